@@ -1,0 +1,16 @@
+#include "command.h"
+
+#include "export/folded.h"
+
+static bool
+run (TfView *view, GError **error)
+{
+  tf_export_folded (stdout, view->shape, &view->weights, 1);
+  return true;
+}
+
+const TfCommand tf_command_fold = {
+  .name = "fold",
+  .summary = N_ ("Print folded stacks: one line for each stack, with its weight"),
+  .run = run,
+};

@@ -1,0 +1,211 @@
+#include "command.h"
+
+#include "print.h"
+#include "query/quantity.h"
+#include "query/threads.h"
+
+#define NANOSECONDS_PER_SECOND 1000000000
+
+static gboolean wants_json;
+
+static const GOptionEntry entries[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print JSON") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static char *
+list_formats (const TfRecording *recording)
+{
+  g_autoptr (GPtrArray) formats = g_ptr_array_new ();
+
+  for (size_t i = 0; i < recording->sources.length; i++)
+    g_ptr_array_add (formats, (void *) recording->sources.items[i].format);
+  return tf_format_list (formats);
+}
+
+static uint64_t
+get_duration (const TfRecording *recording)
+{
+  return (uint64_t) recording->end_time - (uint64_t) recording->start_time;
+}
+
+static TfNumberText
+format_weight (const TfMetric *metric, int64_t weight)
+{
+  return tf_fraction_format ((uint64_t) weight, (uint64_t) tf_power_of_ten (metric->decimals),
+                             metric->decimals);
+}
+
+static void
+add_metrics_json (cJSON *metrics, const TfRecording *recording)
+{
+  for (size_t i = 0; i < recording->metrics.length; i++)
+    {
+      const TfMetric *metric = &recording->metrics.items[i];
+      cJSON *item = tf_json_append_object (metrics);
+
+      cJSON_AddStringToObject (item, "name", metric->name);
+      cJSON_AddStringToObject (item, "unit", tf_measure_get_name (metric->measure));
+      tf_json_add_number (item, "total", format_weight (metric, metric->total));
+      cJSON_AddNumberToObject (item, "samples", (double) metric->n_samples);
+      cJSON_AddBoolToObject (item, "default", i == recording->default_metric);
+    }
+}
+
+static void
+add_row_json (cJSON *rows, const TfThreadRow *row, const TfMetric *metric)
+{
+  cJSON *item;
+
+  if (row->id[0] == '\0' || row->n_kept == 0)
+    return;
+
+  item = tf_json_append_object (rows);
+  cJSON_AddStringToObject (item, "id", row->id);
+  cJSON_AddStringToObject (item, "name", row->name);
+  if (row->thread != NULL)
+    cJSON_AddStringToObject (item, "process", row->thread->process_id);
+  cJSON_AddNumberToObject (item, "samples", (double) row->n_samples);
+  tf_json_add_number (item, "total", format_weight (metric, row->weight));
+}
+
+static void
+print_json (const TfView *view, const TfThreadList *list)
+{
+  const TfRecording *recording = view->recording;
+  const TfMetric *metric = tf_view_get_metric (view);
+  g_autoptr (cJSON) json = cJSON_CreateObject ();
+  g_autofree char *formats = list_formats (recording);
+  g_auto (GStrv) warnings = tf_warnings_list (&view->warnings);
+  cJSON *rows;
+
+  cJSON_AddStringToObject (json, "format", formats);
+  cJSON_AddNumberToObject (json, "files", (double) recording->sources.length);
+  if (recording->start_time != TF_NO_TIME)
+    tf_json_add_number (json, "duration",
+                        tf_fraction_format (get_duration (recording), NANOSECONDS_PER_SECOND, 9));
+  else
+    cJSON_AddNullToObject (json, "duration");
+  add_metrics_json (cJSON_AddArrayToObject (json, "metrics"), recording);
+
+  cJSON_AddStringToObject (json, "metric", metric->name);
+  cJSON_AddNumberToObject (json, "samples", (double) view->selection->picks.length);
+  tf_json_add_number (json, "total", format_weight (metric, view->selection->total));
+
+  rows = cJSON_AddArrayToObject (json, "processes");
+  for (size_t i = 0; i < list->processes.length; i++)
+    add_row_json (rows, &list->processes.items[i], metric);
+  rows = cJSON_AddArrayToObject (json, "threads");
+  for (size_t i = 0; i < list->threads.length; i++)
+    add_row_json (rows, &list->threads.items[i], metric);
+
+  cJSON_AddItemToObject (json, "warnings",
+                         cJSON_CreateStringArray ((const char *const *) warnings,
+                                                  (int) g_strv_length (warnings)));
+  tf_json_print (json);
+}
+
+static void
+add_fact (TfTable *table, const char *name, char *value)
+{
+  tf_table_add (table, name);
+  tf_table_take (table, value);
+}
+
+static void
+print_facts (const TfView *view)
+{
+  const TfRecording *recording = view->recording;
+  g_autoptr (TfTable) table = tf_table_new ("ll");
+
+  add_fact (table, _ ("Format"), list_formats (recording));
+  add_fact (table, _ ("Files"), tf_format_number ((double) recording->sources.length));
+  add_fact (table, _ ("Samples"), tf_format_number ((double) view->selection->picks.length));
+  if (recording->start_time != TF_NO_TIME)
+    add_fact (table, _ ("Duration"), tf_format_duration ((double) get_duration (recording)));
+  add_fact (table, _ ("Warnings"), tf_format_number ((double) view->warnings.count));
+  tf_table_print (table);
+}
+
+static void
+print_metrics (const TfRecording *recording)
+{
+  g_autoptr (TfTable) table = tf_table_new ("lrl");
+
+  tf_table_add (table, _ ("Metric"));
+  tf_table_add (table, _ ("Total"));
+  tf_table_add (table, "");
+  for (uint32_t i = 0; i < recording->metrics.length; i++)
+    {
+      const TfMetric *metric = &recording->metrics.items[i];
+
+      tf_table_take (table, tf_metric_get_selector (recording, i));
+      tf_table_take (table, tf_metric_format (metric, metric->total));
+      tf_table_add (table, i == recording->default_metric ? _ ("(default)") : "");
+    }
+  putchar ('\n');
+  tf_table_print (table);
+}
+
+static int
+compare_heaviest (const void *a, const void *b, void *data)
+{
+  return TF_COMPARE (((const TfThreadRow *) b)->weight, ((const TfThreadRow *) a)->weight);
+}
+
+static void
+print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric *metric,
+            int64_t total)
+{
+  g_autoptr (TfTable) table = tf_table_new ("lrrrr");
+  const char *const headings[] = { title, _ ("ID"), _ ("Samples"), _ ("Total"), _ ("Share") };
+  bool has_rows = false;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
+    tf_table_add (table, headings[i]);
+
+  tf_sort (rows, n_rows, sizeof *rows, compare_heaviest, NULL);
+  for (const TfThreadRow *row = rows; row != NULL && row < rows + n_rows; row++)
+    if (row->id[0] != '\0' && row->n_kept > 0)
+      {
+        tf_table_add (table, row->name);
+        tf_table_add (table, row->id);
+        tf_table_take (table, tf_format_number ((double) row->n_samples));
+        tf_table_take (table, tf_metric_format (metric, row->weight));
+        tf_table_take (table, tf_format_percent ((double) row->weight / (double) MAX (total, 1)));
+        has_rows = true;
+      }
+
+  if (has_rows)
+    {
+      putchar ('\n');
+      tf_table_print (table);
+    }
+}
+
+static bool
+run (TfView *view, GError **error)
+{
+  g_auto (TfThreadList) list = tf_thread_list_new (view->recording, view->selection);
+
+  if (wants_json)
+    {
+      print_json (view, &list);
+      return true;
+    }
+
+  print_facts (view);
+  print_metrics (view->recording);
+  print_rows (_ ("Process"), list.processes.items, list.processes.length, tf_view_get_metric (view),
+              list.total);
+  print_rows (_ ("Thread"), list.threads.items, list.threads.length, tf_view_get_metric (view),
+              list.total);
+  return true;
+}
+
+const TfCommand tf_command_info = {
+  .name = "info",
+  .summary = N_ ("Describe the input: format, metrics, processes and threads"),
+  .entries = entries,
+  .run = run,
+};

@@ -1,0 +1,55 @@
+/* tailfire-cli: the whole engine without a display. */
+
+#include "command.h"
+
+#include <locale.h>
+
+static const TfCommand *const commands[] = {
+  &tf_command_info,
+  &tf_command_top,
+  &tf_command_fold,
+};
+
+static void
+print_help (FILE *output)
+{
+  fprintf (output, "%s\n\n%s\n", _ ("Usage: tailfire-cli COMMAND [OPTION…] INPUT…"),
+           _ ("Commands:"));
+  for (size_t i = 0; i < G_N_ELEMENTS (commands); i++)
+    fprintf (output, "  %-9s %s\n", commands[i]->name, _ (commands[i]->summary));
+  fprintf (
+      output, "\n%s\n",
+      _ ("“tailfire-cli COMMAND --help” lists a command’s options; “--version” prints the version."));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  tf_i18n_init ();
+  setlocale (LC_NUMERIC, "C");
+
+  if (argc < 2)
+    {
+      print_help (stderr);
+      return TF_EXIT_WRONG_CALL;
+    }
+  if (g_strv_contains ((const char *const[]){ "--help", "-h", "help", NULL }, argv[1]))
+    {
+      print_help (stdout);
+      return TF_EXIT_DONE;
+    }
+  if (g_str_equal (argv[1], "--version"))
+    {
+      puts ("tailfire-cli " TF_VERSION);
+      return TF_EXIT_DONE;
+    }
+
+  for (size_t i = 0; i < G_N_ELEMENTS (commands); i++)
+    if (g_str_equal (argv[1], commands[i]->name))
+      return (int) tf_command_execute (commands[i], argv + 1);
+
+  tf_fail (&error, TF_ERROR_USAGE, _ ("“%s” is not a command"), argv[1]);
+  return (int) tf_command_report (error, NULL);
+}

@@ -1,0 +1,11 @@
+cli_sources = files(
+  'command.c',
+  'fold.c',
+  'info.c',
+  'main.c',
+  'meter.c',
+  'print.c',
+  'top.c',
+)
+
+cli = executable('tailfire-cli', cli_sources, dependencies: engine, install: true)

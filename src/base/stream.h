@@ -1,0 +1,59 @@
+/* Bytes on their way to a reader: a source, and the decoders stacked on it. A stream buffers what
+ * was read but not yet consumed, so a reader can hold back a partial record without copying it. */
+
+#pragma once
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "base/text.h"
+
+typedef struct TfStream TfStream;
+
+struct TfStream {
+  /* Returns how many bytes it put in @buffer: 0 at the end, -1 on failure. */
+  gssize (*read) (TfStream *stream, char *buffer, size_t size, GError **error);
+  void (*finalize) (TfStream *stream);
+
+  TfStream *source; /* what a decoder reads from, which it owns */
+  char *damage;     /* why a decoder stopped before the end of its data, if it did */
+  bool at_end;      /* nothing follows the buffered bytes */
+
+  char *buffer;
+  size_t capacity;
+  size_t start;
+  size_t end;
+};
+
+/* Reads the bytes [@from, @to) of a regular file. @fd and @progress are borrowed. */
+TfStream *tf_stream_new_for_range (int fd, uint64_t from, uint64_t to, TfProgress *progress);
+
+/* Reads a pipe, or anything else that cannot seek. */
+TfStream *tf_stream_new_for_gio (GInputStream *input, TfProgress *progress,
+                                 GCancellable *cancellable);
+
+/* Replaces *@stream with one that undoes its gzip, zstd and UTF-16, and drops a byte order mark. */
+bool tf_stream_decode (TfStream **stream, GError **error);
+
+/* Reads until @length bytes are buffered or the stream ends. */
+bool tf_stream_fill (TfStream *stream, size_t length, GError **error);
+
+/* Why the stream ended early, as a phrase for a warning, or NULL if it is whole. */
+const char *tf_stream_get_damage (const TfStream *stream);
+
+void tf_stream_free (TfStream *stream);
+
+/* The buffered bytes, valid until the next fill. */
+static inline TfText
+tf_stream_peek (const TfStream *stream)
+{
+  return (TfText){ stream->buffer != NULL ? stream->buffer + stream->start : "",
+                   stream->end - stream->start };
+}
+
+static inline void
+tf_stream_consume (TfStream *stream, size_t length)
+{
+  stream->start += length;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfStream, tf_stream_free)

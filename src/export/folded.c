@@ -1,0 +1,156 @@
+#include "export/folded.h"
+
+#include "query/children.h"
+
+#define MAX_COLUMNS 2
+
+/* The stacks as text. Functions that differ only in module are one here. */
+typedef struct {
+  TfWeights *const *columns;
+  size_t n_columns;
+  TfNames names;
+  TfTree tree;
+  int64_t *self[MAX_COLUMNS];
+} Stacks;
+
+/* A node's own line, or all the lines beneath it. `a.b` sorts between `a 1` and `a;b`, so the two
+ * are placed apart. Either starts with the text of the parent, followed by @key. */
+typedef struct {
+  uint32_t node;
+  bool is_line;
+  size_t key; /* where it starts in the keys */
+  size_t key_length;
+  size_t prefix_length;
+} Entry;
+
+typedef struct {
+  TF_VECTOR (Entry) entries; /* still to be written, the next one last */
+  GString *keys;
+  GString *text;
+} Writer;
+
+static uint32_t
+add_name (Stacks *stacks, const TfFunction *function)
+{
+  g_autofree char *name = NULL;
+
+  if (memchr (function->name.data, ';', function->name.length) == NULL)
+    return tf_names_add (&stacks->names, function->name);
+  name = g_strdelimit (g_strdup (function->name.data), ";", ':');
+  return tf_names_add (&stacks->names, tf_text (name));
+}
+
+static void
+merge_by_text (Stacks *stacks, const TfShape *shape)
+{
+  uint32_t n_nodes = tf_tree_get_size (shape->tree);
+  g_autofree uint32_t *names = tf_ids_new_unset (tf_functions_get_count (shape->functions));
+  g_autofree uint32_t *merged = g_new0 (uint32_t, n_nodes);
+
+  for (size_t column = 0; column < stacks->n_columns; column++)
+    stacks->self[column] = g_new0 (int64_t, n_nodes);
+
+  for (uint32_t node = TF_ROOT + 1; node < n_nodes; node++)
+    {
+      uint32_t function = tf_tree_get_key (shape->tree, node);
+
+      if (stacks->columns[0]->total[node] == 0 &&
+          stacks->columns[stacks->n_columns - 1]->total[node] == 0)
+        continue;
+      if (names[function] == TF_NONE)
+        names[function] = add_name (stacks, tf_functions_get (shape->functions, function));
+
+      merged[node] = tf_tree_add_child (&stacks->tree,
+                                        merged[tf_tree_get_parent (shape->tree, node)],
+                                        names[function]);
+      for (size_t column = 0; column < stacks->n_columns; column++)
+        stacks->self[column][merged[node]] += stacks->columns[column]->self[node];
+    }
+}
+
+static void
+push_entry (Writer *writer, const Stacks *stacks, uint32_t node, bool is_line)
+{
+  TfText name = stacks->names.texts.items[tf_tree_get_key (&stacks->tree, node)];
+  Entry entry = { node, is_line, writer->keys->len, 0, writer->text->len };
+
+  g_string_append_len (writer->keys, name.data, (gssize) name.length);
+  for (size_t column = 0; column < stacks->n_columns && is_line; column++)
+    g_string_append (g_string_append_c (writer->keys, ' '),
+                     tf_weights_format (stacks->columns[column], stacks->self[column][node]).text);
+  g_string_append_c (writer->keys, is_line ? '\n' : ';');
+
+  entry.key_length = writer->keys->len - entry.key;
+  tf_vector_push (&writer->entries, entry);
+}
+
+static int
+compare_descending (const void *first, const void *second, void *data)
+{
+  const Entry *a = first;
+  const Entry *b = second;
+  const char *keys = data;
+
+  /* No key starts with another, as each ends in a character that no name has. */
+  return memcmp (keys + b->key, keys + a->key, MIN (a->key_length, b->key_length));
+}
+
+static void
+push_children (Writer *writer, const Stacks *stacks, const TfChildren *children, uint32_t parent)
+{
+  size_t start = writer->entries.length;
+
+  for (uint32_t position = children->first[parent]; position < children->first[parent + 1];
+       position++)
+    {
+      uint32_t node = children->nodes[position];
+
+      if (stacks->self[0][node] > 0 || stacks->self[stacks->n_columns - 1][node] > 0)
+        push_entry (writer, stacks, node, true);
+      if (children->first[node] < children->first[node + 1])
+        push_entry (writer, stacks, node, false);
+    }
+  if (writer->entries.length > start)
+    tf_sort (writer->entries.items + start, writer->entries.length - start, sizeof (Entry),
+             compare_descending, writer->keys->str);
+}
+
+static void
+write_sorted (FILE *output, const Stacks *stacks)
+{
+  g_autoptr (TfChildren) children = tf_children_new (&stacks->tree, NULL, NULL);
+  g_autoptr (GString) keys = g_string_new (NULL);
+  g_autoptr (GString) text = g_string_new (NULL);
+  Writer writer = { .keys = keys, .text = text };
+
+  push_children (&writer, stacks, children, TF_ROOT);
+  while (writer.entries.length > 0 && !ferror_unlocked (output))
+    {
+      Entry entry = tf_vector_pop (&writer.entries);
+
+      g_string_append_len (g_string_truncate (text, entry.prefix_length), keys->str + entry.key,
+                           (gssize) entry.key_length);
+      if (entry.is_line)
+        fwrite (text->str, 1, text->len, output);
+      else
+        push_children (&writer, stacks, children, entry.node);
+    }
+  tf_vector_clear (&writer.entries);
+}
+
+void
+tf_export_folded (FILE *output, const TfShape *shape, TfWeights *const *columns, size_t n_columns)
+{
+  Stacks stacks = { columns, n_columns };
+
+  g_assert (n_columns >= 1 && n_columns <= MAX_COLUMNS);
+
+  tf_tree_init (&stacks.tree);
+  merge_by_text (&stacks, shape);
+  write_sorted (output, &stacks);
+
+  tf_names_clear (&stacks.names);
+  tf_tree_clear (&stacks.tree);
+  for (size_t column = 0; column < n_columns; column++)
+    g_free (stacks.self[column]);
+}

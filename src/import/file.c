@@ -1,0 +1,246 @@
+#include "import/file.h"
+
+#include "base/workers.h"
+#include "import/formats.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gio/gunixinputstream.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define MAX_RECORD_MEGABYTES 256
+#define MAX_RECORD_SIZE ((size_t) MAX_RECORD_MEGABYTES * 1024 * 1024)
+
+/* A smaller part is not worth a thread and a merge. */
+#define MIN_CHUNKS_PER_PART 8
+
+/* Ids are 32 bits wide, and frames give one of them up. */
+#define MAX_STACKS 1500000000U
+
+typedef struct {
+  const TfInput *input;
+  const TfReadSettings *settings;
+  TfProgress *progress;
+  GCancellable *cancellable;
+
+  int fd; /* of a regular file, else -1 */
+  uint64_t size;
+  const TfFormat *format;
+  TfReader *reader;
+  GError *error;
+} File;
+
+typedef struct {
+  TfStream *stream;
+  TfReader *reader;
+  GError *error;
+} Part;
+
+static bool
+feed_reader (File *file, TfReader *reader, TfStream *stream, GError **error)
+{
+  for (size_t held = 0;; held = tf_stream_peek (stream).length)
+    {
+      /* Doubling what is offered keeps a long record from being scanned over and over. */
+      size_t wanted = MIN (held + MAX (held, file->settings->chunk_size), MAX_RECORD_SIZE + 1);
+
+      if (held > MAX_RECORD_SIZE)
+        return tf_fail (error, TF_ERROR_INPUT,
+                        _ ("a line or record is longer than %d MB, the limit"),
+                        MAX_RECORD_MEGABYTES);
+      if (tf_tree_get_size (&reader->recording->stacks) > MAX_STACKS)
+        return tf_fail (error, TF_ERROR_INPUT, _ ("more than %u distinct stacks, the limit"),
+                        MAX_STACKS);
+      if (g_cancellable_set_error_if_cancelled (file->cancellable, error) ||
+          !tf_stream_fill (stream, wanted, error))
+        return false;
+
+      /* The last record of a damaged stream may look whole without being so. */
+      tf_stream_consume (stream, file->format->feed (reader, tf_stream_peek (stream),
+                                                     stream->at_end &&
+                                                         tf_stream_get_damage (stream) == NULL));
+      if (stream->at_end)
+        return true;
+    }
+}
+
+static void
+read_part (void *job, void *data)
+{
+  Part *part = job;
+  File *file = data;
+
+  part->reader = tf_reader_new (file->format, file->input->name, file->settings);
+  feed_reader (file, part->reader, part->stream, &part->error);
+}
+
+static void
+collect_part (void *job, void *data)
+{
+  g_autofree Part *part = job;
+  g_autoptr (TfReader) reader = part->reader;
+  g_autoptr (GError) error = part->error;
+  File *file = data;
+
+  tf_stream_free (part->stream);
+  if (file->error != NULL)
+    return;
+  if (error != NULL)
+    file->error = g_steal_pointer (&error);
+  else if (file->reader == NULL)
+    file->reader = g_steal_pointer (&reader);
+  else
+    tf_reader_absorb (file->reader, reader);
+}
+
+/* Where a record starts at or after @offset; the file's size if none is near. */
+static uint64_t
+find_record (const File *file, uint64_t offset)
+{
+  g_autoptr (TfStream) stream = tf_stream_new_for_range (file->fd, offset, file->size, NULL);
+
+  for (size_t length = file->settings->chunk_size / 8 + 1;
+       length < MAX_RECORD_SIZE && !stream->at_end && tf_stream_fill (stream, length, NULL);
+       length *= 4)
+    {
+      TfText text = tf_stream_peek (stream);
+      const char *record = file->format->find_record (text);
+
+      if (record != NULL)
+        return offset + (uint64_t) (record - text.data);
+    }
+  return file->size;
+}
+
+static unsigned
+count_parts (const File *file, const TfStream *stream)
+{
+  if (file->fd < 0 || stream->source != NULL || file->format->find_record == NULL)
+    return 1;
+  return (unsigned) MIN (file->settings->n_threads,
+                         file->size / file->settings->chunk_size / MIN_CHUNKS_PER_PART);
+}
+
+/* Each thread reads a stretch of the file into tables of its own, which are merged in order. */
+static void
+read_in_parts (File *file, uint64_t start, unsigned n_parts)
+{
+  TfWorkers *workers = tf_workers_new (n_parts, read_part, collect_part, file);
+
+  for (unsigned i = 1; i <= n_parts && start < file->size; i++)
+    {
+      uint64_t end = i < n_parts ? find_record (file, MAX (start, file->size / n_parts * i))
+                                 : file->size;
+      Part *part = g_new0 (Part, 1);
+
+      part->stream = tf_stream_new_for_range (file->fd, start, end, file->progress);
+      tf_workers_add (workers, part);
+      start = end;
+    }
+  tf_workers_finish (workers);
+}
+
+static void
+read_in_one_piece (File *file, TfStream *stream)
+{
+  const char *damage;
+
+  file->reader = tf_reader_new (file->format, file->input->name, file->settings);
+  if (!feed_reader (file, file->reader, stream, &file->error))
+    return;
+
+  damage = tf_stream_get_damage (stream);
+  if (damage != NULL)
+    /* Translators: %s is a cause, such as “the file is cut off”. */
+    tf_reader_warn (file->reader,
+                    _ ("%s; the unfinished record and anything after it were skipped"), damage);
+}
+
+static TfStream *
+open_path (File *file)
+{
+  g_autoptr (GInputStream) pipe = NULL;
+  struct stat status;
+
+  /* Not blocking, so that waiting for a named pipe's writer can be cancelled. */
+  int fd = open (file->input->path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+
+  if (fd < 0)
+    {
+      tf_fail (&file->error, TF_ERROR_INPUT, "%s", g_strerror (errno));
+      return NULL;
+    }
+
+  /* Files in /proc have content but no size. */
+  if (fstat (fd, &status) == 0 && S_ISREG (status.st_mode) && status.st_size > 0)
+    {
+      file->fd = fd;
+      file->size = (uint64_t) status.st_size;
+      return tf_stream_new_for_range (fd, 0, file->size, file->progress);
+    }
+
+  pipe = g_unix_input_stream_new (fd, TRUE);
+  return tf_stream_new_for_gio (pipe, file->progress, file->cancellable);
+}
+
+static TfStream *
+open_input (File *file)
+{
+  g_autoptr (GInputStream) memory = NULL;
+
+  if (file->input->path != NULL)
+    return open_path (file);
+  if (file->input->bytes != NULL)
+    memory = g_memory_input_stream_new_from_bytes (file->input->bytes);
+  return tf_stream_new_for_gio (memory != NULL ? memory : file->input->pipe, file->progress,
+                                file->cancellable);
+}
+
+static void
+read_file (File *file)
+{
+  g_autoptr (TfStream) stream = open_input (file);
+  uint64_t start;
+  unsigned n_parts;
+
+  if (stream == NULL || !tf_stream_decode (&stream, &file->error))
+    return;
+
+  /* What decoding consumed of a plain file is its byte order mark. */
+  start = stream->start;
+
+  file->format = file->settings->format != NULL ? file->settings->format
+                                                : tf_format_detect (stream, &file->error);
+  if (file->format == NULL)
+    return;
+
+  n_parts = count_parts (file, stream);
+  if (n_parts > 1)
+    read_in_parts (file, start, n_parts);
+  else
+    read_in_one_piece (file, stream);
+}
+
+TfRecording *
+tf_file_read (const TfInput *input, const TfReadSettings *settings, TfProgress *progress,
+              GCancellable *cancellable, GError **error)
+{
+  File file = { input, settings, progress, cancellable, .fd = -1 };
+  g_autoptr (TfReader) reader = NULL;
+
+  read_file (&file);
+  reader = file.reader;
+  if (file.fd >= 0)
+    close (file.fd);
+  if (file.error != NULL || reader == NULL)
+    {
+      g_propagate_prefixed_error (error, file.error, "%s: ", input->name);
+      return NULL;
+    }
+
+  file.format->finish (reader);
+  tf_recording_add_source (reader->recording, input->name, file.format->name);
+  tf_vector_last (&reader->recording->sources)->first_sample = 0;
+  return g_steal_pointer (&reader->recording);
+}

@@ -1,0 +1,11 @@
+/* Reads one input, which is no folder, into a recording of its own. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "import/input.h"
+#include "import/reader.h"
+
+/* The recording is not sealed. @settings has no defaults left to fill in. @progress may be NULL. */
+TfRecording *tf_file_read (const TfInput *input, const TfReadSettings *settings,
+                           TfProgress *progress, GCancellable *cancellable, GError **error);

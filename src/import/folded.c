@@ -1,0 +1,366 @@
+/* Folded stacks: `main;parse;read 42`, one stack a line. */
+
+#include "import/formats.h"
+
+#define LINES_TO_JUDGE 100
+
+/* Past this, however few lines there are decide. */
+#define MAX_HEAD_SIZE ((size_t) 4 * 1024 * 1024)
+
+typedef enum {
+  FAULT_MALFORMED,
+  FAULT_NEGATIVE,
+  FAULT_COMMA,
+  LINE_IGNORED,
+  LINE_STACK,
+} LineKind;
+
+typedef struct {
+  TfText stack;
+  TfDecimal weight;
+  bool has_call_count;
+} Line;
+
+/* A line that ends in two numbers. Only the whole file tells whether the first is a column or the
+ * end of a name, so the last frame waits, as text, until then. */
+typedef struct {
+  uint32_t caller;
+  TfText leaf;         /* with the first number */
+  size_t short_length; /* of @leaf without it */
+  TfDecimal base;
+  TfDecimal other;
+} Undecided;
+
+typedef struct {
+  TfReader reader;
+  bool has_one_column;
+  TF_VECTOR (Undecided) undecided;
+  GStringChunk *leaves;
+} Folded;
+
+/* Splits the last word off @text, which is trimmed. */
+static TfText
+take_last_word (TfText *text)
+{
+  const char *end = tf_text_end (*text);
+  const char *start = end;
+
+  while (start > text->data && !tf_is_blank (start[-1]))
+    start--;
+  *text = tf_text_trim_end (tf_text_between (text->data, start));
+  return tf_text_between (start, end);
+}
+
+/* Drops the separators and blanks that would make empty frames at the end. */
+static TfText
+trim_stack (TfText stack)
+{
+  while (stack.length > 0 &&
+         (tf_is_blank (stack.data[stack.length - 1]) || stack.data[stack.length - 1] == ';'))
+    stack.length--;
+  return stack;
+}
+
+static bool
+is_call_count (TfText word)
+{
+  return word.length > 4 && tf_text_has_prefix (word, TF_TEXT ("<<")) &&
+         tf_text_has_suffix (word, TF_TEXT (">>")) &&
+         tf_text_is_digits (tf_text_drop (tf_text_skip (word, 2), 2));
+}
+
+static LineKind
+classify_bad_weight (TfText word)
+{
+  size_t n_digits = tf_text_count_digits (word);
+  TfDecimal ignored;
+
+  if (tf_text_has_prefix (word, TF_TEXT ("-")) &&
+      tf_decimal_parse (tf_text_skip (word, 1), &ignored))
+    return FAULT_NEGATIVE;
+  if (n_digits > 0 && memchr (word.data, ',', word.length) != NULL &&
+      tf_is_digit (word.data[word.length - 1]))
+    return FAULT_COMMA;
+  return FAULT_MALFORMED;
+}
+
+static LineKind
+parse_line (TfText text, Line *line)
+{
+  TfText word;
+
+  text = tf_text_trim (text);
+  if (text.length == 0 || (text.data[0] == '#' && (text.length == 1 || tf_is_blank (text.data[1]))))
+    return LINE_IGNORED;
+
+  word = take_last_word (&text);
+  line->has_call_count = is_call_count (word);
+  if (line->has_call_count)
+    word = take_last_word (&text);
+
+  line->stack = text;
+  if (trim_stack (text).length == 0)
+    return FAULT_MALFORMED;
+  return tf_decimal_parse (word, &line->weight) ? LINE_STACK : classify_bad_weight (word);
+}
+
+static uint32_t
+add_frames (TfRecording *recording, uint32_t stack, TfText frames)
+{
+  while (frames.length > 0)
+    {
+      const char *separator = memchr (frames.data, ';', frames.length);
+      TfText name = separator != NULL ? tf_text_between (frames.data, separator) : frames;
+
+      if (tf_text_trim_start (name).length > 0)
+        stack = tf_recording_add_call (recording, stack, name, TF_TEXT (""));
+      frames = tf_text_skip (frames, name.length + (separator != NULL));
+    }
+  return stack;
+}
+
+static void
+add_sample (TfRecording *recording, uint32_t stack, uint32_t metric, TfDecimal weight)
+{
+  TfSample sample = { TF_NO_TIME, weight.digits, stack, TF_NONE, metric, weight.decimals };
+
+  tf_vector_push (&recording->samples, sample);
+}
+
+static void
+settle_on_one_column (Folded *self)
+{
+  TfRecording *recording = self->reader.recording;
+  uint32_t metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES),
+                                             TF_MEASURE_COUNT);
+
+  for (size_t i = 0; i < self->undecided.length; i++)
+    {
+      const Undecided *line = &self->undecided.items[i];
+
+      add_sample (recording, add_frames (recording, line->caller, line->leaf), metric, line->other);
+    }
+  tf_vector_clear (&self->undecided);
+  self->has_one_column = true;
+}
+
+static void
+settle_on_two_columns (Folded *self)
+{
+  TfRecording *recording = self->reader.recording;
+  uint32_t base = tf_recording_add_metric (recording, TF_TEXT ("base"), TF_MEASURE_COUNT);
+  uint32_t other = tf_recording_add_metric (recording, TF_TEXT ("other"), TF_MEASURE_COUNT);
+
+  recording->default_metric = other;
+  for (size_t i = 0; i < self->undecided.length; i++)
+    {
+      const Undecided *line = &self->undecided.items[i];
+      uint32_t stack = add_frames (recording, line->caller,
+                                   (TfText){ line->leaf.data, line->short_length });
+
+      add_sample (recording, stack, base, line->base);
+      add_sample (recording, stack, other, line->other);
+    }
+}
+
+static void
+keep_undecided (Folded *self, Undecided line)
+{
+  line.leaf.data = g_string_chunk_insert_len (self->leaves, line.leaf.data,
+                                              (gssize) line.leaf.length);
+  tf_vector_push (&self->undecided, line);
+}
+
+/* Returns false if the line rules out two columns. */
+static bool
+postpone_line (Folded *self, const Line *line)
+{
+  Undecided undecided = { .other = line->weight };
+  TfText stack = line->stack;
+  TfText short_leaf;
+
+  if (self->reader.settings->one_column || line->has_call_count ||
+      !tf_decimal_parse (take_last_word (&stack), &undecided.base))
+    return false;
+  short_leaf = tf_text_after_last (trim_stack (stack), ';');
+  if (short_leaf.length == 0)
+    return false;
+
+  undecided.caller = add_frames (self->reader.recording, TF_ROOT,
+                                 tf_text_between (stack.data, short_leaf.data));
+  undecided.leaf = tf_text_between (short_leaf.data, tf_text_end (line->stack));
+  undecided.short_length = short_leaf.length;
+  keep_undecided (self, undecided);
+  return true;
+}
+
+static void
+add_line (Folded *self, const Line *line)
+{
+  TfRecording *recording = self->reader.recording;
+
+  if (!self->has_one_column)
+    {
+      if (postpone_line (self, line))
+        return;
+      settle_on_one_column (self);
+    }
+  add_sample (recording, add_frames (recording, TF_ROOT, line->stack), recording->tally_metric,
+              line->weight);
+}
+
+static size_t
+feed (TfReader *reader, TfText text, bool at_end)
+{
+  TfLines lines = { text, at_end, .number = reader->position };
+  TfText line_text;
+  Line line;
+
+  while (tf_lines_next (&lines, &line_text))
+    {
+      LineKind kind = parse_line (line_text, &line);
+
+      if (kind == LINE_STACK)
+        add_line ((Folded *) reader, &line);
+      else if (kind != LINE_IGNORED)
+        tf_fault_add (&reader->faults[kind], 1, lines.number);
+    }
+  reader->position = lines.number;
+  return text.length - lines.rest.length;
+}
+
+static void
+absorb (TfReader *reader, const TfReader *later_reader, const uint32_t *stacks)
+{
+  Folded *self = (Folded *) reader;
+  const Folded *later = (const Folded *) later_reader;
+
+  self->has_one_column |= later->has_one_column;
+  for (size_t i = 0; i < later->undecided.length; i++)
+    {
+      Undecided line = later->undecided.items[i];
+
+      line.caller = stacks[line.caller];
+      keep_undecided (self, line);
+    }
+}
+
+/* `worker 1 30` beside `worker 2 45`: a file of two columns lists each stack once. */
+static bool
+repeats_a_stack (const Folded *self)
+{
+  g_auto (TfNames) leaves = { 0 };
+  g_auto (TfKeys) stacks = { 0 };
+
+  for (size_t i = 0; i < self->undecided.length; i++)
+    {
+      const Undecided *line = &self->undecided.items[i];
+      uint32_t leaf = tf_names_add (&leaves, (TfText){ line->leaf.data, line->short_length });
+
+      if (tf_keys_add (&stacks, tf_key_from_pair (line->caller, leaf)) != i)
+        return true;
+    }
+  return false;
+}
+
+static void
+warn_of_faults (TfReader *reader)
+{
+  TfFault malformed = reader->faults[FAULT_MALFORMED];
+  TfFault negative = reader->faults[FAULT_NEGATIVE];
+  TfFault comma = reader->faults[FAULT_COMMA];
+
+  if (malformed.count > 0)
+    tf_reader_warn (reader,
+                    tf_ngettext ("skipped %zu line that lacks a stack or a weight: line %zu",
+                                 "skipped %zu lines that lack a stack or a weight, from line %zu",
+                                 malformed.count),
+                    malformed.count, malformed.first_position);
+  if (negative.count > 0)
+    tf_reader_warn (reader,
+                    tf_ngettext ("skipped %zu line with a negative weight: line %zu",
+                                 "skipped %zu lines with a negative weight, from line %zu",
+                                 negative.count),
+                    negative.count, negative.first_position);
+  if (comma.count > 0)
+    tf_reader_warn (
+        reader,
+        tf_ngettext (
+            "skipped %zu line with a comma in its weight: line %zu; write weights like 1234.5",
+            "skipped %zu lines with a comma in their weight, from line %zu; write weights like 1234.5",
+            comma.count),
+        comma.count, comma.first_position);
+}
+
+static void
+finish (TfReader *reader)
+{
+  Folded *self = (Folded *) reader;
+
+  if (self->has_one_column || self->undecided.length == 0 || repeats_a_stack (self))
+    settle_on_one_column (self);
+  else
+    settle_on_two_columns (self);
+  warn_of_faults (reader);
+}
+
+static void
+init (TfReader *reader)
+{
+  ((Folded *) reader)->leaves = g_string_chunk_new (4096);
+}
+
+static void
+clear (TfReader *reader)
+{
+  Folded *self = (Folded *) reader;
+
+  tf_vector_clear (&self->undecided);
+  g_string_chunk_free (self->leaves);
+}
+
+static TfVerdict
+recognize (TfText head, bool is_all)
+{
+  TfLines lines = { head, is_all };
+  size_t n_lines = 0;
+  size_t n_stacks = 0;
+  TfText text;
+  Line line;
+
+  while (n_lines < LINES_TO_JUDGE && tf_lines_next (&lines, &text))
+    {
+      LineKind kind = parse_line (text, &line);
+
+      /* A weight of the wrong form is a stack too, so that the reader can say what is wrong. */
+      n_lines += kind != LINE_IGNORED;
+      n_stacks += kind != LINE_IGNORED && kind != FAULT_MALFORMED &&
+                  memchr (text.data, '\0', text.length) == NULL;
+    }
+
+  if (n_lines < LINES_TO_JUDGE && n_stacks * 2 <= LINES_TO_JUDGE && !is_all &&
+      (n_lines == 0 || head.length < MAX_HEAD_SIZE) &&
+      memchr (head.data, '\0', head.length) == NULL)
+    return TF_VERDICT_NEED_MORE;
+  return n_stacks * 2 > n_lines ? TF_VERDICT_YES : TF_VERDICT_NO;
+}
+
+static const char *
+find_record (TfText text)
+{
+  const char *newline = memchr (text.data, '\n', text.length);
+
+  return newline != NULL ? newline + 1 : NULL;
+}
+
+const TfFormat tf_format_folded = {
+  .name = "folded",
+  .reader_size = sizeof (Folded),
+  .recognize = recognize,
+  .init = init,
+  .feed = feed,
+  .finish = finish,
+  .clear = clear,
+  .find_record = find_record,
+  .absorb = absorb,
+};

@@ -1,0 +1,98 @@
+#include "import/folder.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+
+typedef struct {
+  TfFolder *folder;
+  GPtrArray *pending; /* folders, in the order found */
+  GHashTable *entered;
+} Walk;
+
+static int
+compare_paths (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static int
+compare_entries (const struct dirent **a, const struct dirent **b)
+{
+  return strcmp ((*a)->d_name, (*b)->d_name);
+}
+
+static void
+visit (Walk *walk, const char *path)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0 || !(S_ISDIR (status.st_mode) || S_ISREG (status.st_mode)))
+    walk->folder->n_irregular++;
+  else if (S_ISREG (status.st_mode))
+    {
+      g_ptr_array_add (walk->folder->paths, g_strdup (path));
+      walk->folder->size += (uint64_t) status.st_size;
+    }
+  else if (g_hash_table_add (walk->entered, g_strdup_printf ("%ju:%ju", (uintmax_t) status.st_dev,
+                                                             (uintmax_t) status.st_ino)))
+    g_ptr_array_add (walk->pending, g_strdup (path));
+}
+
+/* Returns an errno value. Entries are sorted so that, of two links to a folder, the same one wins.
+ */
+static int
+enter (Walk *walk, const char *path)
+{
+  struct dirent **entries = NULL;
+  int count = scandir (path, &entries, NULL, compare_entries);
+
+  if (count < 0)
+    return errno;
+  for (int i = 0; i < count; i++)
+    {
+      g_autofree char *child = g_build_filename (path, entries[i]->d_name, NULL);
+
+      if (!g_str_equal (entries[i]->d_name, ".") && !g_str_equal (entries[i]->d_name, ".."))
+        visit (walk, child);
+      free (entries[i]);
+    }
+  free (entries);
+  return 0;
+}
+
+bool
+tf_folder_list (TfFolder *folder, const char *path, TfWarnings *warnings, GCancellable *cancellable,
+                GError **error)
+{
+  g_autoptr (GPtrArray) pending = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GHashTable) entered = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Walk walk = { folder, pending, entered };
+
+  *folder = (TfFolder){ .paths = g_ptr_array_new_with_free_func (g_free) };
+  visit (&walk, path);
+
+  for (guint i = 0; i < pending->len; i++)
+    {
+      g_autofree char *name = tf_text_repair (tf_text (pending->pdata[i]));
+      int failure = enter (&walk, pending->pdata[i]);
+
+      if (failure != 0 && i == 0)
+        return tf_fail (error, TF_ERROR_INPUT, "%s: %s", name, g_strerror (failure));
+      if (failure != 0)
+        tf_warnings_add (warnings, "%s: %s", name, g_strerror (failure));
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return false;
+    }
+
+  g_ptr_array_sort (folder->paths, compare_paths);
+  return true;
+}
+
+void
+tf_folder_clear (TfFolder *folder)
+{
+  g_clear_pointer (&folder->paths, g_ptr_array_unref);
+}

@@ -1,0 +1,80 @@
+#include "import/formats.h"
+
+#define FIRST_HEAD_SIZE ((size_t) 64 * 1024)
+#define LAST_HEAD_SIZE ((size_t) 256 * 1024 * 1024)
+
+/* In the order they are tried: the stricter a format's test, the earlier it stands. */
+static const TfFormat *const formats[] = {
+  &tf_format_hpl,
+  &tf_format_perf_script,
+  &tf_format_folded,
+};
+
+const TfFormat *
+tf_format_find (const char *name)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_str_equal (formats[i]->name, name))
+      return formats[i];
+  return NULL;
+}
+
+char *
+tf_format_list_names (void)
+{
+  GString *names = g_string_new (NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
+  return g_string_free (names, FALSE);
+}
+
+/* Offers @format ever more of the stream until it decides. */
+static bool
+ask_format (const TfFormat *format, TfStream *stream, TfVerdict *verdict, GError **error)
+{
+  *verdict = TF_VERDICT_NEED_MORE;
+  for (size_t size = FIRST_HEAD_SIZE; *verdict == TF_VERDICT_NEED_MORE && size <= LAST_HEAD_SIZE;
+       size *= 4)
+    {
+      TfText head;
+
+      if (!tf_stream_fill (stream, size, error))
+        return false;
+      head = tf_stream_peek (stream);
+      *verdict = format->recognize ((TfText){ head.data, MIN (head.length, size) },
+                                    head.length < size || size == LAST_HEAD_SIZE);
+    }
+  return true;
+}
+
+static void
+explain_refusal (const TfStream *stream, GError **error)
+{
+  g_autofree char *names = tf_format_list_names ();
+  const char *damage = tf_stream_get_damage (stream);
+
+  if (damage != NULL)
+    tf_fail (error, TF_ERROR_INPUT, "%s", damage);
+  else if (tf_stream_peek (stream).length == 0)
+    tf_fail (error, TF_ERROR_NOT_A_PROFILE, _ ("the file is empty"));
+  else
+    tf_fail (error, TF_ERROR_NOT_A_PROFILE,
+             _ ("not a profile in any format that Tailfire reads (%s)"), names);
+}
+
+const TfFormat *
+tf_format_detect (TfStream *stream, GError **error)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      TfVerdict verdict;
+
+      if (!ask_format (formats[i], stream, &verdict, error))
+        return NULL;
+      if (verdict == TF_VERDICT_YES)
+        return formats[i];
+    }
+  explain_refusal (stream, error);
+  return NULL;
+}

@@ -1,0 +1,19 @@
+/* The table of input formats. */
+
+#pragma once
+
+#include "base/stream.h"
+#include "import/reader.h"
+
+extern const TfFormat tf_format_folded;
+extern const TfFormat tf_format_hpl;
+extern const TfFormat tf_format_perf_script;
+
+/* Returns the format called @name, or NULL. */
+const TfFormat *tf_format_find (const char *name);
+
+/* Returns the names of all formats, separated by commas, for the caller to free. */
+char *tf_format_list_names (void);
+
+/* Finds the format from the content of @stream, and consumes none of it. */
+const TfFormat *tf_format_detect (TfStream *stream, GError **error);

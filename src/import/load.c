@@ -1,0 +1,168 @@
+#include "import/load.h"
+
+#include "base/workers.h"
+#include "import/file.h"
+#include "import/folder.h"
+
+#include <sys/stat.h>
+
+/* Large enough to make system calls rare, small enough to stay in the processor's cache. */
+#define CHUNK_SIZE ((size_t) 512 * 1024)
+
+typedef struct {
+  TfInput *input;
+  size_t *n_skipped; /* of the folder it was found in, if any */
+  TfRecording *recording;
+  GError *error;
+} Job;
+
+typedef struct {
+  TfReadSettings settings;
+  TfProgress *progress;
+  GCancellable *cancellable;
+
+  TF_VECTOR (Job) jobs;
+  size_t *n_skipped; /* for each input */
+  uint64_t size;
+  TfRecording *recording;
+  TfWarnings warnings;
+  GError *error;
+} Load;
+
+static void
+read_job (void *item, void *data)
+{
+  Job *job = item;
+  const Load *load = data;
+
+  job->recording = tf_file_read (job->input, &load->settings, load->progress, load->cancellable,
+                                 &job->error);
+}
+
+static void
+collect_job (void *item, void *data)
+{
+  Job *job = item;
+  Load *load = data;
+  g_autoptr (TfRecording) recording = job->recording;
+  g_autoptr (GError) error = job->error;
+
+  if (load->error != NULL)
+    return;
+
+  if (recording != NULL && load->recording == NULL)
+    load->recording = g_steal_pointer (&recording);
+  else if (recording != NULL)
+    g_free (tf_recording_merge (load->recording, recording));
+  else if (job->n_skipped == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    load->error = g_steal_pointer (&error);
+  else if (g_error_matches (error, TF_ERROR, TF_ERROR_NOT_A_PROFILE))
+    ++*job->n_skipped;
+  else
+    tf_warnings_add (&load->warnings, "%s", error->message);
+}
+
+static void
+plan_folder (Load *load, const char *path, size_t *n_skipped)
+{
+  g_auto (TfFolder) folder = { 0 };
+
+  if (!tf_folder_list (&folder, path, &load->warnings, load->cancellable, &load->error))
+    return;
+  for (guint i = 0; i < folder.paths->len; i++)
+    tf_vector_push (&load->jobs,
+                    (Job){ tf_input_new_for_path (folder.paths->pdata[i]), n_skipped });
+  *n_skipped = folder.n_irregular;
+  load->size += folder.size;
+}
+
+static void
+plan_input (Load *load, TfInput *input, size_t *n_skipped)
+{
+  struct stat status = { 0 };
+
+  if (input->path != NULL && stat (input->path, &status) == 0 && S_ISDIR (status.st_mode))
+    {
+      plan_folder (load, input->path, n_skipped);
+      return;
+    }
+  tf_vector_push (&load->jobs, (Job){ tf_input_ref (input) });
+  load->size += input->bytes != NULL ? g_bytes_get_size (input->bytes) : (uint64_t) status.st_size;
+}
+
+static void
+run_jobs (Load *load)
+{
+  unsigned n_threads = load->settings.n_threads > 0 ? load->settings.n_threads
+                                                    : g_get_num_processors ();
+  unsigned n_at_once = (unsigned) CLAMP (load->jobs.length, 1, n_threads);
+  TfWorkers *workers = tf_workers_new (n_at_once, read_job, collect_job, load);
+
+  load->settings.n_threads = n_threads / n_at_once;
+  if (load->settings.chunk_size == 0)
+    load->settings.chunk_size = CHUNK_SIZE;
+  if (load->progress != NULL)
+    load->progress->bytes_expected += load->size;
+
+  for (size_t i = 0; i < load->jobs.length && load->error == NULL; i++)
+    tf_workers_add (workers, &load->jobs.items[i]);
+  tf_workers_finish (workers);
+}
+
+static void
+warn_of_skipped_files (Load *load, const GPtrArray *inputs)
+{
+  for (guint i = 0; i < inputs->len; i++)
+    if (load->n_skipped[i] > 0)
+      tf_warnings_add (&load->warnings,
+                       tf_ngettext ("%s: skipped %zu file that is not a profile",
+                                    "%s: skipped %zu files that are not profiles",
+                                    load->n_skipped[i]),
+                       ((const TfInput *) inputs->pdata[i])->name, load->n_skipped[i]);
+}
+
+static bool
+complete (Load *load, const GPtrArray *inputs)
+{
+  const char *name = inputs->len == 1 ? ((const TfInput *) inputs->pdata[0])->name
+                                      : _ ("the inputs");
+
+  if (load->recording == NULL)
+    return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no profile"), name);
+  if (load->recording->samples.length == 0)
+    return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no samples"), name);
+  if (tf_recording_seal (load->recording, &load->error))
+    return true;
+  g_prefix_error (&load->error, "%s: ", name);
+  return false;
+}
+
+TfRecording *
+tf_load (const GPtrArray *inputs, const TfReadSettings *settings, TfProgress *progress,
+         TfWarnings *warnings, GCancellable *cancellable, GError **error)
+{
+  g_autofree size_t *n_skipped = g_new0 (size_t, inputs->len);
+  Load load = { *settings, progress, cancellable, .n_skipped = n_skipped };
+
+  for (guint i = 0; i < inputs->len && load.error == NULL; i++)
+    plan_input (&load, inputs->pdata[i], &n_skipped[i]);
+  run_jobs (&load);
+  warn_of_skipped_files (&load, inputs);
+
+  if (load.error == NULL && complete (&load, inputs))
+    tf_warnings_extend (&load.recording->warnings, &load.warnings);
+  else
+    {
+      if (load.recording != NULL)
+        tf_warnings_extend (warnings, &load.recording->warnings);
+      tf_warnings_extend (warnings, &load.warnings);
+      g_clear_pointer (&load.recording, tf_recording_unref);
+      g_propagate_error (error, load.error);
+    }
+
+  for (size_t i = 0; i < load.jobs.length; i++)
+    tf_input_unref (load.jobs.items[i].input);
+  tf_vector_clear (&load.jobs);
+  tf_warnings_clear (&load.warnings);
+  return load.recording;
+}

@@ -1,0 +1,223 @@
+#include "import/perf-line.h"
+
+#include "model/recording.h"
+
+#define EVENT_MODIFIERS "ukhpPHGIDSWeb"
+
+static bool
+is_hex_digit (char c)
+{
+  return tf_is_digit (c) || (uint8_t) ((c | 0x20) - 'a') < 6;
+}
+
+static bool
+is_id (TfText text)
+{
+  return tf_text_is_digits (text) || tf_text_equal (text, TF_TEXT ("-1"));
+}
+
+static bool
+parse_ids (TfText word, TfPerfHeader *header)
+{
+  header->thread_id = tf_text_after_last (word, '/');
+  header->process_id = header->thread_id.length < word.length
+                           ? tf_text_drop (word, header->thread_id.length + 1)
+                           : word;
+  return is_id (header->thread_id) && is_id (header->process_id);
+}
+
+static bool
+is_cpu (TfText word)
+{
+  return word.length > 2 && word.data[0] == '[' && word.data[word.length - 1] == ']' &&
+         (is_id (tf_text_drop (tf_text_skip (word, 1), 1)) ||
+          tf_text_equal (word, TF_TEXT ("[-01]")));
+}
+
+static bool
+is_event (TfText word)
+{
+  return word.length > 1 && word.data[word.length - 1] == ':';
+}
+
+static bool
+parse_time (TfText word, int64_t *time)
+{
+  TfDecimal seconds;
+
+  if (!is_event (word) || memchr (word.data, '.', word.length) == NULL ||
+      !tf_decimal_parse (tf_text_drop (word, 1), &seconds))
+    return false;
+  *time = tf_decimal_scale (seconds, 9);
+  return true;
+}
+
+static TfText
+strip_modifiers (TfText event)
+{
+  size_t length = event.length;
+
+  while (length > 0 &&
+         memchr (EVENT_MODIFIERS, event.data[length - 1], strlen (EVENT_MODIFIERS)) != NULL)
+    length--;
+  if (length > 1 && event.data[length - 1] == ':')
+    event.length = length - 1;
+  else if (length > 1 && event.data[length - 1] == '/')
+    event.length = length;
+  return event;
+}
+
+/* Without a call graph or an event, an address of decimal digits stands where a period would. */
+static bool
+is_period (TfText word, TfText rest)
+{
+  TfText after = rest;
+  TfText next = tf_text_take_word (&after);
+  TfPerfFrame frame;
+
+  return tf_text_is_digits (word) &&
+         (next.length == 0 || is_event (next) ||
+          (tf_perf_parse_frame (rest, &frame) && frame.symbol.length > 0));
+}
+
+/* Parses what follows the thread id. */
+static bool
+parse_fields (TfText text, TfPerfHeader *header)
+{
+  TfText rest = text;
+  TfText word = tf_text_take_word (&text);
+
+  header->time = TF_NO_TIME;
+  header->period = (TfDecimal){ 1, 0 };
+  header->has_period = false;
+  header->event = TF_TEXT ("");
+
+  if (is_cpu (word))
+    word = tf_text_take_word (&text);
+  if (parse_time (word, &header->time))
+    {
+      rest = text;
+      word = tf_text_take_word (&text);
+      if (is_period (word, text))
+        {
+          header->has_period = tf_decimal_parse (word, &header->period);
+          rest = text;
+          word = tf_text_take_word (&text);
+        }
+    }
+  if (is_event (word))
+    {
+      header->event = strip_modifiers (tf_text_drop (word, 1));
+      rest = text;
+    }
+  header->rest = tf_text_trim (rest);
+  return header->time != TF_NO_TIME || header->event.length > 0;
+}
+
+bool
+tf_perf_parse_header (TfText line, TfPerfHeader *header)
+{
+  TfPerfHeader candidate;
+  TfText rest = line;
+  bool is_found = false;
+
+  if (line.length == 0 || line.data[0] == '\t')
+    return false;
+
+  /* A command may hold anything, so a reading with a time beats an earlier one without. */
+  for (TfText word = tf_text_take_word (&rest); word.length > 0; word = tf_text_take_word (&rest))
+    {
+      if (!parse_ids (word, &candidate) || !parse_fields (rest, &candidate))
+        continue;
+      candidate.command = tf_text_trim (tf_text_between (line.data, word.data));
+      if (candidate.time != TF_NO_TIME)
+        {
+          *header = candidate;
+          return true;
+        }
+      if (!is_found && candidate.command.length > 0)
+        {
+          *header = candidate;
+          is_found = true;
+        }
+    }
+  return is_found;
+}
+
+/* Finds the parenthesis that opens the one ending @text. Symbols and paths both contain them. */
+static const char *
+find_opening (TfText text)
+{
+  const char *opening = memrchr (text.data, '(', text.length);
+  size_t depth = 0;
+
+  if (opening == NULL || memchr (opening, ')', (size_t) (tf_text_end (text) - opening) - 1) == NULL)
+    return opening;
+
+  for (size_t i = text.length; i-- > 0;)
+    if (text.data[i] == ')')
+      depth++;
+    else if (text.data[i] == '(' && --depth == 0)
+      return text.data + i;
+  return NULL;
+}
+
+/* @text starts with a blank. */
+static TfText
+take_module (TfText *text)
+{
+  const char *opening = tf_text_has_suffix (*text, TF_TEXT (")")) ? find_opening (*text) : NULL;
+  TfText module;
+
+  if (opening == NULL || !tf_is_blank (opening[-1]))
+    return TF_TEXT ("");
+
+  module = tf_text_between (opening + 1, tf_text_end (*text) - 1);
+  *text = tf_text_between (text->data, opening);
+  if (tf_text_has_suffix (module, TF_TEXT (" (deleted)")))
+    module = tf_text_drop (module, strlen (" (deleted)"));
+  return module;
+}
+
+static TfText
+strip_offset (TfText symbol)
+{
+  TfText stem = symbol;
+
+  while (stem.length > 0 && is_hex_digit (stem.data[stem.length - 1]))
+    stem.length--;
+  if (stem.length < symbol.length && tf_text_has_suffix (stem, TF_TEXT ("+0x")))
+    return tf_text_drop (stem, strlen ("+0x"));
+  return symbol;
+}
+
+/* Returns what follows the address, from the blank after it, or NULL if there is no address. */
+static const char *
+skip_address (TfText line)
+{
+  const char *start = tf_text_trim_start (line).data;
+  const char *end = tf_text_end (line);
+  const char *cursor = start;
+
+  while (cursor < end && is_hex_digit (*cursor))
+    cursor++;
+  return cursor > start && (cursor == end || tf_is_blank (*cursor)) ? cursor : NULL;
+}
+
+bool
+tf_perf_parse_frame (TfText line, TfPerfFrame *frame)
+{
+  const char *after_address = skip_address (line);
+  TfText text;
+
+  if (after_address == NULL)
+    return false;
+
+  text = tf_text_trim_end (tf_text_between (after_address, tf_text_end (line)));
+  frame->module = take_module (&text);
+  frame->symbol = strip_offset (tf_text_trim (text));
+  frame->is_inlined = tf_text_equal (frame->module, TF_TEXT ("inlined"));
+  if (frame->is_inlined)
+    frame->module.length = 0;
+  return true;
+}

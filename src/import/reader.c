@@ -1,0 +1,46 @@
+#include "import/reader.h"
+
+TfReader *
+tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings)
+{
+  TfReader *reader = g_malloc0 (format->reader_size);
+
+  *reader = (TfReader){ format, settings, name, tf_recording_new () };
+  if (format->init != NULL)
+    format->init (reader);
+  return reader;
+}
+
+void
+tf_reader_free (TfReader *reader)
+{
+  if (reader->format->clear != NULL)
+    reader->format->clear (reader);
+  g_clear_pointer (&reader->recording, tf_recording_unref);
+  g_free (reader);
+}
+
+void
+tf_reader_absorb (TfReader *reader, const TfReader *later)
+{
+  g_autofree uint32_t *stacks = tf_recording_merge (reader->recording, later->recording);
+
+  if (reader->format->absorb != NULL)
+    reader->format->absorb (reader, later, stacks);
+  for (size_t kind = 0; kind < TF_MAX_FAULT_KINDS; kind++)
+    tf_fault_add (&reader->faults[kind], later->faults[kind].count,
+                  reader->position + later->faults[kind].first_position);
+  reader->position += later->position;
+}
+
+void
+tf_reader_warn (TfReader *reader, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  tf_warnings_add (&reader->recording->warnings, "%s: %s", reader->name, message);
+}

@@ -1,0 +1,89 @@
+/* What a format provides. A reader is fed the input in chunks and builds a recording. It consumes
+ * whole records only, and is offered what it left again when more has arrived. That one shape
+ * serves files, pipes, compression, progress, cancellation and cut-off input. */
+
+#pragma once
+
+#include "base/i18n.h"
+#include "model/recording.h"
+
+#define TF_MAX_FAULT_KINDS 8
+
+typedef struct TfFormat TfFormat;
+
+typedef enum {
+  TF_VERDICT_NO,
+  TF_VERDICT_YES,
+  TF_VERDICT_NEED_MORE,
+} TfVerdict;
+
+/* Zeroed memory gives the defaults. */
+typedef struct {
+  const TfFormat *format; /* NULL to find it from the content */
+  bool one_column;        /* folded lines end in one weight, whatever they look like */
+  unsigned n_threads;     /* 0 for one a core */
+  size_t chunk_size;      /* 0 for the fastest; tests vary it */
+} TfReadSettings;
+
+/* How often one kind of fault occurred, and at which line or byte first. */
+typedef struct {
+  size_t count;
+  size_t first_position;
+} TfFault;
+
+/* The first member of each format's own reader. */
+typedef struct {
+  const TfFormat *format;
+  const TfReadSettings *settings;
+  const char *name; /* of the input, for messages */
+  TfRecording *recording;
+
+  size_t position; /* how many lines, or bytes of a binary format, were consumed */
+  TfFault faults[TF_MAX_FAULT_KINDS];
+} TfReader;
+
+struct TfFormat {
+  const char *name;
+  size_t reader_size; /* the reader starts out zeroed */
+
+  /* Judges the first bytes. It may ask for more unless @is_all says that no more will come. */
+  TfVerdict (*recognize) (TfText head, bool is_all);
+
+  /* Returns how many bytes of @text it consumed. */
+  size_t (*feed) (TfReader *reader, TfText text, bool at_end);
+
+  /* Settles what had to wait for the whole input, and warns about the faults. */
+  void (*finish) (TfReader *reader);
+
+  /* Optional. Set up and free what the format adds to its reader. */
+  void (*init) (TfReader *reader);
+  void (*clear) (TfReader *reader);
+
+  /* Optional, and lets a large file be read in parts at once. Returns where a record starts in
+   * @text, which may begin anywhere, or NULL. */
+  const char *(*find_record) (TfText text);
+
+  /* Optional. Takes over what @later, the reader of the next part, has not yet put in its
+   * recording. That is already merged, and @stacks gives the new id of each of its stacks. */
+  void (*absorb) (TfReader *reader, const TfReader *later, const uint32_t *stacks);
+};
+
+/* @name and @settings are borrowed. */
+TfReader *tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings);
+void tf_reader_free (TfReader *reader);
+
+/* Appends the work of the reader of the next part. */
+void tf_reader_absorb (TfReader *reader, const TfReader *later);
+
+/* Adds a warning that starts with the input's name. */
+void tf_reader_warn (TfReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+static inline void
+tf_fault_add (TfFault *fault, size_t count, size_t position)
+{
+  if (fault->count == 0)
+    fault->first_position = position;
+  fault->count += count;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfReader, tf_reader_free)

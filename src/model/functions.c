@@ -1,0 +1,84 @@
+#include "model/functions.h"
+
+static uint64_t
+hash_function (TfText name, TfText module)
+{
+  return tf_hash_text (module.length > 0 ? tf_hash_text (0, module) : 0, name);
+}
+
+static TfText
+intern (TfFunctions *functions, TfText text)
+{
+  uint32_t id = tf_names_add (&functions->texts, text);
+
+  return functions->texts.texts.items[id];
+}
+
+uint32_t
+tf_functions_find (const TfFunctions *functions, TfText name, TfText module)
+{
+  TfProbe probe = tf_index_probe (&functions->index, hash_function (name, module));
+  uint32_t id;
+
+  while (tf_probe_next (&probe, &id))
+    if (tf_function_is (tf_functions_get (functions, id), name, module))
+      return id;
+  return TF_NONE;
+}
+
+uint32_t
+tf_functions_add (TfFunctions *functions, TfText name, TfText module)
+{
+  uint32_t id = tf_functions_find (functions, name, module);
+
+  if (id != TF_NONE)
+    return id;
+
+  /* Interning repairs the texts, which may make them those of a known function. */
+  name = intern (functions, name);
+  module = intern (functions, module);
+  id = tf_functions_find (functions, name, module);
+  if (id != TF_NONE)
+    return id;
+
+  id = tf_functions_get_count (functions);
+  tf_vector_push (&functions->list, (TfFunction){ .name = name, .module = module });
+  tf_index_insert (&functions->index, hash_function (name, module), id);
+  return id;
+}
+
+uint32_t
+tf_functions_add_copy (TfFunctions *functions, const TfFunction *function)
+{
+  uint32_t id = tf_functions_add (functions, function->name, function->module);
+
+  functions->list.items[id].is_inlined |= function->is_inlined;
+  if (function->file != NULL)
+    tf_functions_set_file (functions, id, tf_text (function->file));
+  return id;
+}
+
+void
+tf_functions_set_file (TfFunctions *functions, uint32_t id, TfText file)
+{
+  TfFunction *function = &functions->list.items[id];
+
+  if (function->file == NULL && file.length > 0)
+    function->file = tf_names_intern (&functions->texts, file);
+}
+
+void
+tf_functions_clear (TfFunctions *functions)
+{
+  tf_vector_clear (&functions->list);
+  tf_index_clear (&functions->index);
+  tf_names_clear (&functions->texts);
+}
+
+int
+tf_function_compare (const TfFunction *a, const TfFunction *b)
+{
+  int order = strcmp (a->name.data, b->name.data);
+
+  return order != 0 ? order : strcmp (a->module.data, b->module.data);
+}

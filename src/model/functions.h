@@ -1,0 +1,52 @@
+/* The table of a profile's functions. A function is a name and a module. The table owns their
+ * texts, which are clean UTF-8 and end in NUL. Zeroed memory is an empty table. */
+
+#pragma once
+
+#include "base/names.h"
+
+typedef struct {
+  TfText name;
+  TfText module;    /* empty if there is none */
+  const char *file; /* its source file, or NULL */
+  bool is_inlined;  /* seen inlined at least once */
+} TfFunction;
+
+typedef struct {
+  TF_VECTOR (TfFunction) list;
+  TfIndex index;
+  TfNames texts;
+} TfFunctions;
+
+uint32_t tf_functions_add (TfFunctions *functions, TfText name, TfText module);
+uint32_t tf_functions_find (const TfFunctions *functions, TfText name, TfText module);
+
+/* Adds a function of another table with all that is known about it. */
+uint32_t tf_functions_add_copy (TfFunctions *functions, const TfFunction *function);
+
+/* The first file given for a function stays. */
+void tf_functions_set_file (TfFunctions *functions, uint32_t id, TfText file);
+void tf_functions_clear (TfFunctions *functions);
+
+/* By name, then by module, bytewise. */
+int tf_function_compare (const TfFunction *a, const TfFunction *b);
+
+static inline uint32_t
+tf_functions_get_count (const TfFunctions *functions)
+{
+  return (uint32_t) functions->list.length;
+}
+
+static inline const TfFunction *
+tf_functions_get (const TfFunctions *functions, uint32_t id)
+{
+  return &functions->list.items[id];
+}
+
+static inline bool
+tf_function_is (const TfFunction *function, TfText name, TfText module)
+{
+  return tf_text_equal (function->name, name) && tf_text_equal (function->module, module);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfFunctions, tf_functions_clear)

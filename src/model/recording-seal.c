@@ -1,0 +1,90 @@
+/* Turns the weights as they were written into integers of one scale for each metric. Sums of
+ * integers are exact, and the same in whatever order threads add them up. */
+
+#include "base/i18n.h"
+#include "model/recording.h"
+
+/* A total stays this far below INT64_MAX when decimals are chosen, which absorbs the estimate's
+ * error. */
+#define ROOMY_TOTAL 9.0e18
+
+static TfDecimal
+get_weight (const TfSample *sample)
+{
+  return (TfDecimal){ sample->weight, sample->decimals };
+}
+
+/* Gives each metric as many decimals as its weights have, or as many as its total leaves room for.
+ */
+static void
+choose_decimals (TfRecording *recording)
+{
+  g_autofree double *estimates = g_new0 (double, recording->metrics.length + 1);
+  TfMetric *metrics = recording->metrics.items;
+
+  for (size_t i = 0; i < recording->metrics.length; i++)
+    metrics[i] = (TfMetric){ metrics[i].name, metrics[i].measure };
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+
+      metrics[sample->metric].decimals = MAX (metrics[sample->metric].decimals, sample->decimals);
+      estimates[sample->metric] += tf_decimal_to_double (get_weight (sample));
+      if (sample->is_tallied)
+        estimates[recording->tally_metric] += 1;
+    }
+
+  for (size_t i = 0; i < recording->metrics.length; i++)
+    while (metrics[i].decimals > 0 &&
+           estimates[i] * (double) tf_power_of_ten (metrics[i].decimals) > ROOMY_TOTAL)
+      metrics[i].decimals--;
+}
+
+static bool
+add_to_total (TfRecording *recording, const TfSample *sample, uint32_t id, GError **error)
+{
+  TfMetric *metric = &recording->metrics.items[id];
+  int64_t weight = 0;
+
+  tf_recording_weigh (recording, sample, id, &weight);
+  metric->n_samples++;
+  if (weight >= INT64_MAX - metric->total)
+    return tf_fail (error, TF_ERROR_INPUT,
+                    _ ("the weights of “%s” add up to more than 9.2 × 10¹⁸, the limit"),
+                    metric->name);
+  metric->total += weight;
+  return true;
+}
+
+static void
+extend_time (TfRecording *recording, int64_t time)
+{
+  if (time == TF_NO_TIME)
+    return;
+  if (recording->start_time == TF_NO_TIME || time < recording->start_time)
+    recording->start_time = time;
+  recording->end_time = MAX (recording->end_time, time);
+}
+
+bool
+tf_recording_seal (TfRecording *recording, GError **error)
+{
+  choose_decimals (recording);
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      TfSample *sample = &recording->samples.items[i];
+      uint8_t decimals = recording->metrics.items[sample->metric].decimals;
+
+      sample->weight = tf_decimal_scale (get_weight (sample), decimals);
+      sample->decimals = decimals;
+      extend_time (recording, sample->time);
+
+      if (!add_to_total (recording, sample, sample->metric, error))
+        return false;
+      if (sample->is_tallied && !add_to_total (recording, sample, recording->tally_metric, error))
+        return false;
+    }
+  return true;
+}

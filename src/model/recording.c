@@ -1,0 +1,132 @@
+#include "model/recording.h"
+
+TfRecording *
+tf_recording_new (void)
+{
+  TfRecording *recording = g_atomic_rc_box_new0 (TfRecording);
+
+  tf_tree_init (&recording->stacks);
+  recording->tally_metric = TF_NONE;
+  recording->start_time = recording->end_time = TF_NO_TIME;
+  return recording;
+}
+
+TfRecording *
+tf_recording_ref (TfRecording *recording)
+{
+  return g_atomic_rc_box_acquire (recording);
+}
+
+static void
+clear_recording (void *data)
+{
+  TfRecording *recording = data;
+
+  tf_functions_clear (&recording->functions);
+  tf_keys_clear (&recording->lined_frames);
+  tf_tree_clear (&recording->stacks);
+  tf_vector_clear (&recording->samples);
+  tf_vector_clear (&recording->metrics);
+  tf_vector_clear (&recording->threads);
+  tf_vector_clear (&recording->sources);
+  tf_warnings_clear (&recording->warnings);
+  tf_names_clear (&recording->names);
+  tf_index_clear (&recording->metric_index);
+  tf_index_clear (&recording->thread_index);
+}
+
+void
+tf_recording_unref (TfRecording *recording)
+{
+  g_atomic_rc_box_release_full (recording, clear_recording);
+}
+
+uint32_t
+tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure)
+{
+  TfMetric metric = { tf_names_intern (&recording->names, name), measure };
+  uint64_t hash = tf_hash_number ((uintptr_t) metric.name);
+  TfProbe probe = tf_index_probe (&recording->metric_index, hash);
+  uint32_t id;
+
+  while (tf_probe_next (&probe, &id))
+    if (recording->metrics.items[id].name == metric.name &&
+        recording->metrics.items[id].measure == measure)
+      return id;
+
+  id = (uint32_t) recording->metrics.length;
+  tf_vector_push (&recording->metrics, metric);
+  tf_index_insert (&recording->metric_index, hash, id);
+  if (measure == TF_MEASURE_COUNT && g_str_equal (metric.name, TF_METRIC_SAMPLES))
+    recording->tally_metric = id;
+  return id;
+}
+
+uint32_t
+tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText process_id,
+                         TfText process_name)
+{
+  TfThread thread = {
+    .id = tf_names_intern (&recording->names, id),
+    .name = tf_names_intern (&recording->names, name),
+    .process_id = tf_names_intern (&recording->names, process_id),
+    .process_name = tf_names_intern (&recording->names, process_name),
+  };
+
+  /* The process name is left out, because readers may learn it only at the end. */
+  uint64_t hash = tf_hash_mix (tf_hash_mix ((uintptr_t) thread.id, (uintptr_t) thread.name),
+                               (uintptr_t) thread.process_id);
+  TfProbe probe = tf_index_probe (&recording->thread_index, hash);
+  uint32_t index;
+
+  while (tf_probe_next (&probe, &index))
+    if (memcmp (&recording->threads.items[index], &thread, sizeof thread) == 0)
+      return index;
+
+  index = (uint32_t) recording->threads.length;
+  tf_vector_push (&recording->threads, thread);
+  tf_index_insert (&recording->thread_index, hash, index);
+  return index;
+}
+
+uint32_t
+tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line)
+{
+  if (line == 0)
+    return function;
+  return TF_FRAME_HAS_LINE |
+         tf_keys_add (&recording->lined_frames, tf_key_from_pair (function, line));
+}
+
+void
+tf_recording_add_source (TfRecording *recording, const char *name, const char *format)
+{
+  TfSource source = { tf_names_intern (&recording->names, tf_text (name)), format,
+                      recording->samples.length };
+
+  tf_vector_push (&recording->sources, source);
+}
+
+void
+tf_recording_tally_samples (TfRecording *recording)
+{
+  if (tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT) ==
+      recording->default_metric)
+    return;
+  for (size_t i = 0; i < recording->samples.length; i++)
+    recording->samples.items[i].is_tallied = recording->samples.items[i].metric ==
+                                             recording->default_metric;
+}
+
+const char *
+tf_measure_get_name (TfMeasure measure)
+{
+  static const char *const names[] = {
+    [TF_MEASURE_COUNT] = "count",
+    [TF_MEASURE_NANOSECONDS] = "nanoseconds",
+    [TF_MEASURE_MICROSECONDS] = "microseconds",
+    [TF_MEASURE_BYTES] = "bytes",
+  };
+
+  return names[measure];
+}

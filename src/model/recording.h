@@ -1,0 +1,156 @@
+/* Everything that was read from the input. A reader builds it; once sealed it never changes, and
+ * any thread that holds a reference may read it. It owns all the strings it points to. */
+
+#pragma once
+
+#include "base/decimal.h"
+#include "base/error.h"
+#include "model/functions.h"
+#include "model/tree.h"
+
+#define TF_NO_TIME INT64_MIN
+
+/* The metric that counts samples. */
+#define TF_METRIC_SAMPLES "samples"
+
+/* A frame is a function's id, or this bit and an index into the recording's lined_frames. */
+#define TF_FRAME_HAS_LINE 0x80000000U
+
+typedef enum {
+  TF_MEASURE_COUNT,
+  TF_MEASURE_NANOSECONDS,
+  TF_MEASURE_MICROSECONDS,
+  TF_MEASURE_BYTES,
+} TfMeasure;
+
+typedef struct {
+  const char *name;
+  TfMeasure measure;
+
+  /* Set by sealing: weights of this metric are integers that count 10^-@decimals measures. */
+  uint8_t decimals;
+  int64_t total;
+  size_t n_samples;
+} TfMetric;
+
+/* A thread under one name: one that is renamed, as at exec, has several. Ids are text, because some
+ * formats use words. What a format lacks is empty. */
+typedef struct {
+  const char *id;
+  const char *name;
+  const char *process_id;
+  const char *process_name;
+} TfThread;
+
+/* A sample has one metric. A record with several values becomes a sample for each. */
+typedef struct {
+  int64_t time; /* nanoseconds, or TF_NO_TIME */
+  int64_t weight;
+  uint32_t stack;
+  uint32_t thread; /* or TF_NONE */
+  uint32_t metric;
+  uint8_t decimals; /* of @weight; after sealing, the same as the metric's */
+  bool is_tallied;  /* it also weighs 1 in the metric TF_METRIC_SAMPLES */
+} TfSample;
+
+/* An input file, which holds the samples from @first_sample up to the next file's first. */
+typedef struct {
+  const char *name;
+  const char *format;
+  size_t first_sample;
+} TfSource;
+
+typedef struct {
+  TfFunctions functions;
+  TfKeys lined_frames; /* pairs of function and line */
+  TfTree stacks;       /* keyed on frames */
+  TF_VECTOR (TfSample) samples;
+  TF_VECTOR (TfMetric) metrics;
+  TF_VECTOR (TfThread) threads;
+  TF_VECTOR (TfSource) sources;
+  TfWarnings warnings;
+
+  uint32_t default_metric; /* the first one added, unless the reader says otherwise */
+  uint32_t tally_metric;   /* TF_METRIC_SAMPLES, or TF_NONE */
+  int64_t start_time;      /* set by sealing; TF_NO_TIME if no sample has a time */
+  int64_t end_time;
+
+  TfNames names;
+  TfIndex metric_index;
+  TfIndex thread_index;
+} TfRecording;
+
+TfRecording *tf_recording_new (void);
+TfRecording *tf_recording_ref (TfRecording *recording);
+void tf_recording_unref (TfRecording *recording);
+
+/* Each of these returns the id of an equal entry if there is one. */
+uint32_t tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure);
+uint32_t tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText process_id,
+                                  TfText process_name);
+
+/* Returns the frame for @function at @line, which is 0 if unknown. */
+uint32_t tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line);
+
+/* Starts a file: the samples added from now on are its. */
+void tf_recording_add_source (TfRecording *recording, const char *name, const char *format);
+
+/* Makes the samples of the default metric count in TF_METRIC_SAMPLES as well. */
+void tf_recording_tally_samples (TfRecording *recording);
+
+/* Appends all of @other. Returns the new id of each of its stacks, for the caller to free. */
+uint32_t *tf_recording_merge (TfRecording *recording, const TfRecording *other);
+
+/* Brings each metric's weights to one scale and totals them. Fails if a total overflows. */
+bool tf_recording_seal (TfRecording *recording, GError **error);
+
+/* The measure's name in JSON, such as "nanoseconds". */
+const char *tf_measure_get_name (TfMeasure measure);
+
+static inline uint32_t
+tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
+{
+  if (G_LIKELY (frame < TF_FRAME_HAS_LINE))
+    return frame;
+  return (uint32_t) (recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE] >> 32);
+}
+
+static inline uint32_t
+tf_recording_get_frame_line (const TfRecording *recording, uint32_t frame)
+{
+  return frame < TF_FRAME_HAS_LINE
+             ? 0
+             : (uint32_t) recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE];
+}
+
+/* Returns the stack in which @caller calls the given function. This is the text readers' hot path:
+ * most calls repeat the first one seen from @caller, and comparing with it is cheaper than hashing.
+ */
+static inline uint32_t
+tf_recording_add_call (TfRecording *recording, uint32_t caller, TfText name, TfText module)
+{
+  uint32_t guess = recording->stacks.nodes.items[caller].first_child;
+  uint32_t frame = tf_tree_get_key (&recording->stacks, guess);
+
+  if (frame < TF_FRAME_HAS_LINE &&
+      tf_function_is (tf_functions_get (&recording->functions, frame), name, module))
+    return guess;
+  return tf_tree_add_child (&recording->stacks, caller,
+                            tf_functions_add (&recording->functions, name, module));
+}
+
+/* Whether @sample has a weight in @metric, and if so, which. For sealed recordings. */
+static inline bool
+tf_recording_weigh (const TfRecording *recording, const TfSample *sample, uint32_t metric,
+                    int64_t *weight)
+{
+  if (sample->metric == metric)
+    *weight = sample->weight;
+  else if (sample->is_tallied && metric == recording->tally_metric)
+    *weight = tf_power_of_ten (recording->metrics.items[metric].decimals);
+  else
+    return false;
+  return true;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfRecording, tf_recording_unref)

@@ -1,0 +1,94 @@
+#include "query/children.h"
+
+TfChildren *
+tf_children_new (const TfTree *tree, GCompareDataFunc compare, const void *data)
+{
+  TfChildren *children = g_atomic_rc_box_new0 (TfChildren);
+  uint32_t n_nodes = tf_tree_get_size (tree);
+  uint32_t *first = g_new0 (uint32_t, (size_t) n_nodes + 1);
+
+  children->first = first;
+  children->nodes = g_new (uint32_t, n_nodes);
+
+  /* A counting sort by parent, which fills each list from its end. */
+  for (uint32_t node = TF_ROOT + 1; node < n_nodes; node++)
+    first[tf_tree_get_parent (tree, node)]++;
+  for (uint32_t node = TF_ROOT + 1; node <= n_nodes; node++)
+    first[node] += first[node - 1];
+  for (uint32_t node = n_nodes - 1; node != TF_ROOT; node--)
+    children->nodes[--first[tf_tree_get_parent (tree, node)]] = node;
+
+  for (uint32_t node = TF_ROOT; node < n_nodes && compare != NULL; node++)
+    tf_sort (children->nodes + first[node], first[node + 1] - first[node], sizeof (uint32_t),
+             compare, data);
+  return children;
+}
+
+TfChildren *
+tf_children_ref (TfChildren *children)
+{
+  return g_atomic_rc_box_acquire (children);
+}
+
+static void
+clear_children (void *data)
+{
+  TfChildren *children = data;
+
+  g_free (children->first);
+  g_free (children->nodes);
+}
+
+void
+tf_children_unref (TfChildren *children)
+{
+  g_atomic_rc_box_release_full (children, clear_children);
+}
+
+uint32_t
+tf_children_find_position (const TfChildren *children, const TfTree *tree, uint32_t node)
+{
+  uint32_t position = children->first[tf_tree_get_parent (tree, node)];
+
+  while (children->nodes[position] != node)
+    position++;
+  return position;
+}
+
+static uint32_t
+get_node_above (const TfWalk *walk, size_t n_steps)
+{
+  if (walk->positions.length <= n_steps)
+    return TF_ROOT;
+  return walk->children->nodes[walk->positions.items[walk->positions.length - 1 - n_steps]];
+}
+
+bool
+tf_walk_next (TfWalk *walk)
+{
+  const uint32_t *first = walk->children->first;
+
+  if (!walk->is_leaving && first[walk->node] < first[walk->node + 1])
+    tf_vector_push (&walk->positions, first[walk->node]);
+  else if (!walk->is_leaving)
+    walk->is_leaving = true;
+  else if (++*tf_vector_last (&walk->positions) < first[get_node_above (walk, 1) + 1])
+    walk->is_leaving = false;
+  else
+    walk->positions.length--;
+
+  walk->node = get_node_above (walk, 0);
+  return walk->node != TF_ROOT;
+}
+
+void
+tf_walk_skip (TfWalk *walk)
+{
+  walk->is_leaving = true;
+}
+
+void
+tf_walk_clear (TfWalk *walk)
+{
+  tf_ids_clear (&walk->positions);
+}

@@ -1,0 +1,118 @@
+#include "query/options.h"
+
+#include "import/formats.h"
+#include "query/values.h"
+
+struct TfOptions {
+  GPtrArray *values[TF_N_OPTIONS];
+};
+
+TfOptions *
+tf_options_new (void)
+{
+  TfOptions *options = g_new (TfOptions, 1);
+
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    options->values[option] = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  return options;
+}
+
+TfOptions *
+tf_options_copy (const TfOptions *options)
+{
+  TfOptions *copy = tf_options_new ();
+
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    for (guint i = 0; i < options->values[option]->len; i++)
+      g_ptr_array_add (copy->values[option], g_strdup (options->values[option]->pdata[i]));
+  return copy;
+}
+
+void
+tf_options_free (TfOptions *options)
+{
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    g_ptr_array_unref (options->values[option]);
+  g_free (options);
+}
+
+bool
+tf_options_add (TfOptions *options, TfOption option, const char *value, GError **error)
+{
+  const TfOptionInfo *info = tf_option_get_info (option);
+  char *copy;
+
+  if (info->check != NULL && !info->check (value, error))
+    {
+      g_prefix_error (error, "--%s: ", info->name);
+      return false;
+    }
+
+  copy = g_strdup (value);
+  if (!info->is_repeatable)
+    tf_options_remove (options, option, NULL);
+  g_ptr_array_add (options->values[option], copy);
+  return true;
+}
+
+void
+tf_options_remove (TfOptions *options, TfOption option, const char *value)
+{
+  GPtrArray *values = options->values[option];
+
+  for (guint i = values->len; i-- > 0;)
+    if (value == NULL || g_str_equal (values->pdata[i], value))
+      g_ptr_array_remove_index (values, i);
+}
+
+bool
+tf_options_has (const TfOptions *options, TfOption option, const char *value)
+{
+  if (value == NULL)
+    return options->values[option]->len > 0;
+  return g_strv_contains (tf_options_get_all (options, option), value);
+}
+
+const char *
+tf_options_get (const TfOptions *options, TfOption option)
+{
+  return tf_options_get_all (options, option)[0];
+}
+
+const char *const *
+tf_options_get_all (const TfOptions *options, TfOption option)
+{
+  return (const char *const *) options->values[option]->pdata;
+}
+
+bool
+tf_options_affect (const TfOptions *options, TfStage stages)
+{
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    if ((tf_option_get_info (option)->stage & stages) != 0 &&
+        tf_options_has (options, option, NULL))
+      return true;
+  return false;
+}
+
+bool
+tf_options_equal (const TfOptions *a, const TfOptions *b, TfStage stages)
+{
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    if ((tf_option_get_info (option)->stage & stages) != 0 &&
+        !g_strv_equal (tf_options_get_all (a, option), tf_options_get_all (b, option)))
+      return false;
+  return true;
+}
+
+TfReadSettings
+tf_options_get_read_settings (const TfOptions *options)
+{
+  TfReadSettings settings = { .one_column = tf_options_has (options, TF_OPTION_ONE_COLUMN, NULL) };
+
+  if (tf_options_has (options, TF_OPTION_FORMAT, NULL))
+    settings.format = tf_format_find (tf_options_get (options, TF_OPTION_FORMAT));
+  if (tf_options_has (options, TF_OPTION_JOBS, NULL))
+    tf_parse_count (tf_options_get (options, TF_OPTION_JOBS), &settings.n_threads, NULL);
+  return settings;
+}

@@ -1,0 +1,86 @@
+/* The options that decide what a view shows. The window and the command line share this one table.
+ * Values are kept as the text a user would type, checked on the way in, so any view can be
+ * compared, put in a history or written back as a command line. */
+
+#pragma once
+
+#include "base/error.h"
+#include "import/reader.h"
+
+typedef enum {
+  TF_OPTION_FORMAT,
+  TF_OPTION_ONE_COLUMN,
+  TF_OPTION_JOBS,
+
+  TF_OPTION_METRIC,
+  TF_OPTION_THREAD,
+  TF_OPTION_EXCLUDE_THREAD,
+  TF_OPTION_PROCESS,
+  TF_OPTION_TIME,
+
+  TF_OPTION_STRIP_TEMPLATES,
+  TF_OPTION_HIDE,
+  TF_OPTION_HIDE_MODULE,
+  TF_OPTION_FOCUS,
+  TF_OPTION_COLLAPSE_RECURSION,
+  TF_OPTION_INVERT,
+  TF_OPTION_GROUP,
+  TF_OPTION_MAX_DEPTH,
+  TF_OPTION_MIN_PERCENT,
+
+  TF_N_OPTIONS,
+} TfOption;
+
+/* The stage of a view that an option is an input of. */
+typedef enum {
+  TF_STAGE_INPUT = 1 << 0,
+  TF_STAGE_SELECTION = 1 << 1,
+  TF_STAGE_SHAPE = 1 << 2,
+  TF_STAGE_ALL = 0xff,
+} TfStage;
+
+typedef struct {
+  const char *name;
+  TfStage stage;
+  const char *help;     /* to be translated */
+  const char *argument; /* to be translated; NULL for a flag */
+  bool (*check) (const char *value, GError **error);
+  bool is_repeatable;
+} TfOptionInfo;
+
+typedef struct TfOptions TfOptions;
+
+const TfOptionInfo *tf_option_get_info (TfOption option);
+
+/* Returns the option called @name, without dashes, or TF_N_OPTIONS. */
+TfOption tf_option_find (const char *name);
+
+TfOptions *tf_options_new (void);
+TfOptions *tf_options_copy (const TfOptions *options);
+void tf_options_free (TfOptions *options);
+
+/* Adds a value to a repeatable option, and replaces that of any other. A flag's @value is "". */
+bool tf_options_add (TfOptions *options, TfOption option, const char *value, GError **error);
+
+/* Removes one value, or with NULL, all of them. */
+void tf_options_remove (TfOptions *options, TfOption option, const char *value);
+
+/* Whether @option has @value, or with NULL, any. */
+bool tf_options_has (const TfOptions *options, TfOption option, const char *value);
+
+/* The value, or NULL. */
+const char *tf_options_get (const TfOptions *options, TfOption option);
+
+/* All values, ending in NULL. */
+const char *const *tf_options_get_all (const TfOptions *options, TfOption option);
+
+/* Whether any option of @stages is set, and whether @a and @b agree on those. */
+bool tf_options_affect (const TfOptions *options, TfStage stages);
+bool tf_options_equal (const TfOptions *a, const TfOptions *b, TfStage stages);
+
+/* Makes @context parse the options into @options, which must outlive it. */
+void tf_options_add_to_context (TfOptions *options, GOptionContext *context);
+
+TfReadSettings tf_options_get_read_settings (const TfOptions *options);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfOptions, tf_options_free)

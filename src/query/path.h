@@ -1,0 +1,18 @@
+/* A place in the call tree, named by its functions. Unlike a node, it means something in every
+ * shape, so zoom and selection survive filters and reloads. Paths are GBytes; NULL is the root. */
+
+#pragma once
+
+#include "query/weights.h"
+
+GBytes *tf_path_new (const TfShape *shape, uint32_t node);
+
+/* Returns the deepest node along @path that weighs anything in one of @sides. Steps that the shape
+ * lacks, such as hidden frames, are passed over. */
+uint32_t tf_path_resolve (GBytes *path, const TfShape *shape, TfWeights *const *sides,
+                          size_t n_sides, bool *is_exact);
+
+bool tf_path_equal (GBytes *a, GBytes *b);
+
+/* Returns the names from the root to @node with @separator between them, for the caller to free. */
+char *tf_path_to_text (const TfShape *shape, uint32_t node, const char *separator);

@@ -1,0 +1,23 @@
+/* Writes amounts for people, in real units and the locale's digits: "632 ms", "4,310 samples".
+ * Each function returns text for the caller to free. */
+
+#pragma once
+
+#include "model/recording.h"
+
+/* @amount is in the metric's measure. */
+char *tf_format_amount (double amount, const TfMetric *metric);
+
+/* The same for a sum of the recording's own weights. */
+char *tf_metric_format (const TfMetric *metric, int64_t weight);
+
+char *tf_format_duration (double nanoseconds);
+
+/* With grouped thousands, and decimals only where they matter. */
+char *tf_format_number (double number);
+
+/* @fraction is 1 for all. */
+char *tf_format_percent (double fraction);
+
+/* Joins up to a screenful of the distinct @names with commas, and counts the rest. */
+char *tf_format_list (const GPtrArray *names);

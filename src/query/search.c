@@ -1,0 +1,122 @@
+#include "query/search.h"
+
+#include "query/values.h"
+
+static GRegex *
+compile (TfSearchTerm term, GError **error)
+{
+  g_autofree char *lowered = g_utf8_strdown (term.text, -1);
+  g_autofree char *escaped = g_regex_escape_string (term.text, -1);
+  g_autofree char *pattern = g_strconcat (g_str_equal (lowered, term.text) ? "(?i)" : "", escaped,
+                                          NULL);
+
+  return tf_parse_regex (term.is_regex ? term.text : pattern, error);
+}
+
+static bool
+match_functions (TfSearch *search, const GRegex *regex, const TfFunctions *functions,
+                 GCancellable *cancellable, GError **error)
+{
+  search->is_match = g_new0 (bool, tf_functions_get_count (functions) + 1);
+  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+    if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
+        !tf_regex_match (regex, tf_functions_get (functions, i)->name, &search->is_match[i], error))
+      return false;
+  return true;
+}
+
+static bool *
+find_holders (TfSearch *search, const TfTree *tree, const TfChildren *children,
+              const TfWeights *weights)
+{
+  uint32_t n_nodes = tf_tree_get_size (tree);
+  bool *holds = g_new0 (bool, n_nodes);
+
+  for (uint32_t node = n_nodes - 1; node != TF_ROOT; node--)
+    {
+      holds[node] |= search->is_match[tf_tree_get_key (tree, node)] && weights->total[node] > 0;
+      holds[tf_tree_get_parent (tree, node)] |= holds[node];
+    }
+  for (uint32_t position = 0; position < n_nodes - 1; position++)
+    if (holds[children->nodes[position]])
+      tf_vector_push (&search->holders, position);
+  return holds;
+}
+
+static void
+list_matches (TfSearch *search, const TfTree *tree, const TfChildren *children,
+              const TfWeights *weights)
+{
+  g_autofree bool *holds = find_holders (search, tree, children, weights);
+  g_auto (TfWalk) walk = { children };
+  size_t n_on_stack = 0;
+
+  while (tf_walk_next (&walk))
+    {
+      if (!holds[walk.node])
+        tf_walk_skip (&walk);
+      else if (!search->is_match[tf_tree_get_key (tree, walk.node)])
+        continue;
+      else if (walk.is_leaving)
+        n_on_stack--;
+      else
+        {
+          tf_vector_push (&search->matches, walk.node);
+          if (n_on_stack++ == 0)
+            search->weight += weights->total[walk.node];
+        }
+    }
+}
+
+TfSearch *
+tf_search_new (TfSearchTerm term, const TfShape *shape, const TfChildren *children,
+               const TfWeights *weights, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TfSearch) search = g_atomic_rc_box_new0 (TfSearch);
+  g_autoptr (GRegex) regex = compile (term, error);
+
+  if (regex == NULL || !match_functions (search, regex, shape->functions, cancellable, error))
+    return NULL;
+  list_matches (search, shape->tree, children, weights);
+  return g_steal_pointer (&search);
+}
+
+TfSearch *
+tf_search_ref (TfSearch *search)
+{
+  return g_atomic_rc_box_acquire (search);
+}
+
+static void
+clear_search (void *data)
+{
+  TfSearch *search = data;
+
+  g_free (search->is_match);
+  tf_ids_clear (&search->matches);
+  tf_ids_clear (&search->holders);
+}
+
+void
+tf_search_unref (TfSearch *search)
+{
+  g_atomic_rc_box_release_full (search, clear_search);
+}
+
+uint32_t
+tf_search_find_holder (const TfSearch *search, uint32_t position)
+{
+  size_t low = 0;
+  size_t high = search->holders.length;
+
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+
+      if (search->holders.items[middle] < position)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low < search->holders.length ? search->holders.items[low] : TF_NONE;
+}

@@ -1,0 +1,31 @@
+/* Finds the frames whose name matches what the user typed. Shared by reference. */
+
+#pragma once
+
+#include "query/children.h"
+#include "query/weights.h"
+
+/* Plain text matches in any case unless it has a capital letter. */
+typedef struct {
+  const char *text;
+  bool is_regex;
+} TfSearchTerm;
+
+typedef struct {
+  bool *is_match; /* for each function */
+
+  TfIds matches;  /* nodes, from left to right and from the root outwards */
+  TfIds holders;  /* the positions, ascending, of the nodes with a match at or beneath them */
+  int64_t weight; /* of the stacks with a match, each counted once */
+} TfSearch;
+
+/* Looks only at nodes that have weight. */
+TfSearch *tf_search_new (TfSearchTerm term, const TfShape *shape, const TfChildren *children,
+                         const TfWeights *weights, GCancellable *cancellable, GError **error);
+TfSearch *tf_search_ref (TfSearch *search);
+void tf_search_unref (TfSearch *search);
+
+/* Returns the first holder at or after @position, or TF_NONE. */
+uint32_t tf_search_find_holder (const TfSearch *search, uint32_t position);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfSearch, tf_search_unref)

@@ -1,0 +1,284 @@
+#include "query/selection.h"
+
+#include "query/quantity.h"
+#include "query/values.h"
+
+#include <fnmatch.h>
+
+/* The values of one option. The window may pass thousands of ids, so those are looked up. */
+typedef struct {
+  GHashTable *literals;
+  GPtrArray *globs;
+} Patterns;
+
+static Patterns
+patterns_new (const TfOptions *options, TfOption option)
+{
+  Patterns patterns = { g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new () };
+
+  for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
+    {
+      g_hash_table_add (patterns.literals, (void *) *value);
+      if (strpbrk (*value, "*?[\\") != NULL)
+        g_ptr_array_add (patterns.globs, (void *) *value);
+    }
+  return patterns;
+}
+
+static void
+patterns_clear (Patterns *patterns)
+{
+  g_hash_table_unref (patterns->literals);
+  g_ptr_array_unref (patterns->globs);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patterns, patterns_clear)
+
+static bool
+patterns_match (const Patterns *patterns, const char *id, const char *name)
+{
+  if (id[0] == '\0')
+    return false;
+  if (g_hash_table_contains (patterns->literals, id) ||
+      g_hash_table_contains (patterns->literals, name))
+    return true;
+  for (guint i = 0; i < patterns->globs->len; i++)
+    if (fnmatch (patterns->globs->pdata[i], name, 0) == 0)
+      return true;
+  return false;
+}
+
+static bool
+patterns_match_thread (const Patterns *patterns, const TfThread *thread)
+{
+  g_autofree char *selector = tf_thread_get_selector (thread);
+
+  return patterns_match (patterns, thread->id, thread->name) ||
+         g_hash_table_contains (patterns->literals, selector);
+}
+
+char *
+tf_thread_get_selector (const TfThread *thread)
+{
+  return thread->process_id[0] != '\0' ? g_strconcat (thread->process_id, "/", thread->id, NULL)
+                                       : g_strdup (thread->id);
+}
+
+char *
+tf_thread_get_label (const TfThread *thread)
+{
+  return g_strdup_printf ("%s (%s)", thread->name, thread->id);
+}
+
+static char *
+qualify_metric (const TfMetric *metric)
+{
+  return g_strdup_printf ("%s/%s", metric->name, tf_measure_get_name (metric->measure));
+}
+
+char *
+tf_metric_get_selector (const TfRecording *recording, uint32_t metric)
+{
+  const TfMetric *metrics = recording->metrics.items;
+
+  for (uint32_t i = 0; i < recording->metrics.length; i++)
+    if (i != metric && metrics[i].name == metrics[metric].name)
+      return qualify_metric (&metrics[metric]);
+  return g_strdup (metrics[metric].name);
+}
+
+static bool
+find_metric (const TfRecording *recording, const char *name, uint32_t *metric, GError **error)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  *metric = recording->default_metric;
+  if (name == NULL)
+    return true;
+
+  for (*metric = 0; *metric < recording->metrics.length; ++*metric)
+    {
+      const TfMetric *candidate = &recording->metrics.items[*metric];
+      g_autofree char *qualified = qualify_metric (candidate);
+
+      if (g_str_equal (candidate->name, name) || g_str_equal (qualified, name))
+        return true;
+      g_ptr_array_add (names, (void *) candidate->name);
+    }
+  list = tf_format_list (names);
+  return tf_fail (error, TF_ERROR_SELECTION,
+                  _ ("--metric: there is no metric “%s”; the input has %s"), name, list);
+}
+
+static void
+choose_threads (TfSelection *selection, const TfRecording *recording, const TfOptions *options)
+{
+  g_auto (Patterns) threads = patterns_new (options, TF_OPTION_THREAD);
+  g_auto (Patterns) excluded = patterns_new (options, TF_OPTION_EXCLUDE_THREAD);
+  g_auto (Patterns) processes = patterns_new (options, TF_OPTION_PROCESS);
+
+  selection->threads = g_new0 (TfThreadTotal, recording->threads.length + 1);
+  for (size_t i = 0; i < recording->threads.length; i++)
+    {
+      const TfThread *thread = &recording->threads.items[i];
+
+      selection->threads[i].is_kept = (!tf_options_has (options, TF_OPTION_THREAD, NULL) ||
+                                       patterns_match_thread (&threads, thread)) &&
+                                      (!tf_options_has (options, TF_OPTION_PROCESS, NULL) ||
+                                       patterns_match (&processes, thread->process_id,
+                                                       thread->process_name)) &&
+                                      !patterns_match_thread (&excluded, thread);
+    }
+}
+
+static bool
+is_in_range (const TfRecording *recording, const TfSample *sample, const TfTimeRange *range)
+{
+  uint64_t offset = (uint64_t) sample->time - (uint64_t) recording->start_time;
+
+  return range == NULL || (sample->time != TF_NO_TIME && offset >= (uint64_t) range->from &&
+                           offset < (uint64_t) range->to);
+}
+
+/* Returns how many samples of the metric lie in @range, whichever thread they are from. */
+static size_t
+pick_samples (TfSelection *selection, const TfRecording *recording, const TfTimeRange *range,
+              bool keeps_threadless)
+{
+  size_t n_in_range = 0;
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+      bool is_kept = keeps_threadless;
+      int64_t weight;
+
+      if (!tf_recording_weigh (recording, sample, selection->metric, &weight) ||
+          !is_in_range (recording, sample, range))
+        continue;
+
+      n_in_range++;
+      if (sample->thread != TF_NONE)
+        {
+          selection->threads[sample->thread].weight += weight;
+          selection->threads[sample->thread].n_samples++;
+          is_kept = selection->threads[sample->thread].is_kept;
+        }
+      if (is_kept)
+        {
+          tf_vector_push (&selection->picks, (TfPick){ weight, (uint32_t) i });
+          selection->total += weight;
+        }
+    }
+  return n_in_range;
+}
+
+/* The threads or processes that have samples in the chosen metric and time. */
+static char *
+list_threads (const TfSelection *selection, const TfRecording *recording, bool lists_processes)
+{
+  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
+
+  for (size_t i = 0; i < recording->threads.length; i++)
+    {
+      const TfThread *thread = &recording->threads.items[i];
+      const TfThread process = { thread->process_id, thread->process_name };
+      const TfThread *listed = lists_processes ? &process : thread;
+
+      if (selection->threads[i].n_samples > 0 && listed->id[0] != '\0')
+        g_ptr_array_add (labels, tf_thread_get_label (listed));
+    }
+  return labels->len > 0 ? tf_format_list (labels) : NULL;
+}
+
+static char *
+blame_threads (const TfSelection *selection, const TfRecording *recording, const TfOptions *options)
+{
+  bool by_process = tf_options_has (options, TF_OPTION_PROCESS, NULL) &&
+                    !tf_options_has (options, TF_OPTION_THREAD, NULL);
+  g_autofree char *list = list_threads (selection, recording, by_process);
+  g_autoptr (GPtrArray) given = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *culprits = NULL;
+
+  for (TfOption option = TF_OPTION_THREAD; option <= TF_OPTION_PROCESS; option++)
+    for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
+      g_ptr_array_add (given,
+                       g_strdup_printf ("--%s “%s”", tf_option_get_info (option)->name, *value));
+  culprits = tf_format_list (given);
+
+  if (list == NULL)
+    /* Translators: %s lists options of the command line. */
+    return g_strdup_printf (by_process ? _ ("%s: the input has no processes")
+                                       : _ ("%s: the input has no threads"),
+                            culprits);
+  return g_strdup_printf (by_process ? _ ("%s: no sample is left; the processes are %s")
+                                     : _ ("%s: no sample is left; the threads are %s"),
+                          culprits, list);
+}
+
+static char *
+blame_time (const TfRecording *recording, const char *range)
+{
+  g_autofree char *length = tf_format_duration ((double) recording->end_time -
+                                                (double) recording->start_time);
+
+  return g_strdup_printf (_ ("--time: no sample lies in %s; the input lasts %s"), range, length);
+}
+
+TfSelection *
+tf_selection_new (const TfRecording *recording, const TfOptions *options, GError **error)
+{
+  g_autoptr (TfSelection) selection = g_atomic_rc_box_new0 (TfSelection);
+  const char *time = tf_options_get (options, TF_OPTION_TIME);
+  bool keeps_threadless = !tf_options_has (options, TF_OPTION_THREAD, NULL) &&
+                          !tf_options_has (options, TF_OPTION_PROCESS, NULL);
+  TfTimeRange range;
+  size_t n_in_range;
+
+  if (!find_metric (recording, tf_options_get (options, TF_OPTION_METRIC), &selection->metric,
+                    error))
+    return NULL;
+  if (time != NULL && recording->start_time == TF_NO_TIME)
+    {
+      tf_fail (error, TF_ERROR_SELECTION, _ ("--time: the samples of this input have no times"));
+      return NULL;
+    }
+
+  choose_threads (selection, recording, options);
+  n_in_range = pick_samples (selection, recording,
+                             time != NULL && tf_parse_time_range (time, &range, NULL) ? &range
+                                                                                      : NULL,
+                             keeps_threadless);
+
+  if (n_in_range == 0 && time != NULL)
+    selection->why_empty = blame_time (recording, time);
+  else if (n_in_range > 0 && selection->picks.length == 0)
+    selection->why_empty = blame_threads (selection, recording, options);
+  else if (selection->total == 0)
+    selection->why_empty = g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"),
+                                            recording->metrics.items[selection->metric].name);
+  return g_steal_pointer (&selection);
+}
+
+TfSelection *
+tf_selection_ref (TfSelection *selection)
+{
+  return g_atomic_rc_box_acquire (selection);
+}
+
+static void
+clear_selection (void *data)
+{
+  TfSelection *selection = data;
+
+  tf_vector_clear (&selection->picks);
+  g_free (selection->threads);
+  g_free (selection->why_empty);
+}
+
+void
+tf_selection_unref (TfSelection *selection)
+{
+  g_atomic_rc_box_release_full (selection, clear_selection);
+}

@@ -1,0 +1,43 @@
+/* The call tree after the shape options: its topology, keyed on functions, and the node that each
+ * sample lands on. It holds no weights, so one shape serves every selection. Shared by reference.
+ */
+
+#pragma once
+
+#include "query/options.h"
+
+typedef struct {
+  /* Where no option changes them, these are the recording's own. */
+  const TfFunctions *functions;
+  const TfTree *tree;
+
+  /* The root frame that takes the weight of those that --min-percent cuts, or TF_NONE. */
+  uint32_t other_node;
+
+  TfRecording *recording;
+  uint32_t *node_of_sample; /* NULL if each sample's node is its stack */
+  TfFunctions own_functions;
+  TfTree own_tree;
+} TfShape;
+
+TfShape *tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *cancellable,
+                       GError **error);
+TfShape *tf_shape_ref (TfShape *shape);
+void tf_shape_unref (TfShape *shape);
+
+/* TF_NONE if --focus drops the sample. */
+static inline uint32_t
+tf_shape_get_node (const TfShape *shape, uint32_t sample)
+{
+  return shape->node_of_sample != NULL ? shape->node_of_sample[sample]
+                                       : shape->recording->samples.items[sample].stack;
+}
+
+/* @node is not the root. */
+static inline const TfFunction *
+tf_shape_get_function (const TfShape *shape, uint32_t node)
+{
+  return tf_functions_get (shape->functions, tf_tree_get_key (shape->tree, node));
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfShape, tf_shape_unref)

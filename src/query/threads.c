@@ -1,0 +1,87 @@
+#include "query/threads.h"
+
+static void
+add_up (TfThreadList *list)
+{
+  for (size_t i = 0; i < list->threads.length; i++)
+    {
+      const TfThreadRow *thread = &list->threads.items[i];
+      TfThreadRow *process = &list->processes.items[thread->process];
+
+      process->weight += thread->weight;
+      process->n_samples += thread->n_samples;
+      process->n_threads++;
+      process->n_kept += thread->n_kept;
+      list->total += thread->weight;
+    }
+}
+
+TfThreadList
+tf_thread_list_new (const TfRecording *recording, const TfSelection *selection)
+{
+  g_auto (TfKeys) process_ids = { 0 };
+  g_auto (TfKeys) thread_ids = { 0 };
+  g_auto (TfKeys) pairs = { 0 };
+  TfThreadList list = { 0 };
+
+  for (size_t i = 0; i < recording->threads.length; i++)
+    {
+      const TfThread *thread = &recording->threads.items[i];
+      uint32_t process = tf_keys_add (&process_ids, (uintptr_t) thread->process_id);
+      uint32_t index =
+          tf_keys_add (&pairs, tf_key_from_pair (process, tf_keys_add (&thread_ids,
+                                                                       (uintptr_t) thread->id)));
+      TfThreadRow *row;
+
+      if (process == list.processes.length)
+        tf_vector_push (&list.processes, (TfThreadRow){ .id = thread->process_id });
+      if (index == list.threads.length)
+        tf_vector_push (&list.threads,
+                        (TfThreadRow){ .id = thread->id, .process = process, .n_threads = 1 });
+
+      list.processes.items[process].name = thread->process_name;
+      row = &list.threads.items[index];
+      row->name = thread->name;
+      row->thread = thread;
+      row->weight += selection->threads[i].weight;
+      row->n_samples += selection->threads[i].n_samples;
+      row->n_kept |= selection->threads[i].is_kept;
+    }
+  add_up (&list);
+  return list;
+}
+
+void
+tf_thread_list_clear (TfThreadList *list)
+{
+  tf_vector_clear (&list->processes);
+  tf_vector_clear (&list->threads);
+}
+
+void
+tf_thread_list_select (const TfThreadList *list, const bool *is_kept, TfOptions *options)
+{
+  size_t n_kept = 0;
+  bool lists_kept;
+
+  for (TfOption option = TF_OPTION_THREAD; option <= TF_OPTION_PROCESS; option++)
+    tf_options_remove (options, option, NULL);
+  for (size_t i = 0; i < list->threads.length; i++)
+    n_kept += is_kept[i];
+
+  if (n_kept == 0)
+    {
+      tf_options_add (options, TF_OPTION_EXCLUDE_THREAD, "*", NULL);
+      return;
+    }
+
+  lists_kept = n_kept * 2 <= list->threads.length;
+  for (size_t i = 0; i < list->threads.length; i++)
+    if (is_kept[i] == lists_kept)
+      {
+        g_autofree char *selector = tf_thread_get_selector (list->threads.items[i].thread);
+
+        tf_options_add (options, lists_kept ? TF_OPTION_THREAD : TF_OPTION_EXCLUDE_THREAD, selector,
+                        NULL);
+      }
+}

@@ -1,0 +1,34 @@
+/* A recording's processes and threads as people list them: one row for each id, under its last
+ * name. */
+
+#pragma once
+
+#include "query/selection.h"
+
+typedef struct {
+  const char *id; /* empty for the one process of a format that has none */
+  const char *name;
+  int64_t weight;
+  size_t n_samples;
+
+  const TfThread *thread; /* for a thread */
+  uint32_t process;       /* for a thread: its index among the processes */
+  uint32_t n_threads;     /* 1 for a thread */
+  uint32_t n_kept;        /* how many of those the selection keeps */
+} TfThreadRow;
+
+/* Both lists are in order of first appearance, and borrow the recording's strings. */
+typedef struct {
+  TF_VECTOR (TfThreadRow) processes;
+  TF_VECTOR (TfThreadRow) threads;
+  int64_t total; /* of all threads, kept or not */
+} TfThreadList;
+
+TfThreadList tf_thread_list_new (const TfRecording *recording, const TfSelection *selection);
+void tf_thread_list_clear (TfThreadList *list);
+
+/* Replaces the thread and process options with the fewest that keep just the threads marked in
+ * @is_kept, which has an entry for each of @list's threads. */
+void tf_thread_list_select (const TfThreadList *list, const bool *is_kept, TfOptions *options);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfThreadList, tf_thread_list_clear)

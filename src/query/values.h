@@ -1,0 +1,26 @@
+/* Parsers for the values of options. Each fails with a TF_ERROR_USAGE that shows the right form. */
+
+#pragma once
+
+#include "base/decimal.h"
+#include "base/error.h"
+
+/* Nanoseconds since the first sample, from @from up to but not including @to. */
+typedef struct {
+  int64_t from;
+  int64_t to;
+} TfTimeRange;
+
+/* Whether @text is one of @choices, which are separated by a comma and a space. */
+bool tf_parse_choice (const char *text, const char *choices, GError **error);
+
+bool tf_parse_count (const char *text, uint32_t *count, GError **error);
+bool tf_parse_percent (const char *text, TfDecimal *percent, GError **error);
+
+/* FROM-TO in seconds; either may be left out. */
+bool tf_parse_time_range (const char *text, TfTimeRange *range, GError **error);
+
+GRegex *tf_parse_regex (const char *text, GError **error);
+
+/* Sets @matches. Fails, rather than taking forever, on a pattern that backtracks without bound. */
+bool tf_regex_match (const GRegex *regex, TfText text, bool *matches, GError **error);

@@ -1,0 +1,47 @@
+/* What each node of a shape weighs. Weights are exact integers; a scale turns them into the
+ * metric's measure only when they are shown. Shared by reference. */
+
+#pragma once
+
+#include "query/selection.h"
+#include "query/shape.h"
+
+typedef struct {
+  uint64_t numerator;
+  __uint128_t denominator;
+} TfScale;
+
+typedef struct {
+  int64_t *self;
+  int64_t *total;
+  TfScale scale;
+} TfWeights;
+
+/* The scale starts as that of the metric's decimals. */
+TfWeights *tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks,
+                           size_t n_picks);
+TfWeights *tf_weights_ref (TfWeights *weights);
+void tf_weights_unref (TfWeights *weights);
+
+/* Cuts the nodes that are under @percent of the total in every one of @sides, so that a comparison
+ * keeps like with like. Their weight stays with the caller. */
+void tf_weights_cut (TfWeights *const *sides, size_t n_sides, const TfShape *shape,
+                     TfDecimal percent);
+
+/* The exact amount, as files hold it. */
+TfNumberText tf_weights_format (const TfWeights *weights, int64_t weight);
+
+static inline double
+tf_weights_get_amount (const TfWeights *weights, int64_t weight)
+{
+  return (double) weight * (double) weights->scale.numerator / (double) weights->scale.denominator;
+}
+
+/* From 0 to 1. */
+static inline double
+tf_weights_get_share (const TfWeights *weights, int64_t weight)
+{
+  return weights->total[TF_ROOT] > 0 ? (double) weight / (double) weights->total[TF_ROOT] : 0;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfWeights, tf_weights_unref)
