@@ -1,0 +1,29 @@
+/* Colours, as 0xRRGGBB in sRGB. */
+
+#pragma once
+
+#include <stdint.h>
+
+typedef uint32_t TfColor;
+
+#define TF_COLOR_WHITE 0xffffffU
+#define TF_COLOR_BLACK 0x000000U
+
+/* In OKLCH, equal steps look equal, so colours of any hue can be kept equally calm. */
+TfColor tf_color_from_oklch (double lightness, double chroma, double hue_degrees);
+
+/* Goes @amount, from 0 to 1, of the way from @from to @to. */
+TfColor tf_color_mix (TfColor from, TfColor to, double amount);
+
+/* The contrast ratio of WCAG, from 1 to 21. */
+double tf_color_get_contrast (TfColor a, TfColor b);
+
+/* Returns a colour for text on @fill with a contrast of at least 4.5. */
+TfColor tf_color_choose_ink (TfColor fill);
+
+/* Channel 0 is red, 1 green and 2 blue; from 0 to 1. */
+static inline double
+tf_color_get_channel (TfColor color, unsigned channel)
+{
+  return (double) (color >> (16 - 8 * channel) & 0xff) / 255;
+}

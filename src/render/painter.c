@@ -1,0 +1,135 @@
+#include "render/painter.h"
+
+#include <math.h>
+
+#define LABEL_PADDING 4
+
+/* A narrower box, in pixels, has none to spare for a gap. */
+#define MIN_GAPPED_WIDTH 3
+
+#define OPAQUE 0xff000000U
+
+TfSwatch
+tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
+{
+  const TfPalette *palette = picture->palette;
+  TfSwatch swatch = palette->root;
+  bool is_match = false;
+
+  if (box->kind == TF_BOX_MARK)
+    return (TfSwatch){ palette->mark };
+
+  if (box->kind == TF_BOX_RUN)
+    swatch.fill = palette->run;
+  else if (box->node != TF_ROOT)
+    {
+      swatch = tf_palette_get_swatch (palette, tf_shape_get_function (picture->shape, box->node));
+      is_match = picture->search != NULL &&
+                 picture->search->is_match[tf_tree_get_key (picture->shape->tree, box->node)];
+    }
+
+  if (picture->search != NULL ? !is_match : box->row < picture->zoomed_row)
+    return tf_palette_dim (palette, swatch);
+  return swatch;
+}
+
+cairo_rectangle_t
+tf_rows_place (const TfRows *rows, const TfBox *box, double scale)
+{
+  double distance = box->row * rows->row_height - rows->scroll;
+  double top = round ((rows->is_icicle ? distance : rows->height - distance - rows->row_height) *
+                      scale);
+  double left = round ((double) box->left * scale);
+  double width = MAX (round ((double) box->right * scale) - left,
+                      box->kind == TF_BOX_MARK ? 2 * scale : 1);
+
+  if (box->kind != TF_BOX_MARK && width >= MIN_GAPPED_WIDTH)
+    width--;
+  return (cairo_rectangle_t){ left / scale, top / scale, width / scale,
+                              rows->row_height - 1 / scale };
+}
+
+uint32_t
+tf_rows_find (const TfRows *rows, double y)
+{
+  double row = floor (((rows->is_icicle ? y : rows->height - y) + rows->scroll) / rows->row_height);
+
+  return row >= 0 && row < TF_NONE ? (uint32_t) row : TF_NONE;
+}
+
+static int
+to_pixel (double position, double scale, int limit)
+{
+  return (int) CLAMP (round (position * scale), 0, limit);
+}
+
+/* Writing the pixels is several times faster than having cairo fill thousands of rectangles. */
+static void
+fill_boxes (const TfPicture *picture, const TfBoxes *boxes, cairo_surface_t *surface, double scale)
+{
+  int width = cairo_image_surface_get_width (surface);
+  int height = cairo_image_surface_get_height (surface);
+  ptrdiff_t stride = cairo_image_surface_get_stride (surface) / (int) sizeof (uint32_t);
+  uint32_t *pixels = (uint32_t *) (void *) cairo_image_surface_get_data (surface);
+
+  cairo_surface_flush (surface);
+  for (size_t i = 0; i < boxes->length; i++)
+    {
+      cairo_rectangle_t area = tf_rows_place (&picture->rows, &boxes->items[i], scale);
+      uint32_t pixel = OPAQUE | tf_picture_get_swatch (picture, &boxes->items[i]).fill;
+      int left = to_pixel (area.x, scale, width);
+      int right = to_pixel (area.x + area.width, scale, width);
+      int bottom = to_pixel (area.y + area.height, scale, height);
+
+      for (int y = to_pixel (area.y, scale, height); y < bottom; y++)
+        for (int x = left; x < right; x++)
+          pixels[y * stride + x] = pixel;
+    }
+  cairo_surface_mark_dirty (surface);
+}
+
+static void
+draw_labels (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labels, cairo_t *cr,
+             double scale)
+{
+  double text_height = tf_labels_get_height (labels);
+
+  for (const TfBox *box = boxes->items; box < boxes->items + boxes->length; box++)
+    {
+      cairo_rectangle_t area;
+      TfColor ink;
+
+      if (box->kind != TF_BOX_FRAME || (double) (box->right - box->left) < text_height)
+        continue;
+
+      area = tf_rows_place (&picture->rows, box, scale);
+      ink = tf_picture_get_swatch (picture, box).ink;
+      cairo_set_source_rgb (cr, tf_color_get_channel (ink, 0), tf_color_get_channel (ink, 1),
+                            tf_color_get_channel (ink, 2));
+      tf_labels_draw (labels, cr,
+                      box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
+                                           : tf_text (picture->root_label),
+                      area.x + LABEL_PADDING,
+                      area.y + round ((area.height - text_height) / 2 * scale) / scale,
+                      area.width - LABEL_PADDING * 1.5);
+    }
+}
+
+void
+tf_picture_paint (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labels,
+                  cairo_surface_t *surface)
+{
+  double scale;
+  cairo_t *cr;
+
+  if (boxes->length == 0 || cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS)
+    return;
+
+  cairo_surface_get_device_scale (surface, &scale, NULL);
+  fill_boxes (picture, boxes, surface, scale);
+
+  cr = cairo_create (surface);
+  draw_labels (picture, boxes, labels, cr, scale);
+  cairo_destroy (cr);
+  cairo_surface_flush (surface);
+}

@@ -1,0 +1,37 @@
+/* Paints laid-out boxes with cairo. */
+
+#pragma once
+
+#include "render/labels.h"
+#include "render/layout.h"
+#include "render/palette.h"
+
+/* Where the rows are, in the surface's units. */
+typedef struct {
+  double height; /* of the view */
+  double row_height;
+  double scroll;  /* how far the root has moved out of view */
+  bool is_icicle; /* the root is at the top */
+} TfRows;
+
+/* Everything is borrowed. */
+typedef struct {
+  const TfShape *shape;
+  const TfSearch *search; /* may be NULL */
+  const TfPalette *palette;
+  TfRows rows;
+  uint32_t zoomed_row; /* the rows nearer the root are dimmed */
+  const char *root_label;
+} TfPicture;
+
+TfSwatch tf_picture_get_swatch (const TfPicture *picture, const TfBox *box);
+
+/* The area that @box fills, on whole pixels of a surface with @scale of them to a unit. */
+cairo_rectangle_t tf_rows_place (const TfRows *rows, const TfBox *box, double scale);
+
+/* The row at the height @y, or TF_NONE. */
+uint32_t tf_rows_find (const TfRows *rows, double y);
+
+/* Paints on all of @surface, an image in ARGB32. */
+void tf_picture_paint (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labels,
+                       cairo_surface_t *surface);

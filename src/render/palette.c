@@ -1,0 +1,158 @@
+#include "render/palette.h"
+
+#include "base/i18n.h"
+
+/* Of a longer name only the end is hashed, which is where names differ. */
+#define MAX_HASHED 256
+
+typedef struct {
+  double lightness;
+  double chroma;
+  double hue;
+} Tint;
+
+/* FNV-1a. Colours must not change between runs, as those of tf_hash_text() would. */
+static uint32_t
+hash_stably (TfText text)
+{
+  uint32_t hash = 2166136261U;
+
+  for (size_t i = text.length - MIN (text.length, MAX_HASHED); i < text.length; i++)
+    hash = (hash ^ (uint8_t) text.data[i]) * 16777619U;
+  return hash ^ hash >> 15;
+}
+
+static Tint
+get_tint (TfScheme scheme, unsigned hue)
+{
+  static const Tint kinds[TF_N_KINDS] = {
+    [TF_KIND_USER] = { 0.85, 0.105, 72 },
+    [TF_KIND_KERNEL] = { 0.80, 0.085, 305 },
+    [TF_KIND_JIT] = { 0.84, 0.11, 145 },
+    [TF_KIND_INLINED] = { 0.84, 0.07, 225 },
+  };
+  double step = (double) hue / TF_PALETTE_HUES;
+
+  switch (scheme)
+    {
+    case TF_SCHEME_MODULE:
+      return (Tint){ 0.83, 0.085, 360 * step };
+    case TF_SCHEME_KIND:
+      return kinds[hue % TF_N_KINDS];
+    case TF_SCHEME_NAME:
+      break;
+    }
+
+  /* From coral to gold, growing lighter as flames do. */
+  return (Tint){ 0.79 + 0.09 * step, 0.115, 32 + 62 * step };
+}
+
+static TfSwatch
+make_swatch (TfColor fill)
+{
+  return (TfSwatch){ fill, tf_color_choose_ink (fill) };
+}
+
+void
+tf_palette_init (TfPalette *palette, TfStyle style)
+{
+  TfColor foreground = style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK;
+
+  palette->style = style;
+  palette->background = style.is_dark ? 0x1e1e1e : TF_COLOR_WHITE;
+  palette->run = tf_color_mix (palette->background, foreground,
+                               style.is_high_contrast ? 0.45 : 0.22);
+  palette->root = make_swatch (
+      tf_color_mix (palette->background, foreground, style.is_high_contrast ? 0.25 : 0.13));
+  palette->mark = style.is_dark ? 0xdc8add : 0x813d9c;
+
+  for (unsigned hue = 0; hue < TF_PALETTE_HUES; hue++)
+    for (unsigned tone = 0; tone < TF_PALETTE_TONES; tone++)
+      {
+        Tint tint = get_tint (style.scheme, hue);
+
+        /* Large light areas glare on a dark ground; high contrast moves away from either ground. */
+        tint.lightness += 0.014 * (tone - 1.5) -
+                          (style.is_dark != style.is_high_contrast ? 0.08 : 0);
+        palette->swatches[hue][tone] = make_swatch (
+            tf_color_from_oklch (tint.lightness, tint.chroma, tint.hue));
+      }
+}
+
+/* Without a module, a namespace or the start of a Java package is the nearest thing to one. */
+static TfText
+get_origin (const TfFunction *function)
+{
+  TfText name = { function->name.data, MIN (function->name.length, MAX_HASHED) };
+  size_t n_separators = 0;
+
+  if (function->module.length > 0)
+    return tf_text_after_last (function->module, '/');
+
+  for (size_t i = 0; i < name.length; i++)
+    if (name.data[i] == ':' || name.data[i] == ']' ||
+        ((name.data[i] == '.' || name.data[i] == '/') && ++n_separators == 2))
+      return (TfText){ name.data, i };
+  return tf_function_get_kind (function) == TF_KIND_KERNEL ? TF_TEXT ("[kernel.kallsyms]")
+                                                           : TF_TEXT ("");
+}
+
+TfSwatch
+tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
+{
+  uint32_t hash = hash_stably (function->name);
+  uint32_t hue = hash / TF_PALETTE_TONES;
+
+  if (palette->style.scheme == TF_SCHEME_MODULE)
+    hue = hash_stably (get_origin (function));
+  else if (palette->style.scheme == TF_SCHEME_KIND)
+    hue = tf_function_get_kind (function);
+  return palette->swatches[hue % TF_PALETTE_HUES][hash % TF_PALETTE_TONES];
+}
+
+TfSwatch
+tf_palette_dim (const TfPalette *palette, TfSwatch swatch)
+{
+  TfColor ink = palette->style.is_dark ? 0xc0bfbc : 0x5e5c64;
+
+  if (palette->style.is_high_contrast)
+    ink = palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK;
+  return (TfSwatch){
+    tf_color_mix (swatch.fill, palette->background, palette->style.is_dark ? 0.8 : 0.72), ink
+  };
+}
+
+TfKind
+tf_function_get_kind (const TfFunction *function)
+{
+  TfText module = tf_text_after_last (function->module, '/');
+
+  if (function->is_inlined || tf_text_has_suffix (function->name, TF_TEXT ("_[i]")))
+    return TF_KIND_INLINED;
+  if (tf_text_has_suffix (function->name, TF_TEXT ("_[k]")) ||
+      tf_text_has_prefix (module, TF_TEXT ("[kernel")) ||
+      tf_text_has_prefix (module, TF_TEXT ("vmlinux")) ||
+      tf_text_has_suffix (module, TF_TEXT (".ko")) ||
+      tf_text_find (module, TF_TEXT (".ko.")) != NULL)
+    return TF_KIND_KERNEL;
+  if (tf_text_has_suffix (function->name, TF_TEXT ("_[j]")) ||
+      tf_text_has_suffix (module, TF_TEXT (".map")) ||
+      tf_text_has_prefix (module, TF_TEXT ("jitted-")) ||
+      tf_text_has_prefix (module, TF_TEXT ("[JIT")))
+    return TF_KIND_JIT;
+  return TF_KIND_USER;
+}
+
+const char *
+tf_kind_get_name (TfKind kind)
+{
+  const char *const names[TF_N_KINDS] = {
+    [TF_KIND_USER] = C_ ("kind of code", "User"),
+    [TF_KIND_KERNEL] = C_ ("kind of code", "Kernel"),
+    /* Translators: code that is compiled just in time. */
+    [TF_KIND_JIT] = C_ ("kind of code", "JIT"),
+    [TF_KIND_INLINED] = C_ ("kind of code", "Inlined"),
+  };
+
+  return names[kind];
+}

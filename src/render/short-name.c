@@ -1,0 +1,97 @@
+#include "render/short-name.h"
+
+#include "query/strip.h"
+
+/* More than fits a row, on either side of the own name's start. */
+#define MAX_BYTES 400
+
+#define RUST_HASH_LENGTH 16
+
+/* What compilers append to the name of a function that they cloned or split. */
+static bool
+is_clone_suffix (TfText text)
+{
+  static const char *const suffixes[] = { ".isra",      ".part.", ".cold",
+                                          ".constprop", ".llvm.", ".lto_priv" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (suffixes); i++)
+    if (tf_text_has_prefix (text, tf_text (suffixes[i])))
+      return true;
+  return tf_text_has_prefix (text, TF_TEXT ("::h")) &&
+         text.length == strlen ("::h") + RUST_HASH_LENGTH &&
+         strspn (text.data + strlen ("::h"), "0123456789abcdef") == RUST_HASH_LENGTH;
+}
+
+/* Parameters follow a name directly, and a location follows a space. Go's `pkg.(*T).f`,
+ * `(anonymous namespace)` and `operator()` are parts of names. */
+static bool
+ends_name (TfText before, TfText rest)
+{
+  if (before.length == 0)
+    return false;
+  if (rest.data[0] == '(')
+    return !tf_text_has_suffix (before, TF_TEXT (".")) &&
+           !tf_text_has_suffix (before, TF_TEXT ("operator")) &&
+           !tf_text_has_prefix (rest, TF_TEXT ("(anonymous"));
+  return tf_text_has_prefix (rest, TF_TEXT (" (")) || is_clone_suffix (rest);
+}
+
+static size_t
+measure_separator (TfText rest)
+{
+  if (rest.length > 2 &&
+      (tf_text_has_prefix (rest, TF_TEXT ("::")) || tf_text_has_prefix (rest, TF_TEXT ("] "))))
+    return 2;
+  return rest.length > 1 && (rest.data[0] == '.' || rest.data[0] == '/') &&
+         !tf_is_digit (rest.data[1]);
+}
+
+static TfText
+find_own_name (TfText name)
+{
+  TfText own = { name.data, 0 };
+
+  /* A module in brackets stands for an unknown function, and has no parts. */
+  if (tf_text_has_prefix (name, TF_TEXT ("[")) && tf_text_find (name, TF_TEXT ("] ")) == NULL)
+    return name;
+
+  while (name.length > 0 && !ends_name (own, name))
+    {
+      size_t separator = measure_separator (name);
+
+      name = tf_text_skip (name, MAX (separator, 1));
+      own = separator > 0 ? (TfText){ name.data, 0 } : tf_text_between (own.data, name.data);
+    }
+  return own;
+}
+
+static size_t
+align_to_character (const GString *text, size_t offset)
+{
+  while (offset < text->len && ((uint8_t) text->str[offset] & 0xc0) == 0x80)
+    offset++;
+  return MIN (offset, text->len);
+}
+
+TfText
+tf_name_shorten (GString *compact, TfText name)
+{
+  TfText own;
+  size_t start;
+
+  tf_strip_templates (compact, name, "<…>");
+  own = find_own_name ((TfText){ compact->str, compact->len });
+  start = (size_t) (own.data - compact->str);
+
+  if (compact->len > start + MAX_BYTES)
+    g_string_append (g_string_truncate (compact, align_to_character (compact, start + MAX_BYTES)),
+                     "…");
+  if (start > MAX_BYTES)
+    {
+      size_t cut = align_to_character (compact, start - MAX_BYTES);
+
+      g_string_prepend (g_string_erase (compact, 0, (gssize) cut), "…");
+      start = start - cut + strlen ("…");
+    }
+  return (TfText){ compact->str + start, MIN (own.length, compact->len - start) };
+}
