@@ -31,7 +31,6 @@ add_project_arguments(
   '-DTF_VERSION="@0@"'.format(meson.project_version()),
   '-DTF_LOCALE_DIR="@0@"'.format(get_option('prefix') / get_option('localedir')),
   cc.get_supported_arguments(
-    '-Wdouble-promotion',
     '-Wformat=2',
     '-Wimplicit-fallthrough',
     '-Wmissing-prototypes',

@@ -1,1 +1,4 @@
 subdir('cli')
+if get_option('gui')
+  subdir('gui')
+endif

@@ -118,6 +118,15 @@ tf_recording_tally_samples (TfRecording *recording)
                                              recording->default_metric;
 }
 
+bool
+tf_recording_has_processes (const TfRecording *recording)
+{
+  for (size_t i = 0; i < recording->threads.length; i++)
+    if (recording->threads.items[i].process_id[0] != '\0')
+      return true;
+  return false;
+}
+
 const char *
 tf_measure_get_name (TfMeasure measure)
 {

@@ -104,6 +104,8 @@ uint32_t *tf_recording_merge (TfRecording *recording, const TfRecording *other);
 /* Brings each metric's weights to one scale and totals them. Fails if a total overflows. */
 bool tf_recording_seal (TfRecording *recording, GError **error);
 
+bool tf_recording_has_processes (const TfRecording *recording);
+
 /* The measure's name in JSON, such as "nanoseconds". */
 const char *tf_measure_get_name (TfMeasure measure);
 

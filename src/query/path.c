@@ -1,5 +1,17 @@
 #include "query/path.h"
 
+#include "query/strip.h"
+
+/* Paths are resolved on the main loop, so the search for similar names is bounded. */
+#define MAX_COMPARED 10000
+
+typedef struct {
+  const TfShape *shape;
+  const TfChildren *children;
+  const TfWeights *weights;
+  size_t n_compared;
+} Resolver;
+
 GBytes *
 tf_path_new (const TfShape *shape, uint32_t node)
 {
@@ -21,19 +33,37 @@ tf_path_new (const TfShape *shape, uint32_t node)
   return g_string_free_to_bytes (steps);
 }
 
-static bool
-has_weight (uint32_t node, TfWeights *const *sides, size_t n_sides)
+/* Of the children of @parent that are @name but for template arguments, returns the heaviest. */
+static uint32_t
+find_similar (Resolver *resolver, uint32_t parent, TfText name)
 {
-  for (size_t side = 0; side < n_sides && node != TF_NONE; side++)
-    if (sides[side]->total[node] > 0)
-      return true;
-  return false;
+  const TfChildren *children = resolver->children;
+  g_autoptr (GString) wanted = g_string_new (NULL);
+  g_autoptr (GString) found = g_string_new (NULL);
+  uint32_t best = TF_NONE;
+  int64_t most = 0;
+
+  tf_strip_templates (wanted, name, "");
+  for (uint32_t position = children->first[parent];
+       position < children->first[parent + 1] && resolver->n_compared++ < MAX_COMPARED; position++)
+    {
+      uint32_t child = children->nodes[position];
+
+      tf_strip_templates (found, tf_shape_get_function (resolver->shape, child)->name, "");
+      if (resolver->weights->total[child] > most && g_string_equal (found, wanted))
+        {
+          best = child;
+          most = resolver->weights->total[child];
+        }
+    }
+  return best;
 }
 
 uint32_t
-tf_path_resolve (GBytes *path, const TfShape *shape, TfWeights *const *sides, size_t n_sides,
-                 bool *is_exact)
+tf_path_resolve (GBytes *path, const TfShape *shape, const TfChildren *children,
+                 const TfWeights *weights, bool *is_exact)
 {
+  Resolver resolver = { shape, children, weights };
   TfText steps = TF_TEXT ("");
   uint32_t node = TF_ROOT;
 
@@ -48,7 +78,9 @@ tf_path_resolve (GBytes *path, const TfShape *shape, TfWeights *const *sides, si
       uint32_t child = tf_tree_find_child (shape->tree, node,
                                            tf_functions_find (shape->functions, name, module));
 
-      *is_exact = has_weight (child, sides, n_sides);
+      if (child == TF_NONE)
+        child = find_similar (&resolver, node, name);
+      *is_exact = child != TF_NONE && weights->total[child] > 0;
       if (*is_exact)
         node = child;
       steps = tf_text_skip (steps, name.length + module.length + 2);

@@ -3,14 +3,16 @@
 
 #pragma once
 
+#include "query/children.h"
 #include "query/weights.h"
 
 GBytes *tf_path_new (const TfShape *shape, uint32_t node);
 
-/* Returns the deepest node along @path that weighs anything in one of @sides. Steps that the shape
- * lacks, such as hidden frames, are passed over. */
-uint32_t tf_path_resolve (GBytes *path, const TfShape *shape, TfWeights *const *sides,
-                          size_t n_sides, bool *is_exact);
+/* Returns the deepest node along @path that has weight. Steps that the shape lacks, such as hidden
+ * frames, are passed over, and template arguments may differ. Sets @is_exact if the last step was
+ * found. */
+uint32_t tf_path_resolve (GBytes *path, const TfShape *shape, const TfChildren *children,
+                          const TfWeights *weights, bool *is_exact);
 
 bool tf_path_equal (GBytes *a, GBytes *b);
 

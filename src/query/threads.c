@@ -59,7 +59,16 @@ tf_thread_list_clear (TfThreadList *list)
 }
 
 void
-tf_thread_list_select (const TfThreadList *list, const bool *is_kept, TfOptions *options)
+tf_thread_list_set_kept (TfThreadList *list, size_t thread, bool is_kept)
+{
+  TfThreadRow *row = &list->threads.items[thread];
+
+  list->processes.items[row->process].n_kept += is_kept - row->n_kept;
+  row->n_kept = is_kept;
+}
+
+void
+tf_thread_list_to_options (const TfThreadList *list, TfOptions *options)
 {
   size_t n_kept = 0;
   bool lists_kept;
@@ -67,7 +76,7 @@ tf_thread_list_select (const TfThreadList *list, const bool *is_kept, TfOptions 
   for (TfOption option = TF_OPTION_THREAD; option <= TF_OPTION_PROCESS; option++)
     tf_options_remove (options, option, NULL);
   for (size_t i = 0; i < list->threads.length; i++)
-    n_kept += is_kept[i];
+    n_kept += list->threads.items[i].n_kept;
 
   if (n_kept == 0)
     {
@@ -77,7 +86,7 @@ tf_thread_list_select (const TfThreadList *list, const bool *is_kept, TfOptions 
 
   lists_kept = n_kept * 2 <= list->threads.length;
   for (size_t i = 0; i < list->threads.length; i++)
-    if (is_kept[i] == lists_kept)
+    if (list->threads.items[i].n_kept == lists_kept)
       {
         g_autofree char *selector = tf_thread_get_selector (list->threads.items[i].thread);
 

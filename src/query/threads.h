@@ -27,8 +27,9 @@ typedef struct {
 TfThreadList tf_thread_list_new (const TfRecording *recording, const TfSelection *selection);
 void tf_thread_list_clear (TfThreadList *list);
 
-/* Replaces the thread and process options with the fewest that keep just the threads marked in
- * @is_kept, which has an entry for each of @list's threads. */
-void tf_thread_list_select (const TfThreadList *list, const bool *is_kept, TfOptions *options);
+void tf_thread_list_set_kept (TfThreadList *list, size_t thread, bool is_kept);
+
+/* Replaces the thread and process options with the fewest that keep what @list keeps. */
+void tf_thread_list_to_options (const TfThreadList *list, TfOptions *options);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfThreadList, tf_thread_list_clear)

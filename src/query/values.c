@@ -81,6 +81,18 @@ tf_parse_regex (const char *text, GError **error)
   return regex;
 }
 
+char *
+tf_pattern_new_exact (const char *name)
+{
+  GString *pattern = g_string_new ("^");
+
+  for (; *name != '\0'; name++)
+    g_string_append_c (g_string_append (pattern,
+                                        strchr ("\\^$.|?*+()[]{}", *name) != NULL ? "\\" : ""),
+                       *name);
+  return g_string_free (g_string_append_c (pattern, '$'), FALSE);
+}
+
 bool
 tf_regex_match (const GRegex *regex, TfText text, bool *matches, GError **error)
 {

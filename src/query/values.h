@@ -22,5 +22,8 @@ bool tf_parse_time_range (const char *text, TfTimeRange *range, GError **error);
 
 GRegex *tf_parse_regex (const char *text, GError **error);
 
+/* Returns the pattern that matches @name and nothing else, for the caller to free. */
+char *tf_pattern_new_exact (const char *name);
+
 /* Sets @matches. Fails, rather than taking forever, on a pattern that backtracks without bound. */
 bool tf_regex_match (const GRegex *regex, TfText text, bool *matches, GError **error);

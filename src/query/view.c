@@ -26,12 +26,9 @@ static void
 check_groups (TfView *view)
 {
   const TfRecording *recording = view->recording;
-  bool has_processes = false;
 
-  for (size_t i = 0; i < recording->threads.length; i++)
-    has_processes |= recording->threads.items[i].process_id[0] != '\0';
-
-  if (tf_options_has (view->options, TF_OPTION_GROUP, "process") && !has_processes)
+  if (tf_options_has (view->options, TF_OPTION_GROUP, "process") &&
+      !tf_recording_has_processes (recording))
     tf_warnings_add (&view->warnings, _ ("%s: the input has no processes"), "--group process");
   if (tf_options_has (view->options, TF_OPTION_GROUP, "thread") && recording->threads.length == 0)
     tf_warnings_add (&view->warnings, _ ("%s: the input has no threads"), "--group thread");

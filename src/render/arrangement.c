@@ -44,13 +44,14 @@ tf_arrangement_unref (TfArrangement *arrangement)
 }
 
 uint32_t
-tf_arrangement_bisect (const TfArrangement *arrangement, uint32_t low, uint32_t high, double offset)
+tf_arrangement_bisect (const TfArrangement *arrangement, uint32_t low, uint32_t high,
+                       int64_t offset)
 {
   while (low < high)
     {
       uint32_t middle = low + (high - low) / 2;
 
-      if ((double) arrangement->ends[middle] <= offset)
+      if (arrangement->ends[middle] <= offset)
         low = middle + 1;
       else
         high = middle;
@@ -94,7 +95,8 @@ tf_arrangement_get_zoom (const TfArrangement *arrangement, TfViewport viewport)
       uint32_t position;
 
       start = tf_viewport_get_start (viewport, origin);
-      position = tf_arrangement_bisect (arrangement, children->first[node], end, start);
+      position = tf_arrangement_bisect (arrangement, children->first[node], end,
+                                        tf_weight_from_double (start));
       if (position == end || start + width > (double) arrangement->ends[position])
         break;
 

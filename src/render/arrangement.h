@@ -5,6 +5,8 @@
 #include "query/children.h"
 #include "query/weights.h"
 
+#include <math.h>
+
 typedef struct {
   TfShape *shape;
   TfChildren *children;
@@ -37,7 +39,7 @@ void tf_arrangement_unref (TfArrangement *arrangement);
 
 /* Returns the first position from @low up to @high, all of one parent, that ends after @offset. */
 uint32_t tf_arrangement_bisect (const TfArrangement *arrangement, uint32_t low, uint32_t high,
-                                double offset);
+                                int64_t offset);
 
 TfViewport tf_arrangement_get_viewport (const TfArrangement *arrangement, TfZoom zoom);
 
@@ -49,6 +51,13 @@ uint32_t tf_arrangement_find_callee (const TfArrangement *arrangement, uint32_t 
 
 /* The next node in the same row, to the right if @step is 1 and to the left if -1, or TF_NONE. */
 uint32_t tf_arrangement_find_neighbor (const TfArrangement *arrangement, uint32_t node, int step);
+
+/* Rounds down, and stays within the range of weights. */
+static inline int64_t
+tf_weight_from_double (double weight)
+{
+  return (int64_t) CLAMP (floor (weight), -9.2e18, 9.2e18);
+}
 
 /* Where @viewport starts, seen from @origin. */
 static inline double

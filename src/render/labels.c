@@ -60,6 +60,13 @@ measure_all (const Shaped *shaped)
   return measure (shaped, 0, shaped->glyphs.length);
 }
 
+static bool
+follows_separator (TfText before)
+{
+  return before.length > 0 && (strchr (":./", tf_text_end (before)[-1]) != NULL ||
+                               tf_text_has_suffix (before, TF_TEXT ("] ")));
+}
+
 static void
 append_run (TfLabels *labels, Shaped *shaped, const PangoGlyphItem *run, TfText text, TfText own)
 {
@@ -73,7 +80,7 @@ append_run (TfLabels *labels, Shaped *shaped, const PangoGlyphItem *run, TfText 
   for (int i = 0; i < run->glyphs->num_glyphs; i++)
     {
       const char *character = text.data + run->item->offset + run->glyphs->log_clusters[i];
-      bool starts_word = character > text.data && strchr (":./ ", character[-1]) != NULL &&
+      bool starts_word = follows_separator (tf_text_between (text.data, character)) &&
                          *character != ':';
 
       tf_vector_push (&shaped->places,

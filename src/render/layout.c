@@ -8,8 +8,10 @@ typedef struct {
 typedef struct {
   const TfLayout *layout;
   TfBoxes *boxes;
-  double scale;      /* pixels for a unit of weight */
-  double min_weight; /* of a box */
+  double scale;       /* pixels for a unit of weight */
+  int64_t min_weight; /* of a box */
+  int64_t left_edge;  /* of the view, from the viewport's origin */
+  int64_t right_edge;
 
   uint32_t row;
   bool is_row_used;
@@ -41,20 +43,20 @@ get_weight (const TfArrangement *arrangement, uint32_t position)
 
 /* Steps a box's width at a time, so that a million narrow siblings cost no more than the pixels. */
 static uint32_t
-find_run_end (const Run *run, uint32_t position, uint32_t end, double right_edge)
+find_run_end (const Run *run, uint32_t position, uint32_t end, int64_t right_edge)
 {
   const TfArrangement *arrangement = run->layout->arrangement;
 
-  while (position < end && (double) get_weight (arrangement, position) < run->min_weight)
+  while (position < end && get_weight (arrangement, position) < run->min_weight)
     {
-      double reached = (double) arrangement->ends[position];
+      int64_t reached = arrangement->ends[position];
 
       if (reached >= right_edge)
         return position + 1;
 
-      /* Whatever ends within half a box of here is too narrow as well. */
+      /* Whatever ends within less than a box of here is too narrow as well. */
       position = tf_arrangement_bisect (arrangement, position + 1, end,
-                                        reached + run->min_weight / 2);
+                                        reached + MIN (run->min_weight - 1, right_edge - reached));
     }
   return position;
 }
@@ -71,7 +73,7 @@ add_marks (Run *run, Placed parent, uint32_t position, uint32_t end)
       add_box (run, TF_BOX_MARK, parent.node,
                parent.start + reached - get_weight (arrangement, position), parent.start + reached);
       position = tf_arrangement_bisect (arrangement, position + 1, end,
-                                        (double) reached + run->min_weight);
+                                        reached + MIN (run->min_weight, INT64_MAX - reached));
     }
 }
 
@@ -79,8 +81,8 @@ static void
 add_children (Run *run, Placed parent)
 {
   const TfArrangement *arrangement = run->layout->arrangement;
-  double left_edge = run->layout->viewport.start - (double) parent.start;
-  double right_edge = left_edge + run->layout->viewport.width;
+  int64_t left_edge = run->left_edge - parent.start;
+  int64_t right_edge = run->right_edge - parent.start;
   uint32_t end = arrangement->children->first[parent.node + 1];
   uint32_t position = tf_arrangement_bisect (arrangement, arrangement->children->first[parent.node],
                                              end, MAX (left_edge, 0));
@@ -90,7 +92,7 @@ add_children (Run *run, Placed parent)
       int64_t start = arrangement->ends[position] - get_weight (arrangement, position);
       uint32_t next = find_run_end (run, position, end, right_edge);
 
-      if ((double) start >= right_edge)
+      if (start >= right_edge)
         break;
 
       if (next == position)
@@ -118,7 +120,10 @@ tf_layout_run (const TfLayout *layout, TfBoxes *boxes)
     return 0;
 
   run.scale = layout->width / layout->viewport.width;
-  run.min_weight = layout->min_width / run.scale;
+  run.min_weight = MAX (tf_weight_from_double (ceil (layout->min_width / run.scale)), 1);
+  run.left_edge = tf_weight_from_double (layout->viewport.start);
+  run.right_edge = tf_weight_from_double (ceil (layout->viewport.start + layout->viewport.width));
+  run.right_edge = MIN (run.right_edge, total - layout->viewport.origin);
   add_box (&run, TF_BOX_FRAME, TF_ROOT, -layout->viewport.origin, total - layout->viewport.origin);
 
   for (run.row = 1; run.row < layout->end_row; run.row++)

@@ -28,7 +28,7 @@ tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
                  picture->search->is_match[tf_tree_get_key (picture->shape->tree, box->node)];
     }
 
-  if (picture->search != NULL ? !is_match : box->row < picture->zoomed_row)
+  if (box->row > 0 && (picture->search != NULL ? !is_match : box->row < picture->zoomed_row))
     return tf_palette_dim (palette, swatch);
   return swatch;
 }

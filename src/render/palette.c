@@ -44,7 +44,7 @@ get_tint (TfScheme scheme, unsigned hue)
     }
 
   /* From coral to gold, growing lighter as flames do. */
-  return (Tint){ 0.79 + 0.09 * step, 0.115, 32 + 62 * step };
+  return (Tint){ 0.79 + 0.11 * step, 0.115, 32 + 56 * step };
 }
 
 static TfSwatch
@@ -117,9 +117,10 @@ tf_palette_dim (const TfPalette *palette, TfSwatch swatch)
 
   if (palette->style.is_high_contrast)
     ink = palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK;
-  return (TfSwatch){
-    tf_color_mix (swatch.fill, palette->background, palette->style.is_dark ? 0.8 : 0.72), ink
-  };
+  /* Towards grey, since a darkened orange would be brown. */
+  return (TfSwatch){ tf_color_mix (swatch.fill, palette->style.is_dark ? 0x2e3038 : 0xf6f6f8,
+                                   palette->style.is_dark ? 0.89 : 0.78),
+                     ink };
 }
 
 TfKind

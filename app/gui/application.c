@@ -1,0 +1,131 @@
+#include "application.h"
+
+#include "invocation.h"
+#include "window.h"
+
+struct _TfApplication {
+  AdwApplication parent_instance;
+};
+
+G_DEFINE_FINAL_TYPE (TfApplication, tf_application, ADW_TYPE_APPLICATION)
+
+static TfWindow *
+present_window (GApplication *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
+
+  if (!TF_IS_WINDOW (window))
+    window = GTK_WINDOW (tf_window_new (GTK_APPLICATION (application)));
+  gtk_window_present (window);
+  return TF_WINDOW (window);
+}
+
+static void
+activate (GApplication *application)
+{
+  present_window (application);
+}
+
+static int
+handle_command_line (GApplication *application, GApplicationCommandLine *command_line)
+{
+  g_auto (GStrv) arguments = g_application_command_line_get_arguments (command_line, NULL);
+  g_autoptr (GInputStream) standard_input = g_application_command_line_get_stdin (command_line);
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfInvocation) invocation = tf_invocation_parse (arguments, &error);
+  TfWindow *window;
+
+  if (invocation == NULL)
+    {
+      g_application_command_line_printerr (command_line, "tailfire: %s\n", error->message);
+      return EXIT_FAILURE;
+    }
+
+  if (invocation->example != NULL)
+    g_ptr_array_add (inputs, tf_example_open (invocation->example));
+  for (size_t i = 0; invocation->inputs != NULL && invocation->inputs[i] != NULL; i++)
+    g_ptr_array_add (inputs,
+                     tf_input_new_for_argument (invocation->inputs[i],
+                                                g_application_command_line_get_cwd (command_line),
+                                                standard_input));
+
+  window = present_window (application);
+  if (inputs->len > 0)
+    tf_window_open (window, inputs, invocation->options);
+  return EXIT_SUCCESS;
+}
+
+static void
+show_about (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  adw_show_about_window (gtk_application_get_active_window (data), "application-name", "Tailfire",
+                         "application-icon", TF_APP_ID, "version", TF_VERSION, "developer-name",
+                         _ ("The Tailfire authors"), "license-type", GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void
+quit (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (data));
+
+  for (const GList *window = windows; window != NULL; window = window->next)
+    gtk_window_close (window->data);
+}
+
+static void
+start_up (GApplication *application)
+{
+  static const GActionEntry actions[] = {
+    { "about", show_about },
+    { "quit", quit },
+  };
+  static const struct {
+    const char *action;
+    const char *keys[3];
+  } accelerators[] = {
+    { "app.quit", { "<Control>q" } },
+    { "win.open", { "<Control>o" } },
+    { "win.open-folder", { "<Control><Shift>o" } },
+    { "win.reload", { "<Control>r", "F5" } },
+    { "win.close-tab", { "<Control>w" } },
+    { "win.back", { "<Alt>Left", "Back" } },
+    { "win.forward", { "<Alt>Right", "Forward" } },
+    { "win.search", { "<Control>f" } },
+    { "win.next-match", { "<Control>g" } },
+    { "win.previous-match", { "<Control><Shift>g" } },
+    { "win.show-threads", { "F9" } },
+  };
+
+  G_APPLICATION_CLASS (tf_application_parent_class)->startup (application);
+
+  g_set_application_name ("Tailfire");
+  gtk_window_set_default_icon_name (TF_APP_ID);
+  g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
+                                   application);
+  for (size_t i = 0; i < G_N_ELEMENTS (accelerators); i++)
+    gtk_application_set_accels_for_action (GTK_APPLICATION (application), accelerators[i].action,
+                                           accelerators[i].keys);
+}
+
+static void
+tf_application_class_init (TfApplicationClass *klass)
+{
+  GApplicationClass *application_class = G_APPLICATION_CLASS (klass);
+
+  application_class->startup = start_up;
+  application_class->activate = activate;
+  application_class->command_line = handle_command_line;
+}
+
+static void
+tf_application_init (TfApplication *self)
+{
+}
+
+TfApplication *
+tf_application_new (void)
+{
+  return g_object_new (TF_TYPE_APPLICATION, "application-id", TF_APP_ID, "flags",
+                       G_APPLICATION_HANDLES_COMMAND_LINE, NULL);
+}

@@ -1,0 +1,191 @@
+#include "document-private.h"
+
+#include "settings.h"
+
+G_DEFINE_FINAL_TYPE (TfDocument, tf_document, G_TYPE_OBJECT)
+
+static guint changed_signal;
+
+static void
+finalize (GObject *object)
+{
+  TfDocument *self = TF_DOCUMENT (object);
+
+  g_ptr_array_unref (self->inputs);
+  g_free (self->title);
+  tf_history_free (self->history);
+  g_free (self->search_text);
+  g_clear_pointer (&self->progress, g_atomic_rc_box_release);
+  g_free (self->load_error);
+  tf_warnings_clear (&self->load_warnings);
+  g_clear_pointer (&self->recording, tf_recording_unref);
+  g_free (self->query_error);
+  g_clear_pointer (&self->scene, tf_scene_unref);
+
+  G_OBJECT_CLASS (tf_document_parent_class)->finalize (object);
+}
+
+static void
+tf_document_class_init (TfDocumentClass *klass)
+{
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  changed_signal = g_signal_new ("changed", TF_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                 NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+}
+
+static void
+tf_document_init (TfDocument *self)
+{
+  self->zoom = TF_ZOOM_TO (TF_ROOT);
+  self->selected = TF_NONE;
+  self->hovered = TF_NONE;
+  g_signal_connect_object (tf_settings_get (), "changed::order", G_CALLBACK (tf_document_query),
+                           self, G_CONNECT_SWAPPED);
+}
+
+static char *
+make_title (const GPtrArray *inputs)
+{
+  g_autofree char *name = g_path_get_basename (((const TfInput *) inputs->pdata[0])->name);
+  guint n_more = inputs->len - 1;
+
+  if (n_more == 0)
+    return g_steal_pointer (&name);
+  /* Translators: the title of a tab; %s is the name of the first file. */
+  return g_strdup_printf (tf_ngettext ("%s and %u more", "%s and %u more", n_more), name, n_more);
+}
+
+TfDocument *
+tf_document_new (GPtrArray *inputs, const TfOptions *options)
+{
+  TfDocument *self = g_object_new (TF_TYPE_DOCUMENT, NULL);
+
+  self->inputs = g_ptr_array_ref (inputs);
+  self->title = make_title (inputs);
+  self->history = tf_history_new (options);
+  tf_document_reload (self);
+  return self;
+}
+
+void
+tf_document_emit (TfDocument *self, TfChange changes)
+{
+  g_signal_emit (self, changed_signal, 0, changes);
+}
+
+void
+tf_document_watch (TfDocument *self, void (*callback) (void *object, TfChange changes),
+                   void *object)
+{
+  g_signal_connect_object (self, "changed", G_CALLBACK (callback), object, G_CONNECT_SWAPPED);
+  callback (object, TF_CHANGE_ALL);
+}
+
+const char *
+tf_document_get_title (TfDocument *self)
+{
+  return self->title;
+}
+
+GPtrArray *
+tf_document_get_inputs (TfDocument *self)
+{
+  return self->inputs;
+}
+
+TfRecording *
+tf_document_get_recording (TfDocument *self)
+{
+  return self->recording;
+}
+
+TfScene *
+tf_document_get_scene (TfDocument *self)
+{
+  return self->scene;
+}
+
+const char *
+tf_document_get_why_empty (TfDocument *self)
+{
+  return self->scene != NULL && self->query_error == NULL ? self->scene->view->why_empty
+                                                          : self->query_error;
+}
+
+const TfOptions *
+tf_document_get_options (TfDocument *self)
+{
+  return tf_history_get_step (self->history)->options;
+}
+
+void
+tf_document_set_options (TfDocument *self, const TfOptions *options, const char *gesture)
+{
+  TfStep *step;
+
+  if (tf_options_equal (options, tf_document_get_options (self), TF_STAGE_ALL))
+    return;
+
+  step = tf_history_add_step (self->history, gesture);
+  tf_options_free (step->options);
+  step->options = tf_options_copy (options);
+  tf_document_query (self);
+  tf_document_emit (self, TF_CHANGE_OPTIONS | TF_CHANGE_STATUS);
+}
+
+bool
+tf_document_add_option (TfDocument *self, TfOption option, const char *value, GError **error)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self));
+
+  if (!tf_options_has (options, option, value) && !tf_options_add (options, option, value, error))
+    return false;
+  tf_document_set_options (self, options, NULL);
+  return true;
+}
+
+void
+tf_document_remove_option (TfDocument *self, TfOption option, const char *value)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self));
+
+  tf_options_remove (options, option, value);
+  tf_document_set_options (self, options, NULL);
+}
+
+bool
+tf_document_can_move (TfDocument *self, int offset)
+{
+  return tf_history_can_move (self->history, offset);
+}
+
+void
+tf_document_move (TfDocument *self, int offset)
+{
+  const TfOptions *old = tf_document_get_options (self);
+
+  tf_history_move (self->history, offset);
+  if (tf_options_equal (old, tf_document_get_options (self), TF_STAGE_ALL))
+    {
+      tf_document_resolve_step (self);
+      tf_document_emit (self,
+                        TF_CHANGE_ZOOM | TF_CHANGE_SELECTION | TF_CHANGE_REVEAL | TF_CHANGE_STATUS);
+      return;
+    }
+  tf_document_query (self);
+  tf_document_emit (self, TF_CHANGE_OPTIONS | TF_CHANGE_STATUS);
+}
+
+void
+tf_document_set_search (TfDocument *self, TfSearchTerm term)
+{
+  if (g_str_equal (term.text, self->search_text != NULL ? self->search_text : "") &&
+      term.is_regex == self->is_regex)
+    return;
+
+  g_free (self->search_text);
+  self->search_text = g_strdup (term.text);
+  self->is_regex = term.is_regex;
+  tf_document_query (self);
+}

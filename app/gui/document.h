@@ -1,0 +1,100 @@
+/* One open profile and what the user is doing with it. Widgets show it and change it; they hear of
+ * every change through its "changed" signal, whose argument is a set of TfChange. All that takes
+ * time happens on a worker, and the last scene stays until the next is ready. */
+
+#pragma once
+
+#include "base/progress.h"
+#include "import/input.h"
+#include "render/scene.h"
+
+#include <glib-object.h>
+
+typedef enum {
+  TF_CHANGE_STATUS = 1 << 0, /* loading, working, errors or history */
+  TF_CHANGE_OPTIONS = 1 << 1,
+  TF_CHANGE_SCENE = 1 << 2,
+  TF_CHANGE_ZOOM = 1 << 3,
+  TF_CHANGE_SELECTION = 1 << 4,
+  TF_CHANGE_HOVER = 1 << 5,
+  TF_CHANGE_SCROLL = 1 << 6,
+  TF_CHANGE_ALL = (1 << 7) - 1,
+
+  TF_CHANGE_GRADUAL = 1 << 7, /* the zoom follows a hand, so it is not animated */
+  TF_CHANGE_REVEAL = 1 << 8,  /* the selection should be scrolled into view */
+} TfChange;
+
+#define TF_TYPE_DOCUMENT (tf_document_get_type ())
+G_DECLARE_FINAL_TYPE (TfDocument, tf_document, TF, DOCUMENT, GObject)
+
+/* Starts loading @inputs, an array of TfInput. */
+TfDocument *tf_document_new (GPtrArray *inputs, const TfOptions *options);
+
+/* Calls @callback with @object and the changes, while @object lives; and at once, with all. */
+void tf_document_watch (TfDocument *self, void (*callback) (void *object, TfChange changes),
+                        void *object);
+
+/* Stops all work, for good. */
+void tf_document_close (TfDocument *self);
+
+const char *tf_document_get_title (TfDocument *self);
+GPtrArray *tf_document_get_inputs (TfDocument *self);
+
+/* Loading. After a failed reload the old recording stays. */
+
+bool tf_document_can_reload (TfDocument *self);
+void tf_document_reload (TfDocument *self);
+bool tf_document_is_loading (TfDocument *self);
+bool tf_document_is_working (TfDocument *self);
+TfProgress *tf_document_get_progress (TfDocument *self);
+const char *tf_document_get_load_error (TfDocument *self);
+GStrv tf_document_list_warnings (TfDocument *self);
+TfRecording *tf_document_get_recording (TfDocument *self);
+
+/* The scene, which is NULL at first; and why there is nothing to draw, if so. */
+
+TfScene *tf_document_get_scene (TfDocument *self);
+const char *tf_document_get_why_empty (TfDocument *self);
+
+/* Options. Each change is a step in the history; see tf_history_add_step() for @gesture. */
+
+const TfOptions *tf_document_get_options (TfDocument *self);
+void tf_document_set_options (TfDocument *self, const TfOptions *options, const char *gesture);
+bool tf_document_add_option (TfDocument *self, TfOption option, const char *value, GError **error);
+void tf_document_remove_option (TfDocument *self, TfOption option, const char *value);
+bool tf_document_can_move (TfDocument *self, int offset);
+void tf_document_move (TfDocument *self, int offset);
+
+void tf_document_set_search (TfDocument *self, TfSearchTerm term);
+
+/* Navigation. Nodes are those of the current scene, or TF_NONE. */
+
+TfZoom tf_document_get_zoom (TfDocument *self);
+void tf_document_zoom_to (TfDocument *self, uint32_t node);
+void tf_document_reset_zoom (TfDocument *self);
+
+/* Magnifies by @factor around @pivot, then moves by @shift; both count widths of the view. */
+void tf_document_transform (TfDocument *self, const TfArrangement *arrangement, double factor,
+                            double pivot, double shift);
+
+/* Magnifies around the selected frame, or the middle. */
+void tf_document_magnify (TfDocument *self, double factor);
+
+uint32_t tf_document_get_selected (TfDocument *self);
+void tf_document_select (TfDocument *self, uint32_t node);
+
+/* Selects @node, and zooms and scrolls if that is needed to see it. */
+void tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t node);
+
+/* Reveals the next match of the search, or with a @step of -1, the previous one. */
+void tf_document_step_match (TfDocument *self, int step);
+
+/* Which match is selected, from 0; or TF_NONE. */
+uint32_t tf_document_find_selected_match (TfDocument *self);
+
+uint32_t tf_document_get_hovered (TfDocument *self);
+void tf_document_set_hovered (TfDocument *self, uint32_t node);
+
+/* How many rows the root has moved out of view. */
+double tf_document_get_scroll (TfDocument *self);
+void tf_document_set_scroll (TfDocument *self, double rows);

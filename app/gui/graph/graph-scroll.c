@@ -1,0 +1,111 @@
+/* The graph's scrolling in depth. The position is the document's, and counts from the root, so the
+ * root stays put when the graph gets deeper or turns over. */
+
+#include "graph/graph-private.h"
+
+#include <math.h>
+
+#define RECOUNT_MILLISECONDS 150
+
+/* Rows to keep in view beyond a revealed one, and to leave empty beyond the deepest. */
+#define SPARE_ROWS 1
+
+static double
+get_range (TfGraph *self)
+{
+  return MAX ((self->n_rows + SPARE_ROWS) * self->rows.row_height - self->rows.height, 0);
+}
+
+static void
+on_value_changed (TfGraph *self, GtkAdjustment *adjustment)
+{
+  double value = gtk_adjustment_get_value (adjustment);
+
+  if (!self->is_configuring && self->scene != NULL && self->labels != NULL)
+    tf_document_set_scroll (self->document,
+                            (self->rows.is_icicle ? value : get_range (self) - value) /
+                                self->rows.row_height);
+}
+
+void
+tf_graph_set_adjustment (TfGraph *self, GtkOrientation orientation, GtkAdjustment *adjustment)
+{
+  if (self->adjustments[orientation] != NULL)
+    g_signal_handlers_disconnect_by_data (self->adjustments[orientation], self);
+  g_set_object (&self->adjustments[orientation], adjustment);
+  if (adjustment != NULL && orientation == GTK_ORIENTATION_VERTICAL)
+    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (on_value_changed), self);
+}
+
+static void
+count_rows (TfGraph *self)
+{
+  TfLayout layout = tf_graph_get_layout (self, self->viewport_to);
+  TfBoxes none = { 0 };
+
+  if (self->counted_width == (int) layout.width)
+    return;
+  layout.first_row = layout.end_row = TF_NONE;
+  self->n_rows = tf_layout_run (&layout, &none);
+  self->counted_width = (int) layout.width;
+}
+
+void
+tf_graph_update_scroll (TfGraph *self)
+{
+  GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_VERTICAL];
+  double height = self->rows.height;
+  double range;
+  double scroll;
+
+  if (self->scene == NULL || self->labels == NULL || adjustment == NULL)
+    return;
+
+  count_rows (self);
+  range = get_range (self);
+  scroll = CLAMP (tf_document_get_scroll (self->document) * self->rows.row_height, 0, range);
+  if (self->rows.scroll != round (scroll))
+    tf_graph_invalidate (self);
+  self->rows.scroll = round (scroll);
+
+  self->is_configuring = true;
+  gtk_adjustment_configure (adjustment, self->rows.is_icicle ? scroll : range - scroll, 0,
+                            range + height, self->rows.row_height, height * 0.9, height);
+  self->is_configuring = false;
+}
+
+static gboolean
+on_zoom_settled (void *data)
+{
+  TfGraph *self = data;
+
+  self->recount_source = 0;
+  tf_graph_recount_rows (self, false);
+  return G_SOURCE_REMOVE;
+}
+
+/* Counting visits the rows out of view too, so during a gesture it waits for a pause. */
+void
+tf_graph_recount_rows (TfGraph *self, bool is_gradual)
+{
+  g_clear_handle_id (&self->recount_source, g_source_remove);
+  if (is_gradual)
+    self->recount_source = g_timeout_add (RECOUNT_MILLISECONDS, on_zoom_settled, self);
+  else
+    {
+      self->counted_width = 0;
+      tf_graph_update_scroll (self);
+    }
+}
+
+void
+tf_graph_scroll_to_node (TfGraph *self, uint32_t node)
+{
+  double row = tf_tree_get_depth (self->arrangement->shape->tree, node);
+  double scroll = tf_document_get_scroll (self->document);
+
+  if (self->labels == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  scroll = MAX (scroll, row + 1 + SPARE_ROWS - self->rows.height / self->rows.row_height);
+  tf_document_set_scroll (self->document, MAX (MIN (scroll, row - SPARE_ROWS), 0));
+}

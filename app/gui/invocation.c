@@ -1,0 +1,48 @@
+#include "invocation.h"
+
+TfInvocation *
+tf_invocation_parse (char **arguments, GError **error)
+{
+  g_autoptr (TfInvocation) invocation = g_new0 (TfInvocation, 1);
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_auto (GStrv) copy = g_strdupv (arguments);
+  g_autofree char *example = NULL;
+  gboolean wants_version = FALSE;
+  gboolean wants_help = FALSE;
+  const GOptionEntry entries[] = {
+    { "example", 0, 0, G_OPTION_ARG_STRING, &example, N_ ("Open a built-in example"), N_ ("NAME") },
+    { "version", 0, 0, G_OPTION_ARG_NONE, &wants_version, N_ ("Print the version") },
+    { "help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, N_ ("Show this help") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->inputs, NULL,
+      N_ ("[INPUT…]") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  invocation->options = tf_options_new ();
+  g_option_context_set_summary (context, _ ("Show profiles as flame graphs"));
+  g_option_context_set_description (context,
+                                    _ ("An INPUT is a file, a folder, or - for standard input."));
+  g_option_context_set_help_enabled (context, FALSE);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  tf_options_add_to_context (invocation->options, context);
+
+  if (!g_option_context_parse_strv (context, &copy, error))
+    return NULL;
+  if (example != NULL && (invocation->example = tf_example_find (example, error)) == NULL)
+    return NULL;
+
+  if (wants_help)
+    invocation->reply = g_option_context_get_help (context, FALSE, NULL);
+  else if (wants_version)
+    invocation->reply = g_strdup ("tailfire " TF_VERSION "\n");
+  return g_steal_pointer (&invocation);
+}
+
+void
+tf_invocation_free (TfInvocation *invocation)
+{
+  tf_options_free (invocation->options);
+  g_strfreev (invocation->inputs);
+  g_free (invocation->reply);
+  g_free (invocation);
+}

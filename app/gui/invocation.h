@@ -1,0 +1,19 @@
+/* The window's command line. */
+
+#pragma once
+
+#include "examples.h"
+#include "query/options.h"
+
+typedef struct {
+  TfOptions *options;
+  GStrv inputs;             /* or NULL */
+  const TfExample *example; /* or NULL */
+  char *reply;              /* the help or the version, if that is all that was asked for */
+} TfInvocation;
+
+/* @arguments start with the program's name. */
+TfInvocation *tf_invocation_parse (char **arguments, GError **error);
+void tf_invocation_free (TfInvocation *invocation);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfInvocation, tf_invocation_free)

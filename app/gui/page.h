@@ -1,0 +1,19 @@
+/* The content of one tab: progress while its document loads, then the graph and its panes, or the
+ * reason why there is none. */
+
+#pragma once
+
+#include "document.h"
+#include "panes/threads-pane.h"
+
+#include <adwaita.h>
+
+#define TF_TYPE_PAGE (tf_page_get_type ())
+G_DECLARE_FINAL_TYPE (TfPage, tf_page, TF, PAGE, AdwBin)
+
+/* The page closes @document when it goes. */
+TfPage *tf_page_new (TfDocument *document);
+
+TfDocument *tf_page_get_document (TfPage *self);
+TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
+void tf_page_start_search (TfPage *self);

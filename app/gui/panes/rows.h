@@ -1,0 +1,26 @@
+/* A list model that knows only how many rows it has. The owner keeps the data, sorts and filters
+ * it, and fills in the few rows on screen, so a table of any length costs no object for each row.
+ */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+typedef GtkWidget *(*TfRowCreateFunc) (void *owner);
+typedef void (*TfRowFillFunc) (void *owner, GtkWidget *widget, guint position);
+
+#define TF_TYPE_ROWS (tf_rows_get_type ())
+G_DECLARE_FINAL_TYPE (TfRows, tf_rows, TF, ROWS, GObject)
+
+/* @owner is passed to the callbacks, and must outlive the views of this model. */
+TfRows *tf_rows_new (void *owner);
+
+/* Returns a factory for a list view, or for one column of a column view. */
+GtkListItemFactory *tf_rows_new_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill);
+
+/* Call it whenever the data changed. Rows on screen keep their widgets, focus and scroll position.
+ */
+void tf_rows_update (TfRows *self, guint n_rows);
+
+/* The row that @widget, which a TfRowCreateFunc made, now shows; or GTK_INVALID_LIST_POSITION. */
+guint tf_rows_get_position (GtkWidget *widget);

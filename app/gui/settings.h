@@ -1,0 +1,19 @@
+/* The user's preferences, and the list of recent inputs. */
+
+#pragma once
+
+#include "render/palette.h"
+
+#include <gio/gio.h>
+
+/* The one GSettings object, which stays the module's. */
+GSettings *tf_settings_get (void);
+
+/* The colours that the preferences and the desktop's appearance ask for. */
+TfStyle tf_settings_get_style (void);
+
+/* Calls @callback, with @object first, whenever a graph must look different, while @object lives.
+ */
+void tf_settings_watch_appearance (GCallback callback, void *object);
+
+void tf_settings_add_recent (const char *path);

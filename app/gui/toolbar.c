@@ -1,0 +1,121 @@
+#include "toolbar.h"
+
+#include "chips.h"
+#include "query/quantity.h"
+#include "widgets.h"
+
+struct _TfToolbar {
+  GtkBox parent_instance;
+
+  GtkWidget *threads_button;
+  GtkWidget *metric_button;
+  GtkLabel *metric_label;
+  GMenu *metric_menu;
+  GtkBox *chips;
+  GtkSpinner *spinner;
+
+  TfDocument *document;
+  TfRecording *recording; /* the one whose metrics the menu lists */
+};
+
+G_DEFINE_FINAL_TYPE (TfToolbar, tf_toolbar, GTK_TYPE_BOX)
+
+static void
+add_metric (TfToolbar *self, uint32_t id)
+{
+  const TfMetric *metric = &self->recording->metrics.items[id];
+  g_autofree char *selector = tf_metric_get_selector (self->recording, id);
+  g_autofree char *total = tf_metric_format (metric, metric->total);
+  g_autofree char *label = g_strdup_printf ("%s · %s", selector, total);
+  g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.metric", selector);
+
+  g_menu_append_item (self->metric_menu, item);
+}
+
+static void
+show_recording (TfToolbar *self, TfRecording *recording)
+{
+  g_clear_pointer (&self->recording, tf_recording_unref);
+  self->recording = tf_recording_ref (recording);
+
+  g_menu_remove_all (self->metric_menu);
+  for (uint32_t i = 0; i < recording->metrics.length; i++)
+    add_metric (self, i);
+  gtk_widget_set_visible (self->threads_button, recording->threads.length > 0);
+}
+
+static void
+show_metric (TfToolbar *self)
+{
+  const char *chosen = tf_options_get (tf_document_get_options (self->document), TF_OPTION_METRIC);
+  g_autofree char *name = tf_text_repair (tf_text (
+      chosen != NULL ? chosen
+                     : self->recording->metrics.items[self->recording->default_metric].name));
+
+  gtk_label_set_text (self->metric_label, name);
+  gtk_widget_set_visible (self->metric_button,
+                          self->recording->metrics.length > 1 || chosen != NULL);
+}
+
+static void
+on_document_changed (void *object, TfChange changes)
+{
+  TfToolbar *self = object;
+  TfRecording *recording = tf_document_get_recording (self->document);
+
+  if (recording == NULL)
+    return;
+
+  if (recording != self->recording)
+    {
+      show_recording (self, recording);
+      changes |= TF_CHANGE_OPTIONS;
+    }
+  if (changes & TF_CHANGE_OPTIONS)
+    {
+      show_metric (self);
+      tf_chips_fill (self->chips, self->document);
+    }
+  if (changes & TF_CHANGE_STATUS)
+    gtk_spinner_set_spinning (self->spinner, tf_document_is_working (self->document));
+}
+
+void
+tf_toolbar_set_document (TfToolbar *self, TfDocument *document)
+{
+  self->document = g_object_ref (document);
+  tf_document_watch (document, on_document_changed, self);
+}
+
+static void
+finalize (GObject *object)
+{
+  TfToolbar *self = TF_TOOLBAR (object);
+
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->recording, tf_recording_unref);
+
+  G_OBJECT_CLASS (tf_toolbar_parent_class)->finalize (object);
+}
+
+static void
+tf_toolbar_class_init (TfToolbarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/toolbar.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, threads_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_label);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, spinner);
+}
+
+static void
+tf_toolbar_init (TfToolbar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

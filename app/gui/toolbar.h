@@ -1,0 +1,13 @@
+/* The row above the graph: metric, orientation, colours, shape, and the chips. */
+
+#pragma once
+
+#include "document.h"
+
+#include <gtk/gtk.h>
+
+#define TF_TYPE_TOOLBAR (tf_toolbar_get_type ())
+G_DECLARE_FINAL_TYPE (TfToolbar, tf_toolbar, TF, TOOLBAR, GtkBox)
+
+/* Call it once. */
+void tf_toolbar_set_document (TfToolbar *self, TfDocument *document);

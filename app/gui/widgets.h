@@ -1,0 +1,18 @@
+/* Small helpers around stock widgets. Text from a profile stays text in all of them. */
+
+#pragma once
+
+#include <adwaita.h>
+#include <stdbool.h>
+
+/* Shortens a text that would make a label slow to lay out. The caller frees the result. */
+char *tf_text_abridge (const char *text);
+
+/* An item whose @action takes the string @target. */
+GMenuItem *tf_menu_item_new (const char *label, const char *action, const char *target);
+
+void tf_status_page_set_text (AdwStatusPage *page, const char *text);
+
+/* Shows one page and hides the others, which GTK 4.8 would still list to screen readers. Returns
+ * whether that is a change. */
+bool tf_stack_show (GtkStack *stack, const char *name);

@@ -1,0 +1,202 @@
+/* The ways into a profile: the file chooser, recent inputs, examples, drop and paste. */
+
+#include "window-private.h"
+
+#include "examples.h"
+#include "settings.h"
+#include "widgets.h"
+
+static void
+open_one (TfWindow *self, TfInput *input)
+{
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+
+  g_ptr_array_add (inputs, input);
+  tf_window_open (self, inputs, NULL);
+}
+
+static void
+open_files (TfWindow *self, const GSList *files)
+{
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+
+  for (; files != NULL; files = files->next)
+    {
+      const char *path = g_file_peek_path (files->data);
+
+      if (path == NULL)
+        {
+          g_autofree char *name = g_file_get_parse_name (files->data);
+          g_autofree char *message =
+              g_strdup_printf (_ ("“%s” is not a local file; download it first"), name);
+
+          tf_window_show_toast (self, message);
+          return;
+        }
+      g_ptr_array_add (inputs, tf_input_new_for_path (path));
+    }
+  if (inputs->len > 0)
+    tf_window_open (self, inputs, NULL);
+}
+
+/* @text is a profile, or the path of one. */
+static void
+open_text (TfWindow *self, const char *text)
+{
+  g_autofree char *line = g_strstrip (g_strndup (text, PATH_MAX));
+  g_autoptr (TfInput) named = tf_input_new_for_argument (line, NULL, NULL);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (g_path_is_absolute (named->path) && g_file_test (named->path, G_FILE_TEST_EXISTS))
+    {
+      open_one (self, g_steal_pointer (&named));
+      return;
+    }
+  bytes = g_bytes_new (text, strlen (text));
+  open_one (self, tf_input_new_for_bytes (_ ("Pasted Text"), bytes));
+}
+
+static gboolean
+open_value (TfWindow *self, const GValue *value)
+{
+  if (G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
+    open_files (self, g_value_get_boxed (value));
+  else if (g_value_get_string (value) != NULL)
+    open_text (self, g_value_get_string (value));
+  return TRUE;
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, void *data)
+{
+  g_autoptr (TfWindow) self = data;
+  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  if (self->tabs == NULL)
+    return;
+  if (value != NULL)
+    open_value (self, value);
+  else
+    tf_window_show_toast (self, _ ("The clipboard holds neither text nor files"));
+}
+
+static void
+paste (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (data);
+  bool has_files = gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard),
+                                                      GDK_TYPE_FILE_LIST);
+
+  gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING,
+                                  G_PRIORITY_DEFAULT, NULL, on_clipboard_read, g_object_ref (data));
+}
+
+static void
+on_chooser_response (TfWindow *self, int response)
+{
+  g_autoptr (GtkNativeDialog) chooser = g_steal_pointer (&self->chooser);
+  g_autoptr (GListModel) chosen = NULL;
+  GSList *files = NULL;
+
+  if (response != GTK_RESPONSE_ACCEPT)
+    return;
+  chosen = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
+  for (guint i = g_list_model_get_n_items (chosen); i-- > 0;)
+    files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
+  open_files (self, files);
+  g_slist_free_full (files, g_object_unref);
+}
+
+/* Formats are found by content, so the chooser has no filter. */
+static void
+choose (TfWindow *self, const char *title, GtkFileChooserAction kind)
+{
+  if (self->chooser != NULL)
+    return;
+
+  self->chooser = GTK_NATIVE_DIALOG (
+      gtk_file_chooser_native_new (title, GTK_WINDOW (self), kind, _ ("_Open"), _ ("_Cancel")));
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (self->chooser),
+                                        kind == GTK_FILE_CHOOSER_ACTION_OPEN);
+  gtk_native_dialog_set_modal (self->chooser, TRUE);
+  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
+  gtk_native_dialog_show (self->chooser);
+}
+
+static void
+choose_files (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  choose (data, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN);
+}
+
+static void
+choose_folder (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  choose (data, _ ("Open Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER);
+}
+
+static void
+open_uri (GSimpleAction *action, GVariant *uri, void *data)
+{
+  open_one (data, tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL));
+}
+
+static void
+open_example (GSimpleAction *action, GVariant *name, void *data)
+{
+  const TfExample *example = tf_example_find (g_variant_get_string (name, NULL), NULL);
+
+  if (example != NULL)
+    open_one (data, tf_example_open (example));
+}
+
+static void
+clear_recent (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  g_settings_reset (tf_settings_get (), "recent-inputs");
+}
+
+static void
+add_recent (GMenu *menu, const char *uri)
+{
+  g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
+  g_autofree char *directory = g_path_get_dirname (path != NULL ? path : uri);
+  g_autofree char *name = g_filename_display_basename (path != NULL ? path : uri);
+  g_autofree char *folder = g_filename_display_basename (directory);
+  g_autofree char *label = g_strdup_printf ("%s — %s", name, folder);
+  g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.open-uri", uri);
+
+  g_menu_append_item (menu, item);
+}
+
+static void
+update_recent_menu (TfWindow *self)
+{
+  g_auto (GStrv) uris = g_settings_get_strv (tf_settings_get (), "recent-inputs");
+
+  g_menu_remove_all (self->recent_menu);
+  for (size_t i = 0; uris[i] != NULL; i++)
+    add_recent (self->recent_menu, uris[i]);
+  tf_window_enable_action (self, "clear-recent", uris[0] != NULL);
+}
+
+void
+tf_window_init_opening (TfWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "open", choose_files },         { "open-folder", choose_folder },
+    { "open-uri", open_uri, "s" },    { "open-example", open_example, "s" },
+    { "clear-recent", clear_recent }, { "paste", paste },
+  };
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+
+  gtk_drop_target_set_gtypes (target, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_STRING }, 2);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (open_value), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->stack), GTK_EVENT_CONTROLLER (target));
+
+  g_signal_connect_object (tf_settings_get (), "changed::recent-inputs",
+                           G_CALLBACK (update_recent_menu), self, G_CONNECT_SWAPPED);
+  update_recent_menu (self);
+}

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "page.h"
+#include "window.h"
+
+struct _TfWindow {
+  AdwApplicationWindow parent_instance;
+
+  AdwToastOverlay *toasts;
+  AdwSplitButton *open_button;
+  GtkWidget *history_buttons;
+  GtkWidget *search_button;
+  GtkStack *stack;
+  AdwTabView *tabs;
+  GMenu *recent_menu;
+
+  GtkNativeDialog *chooser;
+};
+
+/* Of the tab in front; NULL if there is none. */
+TfPage *tf_window_get_page (TfWindow *self);
+TfDocument *tf_window_get_document (TfWindow *self);
+
+/* @text is plain. */
+void tf_window_show_toast (TfWindow *self, const char *text);
+
+void tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled);
+void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state);
+
+/* Each of these files adds its actions, and brings them into line with the tab in front. */
+
+/* window-open.c */
+void tf_window_init_opening (TfWindow *self);
+
+/* window-navigation.c */
+void tf_window_class_init_navigation (GtkWidgetClass *widget_class);
+void tf_window_init_navigation (TfWindow *self);
+void tf_window_sync_navigation (TfWindow *self);
+
+/* window-options.c */
+void tf_window_init_options (TfWindow *self);
+void tf_window_sync_options (TfWindow *self);
+
+/* window-frame.c */
+void tf_window_init_frame_actions (TfWindow *self);
+void tf_window_sync_frame_actions (TfWindow *self);

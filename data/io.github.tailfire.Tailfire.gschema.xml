@@ -1,0 +1,61 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<schemalist gettext-domain="tailfire">
+  <enum id="io.github.tailfire.Tailfire.Orientation">
+    <value nick="flame" value="0"/>
+    <value nick="icicle" value="1"/>
+  </enum>
+  <enum id="io.github.tailfire.Tailfire.Colors">
+    <value nick="name" value="0"/>
+    <value nick="module" value="1"/>
+    <value nick="kind" value="2"/>
+  </enum>
+  <enum id="io.github.tailfire.Tailfire.Order">
+    <value nick="heaviest" value="0"/>
+    <value nick="alphabetical" value="1"/>
+  </enum>
+  <enum id="io.github.tailfire.Tailfire.ThreadOrder">
+    <value nick="share" value="0"/>
+    <value nick="samples" value="1"/>
+    <value nick="name" value="2"/>
+    <value nick="id" value="3"/>
+  </enum>
+
+  <schema id="io.github.tailfire.Tailfire" path="/io/github/tailfire/Tailfire/">
+    <key name="orientation" enum="io.github.tailfire.Tailfire.Orientation">
+      <default>'flame'</default>
+      <summary>Whether the root of the graph is at the bottom or at the top</summary>
+    </key>
+    <key name="colors" enum="io.github.tailfire.Tailfire.Colors">
+      <default>'name'</default>
+      <summary>What the color of a frame stands for</summary>
+    </key>
+    <key name="order" enum="io.github.tailfire.Tailfire.Order">
+      <default>'heaviest'</default>
+      <summary>The order of the frames that one frame calls</summary>
+    </key>
+    <key name="show-threads" type="b">
+      <default>true</default>
+      <summary>Whether the Threads pane is shown</summary>
+    </key>
+    <key name="threads-width" type="i">
+      <default>250</default>
+      <summary>The width of the Threads pane</summary>
+    </key>
+    <key name="thread-order" enum="io.github.tailfire.Tailfire.ThreadOrder">
+      <default>'share'</default>
+      <summary>The order of the Threads pane</summary>
+    </key>
+    <key name="window-size" type="(ii)">
+      <default>(1280, 800)</default>
+      <summary>The size of the window</summary>
+    </key>
+    <key name="window-maximized" type="b">
+      <default>false</default>
+      <summary>Whether the window is maximized</summary>
+    </key>
+    <key name="recent-inputs" type="as">
+      <default>[]</default>
+      <summary>The URIs of the profiles opened last, newest first</summary>
+    </key>
+  </schema>
+</schemalist>
