@@ -1,0 +1,66 @@
+helpers = declare_dependency(
+  link_with: static_library('helpers', 'unit/helpers.c', dependencies: engine),
+  dependencies: engine,
+)
+
+foreach name : [
+  'decimal',
+  'folded',
+  'hpl',
+  'layout',
+  'load',
+  'names',
+  'palette',
+  'perf-script',
+  'properties',
+  'selection',
+  'shape',
+]
+  test(name, executable('test-' + name, 'unit/test-@0@.c'.format(name), dependencies: helpers),
+    env: {'LC_ALL': 'C.UTF-8'},
+    protocol: 'tap',
+    suite: 'unit',
+    timeout: 300,
+  )
+endforeach
+
+# The system's Python comes first, because it is the one that has the AT-SPI bindings.
+python = find_program('/usr/bin/python3', 'python3')
+tap = files('tap.py')
+environment = {'TAILFIRE_CLI': cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+
+foreach name : ['commands', 'failures']
+  test(name, python,
+    args: [tap, files('cli/test_@0@.py'.format(name))],
+    depends: cli,
+    env: environment,
+    protocol: 'tap',
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach
+
+if not get_option('gui')
+  subdir_done()
+endif
+
+can_drive = run_command(python, '-c', 'import pyatspi', check: false).returncode() == 0
+foreach tool : ['xvfb-run', 'xdotool', 'xclip', 'dbus-run-session', 'gapplication']
+  can_drive = can_drive and find_program(tool, required: false).found()
+endforeach
+if not can_drive
+  warning('The window tests are left out; ./run test installs what they need.')
+  subdir_done()
+endif
+
+foreach name : ['graph', 'large', 'opening', 'threads']
+  test(name, find_program('gui/in-display'),
+    args: [python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
+    depends: [gui, schemas],
+    env: environment + {'TAILFIRE': gui.full_path()},
+    is_parallel: false,
+    protocol: 'tap',
+    suite: 'gui',
+    timeout: 900,
+  )
+endforeach

@@ -1,0 +1,198 @@
+"""Drives the real window as a user would, and reads it as a screen reader would."""
+
+import os
+import subprocess
+import tempfile
+import time
+import unittest
+from pathlib import Path
+
+import pyatspi
+from gi.repository import GLib
+
+PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
+PROGRAM = os.environ["TAILFIRE"]
+
+# GTK and fontconfig never free their caches, so leaks are left to the other tests.
+ENVIRONMENT = {"G_DEBUG": "fatal-criticals", "ASAN_OPTIONS": "detect_leaks=0"}
+EXAMPLES = Path(__file__).resolve().parents[2] / "data" / "examples"
+
+
+def xdotool(*arguments):
+    return subprocess.run(["xdotool", *map(str, arguments)], check=True, capture_output=True,
+                          text=True).stdout
+
+
+def wait_for(probe, wanted="it"):
+    """Polls until probe() returns something true, and returns that."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while True:
+        while GLib.MainContext.default().iteration(False):
+            pass
+        try:
+            if result := probe():
+                return result
+        except (GLib.Error, LookupError):
+            pass  # A widget went away while it was read.
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {wanted() if callable(wanted) else wanted}")
+        time.sleep(0.03)
+
+
+def walk(node):
+    """Every accessible object that is shown, from node down."""
+    pending = [node]
+    while pending:
+        node = pending.pop()
+        node.clearCache()
+        yield node
+        pending.extend(reversed([child for child in node if child is not None]))
+
+
+class Window:
+    """One run of the program."""
+
+    def __init__(self, *arguments, environment=None, size=(1280, 800), **popen):
+        self.log = tempfile.TemporaryFile("w+")
+        self.process = subprocess.Popen(
+            [PROGRAM, *map(str, arguments)], stderr=self.log,
+            env={**os.environ, **ENVIRONMENT, **(environment or {})}, **popen)
+        self.application = wait_for(self._find_application, self._describe_start)
+        self.frame = wait_for(lambda: self.application[0], "the window")
+        self.id = wait_for(lambda: self._find_x_windows()[0], "the X window")
+        self.resize(*size)
+        xdotool("windowfocus", self.id)
+
+    def _describe_start(self):
+        self.log.seek(0)
+        return f"the program to start; it said: {self.log.read()}"
+
+    def _find_application(self):
+        return next((application for application in pyatspi.Registry.getDesktop(0)
+                     if application is not None
+                     and application.get_process_id() == self.process.pid), None)
+
+    def _find_x_windows(self):
+        found = subprocess.run(["xdotool", "search", "--onlyvisible", "--pid",
+                                str(self.process.pid)], capture_output=True, text=True)
+        return found.stdout.split()
+
+    def close(self):
+        """Quits, and returns the exit status and all that the program complained of."""
+        if self.process.poll() is None:
+            subprocess.run(["gapplication", "action", "io.github.tailfire.Tailfire", "quit"],
+                           capture_output=True)
+        try:
+            self.process.wait(PATIENCE_SECONDS)
+        finally:
+            self.process.kill()
+        with self.log:
+            self.log.seek(0)
+            return self.process.returncode, self.log.read().strip()
+
+    def resize(self, width, height):
+        xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)
+        wait_for(lambda: width - 20 < self.area(self.frame).width <= width, "the new size")
+
+    @property
+    def title(self):
+        return xdotool("getwindowname", self.id).strip()
+
+    def find_all(self, name=None, role=None):
+        return [node for node in walk(self.application)
+                if name in (None, node.name) and role in (None, node.getRoleName())]
+
+    def find(self, name, role=None):
+        return wait_for(lambda: self.find_all(name, role), f"“{name}”")[0]
+
+    def texts(self):
+        return [node.name for node in self.find_all(role="label")]
+
+    def wait_for_text(self, part):
+        return wait_for(lambda: next((text for text in self.texts() if part in text), None),
+                        lambda: f"“{part}” among {self.texts()}")
+
+    def describe(self, graph="Flame graph"):
+        node = self.find(graph)
+        node.clearCache()
+        return node.description
+
+    def wait_for_frame(self, start, graph="Flame graph"):
+        """Waits until the graph's description, which is the selected frame, starts like this."""
+        wait_for(lambda: self.describe(graph).startswith(start),
+                 lambda: f"“{start}”, not “{self.describe(graph)}”")
+
+    def act(self, name):
+        """Activates a win.* action as soon as it is enabled."""
+        def try_once():
+            actions = self.frame.queryAction()
+            return any(actions.doAction(i) for i in range(actions.nActions)
+                       if actions.getName(i) == name)
+        wait_for(try_once, f"the action {name}")
+
+    def activate(self, label):
+        """Activates the button or menu item that shows this text, in any window."""
+        def find_controls():
+            return [control for text in self.find_all(label, "label")
+                    if (control := pyatspi.findAncestor(text, lambda node: any(
+                        role in node.getRoleName() for role in ("button", "menu item"))))]
+        wait_for(find_controls, f"“{label}”")[0].queryAction().doAction(0)
+
+    def choose(self, menu, item):
+        self.click(self.find(menu))
+        self.activate(item)
+
+    def focus_dialog(self, title):
+        """There is no window manager to do it."""
+        found = xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$")
+        xdotool("windowfocus", "--sync", found.split()[0])
+
+    @staticmethod
+    def area(node):
+        return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
+
+    def point_at(self, node, x=0.5, y=0.5, dy=0):
+        """Moves the pointer to a fraction of node's width and height, and dy pixels down."""
+        area = wait_for(lambda: self.area(node).width > 0 and self.area(node), "an allocation")
+        outer = xdotool("getwindowgeometry", "--shell", self.id)
+        border = (int(outer.split("WIDTH=")[1].split()[0]) - self.area(self.frame).width) // 2
+        xdotool("mousemove", "--window", self.id, int(border + area.x + area.width * x),
+                int(border + area.y + area.height * y + dy))
+
+    def click(self, node, button=1, **where):
+        self.point_at(node, **where)
+        xdotool("click", button)
+
+    def point_at_frame(self, name, x, graph="Flame graph"):
+        """Moves up the graph at a fraction of its width until the status line names the frame."""
+        node = self.find(graph)
+        for height in range(5, self.area(node).height, 8):
+            self.point_at(node, x, 1, -height)
+            time.sleep(0.05)
+            if name in self.texts():
+                return
+        raise AssertionError(f"no frame “{name}” at {x}")
+
+    def press(self, *keys):
+        xdotool("key", *keys)
+
+    def type(self, text):
+        xdotool("type", "--", text)
+
+
+class WindowTest(unittest.TestCase):
+    """Each test gets a scratch folder, and fails if the program warns or crashes."""
+
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+
+    def write(self, name, text):
+        (self.folder / name).write_text(text)
+        return self.folder / name
+
+    def start(self, *arguments, **settings):
+        window = Window(*arguments, **settings)
+        self.addCleanup(lambda: self.assertEqual(window.close(), (0, "")))
+        return window

@@ -1,0 +1,38 @@
+"""Sizes that break naive drawing. How fast they are is a matter for benchmarks."""
+
+from driver import WindowTest, xdotool
+
+
+class Large(WindowTest):
+    def test_stack_100000_frames_deep(self):
+        window = self.start(self.write("deep", ";".join(f"f{i}" for i in range(100_000)) + " 1\n"))
+        window.wait_for_frame("All: Total 1 sample")
+        window.point_at(window.find("Flame graph"))
+        xdotool("click", "--repeat", 5, 4)
+
+        window.press("ctrl+f")
+        window.type("f99999")
+        window.press("Return")
+        window.wait_for_frame("f99999")
+        window.point_at(window.find("Flame graph"), y=0, dy=30)
+        window.wait_for_text("f9999")
+        window.act("win.zoom-to-frame")
+        window.act("win.invert")
+        window.act("win.reset-zoom")
+        window.point_at_frame("f99998", 0.5)
+
+    def test_node_with_200000_children(self):
+        window = self.start(self.write("wide", "".join(f"m;f{i} 1\n" for i in range(200_000))))
+        window.wait_for_frame("All: Total 200,000 samples")
+        window.press("ctrl+f")
+        window.type("f123456")
+        window.press("Return")
+        window.wait_for_frame("f123456")
+        window.point_at_frame("f123456", 0.5)
+
+    def test_5000_threads(self):
+        window = self.start(self.write("threads", "".join(
+            f"t{i} 1/{i} 1.000000: {i} cycles:\n\t1 work (/app)\n\n" for i in range(1, 5001))))
+        window.wait_for_frame("All: Total 12,502,500 cycles")
+        window.click(window.find("Thread t5000 (5000)"))
+        window.wait_for_frame("All: Total 12,497,500 cycles")

@@ -1,0 +1,150 @@
+#include "helpers.h"
+
+#include "export/folded.h"
+
+static const char *const names[] = { "main",       "run",  "parse", "read", "a<int>::f",
+                                     "a<char>::f", "io 2", "größe", "emit", "sort" };
+
+TfOptions *
+parse_options (const char *arguments)
+{
+  g_autofree char *line = g_strconcat ("test ", arguments, NULL);
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (GError) error = NULL;
+  g_auto (GStrv) words = NULL;
+  TfOptions *options = tf_options_new ();
+
+  g_assert_true (g_shell_parse_argv (line, NULL, &words, NULL));
+  tf_options_add_to_context (options, context);
+  g_option_context_parse_strv (context, &words, &error);
+  g_assert_no_error (error);
+  return options;
+}
+
+TfRecording *
+load_text (TfText text, const TfOptions *options, GError **error)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text.data, text.length);
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  TfReadSettings settings = tf_options_get_read_settings (options);
+  g_auto (TfWarnings) warnings = { 0 };
+
+  g_ptr_array_add (inputs, tf_input_new_for_bytes ("input", bytes));
+  return tf_load (inputs, &settings, NULL, &warnings, NULL, error);
+}
+
+TfView *
+view_text (TfText text, const char *arguments)
+{
+  g_autoptr (TfOptions) options = parse_options (arguments);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfRecording) recording = load_text (text, options, &error);
+  TfView *view;
+
+  g_assert_no_error (error);
+  view = tf_view_new (recording, options, NULL, NULL, &error);
+  g_assert_no_error (error);
+  return view;
+}
+
+char *
+fold_view (const TfView *view)
+{
+  char *text = NULL;
+  size_t length = 0;
+  FILE *output = open_memstream (&text, &length);
+  g_auto (GStrv) warnings = tf_warnings_list (&view->warnings);
+
+  tf_export_folded (output, view->shape, &view->weights, 1);
+  for (size_t i = 0; warnings[i] != NULL; i++)
+    fprintf (output, "! %s\n", warnings[i]);
+  g_assert_cmpint (fclose (output), ==, 0);
+  return text;
+}
+
+char *
+describe_outcome (TfRecording *recording, const TfOptions *options, const GError *load_error)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfView) view = NULL;
+
+  if (recording == NULL)
+    return g_strconcat ("error: ", load_error->message, NULL);
+  view = tf_view_new (recording, options, NULL, NULL, &error);
+  if (view == NULL || view->why_empty != NULL)
+    return g_strconcat ("error: ", view != NULL ? view->why_empty : error->message, NULL);
+  return fold_view (view);
+}
+
+char *
+fold_text (TfText text, const char *arguments)
+{
+  g_autoptr (TfOptions) options = parse_options (arguments);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfRecording) recording = load_text (text, options, &error);
+
+  return describe_outcome (recording, options, error);
+}
+
+uint32_t
+find_node (const TfShape *shape, const char *path)
+{
+  g_auto (GStrv) steps = g_strsplit (path, ";", -1);
+  uint32_t node = TF_ROOT;
+
+  for (size_t i = 0; steps[i] != NULL; i++)
+    {
+      uint32_t child = node + 1;
+
+      while (child < tf_tree_get_size (shape->tree) &&
+             (tf_tree_get_parent (shape->tree, child) != node ||
+              !g_str_equal (tf_shape_get_function (shape, child)->name.data, steps[i])))
+        child++;
+      g_assert_cmpuint (child, <, tf_tree_get_size (shape->tree));
+      node = child;
+    }
+  return node;
+}
+
+static const char *
+pick_name (GRand *random)
+{
+  return names[g_rand_int_range (random, 0,
+                                 g_rand_int_range (random, 1, G_N_ELEMENTS (names) + 1))];
+}
+
+GString *
+generate_folded (GRand *random, unsigned n_lines)
+{
+  GString *text = g_string_new (NULL);
+
+  for (unsigned line = 0; line < n_lines; line++)
+    {
+      for (int depth = g_rand_int_range (random, 1, 8); depth > 0; depth--)
+        g_string_append_printf (text, "%s%c", pick_name (random), depth > 1 ? ';' : ' ');
+      g_string_append_printf (text, line % 7 == 3 ? "%d.25\n" : "%d\n",
+                              g_rand_int_range (random, 1, 1000));
+    }
+  return text;
+}
+
+GString *
+generate_perf_script (GRand *random, unsigned n_samples)
+{
+  GString *text = g_string_new (NULL);
+
+  for (unsigned sample = 0; sample < n_samples; sample++)
+    {
+      int thread = g_rand_int_range (random, 10, 16);
+
+      g_string_append_printf (text, "worker %d %d/%d %u.%06u: %d %s:\n", thread, thread / 4 * 4,
+                              thread, 5 + sample / 100, sample % 100 * 10000,
+                              g_rand_int_range (random, 1, 1000),
+                              sample % 5 == 4 ? "faults" : "cycles");
+      for (int depth = g_rand_int_range (random, 1, 8); depth > 0; depth--)
+        g_string_append_printf (text, "\t  4011a0 %s+0x10 (/lib/lib%d.so)\n", pick_name (random),
+                                depth % 2);
+      g_string_append (text, sample % 41 == 40 ? "noise\n\n" : "\n");
+    }
+  return text;
+}

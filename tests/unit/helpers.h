@@ -1,0 +1,47 @@
+/* Runs the engine on text in memory. Options are given as a shell would split them. */
+
+#pragma once
+
+#include "import/load.h"
+#include "query/view.h"
+
+TfOptions *parse_options (const char *arguments);
+
+TfRecording *load_text (TfText text, const TfOptions *options, GError **error);
+
+/* The input is called "input". It must load, and the options must apply. */
+TfView *view_text (TfText text, const char *arguments);
+
+char *fold_view (const TfView *view);
+
+/* The folded stacks, then a line "! WARNING" for each warning; or just "error: MESSAGE". */
+char *fold_text (TfText text, const char *arguments);
+char *describe_outcome (TfRecording *recording, const TfOptions *options, const GError *load_error);
+
+/* The node at a path such as "main;parse". */
+uint32_t find_node (const TfShape *shape, const char *path);
+
+/* Seeded profiles, with recursion, templates and several threads. */
+GString *generate_folded (GRand *random, unsigned n_lines);
+GString *generate_perf_script (GRand *random, unsigned n_samples);
+
+#define assert_fold_text(text, arguments, expected)        \
+  G_STMT_START                                             \
+  {                                                        \
+    g_autofree char *folded = fold_text (text, arguments); \
+    g_assert_cmpstr (folded, ==, expected);                \
+  }                                                        \
+  G_STMT_END
+
+#define assert_fold(input, arguments, expected) \
+  assert_fold_text (tf_text (input), arguments, expected)
+
+#define assert_text(call, expected)       \
+  G_STMT_START                            \
+  {                                       \
+    g_autofree char *made = (call);       \
+    g_assert_cmpstr (made, ==, expected); \
+  }                                       \
+  G_STMT_END
+
+#define AS_TEXT(string) ((TfText){ (string)->str, (string)->len })

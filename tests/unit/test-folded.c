@@ -1,0 +1,103 @@
+#include "helpers.h"
+
+static void
+test_lines (void)
+{
+  assert_fold ("a;b 1\r\n\n# interval: 100\n  a;b\t2  \n#sum;add 2\na;; ;c;  3", "",
+               "#sum;add 2\na;b 3\na;c 3\n");
+  assert_fold ("[web] GET /;[db] query 1520 <<3>>\n", "", "[web] GET /;[db] query 1520\n");
+}
+
+static void
+test_sorted_by_byte (void)
+{
+  assert_fold ("a;x 1\na.b 1\na 5\na 1;y 1\nb 1\nB 1\n", "",
+               "B 1\na 1;y 1\na 5\na.b 1\na;x 1\nb 1\n");
+}
+
+static void
+test_exact_weights (void)
+{
+  assert_fold ("a 0.1\na 0.2\nb 1.5e+06\nc 0\n", "", "a 0.3\nb 1500000\n");
+  assert_fold ("a 9007199254740993\na 2\n", "", "a 9007199254740995\n");
+  assert_fold ("a 4000000000000000000\nb 1.75\n", "", "a 4000000000000000000\nb 2\n");
+  assert_fold ("a 5000000000000000000\nb 5000000000000000000\n", "",
+               "error: input: the weights of “samples” add up to more than 9.2 × 10¹⁸, the limit");
+}
+
+static void
+test_faults (void)
+{
+  assert_fold (
+      "a 1\nb 1\nc 1\n123\nd -4\ne 1,5\nf 12V.43\n", "",
+      "a 1\nb 1\nc 1\n"
+      "! input: skipped 2 lines that lack a stack or a weight, from line 4\n"
+      "! input: skipped 1 line with a negative weight: line 5\n"
+      "! input: skipped 1 line with a comma in its weight: line 6; write weights like 1234.5\n");
+}
+
+static void
+test_two_columns (void)
+{
+  const char *input = "main;shard 2 0 6\nmain;gone 4 0\nmain; 1 2\n";
+
+  assert_fold (input, "", "main 2\nmain;shard 2 6\n");
+  assert_fold (input, "--metric base", "main 1\nmain;gone 4\n");
+  assert_fold ("line 42 7\n", "", "line 7\n");
+  assert_fold ("line 42 7\n", "--one-column", "line 42 7\n");
+}
+
+static void
+test_names_that_end_in_numbers (void)
+{
+  assert_fold ("pool;worker 1 30\npool;worker 2 45\n", "", "pool;worker 1 30\npool;worker 2 45\n");
+  assert_fold ("a  1 30\nmain 7\n", "", "a  1 30\nmain 7\n");
+  assert_fold ("a 1 30 <<2>>\n", "", "a 1 30\n");
+}
+
+static void
+test_names_are_repaired (void)
+{
+  assert_fold_text (TF_TEXT ("a\xff 1\na\xfe 2\nb\033c 1\nb c 1\nd\0e 1\n"), "",
+                    "a\uFFFD 3\nb c 2\nd e 1\n");
+}
+
+static void
+test_recognition (void)
+{
+  g_autofree char *outcome = fold_text (TF_TEXT ("Dear reader,\nthis is prose.\nPage 1\n"), "");
+
+  g_assert_true (g_str_has_prefix (outcome, "error: input: not a profile"));
+  assert_fold ("", "", "error: input: the file is empty");
+  assert_fold ("x\ny\nz 1\n", "--format folded",
+               "z 1\n! input: skipped 2 lines that lack a stack or a weight, from line 1\n");
+}
+
+static void
+test_million_frames_deep (void)
+{
+  g_autoptr (GString) input = g_string_new ("f");
+
+  for (int i = 1; i < 1000000; i++)
+    g_string_append (input, ";f");
+  g_string_append (input, " 3\n");
+
+  assert_fold (input->str, "--invert", input->str);
+  assert_fold (input->str, "--collapse-recursion", "f 3\n");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/folded/lines", test_lines);
+  g_test_add_func ("/folded/sorted-by-byte", test_sorted_by_byte);
+  g_test_add_func ("/folded/exact-weights", test_exact_weights);
+  g_test_add_func ("/folded/faults", test_faults);
+  g_test_add_func ("/folded/two-columns", test_two_columns);
+  g_test_add_func ("/folded/names-that-end-in-numbers", test_names_that_end_in_numbers);
+  g_test_add_func ("/folded/names-are-repaired", test_names_are_repaired);
+  g_test_add_func ("/folded/recognition", test_recognition);
+  g_test_add_func ("/folded/million-frames-deep", test_million_frames_deep);
+  return g_test_run ();
+}

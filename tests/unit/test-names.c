@@ -1,0 +1,93 @@
+#include "helpers.h"
+
+#include "query/strip.h"
+#include "query/values.h"
+#include "render/short-name.h"
+
+static void
+test_strip_templates (void)
+{
+  static const char *const cases[][2] = {
+    { "std::map<int, std::vector<int>>::find<char>", "std::map::find" },
+    { "A<int>::operator<", "A::operator<" },
+    { "D<int>::operator->() const", "D::operator->() const" },
+    { "std::operator<< <char>(std::ostream&)", "std::operator<<(std::ostream&)" },
+    { "g::operator<<<char>", "g::operator<<" },
+    { "h::operator<<char>", "h::operator<" },
+    { "J<(1 > 2), void (*)(K<int>)>::run(L<int>)", "J::run(L)" },
+    { "call<&M::operator<, int>", "call" },
+    { "cooperator<int>::go", "cooperator::go" },
+    { "<Vec<T> as Drop>::drop", "<Vec as Drop>::drop" },
+    { "String.<init>", "String.<init>" },
+    { "a<b>::cut<int, lo", "a::cut<int, lo" },
+  };
+  g_autoptr (GString) stripped = g_string_new (NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      tf_strip_templates (stripped, tf_text (cases[i][0]), "");
+      g_assert_cmpstr (stripped->str, ==, cases[i][1]);
+    }
+}
+
+static void
+test_own_name (void)
+{
+  static const char *const cases[][2] = {
+    { "std::vector<a::b>::push_back(c::d&&) const", "push_back" },
+    { "(anonymous namespace)::walk", "walk" },
+    { "F::operator()(int)", "operator()" },
+    { "net/http.(*conn).serve", "serve" },
+    { "java.util.Map$Entry.getKey", "getKey" },
+    { "work (job.py:8)", "work" },
+    { "sort.isra.0", "sort" },
+    { "core::ptr::drop::h0123456789abcdef", "drop" },
+    { "[libc.so.6]", "[libc.so.6]" },
+    { "[mysql] SQL SELECT", "SQL SELECT" },
+  };
+  g_autoptr (GString) compact = g_string_new (NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      TfText own = tf_name_shorten (compact, tf_text (cases[i][0]));
+
+      assert_text (g_strndup (own.data, own.length), cases[i][1]);
+    }
+}
+
+static void
+test_huge_name_is_bounded (void)
+{
+  g_autoptr (GString) name = g_string_new (NULL);
+  g_autoptr (GString) compact = g_string_new (NULL);
+  TfText own;
+
+  for (int i = 0; i < 100000; i++)
+    g_string_append (name, i == 50000 ? "::own(" : "ö");
+  own = tf_name_shorten (compact, AS_TEXT (name));
+
+  assert_text (g_strndup (own.data, own.length), "own");
+  g_assert_cmpuint (compact->len, <, 1000);
+  g_assert_true (g_utf8_validate (compact->str, -1, NULL));
+}
+
+static void
+test_exact_pattern (void)
+{
+  g_autofree char *pattern = tf_pattern_new_exact ("f(a*)[$|\\.]{1}^?+");
+  g_autoptr (GRegex) regex = tf_parse_regex (pattern, NULL);
+
+  g_assert_true (g_regex_match (regex, "f(a*)[$|\\.]{1}^?+", 0, NULL));
+  g_assert_false (g_regex_match (regex, "xf(a*)[$|\\.]{1}^?+", 0, NULL));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/names/strip-templates", test_strip_templates);
+  g_test_add_func ("/names/own-name", test_own_name);
+  g_test_add_func ("/names/huge-name-is-bounded", test_huge_name_is_bounded);
+  g_test_add_func ("/names/exact-pattern", test_exact_pattern);
+  return g_test_run ();
+}

@@ -1,0 +1,123 @@
+#include "helpers.h"
+
+static void
+test_headers (void)
+{
+  assert_fold (
+      "io worker 1  3447/3456 [001] 848.589924:  250 cycles:u:\n\t2354 a (/m)\n\n"
+      "[io pool 3]\t7 848.589925: 5 cycles:ppp: \n\t2354 a (/m)\n"
+      "job 1 x: 2  8 848.589926: 6 cycles: \n\t2354 a (/m)\n"
+      ":-1    -1/-1    [000] 848.589927:  11 cycles: \n\t2354 a (/m)\n"
+      "#1 9 848.589928:  3 cycles: \n\t2354 a (/m)\n",
+      "--group thread",
+      "#1 (9);a 3\n:-1 (-1);a 11\n[io pool 3] (7);a 5\nio worker 1 (3456);a 250\njob 1 x: 2 (8);a 6\n");
+  assert_fold ("java 19983 cycles:\n7f12 a (/m)\n1234 Stub: b (/m)\n", "", "Stub: b;a 1\n");
+}
+
+static void
+test_frames (void)
+{
+  assert_fold (
+      "p 1 1.000000: 1 cycles:\n"
+      "\t10 draw(int) const+0x10 (/opt/My App (x86)/app (deleted))\n"
+      "\t10 (anonymous namespace)::f(char) (/m)\n"
+      "\t10 [unknown] (/lib/libz.so.1)\n"
+      "\t10  ([kernel.kallsyms])\n"
+      "\t10 libc.so[+29c3f0] (/system/libc.so)\n"
+      "\t10 La;::f->Lb;::g (/tmp/perf-7.map)\n"
+      "\t10 x::operator[]\n"
+      "\t10 [unknown]\n",
+      "",
+      "[unknown];x::operator[];La:::f;Lb:::g;[libc.so];[kernel.kallsyms];[libz.so.1];(anonymous namespace)::f(char);draw(int) const 1\n");
+}
+
+static void
+test_inlined_frames_take_the_module (void)
+{
+  const char *input =
+      "p 1 1.000000: 1 cycles:\n\t1 mix (inlined)\n\t1 stir+0x3\n  a.c:15 (inlined)\n\t1 spin (/app)\n  a.c:16\n\t1 start (/libc)\n";
+
+  assert_fold (input, "", "start;spin;stir;mix 1\n");
+  assert_fold (input, "--hide-module app", "start 1\n");
+}
+
+static void
+test_without_call_graph (void)
+{
+  assert_fold ("   shop  3550   852.653574:    20 cpu-clock:   7f15 lookup+0x2a (/ld.so)\n"
+               "   shop  3550   852.653575:    20 cpu-clock:\n",
+               "", "[unknown] 20\nlookup 20\n");
+  assert_fold ("   shop  3550   852.653574:    401234 main (/app)\n", "", "main 1\n");
+  assert_fold ("dd 5 [000] 1.000000: syscalls:sys_enter_write: fd 1\n", "", "[unknown] 1\n");
+}
+
+static void
+test_metrics (void)
+{
+  const char *input = "p 1 1.000000: 7 cpu_core/cycles/P:\n\t1 a (/m)\n\n"
+                      "p 1 1.000001: 9 task-clock:u:\n\t1 b (/m)\n\n"
+                      "p 1 1.000002: sched:sched_switch: prev=1\n\t1 c (/m)\n";
+  g_autoptr (TfView) view = view_text (tf_text (input), "--metric task-clock");
+
+  g_assert_cmpint (tf_view_get_metric (view)->measure, ==, TF_MEASURE_NANOSECONDS);
+  assert_fold (input, "", "a 7\n");
+  assert_fold (input, "--metric samples", "a 1\n");
+  assert_fold (input, "--metric sched:sched_switch", "c 1\n");
+  assert_fold (
+      input, "--metric x",
+      "error: --metric: there is no metric “x”; the input has cpu_core/cycles/, task-clock, sched:sched_switch, samples");
+}
+
+static void
+test_process_names (void)
+{
+  assert_fold ("helper 1/2 1.000000: 1 cycles:\n\t1 a (/m)\n\n"
+               "sh 1/1 1.000001: 2 cycles:\n\t1 a (/m)\n\n"
+               "app 1/1 1.000002: 4 cycles:\n\t1 a (/m)\n\n"
+               "first 5/6 1.000003: 8 cycles:\n\t1 a (/m)\n\n"
+               "second 5/7 1.000004: 16 cycles:\n\t1 a (/m)\n",
+               "--group process", "app;a 5\nfirst;a 24\nsh;a 2\n");
+}
+
+static void
+test_other_lines (void)
+{
+  assert_fold (
+      "$ perf script\n# comment\np 1 0.500000: PERF_RECORD_COMM: p:1/1\n"
+      "p 1 1.000000: 1 cycles:\n\t1 a (/m)\n\ttracing data:\n\t\tfd : 3\n\n\t1 stray (/m)\n",
+      "", "a 1\n! input: skipped 2 lines that are no part of a sample, from line 1\n");
+}
+
+static void
+test_cut_off (void)
+{
+  const char *whole = "p 1 1.000000: 1 cycles:\n\t1 a (/m)\n\n";
+  const char *last = "p 1 1.000001: 1 cycles:\n\t1 leaf (/m)\n\t1 root (/m)";
+
+  /* Cut just after a frame, a sample cannot be told from a shorter one. */
+  for (size_t length = 1; length < strlen (last); length++)
+    {
+      g_autofree char *input = g_strdup_printf ("%s%.*s", whole, (int) length, last);
+
+      if (last[length - 1] != '\n' && last[length - 1] != ')')
+        assert_fold (
+            input, "",
+            "a 1\n! input: the file is cut off; skipped the unfinished sample at line 4\n");
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/perf-script/headers", test_headers);
+  g_test_add_func ("/perf-script/frames", test_frames);
+  g_test_add_func ("/perf-script/inlined-frames-take-the-module",
+                   test_inlined_frames_take_the_module);
+  g_test_add_func ("/perf-script/without-call-graph", test_without_call_graph);
+  g_test_add_func ("/perf-script/metrics", test_metrics);
+  g_test_add_func ("/perf-script/process-names", test_process_names);
+  g_test_add_func ("/perf-script/other-lines", test_other_lines);
+  g_test_add_func ("/perf-script/cut-off", test_cut_off);
+  return g_test_run ();
+}

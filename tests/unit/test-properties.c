@@ -1,0 +1,118 @@
+/* Rules that hold for every profile, tried on seeded random ones. */
+
+#include "helpers.h"
+
+#define N_SEEDS 12
+
+static GString *
+generate (uint32_t seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+
+  return seed % 2 == 0 ? generate_folded (random, 400) : generate_perf_script (random, 200);
+}
+
+static char *
+fold_file (const char *path, TfReadSettings settings)
+{
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autoptr (TfOptions) options = parse_options ("--group process --group thread");
+  g_autoptr (TfRecording) recording = NULL;
+  g_auto (TfWarnings) warnings = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  g_ptr_array_add (inputs, tf_input_new_for_path (path));
+  recording = tf_load (inputs, &settings, NULL, &warnings, NULL, &error);
+  g_assert_no_error (error);
+  return describe_outcome (recording, options, NULL);
+}
+
+static void
+assert_same_however_read (TfText text)
+{
+  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "profile", NULL);
+  g_autofree char *expected = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
+  g_assert_true (g_file_set_contents_full (path, text.data, (gssize) text.length,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  expected = fold_file (path, (TfReadSettings){ .n_threads = 1 });
+
+  for (unsigned n_threads = 1; n_threads <= 7; n_threads += 2)
+    for (size_t chunk_size = 1; chunk_size < 500; chunk_size = chunk_size * 6 + 1)
+      assert_text (fold_file (path,
+                              (TfReadSettings){ .n_threads = n_threads, .chunk_size = chunk_size }),
+                   expected);
+}
+
+static void
+test_chunks_and_threads_change_nothing (void)
+{
+  g_autoptr (GString) two_columns = g_string_new ("\xef\xbb\xbf");
+
+  for (uint32_t seed = 0; seed < N_SEEDS; seed++)
+    {
+      g_autoptr (GString) text = generate (seed);
+
+      assert_same_however_read (AS_TEXT (text));
+    }
+
+  for (int i = 0; i < 300; i++)
+    g_string_append_printf (two_columns, "main;f%d;g%d %d %d\n", i % 7, i, i, i + 1);
+  assert_same_however_read (AS_TEXT (two_columns));
+  g_string_append (two_columns, "main 1\n");
+  assert_same_however_read (AS_TEXT (two_columns));
+}
+
+static void
+test_only_focus_changes_the_total (void)
+{
+  static const char *const shapes[] = { "--strip-templates",  "--hide 'main|r'",
+                                        "--hide-module lib1", "--collapse-recursion",
+                                        "--invert",           "--group thread",
+                                        "--max-depth 3",      "--min-percent 4" };
+
+  for (uint32_t seed = 0; seed < N_SEEDS * 4; seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = generate (seed);
+      g_autoptr (GString) arguments = g_string_new (NULL);
+      g_autoptr (TfView) view = NULL;
+      int64_t sum = 0;
+
+      for (size_t i = 0; i < G_N_ELEMENTS (shapes); i++)
+        if (g_rand_boolean (random))
+          g_string_append_printf (arguments, " %s", shapes[i]);
+      view = view_text (AS_TEXT (text), arguments->str);
+
+      for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (view->shape->tree); node++)
+        sum += view->weights->self[node];
+      g_assert_cmpint (sum, ==, tf_view_get_metric (view)->total);
+      g_assert_cmpint (view->weights->total[TF_ROOT], ==, sum);
+    }
+}
+
+static void
+test_inverting_twice_restores_the_stacks (void)
+{
+  for (uint32_t seed = 0; seed < N_SEEDS; seed += 2)
+    {
+      g_autoptr (GString) text = generate (seed);
+      g_autofree char *plain = fold_text (AS_TEXT (text), "");
+      g_autofree char *inverted = fold_text (AS_TEXT (text), "--invert");
+
+      assert_fold (inverted, "--invert", plain);
+    }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/properties/chunks-and-threads-change-nothing",
+                   test_chunks_and_threads_change_nothing);
+  g_test_add_func ("/properties/only-focus-changes-the-total", test_only_focus_changes_the_total);
+  g_test_add_func ("/properties/inverting-twice-restores-the-stacks",
+                   test_inverting_twice_restores_the_stacks);
+  return g_test_run ();
+}
