@@ -8,7 +8,7 @@
 #include <zlib.h>
 #include <zstd.h>
 
-#define INPUT_SIZE (128 * 1024)
+#define INPUT_SIZE ((size_t) 128 * 1024)
 
 /* Enough for any real file; an archive that contains itself stops here. */
 #define MAX_LAYERS 4

@@ -57,8 +57,7 @@ strip_modifiers (TfText event)
 {
   size_t length = event.length;
 
-  while (length > 0 &&
-         memchr (EVENT_MODIFIERS, event.data[length - 1], strlen (EVENT_MODIFIERS)) != NULL)
+  while (length > 0 && strchr (EVENT_MODIFIERS, event.data[length - 1]) != NULL)
     length--;
   if (length > 1 && event.data[length - 1] == ':')
     event.length = length - 1;

@@ -75,7 +75,7 @@ static bool
 opens_list (TfText name, size_t position)
 {
   return name.data[position] == '<' && position > 0 &&
-         memchr (" .:", name.data[position - 1], 3) == NULL;
+         strchr (" .:", name.data[position - 1]) == NULL;
 }
 
 void

@@ -33,9 +33,9 @@ tf_thread_list_new (const TfRecording *recording, const TfSelection *selection)
                                                                        (uintptr_t) thread->id)));
       TfThreadRow *row;
 
-      if (process == list.processes.length)
+      if (process >= list.processes.length)
         tf_vector_push (&list.processes, (TfThreadRow){ .id = thread->process_id });
-      if (index == list.threads.length)
+      if (index >= list.threads.length)
         tf_vector_push (&list.threads,
                         (TfThreadRow){ .id = thread->id, .process = process, .n_threads = 1 });
 

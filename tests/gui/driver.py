@@ -11,6 +11,7 @@ import pyatspi
 from gi.repository import GLib
 
 PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
+ROW_HEIGHT = 20
 PROGRAM = os.environ["TAILFIRE"]
 
 # GTK and fontconfig never free their caches, so leaks are left to the other tests.
@@ -166,12 +167,16 @@ class Window:
     def point_at_frame(self, name, x, graph="Flame graph"):
         """Moves up the graph at a fraction of its width until the status line names the frame."""
         node = self.find(graph)
-        for height in range(5, self.area(node).height, 8):
-            self.point_at(node, x, 1, -height)
-            time.sleep(0.05)
-            if name in self.texts():
-                return
-        raise AssertionError(f"no frame “{name}” at {x}")
+        status = self.find("Status")[0]
+
+        def scan():
+            for height in range(ROW_HEIGHT // 2, self.area(node).height, ROW_HEIGHT):
+                self.point_at(node, x, 1, -height)
+                time.sleep(0.03)
+                status.clearCache()
+                if status.name == name:
+                    return True
+        wait_for(scan, f"the frame “{name}” at {x}")
 
     def press(self, *keys):
         xdotool("key", *keys)

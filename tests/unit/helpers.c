@@ -2,6 +2,8 @@
 
 #include "export/folded.h"
 
+#include <ftw.h>
+
 static const char *const names[] = { "main",       "run",  "parse", "read", "a<int>::f",
                                      "a<char>::f", "io 2", "größe", "emit", "sort" };
 
@@ -104,6 +106,37 @@ find_node (const TfShape *shape, const char *path)
       node = child;
     }
   return node;
+}
+
+Scratch
+scratch_new (void)
+{
+  return g_dir_make_tmp ("tailfire-XXXXXX", NULL);
+}
+
+static int
+remove_entry (const char *path, const struct stat *status, int kind, struct FTW *place)
+{
+  return remove (path);
+}
+
+void
+scratch_free (Scratch folder)
+{
+  g_assert_no_errno (nftw (folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS));
+  g_free (folder);
+}
+
+char *
+write_file (const char *folder, const char *name, TfText text)
+{
+  char *path = g_build_filename (folder, name, NULL);
+  g_autofree char *parent = g_path_get_dirname (path);
+
+  g_assert_no_errno (g_mkdir_with_parents (parent, 0700));
+  g_assert_true (g_file_set_contents_full (path, text.data, (gssize) text.length,
+                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+  return path;
 }
 
 static const char *

@@ -21,6 +21,17 @@ char *describe_outcome (TfRecording *recording, const TfOptions *options, const 
 /* The node at a path such as "main;parse". */
 uint32_t find_node (const TfShape *shape, const char *path);
 
+/* The path of a new, empty folder. Declare it g_auto to have it removed with all it holds. */
+typedef char *Scratch;
+
+Scratch scratch_new (void);
+void scratch_free (Scratch folder);
+
+/* Writes a file beneath @folder, and returns its path for the caller to free. */
+char *write_file (const char *folder, const char *name, TfText text);
+
+G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Scratch, scratch_free, NULL)
+
 /* Seeded profiles, with recursion, templates and several threads. */
 GString *generate_folded (GRand *random, unsigned n_lines);
 GString *generate_perf_script (GRand *random, unsigned n_samples);

@@ -89,7 +89,7 @@ test_million_frames_deep (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/folded/lines", test_lines);
   g_test_add_func ("/folded/sorted-by-byte", test_sorted_by_byte);
   g_test_add_func ("/folded/exact-weights", test_exact_weights);

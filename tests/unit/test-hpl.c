@@ -113,7 +113,7 @@ test_damage (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/hpl/records", test_records);
   g_test_add_func ("/hpl/files-and-lines", test_files_and_lines);
   g_test_add_func ("/hpl/zero-padding", test_zero_padding);

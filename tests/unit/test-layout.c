@@ -139,7 +139,7 @@ test_walking (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/layout/order", test_order);
   g_test_add_func ("/layout/zoom-clips", test_zoom_clips);
   g_test_add_func ("/layout/light-frame-in-a-heavy-profile", test_light_frame_in_a_heavy_profile);

@@ -70,29 +70,19 @@ test_encodings (void)
 }
 
 static void
-write_file (const char *folder, const char *name, const char *text)
-{
-  g_autofree char *path = g_build_filename (folder, name, NULL);
-  g_autofree char *parent = g_path_get_dirname (path);
-
-  g_assert_no_errno (g_mkdir_with_parents (parent, 0700));
-  g_assert_true (g_file_set_contents (path, text, -1, NULL));
-}
-
-static void
 test_folder (void)
 {
-  const char *folder = g_get_user_data_dir ();
+  g_auto (Scratch) folder = scratch_new ();
   g_autofree char *loop = g_build_filename (folder, "b", "loop", NULL);
   g_autofree char *pipe = g_build_filename (folder, "pipe", NULL);
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
   g_autoptr (TfRecording) recording = NULL;
   g_auto (TfWarnings) warnings = { 0 };
 
-  write_file (folder, "b/1", "x 1\n");
-  write_file (folder, "b.2", "x 0.5\n");
-  write_file (folder, "c", "p 1 1.000000: 7 cycles:\n\t1 x (/m)\n");
-  write_file (folder, "notes", "Some words.\n");
+  g_free (write_file (folder, "b/1", TF_TEXT ("x 1\n")));
+  g_free (write_file (folder, "b.2", TF_TEXT ("x 0.5\n")));
+  g_free (write_file (folder, "c", TF_TEXT ("p 1 1.000000: 7 cycles:\n\t1 x (/m)\n")));
+  g_free (write_file (folder, "notes", TF_TEXT ("Some words.\n")));
   g_assert_no_errno (symlink ("..", loop));
   g_assert_no_errno (mkfifo (pipe, 0600));
 
@@ -113,11 +103,11 @@ test_cancel (void)
 {
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
-  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "f", NULL);
+  g_auto (Scratch) folder = scratch_new ();
+  g_autofree char *path = write_file (folder, "f", TF_TEXT ("x 1\n"));
   g_auto (TfWarnings) warnings = { 0 };
   g_autoptr (GError) error = NULL;
 
-  write_file (g_get_user_data_dir (), "f", "x 1\n");
   g_ptr_array_add (inputs, tf_input_new_for_path (path));
   g_cancellable_cancel (cancellable);
   g_assert_null (tf_load (inputs, &(TfReadSettings){ 0 }, NULL, &warnings, cancellable, &error));
@@ -127,7 +117,7 @@ test_cancel (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/load/compression", test_compression);
   g_test_add_func ("/load/cut-compression-drops-the-last-line",
                    test_cut_compression_drops_the_last_line);

@@ -84,7 +84,7 @@ test_exact_pattern (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/names/strip-templates", test_strip_templates);
   g_test_add_func ("/names/own-name", test_own_name);
   g_test_add_func ("/names/huge-name-is-bounded", test_huge_name_is_bounded);

@@ -60,7 +60,7 @@ test_kinds (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/palette/every-label-is-readable", test_every_label_is_readable);
   g_test_add_func ("/palette/color-follows-the-name-alone", test_color_follows_the_name_alone);
   g_test_add_func ("/palette/kinds", test_kinds);

@@ -109,7 +109,7 @@ test_cut_off (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/perf-script/headers", test_headers);
   g_test_add_func ("/perf-script/frames", test_frames);
   g_test_add_func ("/perf-script/inlined-frames-take-the-module",

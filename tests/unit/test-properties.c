@@ -30,13 +30,9 @@ fold_file (const char *path, TfReadSettings settings)
 static void
 assert_same_however_read (TfText text)
 {
-  g_autofree char *path = g_build_filename (g_get_user_data_dir (), "profile", NULL);
-  g_autofree char *expected = NULL;
-
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_data_dir (), 0700));
-  g_assert_true (g_file_set_contents_full (path, text.data, (gssize) text.length,
-                                           G_FILE_SET_CONTENTS_NONE, 0600, NULL));
-  expected = fold_file (path, (TfReadSettings){ .n_threads = 1 });
+  g_auto (Scratch) folder = scratch_new ();
+  g_autofree char *path = write_file (folder, "profile", text);
+  g_autofree char *expected = fold_file (path, (TfReadSettings){ .n_threads = 1 });
 
   for (unsigned n_threads = 1; n_threads <= 7; n_threads += 2)
     for (size_t chunk_size = 1; chunk_size < 500; chunk_size = chunk_size * 6 + 1)
@@ -108,7 +104,7 @@ test_inverting_twice_restores_the_stacks (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/properties/chunks-and-threads-change-nothing",
                    test_chunks_and_threads_change_nothing);
   g_test_add_func ("/properties/only-focus-changes-the-total", test_only_focus_changes_the_total);

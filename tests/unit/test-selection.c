@@ -63,7 +63,7 @@ test_every_checklist_becomes_options (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/selection/threads", test_threads);
   g_test_add_func ("/selection/time", test_time);
   g_test_add_func ("/selection/empty-selections-say-what-there-is",

@@ -93,7 +93,7 @@ test_paths_survive_reshaping (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/shape/hide", test_hide);
   g_test_add_func ("/shape/focus", test_focus);
   g_test_add_func ("/shape/invert", test_invert);
