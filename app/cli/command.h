@@ -13,21 +13,36 @@ typedef enum {
 } TfExitStatus;
 
 typedef struct {
+  TfOptions *options;
+  GPtrArray *inputs; /* the arguments, as strings */
+} TfCall;
+
+typedef struct {
   const char *name;
   const char *summary;         /* to be translated */
   const GOptionEntry *entries; /* its own options, or NULL */
 
-  /* Optional. Checks those options before anything is read. */
-  bool (*prepare) (TfOptions *options, GError **error);
+  /* Optional. Checks the call before anything is read, and may change it. */
+  bool (*prepare) (TfCall *call, GError **error);
+
+  /* Optional. Completes the options once the input is known. */
+  bool (*adapt) (TfOptions *options, const TfRecording *input, GError **error);
+
   bool (*run) (TfView *view, GError **error);
 } TfCommand;
 
+extern const TfCommand tf_command_diff;
+extern const TfCommand tf_command_explain;
 extern const TfCommand tf_command_fold;
 extern const TfCommand tf_command_info;
+extern const TfCommand tf_command_report;
 extern const TfCommand tf_command_top;
 
 /* @arguments start with the command's name. */
 TfExitStatus tf_command_execute (const TfCommand *command, char **arguments);
 
 /* Prints @error, and returns the status that it calls for. */
-TfExitStatus tf_command_report (const GError *error, const char *command_name);
+TfExitStatus tf_command_fail (const GError *error, const char *command_name);
+
+/* Says something that is no warning, so --strict lets it pass. */
+void tf_command_note (const char *message);

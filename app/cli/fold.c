@@ -5,7 +5,7 @@
 static bool
 run (TfView *view, GError **error)
 {
-  tf_export_folded (stdout, view->shape, &view->weights, 1);
+  tf_export_folded (stdout, view->shape, &view->other.weights, 1);
   return true;
 }
 

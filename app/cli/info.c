@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "print.h"
+#include "query/describe.h"
 #include "query/quantity.h"
 #include "query/threads.h"
 
@@ -12,6 +13,8 @@ static const GOptionEntry entries[] = {
   { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print JSON") },
   G_OPTION_ENTRY_NULL,
 };
+
+static const unsigned percentiles[] = { 50, 90, 95, 99, 100 };
 
 static char *
 list_formats (const TfRecording *recording)
@@ -70,6 +73,25 @@ add_row_json (cJSON *rows, const TfThreadRow *row, const TfMetric *metric)
 }
 
 static void
+add_units_json (cJSON *json, const TfRanking *ranking, const TfMetric *metric)
+{
+  cJSON *sizes;
+
+  cJSON_AddStringToObject (json, "kind", tf_unit_kind_get_name (ranking->rule.kind));
+  cJSON_AddNumberToObject (json, "count", (double) ranking->n_units);
+  sizes = cJSON_AddObjectToObject (json, "percentiles");
+  for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && ranking->n_units > 0; i++)
+    {
+      g_autofree char *key = g_strdup_printf ("P%u", percentiles[i]);
+
+      tf_json_add_number (sizes, key,
+                          format_weight (metric,
+                                         tf_ranking_get_percentile (ranking, percentiles[i] *
+                                                                                 TF_BAND_PERCENT)));
+    }
+}
+
+static void
 print_json (const TfView *view, const TfThreadList *list)
 {
   const TfRecording *recording = view->recording;
@@ -89,8 +111,10 @@ print_json (const TfView *view, const TfThreadList *list)
   add_metrics_json (cJSON_AddArrayToObject (json, "metrics"), recording);
 
   cJSON_AddStringToObject (json, "metric", metric->name);
-  cJSON_AddNumberToObject (json, "samples", (double) view->selection->picks.length);
-  tf_json_add_number (json, "total", format_weight (metric, view->selection->total));
+  cJSON_AddNumberToObject (json, "samples", (double) view->other.selection->picks.length);
+  tf_json_add_number (json, "total", format_weight (metric, view->other.selection->total));
+
+  add_units_json (cJSON_AddObjectToObject (json, "units"), view->other.ranking, metric);
 
   rows = cJSON_AddArrayToObject (json, "processes");
   for (size_t i = 0; i < list->processes.length; i++)
@@ -120,9 +144,19 @@ print_facts (const TfView *view)
 
   add_fact (table, _ ("Format"), list_formats (recording));
   add_fact (table, _ ("Files"), tf_format_number ((double) recording->sources.length));
-  add_fact (table, _ ("Samples"), tf_format_number ((double) view->selection->picks.length));
+  add_fact (table, _ ("Samples"), tf_format_number ((double) view->other.selection->picks.length));
   if (recording->start_time != TF_NO_TIME)
     add_fact (table, _ ("Duration"), tf_format_duration ((double) get_duration (recording)));
+  add_fact (table, _ ("Units"),
+            tf_describe_units (view->other.ranking, view->other.ranking->n_units));
+  for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && view->other.ranking->n_units > 1; i++)
+    {
+      tf_table_take (table, g_strdup_printf ("  P%u", percentiles[i]));
+      tf_table_take (table, tf_metric_format (tf_view_get_metric (view),
+                                              tf_ranking_get_percentile (view->other.ranking,
+                                                                         percentiles[i] *
+                                                                             TF_BAND_PERCENT)));
+    }
   add_fact (table, _ ("Warnings"), tf_format_number ((double) view->warnings.count));
   tf_table_print (table);
 }
@@ -186,7 +220,7 @@ print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric 
 static bool
 run (TfView *view, GError **error)
 {
-  g_auto (TfThreadList) list = tf_thread_list_new (view->recording, view->selection);
+  g_auto (TfThreadList) list = tf_thread_list_new (view->recording, view->other.selection);
 
   if (wants_json)
     {

@@ -5,9 +5,8 @@
 #include <locale.h>
 
 static const TfCommand *const commands[] = {
-  &tf_command_info,
-  &tf_command_top,
-  &tf_command_fold,
+  &tf_command_info, &tf_command_top,     &tf_command_fold,
+  &tf_command_diff, &tf_command_explain, &tf_command_report,
 };
 
 static void
@@ -51,5 +50,5 @@ main (int argc, char **argv)
       return (int) tf_command_execute (commands[i], argv + 1);
 
   tf_fail (&error, TF_ERROR_USAGE, _ ("“%s” is not a command"), argv[1]);
-  return (int) tf_command_report (error, NULL);
+  return (int) tf_command_fail (error, NULL);
 }

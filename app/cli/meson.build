@@ -1,10 +1,13 @@
 cli_sources = files(
   'command.c',
+  'diff.c',
+  'explain.c',
   'fold.c',
   'info.c',
   'main.c',
   'meter.c',
   'print.c',
+  'report.c',
   'top.c',
 )
 

@@ -28,7 +28,7 @@ static const GOptionEntry entries[] = {
 };
 
 static bool
-prepare (TfOptions *options, GError **error)
+prepare (TfCall *call, GError **error)
 {
   if (wants_json && wants_csv)
     return tf_fail (error, TF_ERROR_USAGE, _ ("%s and %s exclude each other"), "--json", "--csv");
@@ -54,7 +54,7 @@ print_json (const TfView *view, const TfTop *top)
   cJSON_AddStringToObject (json, "metric", tf_view_get_metric (view)->name);
   cJSON_AddStringToObject (json, "unit", tf_measure_get_name (tf_view_get_metric (view)->measure));
   tf_json_add_number (json, "total",
-                      tf_weights_format (view->weights, view->weights->total[TF_ROOT]));
+                      tf_weights_format (view->other.weights, view->other.weights->total[TF_ROOT]));
 
   functions = cJSON_AddArrayToObject (json, "functions");
   for (size_t i = 0; i < top->length; i++)
@@ -64,8 +64,8 @@ print_json (const TfView *view, const TfTop *top)
 
       cJSON_AddStringToObject (function, "name", row->function->name.data);
       cJSON_AddStringToObject (function, "module", row->function->module.data);
-      tf_json_add_number (function, "self", tf_weights_format (view->weights, row->self));
-      tf_json_add_number (function, "total", tf_weights_format (view->weights, row->total));
+      tf_json_add_number (function, "self", tf_weights_format (view->other.weights, row->self));
+      tf_json_add_number (function, "total", tf_weights_format (view->other.weights, row->total));
     }
   tf_json_print (json);
 }
@@ -81,25 +81,26 @@ print_csv (const TfView *view, const TfTop *top)
       tf_csv_write_text (stdout, row->function->name.data);
       putchar (',');
       tf_csv_write_text (stdout, row->function->module.data);
-      printf (",%s,%s\n", tf_weights_format (view->weights, row->self).text,
-              tf_weights_format (view->weights, row->total).text);
+      printf (",%s,%s\n", tf_weights_format (view->other.weights, row->self).text,
+              tf_weights_format (view->other.weights, row->total).text);
     }
 }
 
 static void
 add_weight (TfTable *table, const TfView *view, int64_t weight)
 {
-  tf_table_take (table, tf_format_amount (tf_weights_get_amount (view->weights, weight),
+  tf_table_take (table, tf_format_amount (tf_weights_get_amount (view->other.weights, weight),
                                           tf_view_get_metric (view)));
-  tf_table_take (table, tf_format_percent (tf_weights_get_share (view->weights, weight)));
+  tf_table_take (table, tf_format_percent (tf_weights_get_share (view->other.weights, weight)));
 }
 
 static void
 print_table (const TfView *view, const TfTop *top, size_t n_functions)
 {
-  g_autofree char *total = tf_format_amount (tf_weights_get_amount (view->weights,
-                                                                    view->weights->total[TF_ROOT]),
-                                             tf_view_get_metric (view));
+  g_autofree char *total =
+      tf_format_amount (tf_weights_get_amount (view->other.weights,
+                                               view->other.weights->total[TF_ROOT]),
+                        tf_view_get_metric (view));
   g_autoptr (TfTable) table = tf_table_new ("rrrrll");
   const char *headings[] = { _ ("Self"), "", _ ("Total"), "", "", _ ("Function") };
 
@@ -128,7 +129,7 @@ print_table (const TfView *view, const TfTop *top, size_t n_functions)
 static bool
 run (TfView *view, GError **error)
 {
-  g_auto (TfTop) top = tf_top_new (view->shape, view->weights, order);
+  g_auto (TfTop) top = tf_top_new (view->shape, view->other.weights, order);
   size_t n_functions = top.length;
 
   top.length = MIN (top.length, limit);

@@ -21,12 +21,12 @@ tf_document_resolve_step (TfDocument *self)
 
   view = self->scene->view;
   self->zoom = TF_ZOOM_TO (tf_path_resolve (step->zoom_path, view->shape, self->scene->children,
-                                            view->weights, &is_exact));
+                                            view->other.weights, &is_exact));
   if (is_exact)
     self->zoom = (TfZoom){ self->zoom.node, step->zoom_from, step->zoom_to };
 
   self->selected = tf_path_resolve (step->selected_path, view->shape, self->scene->children,
-                                    view->weights, &is_exact);
+                                    view->other.weights, &is_exact);
   if (!is_exact || !step->has_selection)
     self->selected = TF_NONE;
 }
@@ -140,10 +140,10 @@ tf_document_magnify (TfDocument *self, double factor)
   if (self->scene == NULL)
     return;
   if (self->selected != TF_NONE)
-    locate (self, self->scene->arrangement, self->selected, &left, &right);
+    locate (self, self->scene->arrangements[TF_PART_WHOLE], self->selected, &left, &right);
   tf_document_emit (self, store_zoom (self,
-                                      transform (self, self->scene->arrangement, factor,
-                                                 (left + right) / 2, 0),
+                                      transform (self, self->scene->arrangements[TF_PART_WHOLE],
+                                                 factor, (left + right) / 2, 0),
                                       "transform"));
 }
 
@@ -214,7 +214,7 @@ tf_document_step_match (TfDocument *self, int step)
     next = step > 0 ? 0 : count - 1;
   else
     next = (current + (step > 0 ? 1 : count - 1)) % count;
-  tf_document_reveal (self, self->scene->arrangement, search->matches.items[next]);
+  tf_document_reveal (self, self->scene->arrangements[TF_PART_WHOLE], search->matches.items[next]);
 }
 
 uint32_t

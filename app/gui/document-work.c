@@ -57,7 +57,7 @@ run_query (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
   const Query *query = data;
   GError *error = NULL;
-  g_autoptr (TfView) view = tf_view_new (query->recording, query->options,
+  g_autoptr (TfView) view = tf_view_new (query->recording, NULL, query->options,
                                          query->previous != NULL ? query->previous->view : NULL,
                                          cancellable, &error);
   TfScene *scene = view != NULL

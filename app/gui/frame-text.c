@@ -27,9 +27,9 @@ tf_frame_get_origin (const TfView *view, uint32_t node)
 static char *
 format_weight (const TfView *view, int64_t weight)
 {
-  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (view->weights, weight),
+  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (view->other.weights, weight),
                                               tf_view_get_metric (view));
-  g_autofree char *share = tf_format_percent (tf_weights_get_share (view->weights, weight));
+  g_autofree char *share = tf_format_percent (tf_weights_get_share (view->other.weights, weight));
 
   /* Translators: an amount and its share of the whole graph, as in “126 ms (39.0% of all)”. */
   return weight > 0 ? g_strdup_printf (_ ("%s (%s of all)"), amount, share)
@@ -39,8 +39,8 @@ format_weight (const TfView *view, int64_t weight)
 char *
 tf_frame_describe_weights (const TfView *view, uint32_t node, const char *separator)
 {
-  g_autofree char *total = format_weight (view, view->weights->total[node]);
-  g_autofree char *self = format_weight (view, view->weights->self[node]);
+  g_autofree char *total = format_weight (view, view->other.weights->total[node]);
+  g_autofree char *self = format_weight (view, view->other.weights->self[node]);
   GString *text = g_string_new (NULL);
 
   /* Translators: the weight of a frame and all that it calls. */

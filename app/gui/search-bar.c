@@ -23,7 +23,8 @@ describe_result (TfSearchBar *self, const TfScene *scene)
   g_autofree char *count = tf_format_number ((double) n_matches);
   g_autofree char *position = tf_format_number ((double) current + 1);
   g_autofree char *share = tf_format_percent (
-      tf_weights_get_share (scene->view->weights, scene->search->weight));
+      tf_weights_get_share (scene->view->other.weights,
+                            tf_search_weigh (scene->search, scene->view->other.weights)));
   g_autofree char *frames = NULL;
 
   if (n_matches == 0)

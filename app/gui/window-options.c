@@ -135,9 +135,10 @@ tf_window_sync_options (TfWindow *self)
   TfDocument *document = tf_window_get_document (self);
   const TfRecording *recording = document != NULL ? tf_document_get_recording (document) : NULL;
   const TfScene *scene = recording != NULL ? tf_document_get_scene (document) : NULL;
-  g_autofree char *metric = scene != NULL ? tf_metric_get_selector (scene->view->recording,
-                                                                    scene->view->selection->metric)
-                                          : g_strdup ("");
+  g_autofree char *metric = scene != NULL
+                                ? tf_metric_get_selector (scene->view->recording,
+                                                          scene->view->other.selection->metric)
+                                : g_strdup ("");
 
   for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
     tf_window_enable_action (self, actions[i].name, recording != NULL);

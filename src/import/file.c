@@ -91,7 +91,7 @@ collect_part (void *job, void *data)
   else if (file->reader == NULL)
     file->reader = g_steal_pointer (&reader);
   else
-    tf_reader_absorb (file->reader, reader);
+    tf_reader_absorb (file->reader, reader, file->reader->position);
 }
 
 /* Where a record starts at or after @offset; the file's size if none is near. */
@@ -233,14 +233,18 @@ tf_file_read (const TfInput *input, const TfReadSettings *settings, TfProgress *
   reader = file.reader;
   if (file.fd >= 0)
     close (file.fd);
+  if (file.error == NULL && reader != NULL)
+    {
+      file.format->finish (reader);
+      file.error = g_steal_pointer (&reader->error);
+    }
   if (file.error != NULL || reader == NULL)
     {
       g_propagate_prefixed_error (error, file.error, "%s: ", input->name);
       return NULL;
     }
 
-  file.format->finish (reader);
   tf_recording_add_source (reader->recording, input->name, file.format->name);
-  tf_vector_last (&reader->recording->sources)->first_sample = 0;
+
   return g_steal_pointer (&reader->recording);
 }

@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
   TfReader reader;
   bool has_one_column;
+  uint16_t samples; /* the metric of that one column */
   TF_VECTOR (Undecided) undecided;
   GStringChunk *leaves;
 } Folded;
@@ -120,7 +121,7 @@ add_frames (TfRecording *recording, uint32_t stack, TfText frames)
 }
 
 static void
-add_sample (TfRecording *recording, uint32_t stack, uint32_t metric, TfDecimal weight)
+add_sample (TfRecording *recording, uint32_t stack, uint16_t metric, TfDecimal weight)
 {
   TfSample sample = { TF_NO_TIME, weight.digits, stack, TF_NONE, metric, weight.decimals };
 
@@ -131,14 +132,15 @@ static void
 settle_on_one_column (Folded *self)
 {
   TfRecording *recording = self->reader.recording;
-  uint32_t metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES),
-                                             TF_MEASURE_COUNT);
+  self->samples = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES),
+                                           TF_MEASURE_COUNT);
 
   for (size_t i = 0; i < self->undecided.length; i++)
     {
       const Undecided *line = &self->undecided.items[i];
 
-      add_sample (recording, add_frames (recording, line->caller, line->leaf), metric, line->other);
+      add_sample (recording, add_frames (recording, line->caller, line->leaf), self->samples,
+                  line->other);
     }
   tf_vector_clear (&self->undecided);
   self->has_one_column = true;
@@ -148,8 +150,8 @@ static void
 settle_on_two_columns (Folded *self)
 {
   TfRecording *recording = self->reader.recording;
-  uint32_t base = tf_recording_add_metric (recording, TF_TEXT ("base"), TF_MEASURE_COUNT);
-  uint32_t other = tf_recording_add_metric (recording, TF_TEXT ("other"), TF_MEASURE_COUNT);
+  uint16_t base = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_BASE), TF_MEASURE_COUNT);
+  uint16_t other = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OTHER), TF_MEASURE_COUNT);
 
   recording->default_metric = other;
   for (size_t i = 0; i < self->undecided.length; i++)
@@ -205,8 +207,7 @@ add_line (Folded *self, const Line *line)
         return;
       settle_on_one_column (self);
     }
-  add_sample (recording, add_frames (recording, TF_ROOT, line->stack), recording->tally_metric,
-              line->weight);
+  add_sample (recording, add_frames (recording, TF_ROOT, line->stack), self->samples, line->weight);
 }
 
 static size_t

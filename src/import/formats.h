@@ -7,6 +7,8 @@
 
 extern const TfFormat tf_format_folded;
 extern const TfFormat tf_format_hpl;
+extern const TfFormat tf_format_jaeger;
+extern const TfFormat tf_format_otlp;
 extern const TfFormat tf_format_perf_script;
 
 /* Returns the format called @name, or NULL. */

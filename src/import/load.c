@@ -53,7 +53,7 @@ collect_job (void *item, void *data)
   if (recording != NULL && load->recording == NULL)
     load->recording = g_steal_pointer (&recording);
   else if (recording != NULL)
-    g_free (tf_recording_merge (load->recording, recording));
+    g_free (tf_recording_merge (load->recording, recording, TF_MERGE_ALL));
   else if (job->n_skipped == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     load->error = g_steal_pointer (&error);
   else if (g_error_matches (error, TF_ERROR, TF_ERROR_NOT_A_PROFILE))
@@ -129,8 +129,8 @@ complete (Load *load, const GPtrArray *inputs)
 
   if (load->recording == NULL)
     return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no profile"), name);
-  if (load->recording->samples.length == 0)
-    return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no samples"), name);
+  if (load->recording->samples.length == 0 && load->recording->spans.length == 0)
+    return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no samples and no requests"), name);
   if (tf_recording_seal (load->recording, &load->error))
     return true;
   g_prefix_error (&load->error, "%s: ", name);

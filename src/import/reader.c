@@ -17,19 +17,21 @@ tf_reader_free (TfReader *reader)
   if (reader->format->clear != NULL)
     reader->format->clear (reader);
   g_clear_pointer (&reader->recording, tf_recording_unref);
+  g_clear_error (&reader->error);
   g_free (reader);
 }
 
 void
-tf_reader_absorb (TfReader *reader, const TfReader *later)
+tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset)
 {
-  g_autofree uint32_t *stacks = tf_recording_merge (reader->recording, later->recording);
+  g_autofree uint32_t *stacks = tf_recording_merge (reader->recording, later->recording,
+                                                    TF_MERGE_ALL);
 
   if (reader->format->absorb != NULL)
     reader->format->absorb (reader, later, stacks);
   for (size_t kind = 0; kind < TF_MAX_FAULT_KINDS; kind++)
     tf_fault_add (&reader->faults[kind], later->faults[kind].count,
-                  reader->position + later->faults[kind].first_position);
+                  offset + later->faults[kind].first_position);
   reader->position += later->position;
 }
 

@@ -40,6 +40,7 @@ typedef struct {
 
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];
+  GError *error; /* finishing sets it if the input is no use at all */
 } TfReader;
 
 struct TfFormat {
@@ -72,8 +73,8 @@ struct TfFormat {
 TfReader *tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings);
 void tf_reader_free (TfReader *reader);
 
-/* Appends the work of the reader of the next part. */
-void tf_reader_absorb (TfReader *reader, const TfReader *later);
+/* Appends the work of the reader of the next part, whose positions count from @offset. */
+void tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset);
 
 /* Adds a warning that starts with the input's name. */
 void tf_reader_warn (TfReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);

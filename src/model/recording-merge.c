@@ -4,13 +4,19 @@
 #include "model/recording.h"
 
 static uint32_t *
-merge_functions (TfRecording *recording, const TfRecording *other)
+merge_functions (TfRecording *recording, const TfRecording *other, TfMergeFlags flags)
 {
   uint32_t count = tf_functions_get_count (&other->functions);
   uint32_t *ids = g_new (uint32_t, count);
 
   for (uint32_t i = 0; i < count; i++)
-    ids[i] = tf_functions_add_copy (&recording->functions, tf_functions_get (&other->functions, i));
+    {
+      TfFunction function = *tf_functions_get (&other->functions, i);
+
+      if (flags & TF_MERGE_MODULE_NAMES)
+        function.module = tf_text_after_last (function.module, '/');
+      ids[i] = tf_functions_add_copy (&recording->functions, &function);
+    }
   return ids;
 }
 
@@ -33,10 +39,10 @@ merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *
   return ids;
 }
 
-static uint32_t *
+static uint16_t *
 merge_metrics (TfRecording *recording, const TfRecording *other)
 {
-  uint32_t *ids = g_new (uint32_t, other->metrics.length);
+  uint16_t *ids = g_new (uint16_t, other->metrics.length);
 
   if (recording->metrics.length == 0)
     recording->default_metric = other->default_metric;
@@ -63,26 +69,64 @@ merge_threads (TfRecording *recording, const TfRecording *other)
 }
 
 static void
-merge_sources (TfRecording *recording, const TfRecording *other)
+merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
+             uint32_t first_source)
 {
-  for (size_t i = 0; i < other->sources.length; i++)
-    {
-      const TfSource *source = &other->sources.items[i];
+  g_autofree uint32_t *traces = g_new (uint32_t, other->traces.length + 1);
+  g_autofree uint32_t *hosts = tf_ids_new_unset (other->names.texts.length);
 
-      tf_recording_add_source (recording, source->name, source->format);
-      tf_vector_last (&recording->sources)->first_sample += source->first_sample;
+  for (size_t i = 0; i < other->traces.length; i++)
+    {
+      const TfTrace *trace = &other->traces.items[i];
+      size_t n_known = recording->traces.length;
+
+      traces[i] = tf_recording_add_trace (recording, tf_text (trace->id), trace->is_joinable);
+      if (traces[i] == n_known)
+        tf_vector_last (&recording->traces)->source = first_source + trace->source;
+    }
+
+  for (size_t i = 0; i < other->spans.length; i++)
+    {
+      TfSpan span = other->spans.items[i];
+
+      if (span.host != TF_NONE && hosts[span.host] == TF_NONE)
+        hosts[span.host] = tf_names_add (&recording->names, other->names.texts.items[span.host]);
+      span.host = span.host != TF_NONE ? hosts[span.host] : TF_NONE;
+      span.trace = traces[span.trace];
+      span.function = functions[span.function];
+      tf_vector_push (&recording->spans, span);
     }
 }
 
-uint32_t *
-tf_recording_merge (TfRecording *recording, const TfRecording *other)
+static void
+merge_origins (TfRecording *recording, const TfRecording *other)
 {
-  g_autofree uint32_t *functions = merge_functions (recording, other);
-  g_autofree uint32_t *metrics = merge_metrics (recording, other);
+  for (size_t i = 0; i < other->requests.length; i++)
+    {
+      TfRequest request = other->requests.items[i];
+
+      request.id = tf_names_intern (&recording->names, tf_text (request.id));
+      request.source += (uint32_t) recording->sources.length;
+      tf_vector_push (&recording->requests, request);
+    }
+  for (size_t i = 0; i < other->sources.length; i++)
+    tf_recording_add_source (recording, other->sources.items[i].name,
+                             other->sources.items[i].format);
+}
+
+uint32_t *
+tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags)
+{
+  g_autofree uint32_t *functions = merge_functions (recording, other, flags);
+  g_autofree uint16_t *metrics = merge_metrics (recording, other);
   g_autofree uint32_t *threads = merge_threads (recording, other);
   uint32_t *stacks = merge_stacks (recording, other, functions);
+  uint32_t first_source = (uint32_t) recording->sources.length;
+  uint32_t first_request = (uint32_t) recording->requests.length;
 
-  merge_sources (recording, other);
+  merge_origins (recording, other);
+  if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
+    merge_spans (recording, other, functions, first_source);
   tf_warnings_extend (&recording->warnings, &other->warnings);
 
   for (size_t i = 0; i < other->samples.length; i++)
@@ -91,6 +135,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other)
 
       sample.stack = stacks[sample.stack];
       sample.metric = metrics[sample.metric];
+      sample.origin += sample.is_of_request ? first_request : first_source;
       if (sample.thread != TF_NONE)
         sample.thread = threads[sample.thread];
       tf_vector_push (&recording->samples, sample);

@@ -70,6 +70,8 @@ extend_time (TfRecording *recording, int64_t time)
 bool
 tf_recording_seal (TfRecording *recording, GError **error)
 {
+  if (recording->metrics.length > TF_MAX_METRICS)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("more than %d metrics, the limit"), TF_MAX_METRICS);
   choose_decimals (recording);
 
   for (size_t i = 0; i < recording->samples.length; i++)

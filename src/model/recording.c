@@ -29,10 +29,14 @@ clear_recording (void *data)
   tf_vector_clear (&recording->metrics);
   tf_vector_clear (&recording->threads);
   tf_vector_clear (&recording->sources);
+  tf_vector_clear (&recording->traces);
+  tf_vector_clear (&recording->spans);
+  tf_vector_clear (&recording->requests);
   tf_warnings_clear (&recording->warnings);
   tf_names_clear (&recording->names);
   tf_index_clear (&recording->metric_index);
   tf_index_clear (&recording->thread_index);
+  tf_index_clear (&recording->trace_index);
 }
 
 void
@@ -41,7 +45,8 @@ tf_recording_unref (TfRecording *recording)
   g_atomic_rc_box_release_full (recording, clear_recording);
 }
 
-uint32_t
+/* Past the limit, ids wrap around and sealing refuses the recording. */
+uint16_t
 tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure)
 {
   TfMetric metric = { tf_names_intern (&recording->names, name), measure };
@@ -52,14 +57,14 @@ tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure)
   while (tf_probe_next (&probe, &id))
     if (recording->metrics.items[id].name == metric.name &&
         recording->metrics.items[id].measure == measure)
-      return id;
+      return (uint16_t) id;
 
   id = (uint32_t) recording->metrics.length;
   tf_vector_push (&recording->metrics, metric);
   tf_index_insert (&recording->metric_index, hash, id);
   if (measure == TF_MEASURE_COUNT && g_str_equal (metric.name, TF_METRIC_SAMPLES))
     recording->tally_metric = id;
-  return id;
+  return (uint16_t) id;
 }
 
 uint32_t
@@ -90,6 +95,25 @@ tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText 
 }
 
 uint32_t
+tf_recording_add_trace (TfRecording *recording, TfText id, bool is_joinable)
+{
+  TfTrace trace = { tf_names_intern (&recording->names, id), .is_joinable = is_joinable };
+  uint64_t hash = tf_hash_number ((uintptr_t) trace.id);
+  TfProbe probe = tf_index_probe (&recording->trace_index, hash);
+  uint32_t index;
+
+  while (is_joinable && tf_probe_next (&probe, &index))
+    if (recording->traces.items[index].id == trace.id)
+      return index;
+
+  index = (uint32_t) recording->traces.length;
+  tf_vector_push (&recording->traces, trace);
+  if (is_joinable)
+    tf_index_insert (&recording->trace_index, hash, index);
+  return index;
+}
+
+uint32_t
 tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line)
 {
   if (line == 0)
@@ -101,8 +125,7 @@ tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line
 void
 tf_recording_add_source (TfRecording *recording, const char *name, const char *format)
 {
-  TfSource source = { tf_names_intern (&recording->names, tf_text (name)), format,
-                      recording->samples.length };
+  TfSource source = { tf_names_intern (&recording->names, tf_text (name)), format };
 
   tf_vector_push (&recording->sources, source);
 }
@@ -125,6 +148,15 @@ tf_recording_has_processes (const TfRecording *recording)
     if (recording->threads.items[i].process_id[0] != '\0')
       return true;
   return false;
+}
+
+bool
+tf_metric_counts_samples (const TfMetric *metric)
+{
+  return metric->measure == TF_MEASURE_COUNT &&
+         g_strv_contains ((const char *const[]){ TF_METRIC_SAMPLES, TF_METRIC_BASE, TF_METRIC_OTHER,
+                                                 NULL },
+                          metric->name);
 }
 
 const char *

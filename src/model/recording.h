@@ -6,12 +6,22 @@
 #include "base/decimal.h"
 #include "base/error.h"
 #include "model/functions.h"
+#include "model/spans.h"
 #include "model/tree.h"
 
 #define TF_NO_TIME INT64_MIN
 
 /* The metric that counts samples. */
 #define TF_METRIC_SAMPLES "samples"
+
+/* The columns of a two-column folded file. */
+#define TF_METRIC_BASE "base"
+#define TF_METRIC_OTHER "other"
+
+/* The metric of request traces. */
+#define TF_METRIC_TIME "time"
+
+#define TF_MAX_METRICS UINT16_MAX
 
 /* A frame is a function's id, or this bit and an index into the recording's lined_frames. */
 #define TF_FRAME_HAS_LINE 0x80000000U
@@ -48,17 +58,25 @@ typedef struct {
   int64_t weight;
   uint32_t stack;
   uint32_t thread; /* or TF_NONE */
-  uint32_t metric;
-  uint8_t decimals; /* of @weight; after sealing, the same as the metric's */
-  bool is_tallied;  /* it also weighs 1 in the metric TF_METRIC_SAMPLES */
+  uint16_t metric;
+  uint8_t decimals;    /* of @weight; after sealing, the same as the metric's */
+  bool is_tallied : 1; /* it also weighs 1 in the metric TF_METRIC_SAMPLES */
+  bool is_of_request : 1;
+  uint32_t origin; /* its request if it has one, else its source */
 } TfSample;
 
-/* An input file, which holds the samples from @first_sample up to the next file's first. */
+/* An input file. */
 typedef struct {
   const char *name;
   const char *format;
-  size_t first_sample;
 } TfSource;
+
+/* A trace whose critical path became samples. */
+typedef struct {
+  const char *id;
+  int64_t duration; /* of its root, in microseconds */
+  uint32_t source;
+} TfRequest;
 
 typedef struct {
   TfFunctions functions;
@@ -68,6 +86,9 @@ typedef struct {
   TF_VECTOR (TfMetric) metrics;
   TF_VECTOR (TfThread) threads;
   TF_VECTOR (TfSource) sources;
+  TF_VECTOR (TfTrace) traces;
+  TF_VECTOR (TfSpan) spans;       /* in input order, so those of a trace may lie apart */
+  TF_VECTOR (TfRequest) requests; /* only in a profile's recording, which has no spans */
   TfWarnings warnings;
 
   uint32_t default_metric; /* the first one added, unless the reader says otherwise */
@@ -78,6 +99,7 @@ typedef struct {
   TfNames names;
   TfIndex metric_index;
   TfIndex thread_index;
+  TfIndex trace_index;
 } TfRecording;
 
 TfRecording *tf_recording_new (void);
@@ -85,26 +107,38 @@ TfRecording *tf_recording_ref (TfRecording *recording);
 void tf_recording_unref (TfRecording *recording);
 
 /* Each of these returns the id of an equal entry if there is one. */
-uint32_t tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure);
+uint16_t tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure);
 uint32_t tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText process_id,
                                   TfText process_name);
+
+/* Returns the known trace only if both are joinable. */
+uint32_t tf_recording_add_trace (TfRecording *recording, TfText id, bool is_joinable);
 
 /* Returns the frame for @function at @line, which is 0 if unknown. */
 uint32_t tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line);
 
-/* Starts a file: the samples added from now on are its. */
+/* Until recordings are merged, all of a recording is from its first source. */
 void tf_recording_add_source (TfRecording *recording, const char *name, const char *format);
 
 /* Makes the samples of the default metric count in TF_METRIC_SAMPLES as well. */
 void tf_recording_tally_samples (TfRecording *recording);
 
-/* Appends all of @other. Returns the new id of each of its stacks, for the caller to free. */
-uint32_t *tf_recording_merge (TfRecording *recording, const TfRecording *other);
+typedef enum {
+  TF_MERGE_ALL = 0,
+  TF_MERGE_NO_SPANS = 1 << 0,
+  TF_MERGE_MODULE_NAMES = 1 << 1, /* keep only the base name of each module */
+} TfMergeFlags;
+
+/* Appends @other. Returns the new id of each of its stacks, for the caller to free. */
+uint32_t *tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags);
 
 /* Brings each metric's weights to one scale and totals them. Fails if a total overflows. */
 bool tf_recording_seal (TfRecording *recording, GError **error);
 
 bool tf_recording_has_processes (const TfRecording *recording);
+
+/* Whether a weight of 1 is one sample, as it is in both columns of a folded file too. */
+bool tf_metric_counts_samples (const TfMetric *metric);
 
 /* The measure's name in JSON, such as "nanoseconds". */
 const char *tf_measure_get_name (TfMeasure measure);

@@ -2,6 +2,7 @@
 
 #include "import/formats.h"
 #include "query/options.h"
+#include "query/ranking.h"
 #include "query/values.h"
 
 #define MAX_JOBS 1024
@@ -55,6 +56,24 @@ check_percent (const char *value, GError **error)
   return tf_parse_percent (value, &(TfDecimal){ 0 }, error);
 }
 
+static bool
+check_unit (const char *value, GError **error)
+{
+  return tf_unit_rule_parse (value, &(TfUnitRule){ 0 }, error);
+}
+
+static bool
+check_band (const char *value, GError **error)
+{
+  return tf_band_parse (value, &(TfBand){ 0 }, error);
+}
+
+static bool
+check_normalize (const char *value, GError **error)
+{
+  return tf_parse_choice (value, "total, mean, none", error);
+}
+
 /* clang-format off */
 static const TfOptionInfo table[TF_N_OPTIONS] = {
   [TF_OPTION_FORMAT] = { "format", TF_STAGE_INPUT,
@@ -74,6 +93,20 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Keep the process with this id, or those named like this glob"), "X", NULL, true },
   [TF_OPTION_TIME] = { "time", TF_STAGE_SELECTION,
     N_("Keep these seconds, counted from the first sample"), N_("FROM-TO"), check_time },
+  [TF_OPTION_SERVICE] = { "service", TF_STAGE_ROOT,
+    N_("Root each request at its first span of this service"), N_("NAME") },
+  [TF_OPTION_OPERATION] = { "operation", TF_STAGE_ROOT,
+    N_("Root each request at its first span of this operation"), N_("NAME") },
+  [TF_OPTION_UNIT] = { "unit", TF_STAGE_UNIT,
+    N_("What percentiles rank: request, file or slice:100ms"), N_("UNIT"), check_unit },
+  [TF_OPTION_PERCENTILE] = { "percentile", TF_STAGE_BAND,
+    N_("Keep a band of units: P99 is up to P99, P99-100 the tail"), N_("BAND"), check_band },
+  [TF_OPTION_MIN_UNITS] = { "min-units", TF_STAGE_BAND,
+    N_("Widen that band until it holds this many units"), "N", check_count },
+  [TF_OPTION_ONLY] = { "only", TF_STAGE_BAND,
+    N_("Keep the one unit with this trace id or file name"), N_("NAME") },
+  [TF_OPTION_MEAN] = { "mean", TF_STAGE_BAND,
+    N_("Divide weights by the number of units kept") },
 
   [TF_OPTION_STRIP_TEMPLATES] = { "strip-templates", TF_STAGE_SHAPE,
     N_("Remove template arguments from names") },
@@ -93,19 +126,31 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Cut frames deeper than this"), "N", check_count },
   [TF_OPTION_MIN_PERCENT] = { "min-percent", TF_STAGE_SHAPE,
     N_("Cut frames under this percentage of the total"), "X", check_percent },
+
+  [TF_OPTION_BASE] = { "base", TF_STAGE_COMPARISON | TF_STAGE_BAND,
+    N_("Compare with this band of units"), N_("BAND"), check_band },
+  [TF_OPTION_BASE_INPUT] = { "base-input", TF_STAGE_COMPARISON | TF_STAGE_ROOT,
+    N_("Compare with this input"), N_("INPUT"), NULL, true },
+  [TF_OPTION_BASE_METRIC] = { "base-metric", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
+    N_("Compare with this metric"), N_("NAME") },
+  [TF_OPTION_SWAP] = { "swap", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
+    N_("Let the base input or metric and the other change places") },
+  [TF_OPTION_NORMALIZE] = { "normalize", TF_STAGE_COMPARISON | TF_STAGE_BAND,
+    N_("Scale the base to the same total, take means, or do neither"), "total|mean|none",
+    check_normalize },
 };
 
+/* Each group runs up to the next one's first option. */
 static const struct {
   const char *name;
-  TfStage stages;
   const char *title;
-  const char *help;
+  TfOption first;
 } groups[] = {
-  { "input", TF_STAGE_INPUT, N_("Input Options:"), N_("Show the options for reading") },
-  { "selection", TF_STAGE_SELECTION, N_("Selection Options:"),
-    N_("Show the options that choose samples") },
-  { "shape", TF_STAGE_SHAPE, N_("Shape Options, applied in this order:"),
-    N_("Show the options that rewrite stacks") },
+  { "input", N_("Input Options:"), TF_OPTION_FORMAT },
+  { "selection", N_("Selection Options:"), TF_OPTION_METRIC },
+  { "shape", N_("Shape Options, applied in this order:"), TF_OPTION_STRIP_TEMPLATES },
+  { "comparison", N_("Comparison Options:"), TF_OPTION_BASE },
+  { NULL, NULL, TF_N_OPTIONS },
 };
 /* clang-format on */
 
@@ -149,15 +194,14 @@ add_entry (GOptionGroup *group, const TfOptionInfo *info)
 void
 tf_options_add_to_context (TfOptions *options, GOptionContext *context)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS (groups); i++)
+  for (size_t i = 0; groups[i].name != NULL; i++)
     {
-      GOptionGroup *group = g_option_group_new (groups[i].name, groups[i].title, groups[i].help,
+      GOptionGroup *group = g_option_group_new (groups[i].name, groups[i].title, groups[i].title,
                                                 options, NULL);
 
       g_option_group_set_translation_domain (group, GETTEXT_PACKAGE);
-      for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-        if ((table[option].stage & groups[i].stages) != 0)
-          add_entry (group, &table[option]);
+      for (TfOption option = groups[i].first; option < groups[i + 1].first; option++)
+        add_entry (group, &table[option]);
       g_option_context_add_group (context, group);
     }
 }

@@ -1,6 +1,7 @@
 #include "query/options.h"
 
 #include "import/formats.h"
+#include "query/quantity.h"
 #include "query/values.h"
 
 struct TfOptions {
@@ -56,6 +57,13 @@ tf_options_add (TfOptions *options, TfOption option, const char *value, GError *
 }
 
 void
+tf_options_add_default (TfOptions *options, TfOption option, const char *value)
+{
+  if (!tf_options_has (options, option, NULL))
+    tf_options_add (options, option, value, NULL);
+}
+
+void
 tf_options_remove (TfOptions *options, TfOption option, const char *value)
 {
   GPtrArray *values = options->values[option];
@@ -103,6 +111,18 @@ tf_options_equal (const TfOptions *a, const TfOptions *b, TfStage stages)
         !g_strv_equal (tf_options_get_all (a, option), tf_options_get_all (b, option)))
       return false;
   return true;
+}
+
+char *
+tf_options_quote (const TfOptions *options, TfOption first, TfOption last)
+{
+  g_autoptr (GPtrArray) given = g_ptr_array_new_with_free_func (g_free);
+
+  for (TfOption option = first; option <= last; option++)
+    for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
+      g_ptr_array_add (given,
+                       g_strdup_printf ("--%s “%s”", tf_option_get_info (option)->name, *value));
+  return tf_format_list (given);
 }
 
 TfReadSettings

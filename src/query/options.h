@@ -17,6 +17,13 @@ typedef enum {
   TF_OPTION_EXCLUDE_THREAD,
   TF_OPTION_PROCESS,
   TF_OPTION_TIME,
+  TF_OPTION_SERVICE,
+  TF_OPTION_OPERATION,
+  TF_OPTION_UNIT,
+  TF_OPTION_PERCENTILE,
+  TF_OPTION_MIN_UNITS,
+  TF_OPTION_ONLY,
+  TF_OPTION_MEAN,
 
   TF_OPTION_STRIP_TEMPLATES,
   TF_OPTION_HIDE,
@@ -28,14 +35,24 @@ typedef enum {
   TF_OPTION_MAX_DEPTH,
   TF_OPTION_MIN_PERCENT,
 
+  TF_OPTION_BASE,
+  TF_OPTION_BASE_INPUT,
+  TF_OPTION_BASE_METRIC,
+  TF_OPTION_SWAP,
+  TF_OPTION_NORMALIZE,
+
   TF_N_OPTIONS,
 } TfOption;
 
 /* The stage of a view that an option is an input of. */
 typedef enum {
   TF_STAGE_INPUT = 1 << 0,
-  TF_STAGE_SELECTION = 1 << 1,
-  TF_STAGE_SHAPE = 1 << 2,
+  TF_STAGE_ROOT = 1 << 1,
+  TF_STAGE_SELECTION = 1 << 2,
+  TF_STAGE_UNIT = 1 << 3,
+  TF_STAGE_BAND = 1 << 4,
+  TF_STAGE_SHAPE = 1 << 5,
+  TF_STAGE_COMPARISON = 1 << 6, /* beside another: it has a meaning only with a base */
   TF_STAGE_ALL = 0xff,
 } TfStage;
 
@@ -62,6 +79,9 @@ void tf_options_free (TfOptions *options);
 /* Adds a value to a repeatable option, and replaces that of any other. A flag's @value is "". */
 bool tf_options_add (TfOptions *options, TfOption option, const char *value, GError **error);
 
+/* Adds @value, which must be valid, unless the option has one. */
+void tf_options_add_default (TfOptions *options, TfOption option, const char *value);
+
 /* Removes one value, or with NULL, all of them. */
 void tf_options_remove (TfOptions *options, TfOption option, const char *value);
 
@@ -77,6 +97,9 @@ const char *const *tf_options_get_all (const TfOptions *options, TfOption option
 /* Whether any option of @stages is set, and whether @a and @b agree on those. */
 bool tf_options_affect (const TfOptions *options, TfStage stages);
 bool tf_options_equal (const TfOptions *a, const TfOptions *b, TfStage stages);
+
+/* Returns the options from @first to @last that are set, as a message names them; or "". */
+char *tf_options_quote (const TfOptions *options, TfOption first, TfOption last);
 
 /* Makes @context parse the options into @options, which must outlive it. */
 void tf_options_add_to_context (TfOptions *options, GOptionContext *context);

@@ -48,6 +48,12 @@ tf_format_number (double number)
   return format_digits (number, count_decimals (number), false);
 }
 
+char *
+tf_format_decimals (double number, int decimals)
+{
+  return format_digits (number, decimals, false);
+}
+
 static char *
 format_with_unit (double number, const char *unit)
 {
@@ -85,13 +91,12 @@ format_size (double bytes)
 }
 
 static char *
-format_count (double count, const char *name)
+format_count (double count, const TfMetric *metric)
 {
   g_autofree char *digits = NULL;
 
-  /* The columns of a two-column folded file count samples too. */
-  if (!g_strv_contains ((const char *const[]){ TF_METRIC_SAMPLES, "base", "other", NULL }, name))
-    return format_with_unit (count, name);
+  if (!tf_metric_counts_samples (metric))
+    return format_with_unit (count, metric->name);
 
   /* A fraction takes the form that languages use for most numbers. */
   digits = tf_format_number (count);
@@ -114,7 +119,7 @@ tf_format_amount (double amount, const TfMetric *metric)
     case TF_MEASURE_COUNT:
       break;
     }
-  return format_count (amount, metric->name);
+  return format_count (amount, metric);
 }
 
 char *

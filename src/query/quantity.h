@@ -16,6 +16,9 @@ char *tf_format_duration (double nanoseconds);
 /* With grouped thousands, and decimals only where they matter. */
 char *tf_format_number (double number);
 
+/* With up to @decimals decimals. */
+char *tf_format_decimals (double number, int decimals);
+
 /* @fraction is 1 for all. */
 char *tf_format_percent (double fraction);
 

@@ -63,7 +63,7 @@ list_matches (TfSearch *search, const TfTree *tree, const TfChildren *children,
         {
           tf_vector_push (&search->matches, walk.node);
           if (n_on_stack++ == 0)
-            search->weight += weights->total[walk.node];
+            tf_vector_push (&search->outermost, walk.node);
         }
     }
 }
@@ -95,12 +95,23 @@ clear_search (void *data)
   g_free (search->is_match);
   tf_ids_clear (&search->matches);
   tf_ids_clear (&search->holders);
+  tf_ids_clear (&search->outermost);
 }
 
 void
 tf_search_unref (TfSearch *search)
 {
   g_atomic_rc_box_release_full (search, clear_search);
+}
+
+int64_t
+tf_search_weigh (const TfSearch *search, const TfWeights *weights)
+{
+  int64_t weight = 0;
+
+  for (size_t i = 0; i < search->outermost.length; i++)
+    weight += weights->total[search->outermost.items[i]];
+  return weight;
 }
 
 uint32_t

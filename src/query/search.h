@@ -14,9 +14,9 @@ typedef struct {
 typedef struct {
   bool *is_match; /* for each function */
 
-  TfIds matches;  /* nodes, from left to right and from the root outwards */
-  TfIds holders;  /* the positions, ascending, of the nodes with a match at or beneath them */
-  int64_t weight; /* of the stacks with a match, each counted once */
+  TfIds matches;   /* nodes, from left to right and from the root outwards */
+  TfIds holders;   /* the positions, ascending, of the nodes with a match at or beneath them */
+  TfIds outermost; /* the matches that lie beneath no other */
 } TfSearch;
 
 /* Looks only at nodes that have weight. */
@@ -24,6 +24,9 @@ TfSearch *tf_search_new (TfSearchTerm term, const TfShape *shape, const TfChildr
                          const TfWeights *weights, GCancellable *cancellable, GError **error);
 TfSearch *tf_search_ref (TfSearch *search);
 void tf_search_unref (TfSearch *search);
+
+/* The weight of the stacks that have a match, each counted once. */
+int64_t tf_search_weigh (const TfSearch *search, const TfWeights *weights);
 
 /* Returns the first holder at or after @position, or TF_NONE. */
 uint32_t tf_search_find_holder (const TfSearch *search, uint32_t position);

@@ -1,7 +1,6 @@
 #include "query/selection.h"
 
 #include "query/quantity.h"
-#include "query/values.h"
 
 #include <fnmatch.h>
 
@@ -133,29 +132,29 @@ choose_threads (TfSelection *selection, const TfRecording *recording, const TfOp
 }
 
 static bool
-is_in_range (const TfRecording *recording, const TfSample *sample, const TfTimeRange *range)
+is_in_range (const TfSelection *selection, const TfSample *sample)
 {
-  uint64_t offset = (uint64_t) sample->time - (uint64_t) recording->start_time;
+  uint64_t offset = (uint64_t) sample->time - (uint64_t) selection->extent.start_time;
 
-  return range == NULL || (sample->time != TF_NO_TIME && offset >= (uint64_t) range->from &&
-                           offset < (uint64_t) range->to);
+  return sample->time != TF_NO_TIME && offset >= (uint64_t) selection->time.from &&
+         offset < (uint64_t) selection->time.to;
 }
 
-/* Returns how many samples of the metric lie in @range, whichever thread they are from. */
+/* Returns how many samples of the metric lie in the time range, whichever thread they are from. */
 static size_t
-pick_samples (TfSelection *selection, const TfRecording *recording, const TfTimeRange *range,
+pick_samples (TfSelection *selection, const TfRecording *recording, bool has_range,
               bool keeps_threadless)
 {
   size_t n_in_range = 0;
 
-  for (size_t i = 0; i < recording->samples.length; i++)
+  for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
     {
       const TfSample *sample = &recording->samples.items[i];
       bool is_kept = keeps_threadless;
       int64_t weight;
 
       if (!tf_recording_weigh (recording, sample, selection->metric, &weight) ||
-          !is_in_range (recording, sample, range))
+          (has_range && !is_in_range (selection, sample)))
         continue;
 
       n_in_range++;
@@ -198,14 +197,7 @@ blame_threads (const TfSelection *selection, const TfRecording *recording, const
   bool by_process = tf_options_has (options, TF_OPTION_PROCESS, NULL) &&
                     !tf_options_has (options, TF_OPTION_THREAD, NULL);
   g_autofree char *list = list_threads (selection, recording, by_process);
-  g_autoptr (GPtrArray) given = g_ptr_array_new_with_free_func (g_free);
-  g_autofree char *culprits = NULL;
-
-  for (TfOption option = TF_OPTION_THREAD; option <= TF_OPTION_PROCESS; option++)
-    for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
-      g_ptr_array_add (given,
-                       g_strdup_printf ("--%s “%s”", tf_option_get_info (option)->name, *value));
-  culprits = tf_format_list (given);
+  g_autofree char *culprits = tf_options_quote (options, TF_OPTION_THREAD, TF_OPTION_PROCESS);
 
   if (list == NULL)
     /* Translators: %s lists options of the command line. */
@@ -218,41 +210,40 @@ blame_threads (const TfSelection *selection, const TfRecording *recording, const
 }
 
 static char *
-blame_time (const TfRecording *recording, const char *range)
+blame_time (TfExtent extent, const char *range)
 {
-  g_autofree char *length = tf_format_duration ((double) recording->end_time -
-                                                (double) recording->start_time);
+  g_autofree char *length = tf_format_duration ((double) extent.end_time -
+                                                (double) extent.start_time);
 
   return g_strdup_printf (_ ("--time: no sample lies in %s; the input lasts %s"), range, length);
 }
 
 TfSelection *
-tf_selection_new (const TfRecording *recording, const TfOptions *options, GError **error)
+tf_selection_new (const TfRecording *recording, TfExtent extent, const char *metric,
+                  const TfOptions *options, GError **error)
 {
   g_autoptr (TfSelection) selection = g_atomic_rc_box_new0 (TfSelection);
   const char *time = tf_options_get (options, TF_OPTION_TIME);
   bool keeps_threadless = !tf_options_has (options, TF_OPTION_THREAD, NULL) &&
                           !tf_options_has (options, TF_OPTION_PROCESS, NULL);
-  TfTimeRange range;
   size_t n_in_range;
 
-  if (!find_metric (recording, tf_options_get (options, TF_OPTION_METRIC), &selection->metric,
-                    error))
+  if (!find_metric (recording, metric, &selection->metric, error))
     return NULL;
-  if (time != NULL && recording->start_time == TF_NO_TIME)
+  if (time != NULL && extent.start_time == TF_NO_TIME && extent.end_sample > extent.first_sample)
     {
-      tf_fail (error, TF_ERROR_SELECTION, _ ("--time: the samples of this input have no times"));
+      tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
+               "--time");
       return NULL;
     }
 
+  selection->extent = extent;
+  tf_parse_time_range (time != NULL ? time : "-", &selection->time, NULL);
   choose_threads (selection, recording, options);
-  n_in_range = pick_samples (selection, recording,
-                             time != NULL && tf_parse_time_range (time, &range, NULL) ? &range
-                                                                                      : NULL,
-                             keeps_threadless);
+  n_in_range = pick_samples (selection, recording, time != NULL, keeps_threadless);
 
   if (n_in_range == 0 && time != NULL)
-    selection->why_empty = blame_time (recording, time);
+    selection->why_empty = blame_time (extent, time);
   else if (n_in_range > 0 && selection->picks.length == 0)
     selection->why_empty = blame_threads (selection, recording, options);
   else if (selection->total == 0)

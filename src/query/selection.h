@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include "query/options.h"
+#include "query/profile.h"
+#include "query/values.h"
 
 /* A kept sample, and what it weighs in the chosen metric. */
 typedef struct {
@@ -18,6 +19,8 @@ typedef struct {
 } TfThreadTotal;
 
 typedef struct {
+  TfExtent extent;
+  TfTimeRange time;
   uint32_t metric;
   TF_VECTOR (TfPick) picks; /* in input order */
   int64_t total;
@@ -27,9 +30,9 @@ typedef struct {
   char *why_empty;
 } TfSelection;
 
-/* Fails on an option that cannot apply to @recording at all. */
-TfSelection *tf_selection_new (const TfRecording *recording, const TfOptions *options,
-                               GError **error);
+/* @metric may be NULL for the default. Fails on an option that cannot apply to @extent at all. */
+TfSelection *tf_selection_new (const TfRecording *recording, TfExtent extent, const char *metric,
+                               const TfOptions *options, GError **error);
 TfSelection *tf_selection_ref (TfSelection *selection);
 void tf_selection_unref (TfSelection *selection);
 

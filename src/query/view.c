@@ -1,80 +1,261 @@
 #include "query/view.h"
 
+#include "query/comparison.h"
+#include "query/describe.h"
 #include "query/values.h"
 
 static bool
 can_reuse (const TfView *view, const TfView *previous, TfStage stages)
 {
-  return previous != NULL && previous->recording == view->recording &&
+  return previous != NULL && previous->profile == view->profile &&
          tf_options_equal (view->options, previous->options, stages);
+}
+
+static bool
+resolve_profile (TfView *view, TfRecording *input, TfRecording *base_input, const TfView *previous,
+                 GCancellable *cancellable, GError **error)
+{
+  if (previous != NULL && previous->profile->input == input &&
+      previous->profile->base_input == base_input &&
+      tf_options_equal (view->options, previous->options, TF_STAGE_ROOT))
+    view->profile = tf_profile_ref (previous->profile);
+  else
+    view->profile = tf_profile_new (input, base_input, view->options, cancellable, error);
+
+  view->recording = view->profile != NULL ? view->profile->recording : NULL;
+  return view->profile != NULL;
+}
+
+static bool
+rank_side (TfView *view, TfSide *side, bool is_base, const TfView *previous, GError **error)
+{
+  const TfOptions *options = view->options;
+  bool is_of_base_input = is_base !=
+                          (view->is_comparison && tf_options_has (options, TF_OPTION_SWAP, NULL));
+  const char *metric = tf_options_get (options,
+                                       is_of_base_input &&
+                                               tf_options_has (options, TF_OPTION_BASE_METRIC, NULL)
+                                           ? TF_OPTION_BASE_METRIC
+                                           : TF_OPTION_METRIC);
+  const TfSide *old = NULL;
+
+  if (is_base && view->profile->base_input == NULL &&
+      !tf_options_has (options, TF_OPTION_BASE_METRIC, NULL))
+    {
+      *side = (TfSide){ tf_selection_ref (view->other.selection),
+                        tf_ranking_ref (view->other.ranking) };
+      return true;
+    }
+  if (can_reuse (view, previous, TF_STAGE_SELECTION))
+    old = is_base ? &previous->base : &previous->other;
+
+  side->selection = old != NULL ? tf_selection_ref (old->selection)
+                                : tf_selection_new (view->recording,
+                                                    is_of_base_input ? view->profile->base_extent
+                                                                     : view->profile->extent,
+                                                    metric, options, error);
+  if (side->selection == NULL)
+    return false;
+
+  side->ranking = old != NULL && can_reuse (view, previous, TF_STAGE_UNIT)
+                      ? tf_ranking_ref (old->ranking)
+                      : tf_ranking_new (view->recording, side->selection,
+                                        tf_options_get (options, TF_OPTION_UNIT), error);
+  return side->ranking != NULL;
+}
+
+static void
+blame (TfView *view, char *message)
+{
+  if (view->why_empty == NULL)
+    view->why_empty = message;
+  else
+    g_free (message);
+}
+
+static void
+blame_band (TfView *view, const TfSide *side, TfOption option)
+{
+  g_autofree char *have = tf_describe_units (side->ranking, side->ranking->n_units);
+  g_autofree char *need =
+      tf_describe_units (side->ranking, tf_band_count_needed (side->band, side->ranking->n_units));
+
+  /* Translators: an option, a band such as “P99-100”, then two counts such as “5 requests”. */
+  blame (view, g_strdup_printf (_ ("--%s: the band %s is empty with %s; it would need %s"),
+                                tf_option_get_info (option)->name,
+                                tf_options_get (view->options, option), have, need));
+}
+
+/* A band of the base is widened only until it is not empty, since it is the one that stands for
+ * the many. The other is never widened to all there is. */
+static void
+choose_band (TfView *view, TfSide *side, TfOption option)
+{
+  size_t n_units = side->ranking->n_units;
+  uint32_t min_units = 0;
+
+  side->band = TF_BAND_ALL;
+  if (tf_options_has (view->options, option, NULL))
+    tf_band_parse (tf_options_get (view->options, option), &side->band, NULL);
+  if (tf_options_has (view->options, TF_OPTION_MIN_UNITS, NULL))
+    tf_parse_count (tf_options_get (view->options, TF_OPTION_MIN_UNITS), &min_units, NULL);
+
+  side->range = tf_band_get_range (side->band, n_units);
+  side->band_range = tf_range_widen (side->range,
+                                     MIN (min_units,
+                                          option == TF_OPTION_BASE ? 1 : MAX (n_units, 2) - 1),
+                                     n_units);
+  side->is_widened = tf_range_count (side->band_range) > tf_range_count (side->range);
+  side->range = side->band_range;
+
+  if (side->selection->why_empty != NULL)
+    blame (view, side == &view->base && !tf_view_has_one_ranking (view)
+                     ? g_strdup_printf (_ ("In the base, %s"), side->selection->why_empty)
+                     : g_strdup (side->selection->why_empty));
+  else if (tf_range_count (side->range) == 0 && tf_options_has (view->options, option, NULL))
+    blame_band (view, side, option);
+}
+
+static void
+blame_single_unit (TfView *view)
+{
+  g_autofree char *units = tf_describe_units (view->other.ranking, 1);
+
+  blame (
+      view,
+      g_strdup_printf (
+          _ ("--base: there is only %s, so there are no bands to compare; try --unit or --base-input"),
+          units));
+}
+
+static void
+choose_unit (TfView *view, const char *name)
+{
+  size_t rank;
+
+  if (tf_ranking_find_unit (view->other.ranking, view->recording, name, &rank))
+    view->other.range = (TfRankRange){ rank, rank + 1 };
+  else
+    blame (view, g_strdup_printf (_ ("--only: no chosen unit is called “%s”"), name));
+}
+
+static void
+weigh_side (const TfView *view, TfSide *side)
+{
+  size_t n_picks;
+  const TfPick *picks = tf_ranking_get_picks (side->ranking, side->range, &n_picks);
+
+  /* The whole includes the samples that are in no unit, such as those without a time. */
+  if (tf_range_count (side->range) == side->ranking->n_units)
+    {
+      picks = side->selection->picks.items;
+      n_picks = side->selection->picks.length;
+    }
+
+  side->weights = tf_weights_new (view->shape, side->selection->metric, picks, n_picks);
+  if (view->normalization == TF_NORMALIZE_MEAN)
+    side->weights->scale.denominator *= MAX (tf_range_count (side->range), 1);
 }
 
 static void
 weigh (TfView *view)
 {
   const char *min_percent = tf_options_get (view->options, TF_OPTION_MIN_PERCENT);
-  const TfSelection *selection = view->selection;
   TfDecimal percent;
 
-  view->weights = tf_weights_new (view->shape, selection->metric, selection->picks.items,
-                                  selection->picks.length);
+  weigh_side (view, &view->other);
+  if (view->is_comparison)
+    weigh_side (view, &view->base);
+
+  if (view->is_comparison && view->normalization == TF_NORMALIZE_TOTAL &&
+      view->base.weights->total[TF_ROOT] > 0 && view->other.weights->total[TF_ROOT] > 0)
+    view->base.weights->scale = (TfScale){ (uint64_t) view->other.weights->total[TF_ROOT],
+                                           view->other.weights->scale.denominator *
+                                               (uint64_t) view->base.weights->total[TF_ROOT] };
+
   if (min_percent != NULL && tf_parse_percent (min_percent, &percent, NULL))
-    tf_weights_cut (&view->weights, 1, view->shape, percent);
+    tf_weights_cut ((TfWeights *[]){ view->other.weights, view->base.weights },
+                    view->is_comparison ? 2 : 1, view->shape, percent);
 }
 
 static void
-check_groups (TfView *view)
+check_result (TfView *view)
 {
-  const TfRecording *recording = view->recording;
+  const TfOptions *options = view->options;
+  bool is_weightless = view->other.weights->total[TF_ROOT] == 0 &&
+                       (!view->is_comparison || view->base.weights->total[TF_ROOT] == 0);
 
-  if (tf_options_has (view->options, TF_OPTION_GROUP, "process") &&
-      !tf_recording_has_processes (recording))
+  if (is_weightless && tf_options_has (options, TF_OPTION_FOCUS, NULL))
+    blame (view, g_strdup_printf (_ ("--focus: no chosen stack has a frame that matches “%s”"),
+                                  tf_options_get (options, TF_OPTION_FOCUS)));
+  else if (is_weightless)
+    blame (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
+
+  tf_warnings_extend (&view->warnings, &view->recording->warnings);
+  if (tf_options_has (options, TF_OPTION_GROUP, "process") &&
+      !tf_recording_has_processes (view->recording))
     tf_warnings_add (&view->warnings, _ ("%s: the input has no processes"), "--group process");
-  if (tf_options_has (view->options, TF_OPTION_GROUP, "thread") && recording->threads.length == 0)
+  if (tf_options_has (options, TF_OPTION_GROUP, "thread") && view->recording->threads.length == 0)
     tf_warnings_add (&view->warnings, _ ("%s: the input has no threads"), "--group thread");
 }
 
-static char *
-explain_emptiness (const TfView *view)
+static bool
+choose_sides (TfView *view, const TfView *previous, GError **error)
 {
-  if (view->selection->why_empty != NULL)
-    return g_strdup (view->selection->why_empty);
-  if (view->weights->total[TF_ROOT] == 0)
-    return g_strdup_printf (_ ("--focus: no chosen stack has a frame that matches “%s”"),
-                            tf_options_get (view->options, TF_OPTION_FOCUS));
-  return NULL;
+  if (!rank_side (view, &view->other, false, previous, error) ||
+      (view->is_comparison && !rank_side (view, &view->base, true, previous, error)))
+    return false;
+
+  view->why_empty = g_strdup (view->profile->why_empty);
+  choose_band (view, &view->other, TF_OPTION_PERCENTILE);
+  if (view->is_comparison)
+    choose_band (view, &view->base,
+                 tf_options_has (view->options, TF_OPTION_BASE, NULL) ? TF_OPTION_BASE
+                                                                      : TF_OPTION_PERCENTILE);
+  if (view->is_comparison && tf_view_has_one_ranking (view) && view->other.ranking->n_units == 1)
+    blame_single_unit (view);
+  if (tf_options_has (view->options, TF_OPTION_ONLY, NULL))
+    choose_unit (view, tf_options_get (view->options, TF_OPTION_ONLY));
+  return true;
 }
 
 TfView *
-tf_view_new (TfRecording *recording, const TfOptions *options, const TfView *previous,
-             GCancellable *cancellable, GError **error)
+tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,
+             const TfView *previous, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfView) view = g_atomic_rc_box_new0 (TfView);
 
-  view->recording = tf_recording_ref (recording);
   view->options = tf_options_copy (options);
-
-  view->selection = can_reuse (view, previous, TF_STAGE_SELECTION)
-                        ? tf_selection_ref (previous->selection)
-                        : tf_selection_new (recording, options, error);
-  if (view->selection == NULL)
+  view->is_comparison = tf_options_compare (options);
+  view->normalization = tf_options_get_normalization (options);
+  if (!resolve_profile (view, input, base_input, previous, cancellable, error) ||
+      !choose_sides (view, previous, error))
     return NULL;
 
   view->shape = can_reuse (view, previous, TF_STAGE_SHAPE)
                     ? tf_shape_ref (previous->shape)
-                    : tf_shape_new (recording, options, cancellable, error);
+                    : tf_shape_new (view->recording, options, cancellable, error);
   if (view->shape == NULL)
     return NULL;
 
-  if (can_reuse (view, previous, TF_STAGE_ALL))
-    view->weights = tf_weights_ref (previous->weights);
-  else
+  if (!can_reuse (view, previous, TF_STAGE_ALL))
     weigh (view);
-
-  tf_warnings_extend (&view->warnings, &recording->warnings);
-  check_groups (view);
-  view->why_empty = explain_emptiness (view);
+  else
+    {
+      view->other.weights = tf_weights_ref (previous->other.weights);
+      view->base.weights = view->is_comparison ? tf_weights_ref (previous->base.weights) : NULL;
+    }
+  check_result (view);
   return g_steal_pointer (&view);
+}
+
+double
+tf_view_get_mean (const TfView *view, const TfSide *side)
+{
+  TfDecimal total = { side->weights->total[TF_ROOT],
+                      view->recording->metrics.items[side->selection->metric].decimals };
+
+  return tf_decimal_to_double (total) / (double) MAX (tf_range_count (side->range), 1);
 }
 
 TfView *
@@ -84,15 +265,23 @@ tf_view_ref (TfView *view)
 }
 
 static void
+clear_side (TfSide *side)
+{
+  g_clear_pointer (&side->selection, tf_selection_unref);
+  g_clear_pointer (&side->ranking, tf_ranking_unref);
+  g_clear_pointer (&side->weights, tf_weights_unref);
+}
+
+static void
 clear_view (void *data)
 {
   TfView *view = data;
 
-  tf_recording_unref (view->recording);
   tf_options_free (view->options);
+  g_clear_pointer (&view->profile, tf_profile_unref);
   g_clear_pointer (&view->shape, tf_shape_unref);
-  g_clear_pointer (&view->selection, tf_selection_unref);
-  g_clear_pointer (&view->weights, tf_weights_unref);
+  clear_side (&view->other);
+  clear_side (&view->base);
   g_free (view->why_empty);
   tf_warnings_clear (&view->warnings);
 }

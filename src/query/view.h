@@ -1,32 +1,64 @@
-/* The answer to a set of options: every stage from a recording to weights. A view never changes and
- * is shared by reference. */
+/* The answer to a set of options: every stage from the inputs to weights. A comparison is one shape
+ * with two sets of weights. A view never changes and is shared by reference. */
 
 #pragma once
 
+#include "query/ranking.h"
 #include "query/weights.h"
 
+typedef enum {
+  TF_NORMALIZE_TOTAL, /* the base is scaled to the other's total */
+  TF_NORMALIZE_MEAN,  /* each side is divided by its units */
+  TF_NORMALIZE_NONE,
+} TfNormalization;
+
 typedef struct {
-  TfRecording *recording;
-  TfOptions *options;
-  TfShape *shape;
   TfSelection *selection;
+  TfRanking *ranking;
+  TfBand band;
+  TfRankRange band_range;
+  bool is_widened;   /* @band_range holds more than @band, for --min-units */
+  TfRankRange range; /* what is weighed: the band's, or the one unit of --only */
   TfWeights *weights;
+} TfSide;
+
+typedef struct {
+  TfOptions *options;
+  TfProfile *profile;
+  TfRecording *recording; /* the profile's */
+  TfShape *shape;
+
+  TfSide other; /* the only side, unless this is a comparison */
+  TfSide base;
+  bool is_comparison;
+  TfNormalization normalization;
 
   /* Set if the options leave nothing to show: which is to blame, and what the input does have. */
   char *why_empty;
   TfWarnings warnings; /* the recording's and the view's own */
 } TfView;
 
-/* Reuses each stage of @previous, which may be NULL, whose inputs have not changed. */
-TfView *tf_view_new (TfRecording *recording, const TfOptions *options, const TfView *previous,
-                     GCancellable *cancellable, GError **error);
+/* @base_input is what --base-input names, or NULL. Reuses each stage of @previous, which may be
+ * NULL, whose inputs have not changed. */
+TfView *tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,
+                     const TfView *previous, GCancellable *cancellable, GError **error);
 TfView *tf_view_ref (TfView *view);
 void tf_view_unref (TfView *view);
+
+/* Whether the samples of both sides are ranked together, or this is no comparison. */
+static inline bool
+tf_view_has_one_ranking (const TfView *view)
+{
+  return !view->is_comparison || view->base.ranking == view->other.ranking;
+}
 
 static inline const TfMetric *
 tf_view_get_metric (const TfView *view)
 {
-  return &view->recording->metrics.items[view->selection->metric];
+  return &view->recording->metrics.items[view->other.selection->metric];
 }
+
+/* The mean weight of one of the side's units, in the metric's measure. */
+double tf_view_get_mean (const TfView *view, const TfSide *side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfView, tf_view_unref)

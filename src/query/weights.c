@@ -21,12 +21,18 @@ tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks, size
         weights->self[node] += picks[i].weight;
     }
 
-  for (uint32_t node = n_nodes - 1; node != TF_ROOT; node--)
+  tf_weights_add_up (weights, shape->tree);
+  return weights;
+}
+
+void
+tf_weights_add_up (TfWeights *weights, const TfTree *tree)
+{
+  for (uint32_t node = tf_tree_get_size (tree) - 1; node != TF_ROOT; node--)
     {
       weights->total[node] += weights->self[node];
-      weights->total[tf_tree_get_parent (shape->tree, node)] += weights->total[node];
+      weights->total[tf_tree_get_parent (tree, node)] += weights->total[node];
     }
-  return weights;
 }
 
 TfWeights *

@@ -23,6 +23,9 @@ TfWeights *tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *
 TfWeights *tf_weights_ref (TfWeights *weights);
 void tf_weights_unref (TfWeights *weights);
 
+/* Fills in the totals, which are 0, from the self weights. */
+void tf_weights_add_up (TfWeights *weights, const TfTree *tree);
+
 /* Cuts the nodes that are under @percent of the total in every one of @sides, so that a comparison
  * keeps like with like. Their weight stays with the caller. */
 void tf_weights_cut (TfWeights *const *sides, size_t n_sides, const TfShape *shape,

@@ -7,6 +7,8 @@
 /* A narrower box, in pixels, has none to spare for a gap. */
 #define MIN_GAPPED_WIDTH 3
 
+#define STRIPE_PERIOD 9
+
 #define OPAQUE 0xff000000U
 
 TfSwatch
@@ -27,6 +29,10 @@ tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
       is_match = picture->search != NULL &&
                  picture->search->is_match[tf_tree_get_key (picture->shape->tree, box->node)];
     }
+
+  if (box->kind == TF_BOX_FRAME && picture->difference != NULL)
+    swatch = tf_palette_show_shift (palette, swatch,
+                                    tf_difference_get_shift (picture->difference, box->node));
 
   if (box->row > 0 && (picture->search != NULL ? !is_match : box->row < picture->zoomed_row))
     return tf_palette_dim (palette, swatch);
@@ -64,27 +70,38 @@ to_pixel (double position, double scale, int limit)
 }
 
 /* Writing the pixels is several times faster than having cairo fill thousands of rectangles. */
-static void
-fill_boxes (const TfPicture *picture, const TfBoxes *boxes, cairo_surface_t *surface, double scale)
+void
+tf_swatch_fill (TfSwatch swatch, cairo_rectangle_t area, cairo_surface_t *surface, double scale)
 {
   int width = cairo_image_surface_get_width (surface);
   int height = cairo_image_surface_get_height (surface);
-  ptrdiff_t stride = cairo_image_surface_get_stride (surface) / (int) sizeof (uint32_t);
-  uint32_t *pixels = (uint32_t *) (void *) cairo_image_surface_get_data (surface);
+  int left = to_pixel (area.x, scale, width);
+  int right = to_pixel (area.x + area.width, scale, width);
+  int bottom = to_pixel (area.y + area.height, scale, height);
+  int period = (int) (STRIPE_PERIOD * scale);
+  unsigned char *data = cairo_image_surface_get_data (surface);
+  ptrdiff_t stride = cairo_image_surface_get_stride (surface);
 
-  cairo_surface_flush (surface);
-  for (size_t i = 0; i < boxes->length; i++)
+  for (int y = to_pixel (area.y, scale, height); y < bottom; y++)
     {
-      cairo_rectangle_t area = tf_rows_place (&picture->rows, &boxes->items[i], scale);
-      uint32_t pixel = OPAQUE | tf_picture_get_swatch (picture, &boxes->items[i]).fill;
-      int left = to_pixel (area.x, scale, width);
-      int right = to_pixel (area.x + area.width, scale, width);
-      int bottom = to_pixel (area.y + area.height, scale, height);
+      uint32_t *pixels = (uint32_t *) (void *) (data + y * stride);
+      int shift = swatch.stripes == TF_STRIPES_RISING ? y : height - y;
 
-      for (int y = to_pixel (area.y, scale, height); y < bottom; y++)
-        for (int x = left; x < right; x++)
-          pixels[y * stride + x] = pixel;
+      for (int x = left; x < right; x++)
+        pixels[x] = OPAQUE | swatch.fill;
+      for (int x = left; x < right && swatch.stripes != TF_STRIPES_NONE; x++)
+        if ((x + shift) % period < period / 3)
+          pixels[x] = OPAQUE | swatch.stripe_fill;
     }
+}
+
+static void
+fill_boxes (const TfPicture *picture, const TfBoxes *boxes, cairo_surface_t *surface, double scale)
+{
+  cairo_surface_flush (surface);
+  for (const TfBox *box = boxes->items; box < boxes->items + boxes->length; box++)
+    tf_swatch_fill (tf_picture_get_swatch (picture, box),
+                    tf_rows_place (&picture->rows, box, scale), surface, scale);
   cairo_surface_mark_dirty (surface);
 }
 

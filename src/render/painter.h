@@ -17,7 +17,8 @@ typedef struct {
 /* Everything is borrowed. */
 typedef struct {
   const TfShape *shape;
-  const TfSearch *search; /* may be NULL */
+  const TfSearch *search;         /* may be NULL */
+  const TfDifference *difference; /* NULL unless it is a comparison */
   const TfPalette *palette;
   TfRows rows;
   uint32_t zoomed_row; /* the rows nearer the root are dimmed */
@@ -31,6 +32,10 @@ cairo_rectangle_t tf_rows_place (const TfRows *rows, const TfBox *box, double sc
 
 /* The row at the height @y, or TF_NONE. */
 uint32_t tf_rows_find (const TfRows *rows, double y);
+
+/* Writes the pixels of an ARGB32 image directly, so the caller flushes it and marks it dirty. */
+void tf_swatch_fill (TfSwatch swatch, cairo_rectangle_t area, cairo_surface_t *surface,
+                     double scale);
 
 /* Paints on all of @surface, an image in ARGB32. */
 void tf_picture_paint (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labels,

@@ -2,6 +2,11 @@
 
 #include "base/i18n.h"
 
+#include <math.h>
+
+/* How much of its colour a change keeps if it could be chance. */
+#define NOISE_STRENGTH 0.25
+
 /* Of a longer name only the end is hashed, which is where names differ. */
 #define MAX_HASHED 256
 
@@ -53,6 +58,23 @@ make_swatch (TfColor fill)
   return (TfSwatch){ fill, tf_color_choose_ink (fill) };
 }
 
+/* From blue through grey to red, at the same strength for the same change either way. */
+static void
+init_changes (TfPalette *palette)
+{
+  for (int step = -TF_PALETTE_CHANGES; step <= TF_PALETTE_CHANGES; step++)
+    {
+      double strength = fabs ((double) step / TF_PALETTE_CHANGES);
+      double lightness = palette->style.is_dark ? 0.38 + 0.15 * strength : 0.915 - 0.2 * strength;
+
+      if (palette->style.is_high_contrast)
+        lightness += palette->style.is_dark ? 0.06 * (1 - strength) : -0.07 * (1 - strength);
+      palette->changes[step + TF_PALETTE_CHANGES] = make_swatch (
+          tf_color_from_oklch (lightness, (step > 0 ? 0.165 : 0.135) * strength,
+                               step > 0 ? 27 : 250));
+    }
+}
+
 void
 tf_palette_init (TfPalette *palette, TfStyle style)
 {
@@ -65,6 +87,7 @@ tf_palette_init (TfPalette *palette, TfStyle style)
   palette->root = make_swatch (
       tf_color_mix (palette->background, foreground, style.is_high_contrast ? 0.25 : 0.13));
   palette->mark = style.is_dark ? 0xdc8add : 0x813d9c;
+  init_changes (palette);
 
   for (unsigned hue = 0; hue < TF_PALETTE_HUES; hue++)
     for (unsigned tone = 0; tone < TF_PALETTE_TONES; tone++)
@@ -111,16 +134,57 @@ tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
 }
 
 TfSwatch
+tf_palette_show_shift (const TfPalette *palette, TfSwatch plain, TfShift shift)
+{
+  /* A power below 1 makes a change of a tenth visible without making a doubling the end of the
+   * scale. */
+  double strength = pow (fabs (shift.ratio), 0.7) * (shift.is_noise ? NOISE_STRENGTH : 1);
+  TfSwatch swatch = plain;
+
+  if (palette->style.shows_change)
+    swatch =
+        palette->changes[TF_PALETTE_CHANGES +
+                         lround (copysign (MIN (strength, 1), shift.ratio) * TF_PALETTE_CHANGES)];
+  if (shift.is_new == shift.is_gone)
+    return swatch;
+
+  /* Stripes lead away from the ink, so the label only gains contrast. */
+  swatch.stripes = shift.is_new ? TF_STRIPES_RISING : TF_STRIPES_FALLING;
+  swatch.stripe_fill = tf_color_mix (swatch.fill,
+                                     swatch.ink == TF_COLOR_WHITE ? TF_COLOR_BLACK : TF_COLOR_WHITE,
+                                     swatch.ink == TF_COLOR_WHITE ? 0.35 : 0.6);
+  return swatch;
+}
+
+TfLegendItem
+tf_palette_get_legend_item (const TfPalette *palette, size_t index)
+{
+  /* Translators: the legend of a comparison of B with the base A. Keep these short. */
+  const char *const labels[TF_N_LEGEND_ITEMS] = { _ ("Gone from A"), _ ("Half of A"),
+                                                  _ ("As in A"),     _ ("Twice A"),
+                                                  _ ("New in B"),    _ ("Faded: may be noise") };
+  static const TfShift shifts[TF_N_LEGEND_ITEMS] = {
+    { -1, .is_gone = true },  { -0.5 }, { 0 }, { 0.5 }, { 1, .is_new = true },
+    { 0.5, .is_noise = true }
+  };
+
+  return (TfLegendItem){ labels[index],
+                         tf_palette_show_shift (palette, palette->swatches[0][0], shifts[index]) };
+}
+
+TfSwatch
 tf_palette_dim (const TfPalette *palette, TfSwatch swatch)
 {
-  TfColor ink = palette->style.is_dark ? 0xc0bfbc : 0x5e5c64;
-
-  if (palette->style.is_high_contrast)
-    ink = palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK;
   /* Towards grey, since a darkened orange would be brown. */
-  return (TfSwatch){ tf_color_mix (swatch.fill, palette->style.is_dark ? 0x2e3038 : 0xf6f6f8,
-                                   palette->style.is_dark ? 0.89 : 0.78),
-                     ink };
+  TfColor grey = palette->style.is_dark ? 0x2e3038 : 0xf6f6f8;
+  double amount = palette->style.is_dark ? 0.89 : 0.78;
+
+  swatch.fill = tf_color_mix (swatch.fill, grey, amount);
+  swatch.stripe_fill = tf_color_mix (swatch.stripe_fill, grey, amount);
+  swatch.ink = palette->style.is_dark ? 0xc0bfbc : 0x5e5c64;
+  if (palette->style.is_high_contrast)
+    swatch.ink = palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK;
+  return swatch;
 }
 
 TfKind

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "model/functions.h"
+#include "query/difference.h"
 #include "render/color.h"
 
 typedef enum {
@@ -23,15 +23,33 @@ typedef struct {
   TfScheme scheme;
   bool is_dark;
   bool is_high_contrast;
+  bool shows_change; /* in a comparison, colour by the change and not by the scheme */
 } TfStyle;
+
+/* What is new or gone shows by pattern, for those who cannot tell the colours apart. */
+typedef enum {
+  TF_STRIPES_NONE,
+  TF_STRIPES_RISING,
+  TF_STRIPES_FALLING,
+} TfStripes;
 
 typedef struct {
   TfColor fill;
   TfColor ink;
+  TfStripes stripes;
+  TfColor stripe_fill;
 } TfSwatch;
+
+typedef struct {
+  const char *label; /* translated */
+  TfSwatch swatch;
+} TfLegendItem;
+
+#define TF_N_LEGEND_ITEMS 6
 
 #define TF_PALETTE_HUES 24
 #define TF_PALETTE_TONES 4
+#define TF_PALETTE_CHANGES 20 /* each way */
 
 typedef struct {
   TfStyle style;
@@ -40,10 +58,17 @@ typedef struct {
   TfColor mark;
   TfSwatch root;
   TfSwatch swatches[TF_PALETTE_HUES][TF_PALETTE_TONES];
+  TfSwatch changes[2 * TF_PALETTE_CHANGES + 1];
 } TfPalette;
 
 void tf_palette_init (TfPalette *palette, TfStyle style);
 TfSwatch tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function);
+
+/* For a comparison. @plain is the frame's swatch outside of one. */
+TfSwatch tf_palette_show_shift (const TfPalette *palette, TfSwatch plain, TfShift shift);
+
+/* Explains the colours of a comparison. */
+TfLegendItem tf_palette_get_legend_item (const TfPalette *palette, size_t index);
 
 /* For an ancestor of the zoomed frame, or a frame that a search does not match. */
 TfSwatch tf_palette_dim (const TfPalette *palette, TfSwatch swatch);

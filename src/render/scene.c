@@ -1,21 +1,27 @@
 #include "render/scene.h"
 
-static int
-compare_names (const void *a, const void *b, void *data)
-{
-  const TfView *view = data;
+typedef struct {
+  const TfShape *shape;
+  const int64_t *total; /* NULL for alphabetical order */
+} Sorting;
 
-  return tf_function_compare (tf_shape_get_function (view->shape, *(const uint32_t *) a),
-                              tf_shape_get_function (view->shape, *(const uint32_t *) b));
+static int
+compare_siblings (const void *first, const void *second, void *data)
+{
+  const Sorting *sorting = data;
+  uint32_t a = *(const uint32_t *) first;
+  uint32_t b = *(const uint32_t *) second;
+
+  if (sorting->total != NULL && sorting->total[a] != sorting->total[b])
+    return TF_COMPARE (sorting->total[b], sorting->total[a]);
+  return tf_function_compare (tf_shape_get_function (sorting->shape, a),
+                              tf_shape_get_function (sorting->shape, b));
 }
 
-static int
-compare_weights (const void *a, const void *b, void *data)
+static bool
+has_same_weights (const TfScene *scene, const TfScene *previous)
 {
-  const int64_t *total = ((const TfView *) data)->weights->total;
-  int order = TF_COMPARE (total[*(const uint32_t *) b], total[*(const uint32_t *) a]);
-
-  return order != 0 ? order : compare_names (a, b, data);
+  return previous != NULL && previous->view->other.weights == scene->view->other.weights;
 }
 
 static bool
@@ -24,25 +30,53 @@ has_same_order (const TfScene *scene, const TfScene *previous)
   if (previous == NULL || previous->view->shape != scene->view->shape ||
       previous->settings.order != scene->settings.order)
     return false;
-  return scene->settings.order == TF_ORDER_ALPHABETICAL ||
-         previous->view->weights == scene->view->weights;
+  return scene->settings.order == TF_ORDER_ALPHABETICAL || scene->settings.holds_order ||
+         (has_same_weights (scene, previous) && !previous->settings.holds_order);
 }
 
 static void
 arrange (TfScene *scene, const TfScene *previous)
 {
   TfView *view = scene->view;
-  bool is_same = has_same_order (scene, previous);
+  g_autoptr (TfWeights) whole = view->is_comparison ? tf_weights_new_union (view)
+                                                    : tf_weights_ref (view->other.weights);
+  TfWeights *const parts[TF_N_PARTS] = { whole, view->base.weights, view->other.weights };
+  Sorting sorting = { view->shape,
+                      scene->settings.order == TF_ORDER_HEAVIEST ? whole->total : NULL };
 
-  scene->children = is_same ? tf_children_ref (previous->children)
-                            : tf_children_new (view->shape->tree,
-                                               scene->settings.order == TF_ORDER_HEAVIEST
-                                                   ? compare_weights
-                                                   : compare_names,
-                                               view);
-  scene->arrangement = is_same && previous->view->weights == view->weights
-                           ? tf_arrangement_ref (previous->arrangement)
-                           : tf_arrangement_new (view->shape, scene->children, view->weights);
+  scene->children = has_same_order (scene, previous)
+                        ? tf_children_ref (previous->children)
+                        : tf_children_new (view->shape->tree, compare_siblings, &sorting);
+  for (TfPart part = 0; part < TF_N_PARTS; part++)
+    scene->arrangements[part] = part == TF_PART_WHOLE || view->is_comparison
+                                    ? tf_arrangement_new (view->shape, scene->children, parts[part])
+                                    : tf_arrangement_ref (scene->arrangements[TF_PART_WHOLE]);
+}
+
+static void
+share_arrangements (TfScene *scene, const TfScene *previous)
+{
+  scene->children = tf_children_ref (previous->children);
+  for (TfPart part = 0; part < TF_N_PARTS; part++)
+    scene->arrangements[part] = tf_arrangement_ref (previous->arrangements[part]);
+}
+
+static void
+compare (TfScene *scene, const TfScene *previous)
+{
+  const TfView *view = scene->view;
+  TfBasis basis = scene->settings.basis;
+  bool is_same = has_same_weights (scene, previous);
+
+  scene->noise = is_same && previous->settings.basis == basis
+                     ? g_bytes_ref (previous->noise)
+                     : g_bytes_new_take (tf_noise_find (view, basis),
+                                         tf_tree_get_size (view->shape->tree));
+  scene->explanation = is_same ? tf_explanation_ref (previous->explanation)
+                               : tf_explanation_new (view, scene->children);
+  scene->difference = (TfDifference){ view->base.weights, view->other.weights,
+                                      g_bytes_get_data (scene->noise, NULL), basis,
+                                      scene->settings.threshold };
 }
 
 static bool
@@ -54,8 +88,8 @@ search (TfScene *scene, GCancellable *cancellable, GError **error)
   if (term.text == NULL || term.text[0] == '\0')
     return true;
 
-  scene->search = tf_search_new (term, scene->view->shape, scene->children, scene->view->weights,
-                                 cancellable, &cause);
+  scene->search = tf_search_new (term, scene->view->shape, scene->children,
+                                 scene->arrangements[TF_PART_WHOLE]->weights, cancellable, &cause);
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
       g_propagate_error (error, g_steal_pointer (&cause));
@@ -75,8 +109,17 @@ tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
   scene->view = tf_view_ref (view);
   scene->settings = settings;
   scene->settings.term.text = g_strdup (settings.term.text);
-  arrange (scene, previous);
-  return search (scene, cancellable, error) ? g_steal_pointer (&scene) : NULL;
+
+  if (has_same_weights (scene, previous) && has_same_order (scene, previous))
+    share_arrangements (scene, previous);
+  else
+    arrange (scene, previous);
+  if (view->is_comparison)
+    compare (scene, previous);
+
+  /* Each step of a drag cancels the one before, which must still be shown. */
+  return search (scene, settings.holds_order ? NULL : cancellable, error) ? g_steal_pointer (&scene)
+                                                                          : NULL;
 }
 
 TfScene *
@@ -93,9 +136,12 @@ clear_scene (void *data)
   tf_view_unref (scene->view);
   g_free ((char *) scene->settings.term.text);
   tf_children_unref (scene->children);
-  tf_arrangement_unref (scene->arrangement);
+  for (TfPart part = 0; part < TF_N_PARTS; part++)
+    tf_arrangement_unref (scene->arrangements[part]);
   g_clear_pointer (&scene->search, tf_search_unref);
   g_free (scene->search_error);
+  g_bytes_unref (scene->noise);
+  g_clear_pointer (&scene->explanation, tf_explanation_unref);
 }
 
 void

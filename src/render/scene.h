@@ -1,10 +1,12 @@
-/* A view made ready to draw: siblings in order, positions, and the matches of a search. Building
- * one takes time in proportion to the nodes; drawing it does not. Shared by reference. */
+/* A view made ready to draw: siblings in order, positions, the matches of a search, and what a
+ * comparison shows. Building one takes time in proportion to the nodes; drawing it does not. Shared
+ * by reference. */
 
 #pragma once
 
+#include "query/difference.h"
+#include "query/explain.h"
 #include "query/search.h"
-#include "query/view.h"
 #include "render/arrangement.h"
 
 typedef enum {
@@ -12,19 +14,35 @@ typedef enum {
   TF_ORDER_ALPHABETICAL,
 } TfOrder;
 
+/* What one graph shows. */
+typedef enum {
+  TF_PART_WHOLE, /* the only side, or both merged */
+  TF_PART_BASE,
+  TF_PART_OTHER,
+  TF_N_PARTS,
+} TfPart;
+
 typedef struct {
   TfOrder order;
+  bool holds_order;  /* keep the previous scene's, so that nothing jumps during a drag */
   TfSearchTerm term; /* its text is NULL or empty for no search */
+  TfBasis basis;
+  double threshold;
 } TfSceneSettings;
 
 typedef struct {
   TfView *view;
   TfSceneSettings settings;
-  TfChildren *children;
-  TfArrangement *arrangement;
+  TfChildren *children;                    /* one order for every part */
+  TfArrangement *arrangements[TF_N_PARTS]; /* all the same, unless it is a comparison */
 
   TfSearch *search;   /* or NULL */
   char *search_error; /* why there is none although a term was given */
+
+  /* For a comparison. */
+  TfDifference difference;
+  GBytes *noise;
+  TfExplanation *explanation;
 } TfScene;
 
 /* Reuses what it can of @previous, which may be NULL. Fails only when cancelled. */

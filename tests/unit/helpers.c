@@ -44,7 +44,7 @@ view_text (TfText text, const char *arguments)
   TfView *view;
 
   g_assert_no_error (error);
-  view = tf_view_new (recording, options, NULL, NULL, &error);
+  view = tf_view_new (recording, NULL, options, NULL, NULL, &error);
   g_assert_no_error (error);
   return view;
 }
@@ -57,7 +57,7 @@ fold_view (const TfView *view)
   FILE *output = open_memstream (&text, &length);
   g_auto (GStrv) warnings = tf_warnings_list (&view->warnings);
 
-  tf_export_folded (output, view->shape, &view->weights, 1);
+  tf_export_folded (output, view->shape, &view->other.weights, 1);
   for (size_t i = 0; warnings[i] != NULL; i++)
     fprintf (output, "! %s\n", warnings[i]);
   g_assert_cmpint (fclose (output), ==, 0);
@@ -72,7 +72,7 @@ describe_outcome (TfRecording *recording, const TfOptions *options, const GError
 
   if (recording == NULL)
     return g_strconcat ("error: ", load_error->message, NULL);
-  view = tf_view_new (recording, options, NULL, NULL, &error);
+  view = tf_view_new (recording, NULL, options, NULL, NULL, &error);
   if (view == NULL || view->why_empty != NULL)
     return g_strconcat ("error: ", view != NULL ? view->why_empty : error->message, NULL);
   return fold_view (view);

@@ -11,16 +11,16 @@ make_scene (TfText text, TfOrder order, const char *search)
 {
   g_autoptr (TfView) view = view_text (text, "");
 
-  return tf_scene_new (view, (TfSceneSettings){ order, { search } }, NULL, NULL, NULL);
+  return tf_scene_new (view, (TfSceneSettings){ order, .term = { search } }, NULL, NULL, NULL);
 }
 
 /* Lays out rows from @first_row on in a view 100 pixels wide. */
 static char *
 describe_boxes (const TfScene *scene, TfZoom zoom, uint32_t first_row)
 {
-  TfLayout layout = { scene->arrangement,
+  TfLayout layout = { scene->arrangements[TF_PART_WHOLE],
                       scene->search,
-                      tf_arrangement_get_viewport (scene->arrangement, zoom),
+                      tf_arrangement_get_viewport (scene->arrangements[TF_PART_WHOLE], zoom),
                       100,
                       1,
                       first_row,
@@ -101,15 +101,17 @@ test_search_counts_a_stack_once (void)
                                           TF_ORDER_HEAVIEST, "foo");
 
   g_assert_cmpuint (scene->search->matches.length, ==, 3);
-  g_assert_cmpint (scene->search->weight, ==, 7);
+  g_assert_cmpint (tf_search_weigh (scene->search, scene->view->other.weights), ==, 7);
 }
 
 static void
 test_viewport_ties_to_the_narrowest_frame (void)
 {
   g_autoptr (TfScene) scene = make_scene (tf_text (input), TF_ORDER_HEAVIEST, NULL);
-  TfZoom inside = tf_arrangement_get_zoom (scene->arrangement, (TfViewport){ 0, 80, 15 });
-  TfZoom beyond = tf_arrangement_get_zoom (scene->arrangement, (TfViewport){ 65, -500, 1000 });
+  TfZoom inside = tf_arrangement_get_zoom (scene->arrangements[TF_PART_WHOLE],
+                                           (TfViewport){ 0, 80, 15 });
+  TfZoom beyond = tf_arrangement_get_zoom (scene->arrangements[TF_PART_WHOLE],
+                                           (TfViewport){ 65, -500, 1000 });
 
   g_assert_cmpuint (inside.node, ==, find_node (scene->view->shape, "m;b"));
   g_assert_cmpfloat (inside.from, ==, 0.5);
@@ -123,16 +125,17 @@ test_walking (void)
   g_autoptr (TfScene) scene = make_scene (tf_text (input), TF_ORDER_HEAVIEST, NULL);
   const TfShape *shape = scene->view->shape;
 
-  g_assert_cmpuint (tf_arrangement_find_callee (scene->arrangement, find_node (shape, "m")), ==,
-                    find_node (shape, "m;a"));
-  g_assert_cmpuint (tf_arrangement_find_neighbor (scene->arrangement, find_node (shape, "m;a;z"),
-                                                  1),
+  g_assert_cmpuint (tf_arrangement_find_callee (scene->arrangements[TF_PART_WHOLE],
+                                                find_node (shape, "m")),
+                    ==, find_node (shape, "m;a"));
+  g_assert_cmpuint (tf_arrangement_find_neighbor (scene->arrangements[TF_PART_WHOLE],
+                                                  find_node (shape, "m;a;z"), 1),
                     ==, find_node (shape, "m;b;x"));
-  g_assert_cmpuint (tf_arrangement_find_neighbor (scene->arrangement, find_node (shape, "m;b;x"),
-                                                  -1),
+  g_assert_cmpuint (tf_arrangement_find_neighbor (scene->arrangements[TF_PART_WHOLE],
+                                                  find_node (shape, "m;b;x"), -1),
                     ==, find_node (shape, "m;a;z"));
-  g_assert_cmpuint (tf_arrangement_find_neighbor (scene->arrangement, find_node (shape, "m;a;y"),
-                                                  -1),
+  g_assert_cmpuint (tf_arrangement_find_neighbor (scene->arrangements[TF_PART_WHOLE],
+                                                  find_node (shape, "m;a;y"), -1),
                     ==, TF_NONE);
 }
 

@@ -82,9 +82,9 @@ test_only_focus_changes_the_total (void)
       view = view_text (AS_TEXT (text), arguments->str);
 
       for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (view->shape->tree); node++)
-        sum += view->weights->self[node];
+        sum += view->other.weights->self[node];
       g_assert_cmpint (sum, ==, tf_view_get_metric (view)->total);
-      g_assert_cmpint (view->weights->total[TF_ROOT], ==, sum);
+      g_assert_cmpint (view->other.weights->total[TF_ROOT], ==, sum);
     }
 }
 

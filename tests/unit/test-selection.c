@@ -46,16 +46,16 @@ test_every_checklist_becomes_options (void)
 
   for (unsigned checked = 0; checked < 16; checked++)
     {
-      g_auto (TfThreadList) list = tf_thread_list_new (all->recording, all->selection);
+      g_auto (TfThreadList) list = tf_thread_list_new (all->recording, all->other.selection);
       g_autoptr (TfOptions) options = parse_options ("--process db");
       g_autoptr (TfView) view = NULL;
 
       for (size_t i = 0; i < list.threads.length; i++)
         tf_thread_list_set_kept (&list, i, (checked >> i) & 1);
       tf_thread_list_to_options (&list, options);
-      view = tf_view_new (all->recording, options, all, NULL, NULL);
+      view = tf_view_new (all->recording, NULL, options, all, NULL, NULL);
 
-      g_assert_cmpint (view->weights->total[TF_ROOT], ==, checked);
+      g_assert_cmpint (view->other.weights->total[TF_ROOT], ==, checked);
       g_assert_true (view->shape == all->shape);
     }
 }

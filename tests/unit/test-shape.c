@@ -45,7 +45,7 @@ test_modules_keep_functions_apart (void)
 {
   const char *two = "p 1 1.000000: 1 cycles:\n\t1 f (/a)\n\np 1 1.000001: 2 cycles:\n\t1 f (/b)\n";
   g_autoptr (TfView) view = view_text (tf_text (two), "");
-  g_auto (TfTop) top = tf_top_new (view->shape, view->weights, TF_TOP_BY_SELF);
+  g_auto (TfTop) top = tf_top_new (view->shape, view->other.weights, TF_TOP_BY_SELF);
 
   g_assert_cmpuint (top.length, ==, 2);
   assert_fold (two, "", "f 3\n");
@@ -55,7 +55,7 @@ static void
 test_top_counts_recursion_once (void)
 {
   g_autoptr (TfView) view = view_text (tf_text (input), "");
-  g_auto (TfTop) top = tf_top_new (view->shape, view->weights, TF_TOP_BY_TOTAL);
+  g_auto (TfTop) top = tf_top_new (view->shape, view->other.weights, TF_TOP_BY_TOTAL);
   g_autoptr (GString) rows = g_string_new (NULL);
 
   for (size_t i = 0; i < top.length; i++)
@@ -75,7 +75,7 @@ carry_path (const char *from, const char *path, const char *to)
   bool is_exact;
 
   return tf_path_to_text (after->shape,
-                          tf_path_resolve (steps, after->shape, children, after->weights,
+                          tf_path_resolve (steps, after->shape, children, after->other.weights,
                                            &is_exact),
                           ";");
 }

@@ -90,7 +90,7 @@ on_document_changed (void *object, TfChange changes)
     {
       g_clear_pointer (&self->scene, tf_scene_unref);
       self->scene = tf_scene_ref (scene);
-      self->arrangement = scene->arrangement;
+      self->arrangement = scene->arrangements[TF_PART_WHOLE];
       self->boxes.length = 0;
     }
   if (changes & TF_CHANGE_ZOOM)

@@ -58,14 +58,15 @@ on_document_changed (void *object, TfChange changes)
       !tf_options_equal (scene->view->options, tf_document_get_options (self->document),
                          TF_STAGE_SELECTION))
     return;
-  if (self->source != NULL && self->source->selection == scene->view->selection && !self->is_edited)
+  if (self->source != NULL && self->source->other.selection == scene->view->other.selection &&
+      !self->is_edited)
     return;
 
   self->is_edited = false;
   tf_thread_list_clear (&self->list);
   g_clear_pointer (&self->source, tf_view_unref);
   self->source = tf_view_ref (scene->view);
-  self->list = tf_thread_list_new (scene->view->recording, scene->view->selection);
+  self->list = tf_thread_list_new (scene->view->recording, scene->view->other.selection);
   refresh (self);
 }
 

@@ -1,0 +1,41 @@
+#include "command.h"
+
+#include "export/folded.h"
+#include "query/comparison.h"
+
+/* `diff BASE OTHER` */
+static bool
+prepare (TfCall *call, GError **error)
+{
+  if (call->inputs->len == 2 && !tf_options_compare (call->options))
+    {
+      tf_options_add (call->options, TF_OPTION_BASE_INPUT, call->inputs->pdata[0], NULL);
+      g_ptr_array_remove_index (call->inputs, 0);
+    }
+  return true;
+}
+
+static bool
+adapt (TfOptions *options, const TfRecording *input, GError **error)
+{
+  tf_options_compare_columns (options, input);
+  return tf_options_compare (options) ||
+         tf_fail (error, TF_ERROR_USAGE,
+                  _ ("nothing to compare with; name two inputs, or use --base or --base-input"));
+}
+
+static bool
+run (TfView *view, GError **error)
+{
+  tf_export_folded (stdout, view->shape, (TfWeights *[]){ view->base.weights, view->other.weights },
+                    2);
+  return true;
+}
+
+const TfCommand tf_command_diff = {
+  .name = "diff",
+  .summary = N_ ("Print each stack with its weight in the base and in the other side"),
+  .prepare = prepare,
+  .adapt = adapt,
+  .run = run,
+};

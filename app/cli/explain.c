@@ -1,0 +1,122 @@
+#include "command.h"
+
+#include "print.h"
+#include "query/comparison.h"
+#include "query/describe.h"
+
+/* How many callers of a cause the text names. */
+#define MAX_CALLERS 6
+
+static gboolean wants_json;
+
+static const GOptionEntry entries[] = {
+  { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print JSON") },
+  G_OPTION_ENTRY_NULL,
+};
+
+static bool
+adapt (TfOptions *options, const TfRecording *input, GError **error)
+{
+  tf_options_compare_columns (options, input);
+  tf_options_compare_tail (options);
+  tf_options_add_default (options, TF_OPTION_NORMALIZE, "mean");
+  return true;
+}
+
+static void
+add_side_json (cJSON *json, const TfView *view, const TfSide *side)
+{
+  g_autofree char *band = tf_band_format (side->band);
+
+  cJSON_AddNumberToObject (json, "units", (double) tf_range_count (side->range));
+  cJSON_AddNumberToObject (json, "mean", tf_view_get_mean (view, side));
+  cJSON_AddStringToObject (json, "band", band);
+  cJSON_AddBoolToObject (json, "widened", side->is_widened);
+}
+
+static void
+add_cause_json (cJSON *json, const TfView *view, const TfCause *cause)
+{
+  g_auto (TfIds) path = tf_tree_get_path (view->shape->tree, cause->node);
+  cJSON *stack = cJSON_AddArrayToObject (json, "stack");
+
+  for (size_t i = 0; i < path.length; i++)
+    cJSON_AddItemToArray (stack, cJSON_CreateString (tf_describe_node (view, path.items[i])));
+  cJSON_AddNumberToObject (json, "base", cause->base);
+  cJSON_AddNumberToObject (json, "other", cause->other);
+  cJSON_AddNumberToObject (json, "share", cause->share);
+  cJSON_AddNumberToObject (json, "affected", (double) cause->n_affected);
+  cJSON_AddNumberToObject (json, "callees", cause->n_callees);
+  cJSON_AddBoolToObject (json, "remainder", cause->is_remainder);
+}
+
+static void
+print_json (const TfView *view, const TfExplanation *explanation)
+{
+  g_autoptr (cJSON) json = cJSON_CreateObject ();
+  cJSON *causes;
+
+  cJSON_AddStringToObject (json, "metric", tf_view_get_metric (view)->name);
+  cJSON_AddStringToObject (json, "unit", tf_measure_get_name (tf_view_get_metric (view)->measure));
+  add_side_json (cJSON_AddObjectToObject (json, "base"), view, &view->base);
+  add_side_json (cJSON_AddObjectToObject (json, "other"), view, &view->other);
+  cJSON_AddNumberToObject (json, "gap", explanation->gap);
+
+  causes = cJSON_AddArrayToObject (json, "causes");
+  for (size_t i = 0; i < explanation->causes.length; i++)
+    add_cause_json (tf_json_append_object (causes), view, &explanation->causes.items[i]);
+  tf_json_print (json);
+}
+
+static void
+add_side (TfTable *table, const char *letter, const TfView *view, const TfSide *side)
+{
+  tf_table_add (table, letter);
+  tf_table_take (table, tf_describe_side (view, side));
+  tf_table_take (table, tf_describe_side_size (view, side));
+}
+
+static void
+print_text (const TfView *view, const TfExplanation *explanation)
+{
+  g_autoptr (TfTable) table = tf_table_new ("lll");
+  g_autofree char *gap = tf_describe_gap (view, explanation);
+
+  add_side (table, "A", view, &view->base);
+  add_side (table, "B", view, &view->other);
+  tf_table_print (table);
+  printf ("\n%s\n", gap);
+
+  for (size_t i = 0; i < explanation->causes.length; i++)
+    {
+      const TfCause *cause = &explanation->causes.items[i];
+      g_autofree char *description = tf_describe_cause (view, explanation, cause);
+      g_autofree char *callers = tf_describe_callers (view, cause, MAX_CALLERS);
+
+      printf ("\n%2zu. %s\n    %s\n", i + 1, tf_describe_cause_name (view, cause), description);
+      if (callers[0] != '\0')
+        printf ("    %s\n", callers);
+    }
+}
+
+static bool
+run (TfView *view, GError **error)
+{
+  g_autoptr (TfChildren) children = tf_children_new (view->shape->tree, NULL, NULL);
+  g_autoptr (TfExplanation) explanation = tf_explanation_new (view, children);
+
+  if (wants_json)
+    print_json (view, explanation);
+  else
+    print_text (view, explanation);
+  return true;
+}
+
+const TfCommand tf_command_explain = {
+  .name = "explain",
+  .summary = N_ (
+      "Say why the slowest 1% is slower than the fastest half, or one input than another"),
+  .entries = entries,
+  .adapt = adapt,
+  .run = run,
+};

@@ -1,0 +1,234 @@
+#include "base/json.h"
+
+#include "base/decimal.h"
+#include "base/vector.h"
+
+#include <locale.h>
+#include <math.h>
+
+#define BLOCK_SIZE ((size_t) 256 * 1024)
+#define ALIGNMENT 8
+#define MAX_EXACT_DIGITS 15
+
+/* A tree's memory is handed out from blocks and taken back all at once, which is about twice as
+ * fast as malloc. */
+struct TfJsonParser {
+  TF_VECTOR (char *) blocks; /* the first is kept between elements */
+  char *free;
+  size_t room;
+};
+
+/* cJSON's hooks are global, so each thread says here whether it is parsing. */
+static __thread TfJsonParser *active_parser;
+
+static locale_t c_locale;
+
+static void *
+allocate (size_t size)
+{
+  TfJsonParser *parser = active_parser;
+
+  if (parser == NULL)
+    return g_malloc (MAX (size, 1));
+
+  size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+  if (G_UNLIKELY (size > parser->room))
+    {
+      parser->room = MAX (size, BLOCK_SIZE);
+      parser->free = g_malloc (parser->room);
+      tf_vector_push (&parser->blocks, parser->free);
+    }
+  parser->room -= size;
+  parser->free += size;
+  return parser->free - size;
+}
+
+static void
+release (void *memory)
+{
+  if (active_parser == NULL)
+    g_free (memory);
+}
+
+__attribute__ ((constructor)) static void
+set_up_cjson (void)
+{
+  cJSON_InitHooks (&(cJSON_Hooks){ allocate, release });
+  c_locale = newlocale (LC_ALL_MASK, "C", (locale_t) 0);
+}
+
+TfJsonParser *
+tf_json_parser_new (void)
+{
+  return g_new0 (TfJsonParser, 1);
+}
+
+static void
+drop_blocks (TfJsonParser *parser, size_t n_kept)
+{
+  while (parser->blocks.length > n_kept)
+    g_free (tf_vector_pop (&parser->blocks));
+  parser->free = parser->blocks.length > 0 ? parser->blocks.items[0] : NULL;
+  parser->room = parser->blocks.length > 0 ? BLOCK_SIZE : 0;
+}
+
+void
+tf_json_parser_free (TfJsonParser *parser)
+{
+  drop_blocks (parser, 0);
+  tf_vector_clear (&parser->blocks);
+  g_free (parser);
+}
+
+static const cJSON *
+parse (TfJsonParser *parser, TfText text)
+{
+  locale_t locale = uselocale (c_locale);
+  const char *end;
+  const cJSON *json;
+
+  drop_blocks (parser, 1);
+  active_parser = parser;
+  json = cJSON_ParseWithLengthOpts (text.data, text.length, &end, false);
+  active_parser = NULL;
+  uselocale (locale);
+  return json;
+}
+
+/* The code unit of the \uXXXX at the start of @text, or -1. */
+static int
+read_escape (TfText text)
+{
+  int unit = 0;
+
+  if (text.length < strlen ("\\uXXXX") || !tf_text_has_prefix (text, TF_TEXT ("\\u")))
+    return -1;
+  for (size_t i = 2; i < strlen ("\\uXXXX"); i++)
+    {
+      if (!g_ascii_isxdigit (text.data[i]))
+        return -1;
+      unit = unit * 16 + g_ascii_xdigit_value (text.data[i]);
+    }
+  return unit;
+}
+
+/* Copies the escape at the start of @text, and returns its length. */
+static size_t
+repair_escape (GString *repaired, TfText text)
+{
+  const size_t length = strlen ("\\uXXXX");
+  int unit = read_escape (text);
+  size_t copied = unit >= 0 ? length : MIN (text.length, 2);
+
+  if (unit >> 10 == 0xd800 >> 10 && read_escape (tf_text_skip (text, length)) >> 10 == 0xdc00 >> 10)
+    copied = 2 * length;
+  else if (unit == 0 || unit >> 11 == 0xd800 >> 11)
+    {
+      g_string_append (repaired, unit == 0 ? " " : "\uFFFD");
+      return length;
+    }
+  g_string_append_len (repaired, text.data, (gssize) copied);
+  return copied;
+}
+
+/* Copies the number at the start of @text, and returns its length. */
+static size_t
+repair_number (GString *repaired, TfText text)
+{
+  size_t length = 0;
+  const char *quote;
+
+  while (length < text.length && (g_ascii_isalnum (text.data[length]) || text.data[length] == '.' ||
+                                  text.data[length] == '+' || text.data[length] == '-'))
+    length++;
+  quote = tf_text_count_digits (text) > MAX_EXACT_DIGITS ? "\"" : "";
+  g_string_append (g_string_append_len (g_string_append (repaired, quote), text.data,
+                                        (gssize) length),
+                   quote);
+  return length;
+}
+
+const cJSON *
+tf_json_parse_exactly (TfJsonParser *parser, TfText text)
+{
+  g_autoptr (GString) repaired = g_string_sized_new (text.length);
+  bool in_string = false;
+
+  while (text.length > 0)
+    {
+      char c = text.data[0];
+      size_t length = 1;
+
+      if (in_string && c == '\\')
+        length = repair_escape (repaired, text);
+      else if (!in_string && (tf_is_digit (c) || c == '-'))
+        length = repair_number (repaired, text);
+      else
+        g_string_append_c (repaired, c);
+      in_string ^= c == '"';
+      text = tf_text_skip (text, length);
+    }
+  return parse (parser, (TfText){ repaired->str, repaired->len });
+}
+
+static bool
+has_escaped_nul (TfText text)
+{
+  const char *backslash;
+
+  while ((backslash = memchr (text.data, '\\', text.length)) != NULL)
+    {
+      text = tf_text_between (backslash + 1, tf_text_end (text));
+      if (tf_text_has_prefix (text, TF_TEXT ("u0000")))
+        return true;
+    }
+  return false;
+}
+
+const cJSON *
+tf_json_parse (TfJsonParser *parser, TfText text)
+{
+  const cJSON *json = has_escaped_nul (text) ? NULL : parse (parser, text);
+
+  return json != NULL ? json : tf_json_parse_exactly (parser, text);
+}
+
+const cJSON *
+tf_json_get (const cJSON *object, const char *key)
+{
+  tf_json_foreach (member, object)
+    if (member->string != NULL && member->string[0] == key[0] && strcmp (member->string, key) == 0)
+      return member;
+  return NULL;
+}
+
+TfText
+tf_json_get_text (const cJSON *object, const char *key)
+{
+  const cJSON *value = tf_json_get (object, key);
+
+  return value != NULL && value->valuestring != NULL ? tf_text (value->valuestring) : TF_TEXT ("");
+}
+
+bool
+tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer)
+{
+  const cJSON *value = tf_json_get (object, key);
+  TfDecimal number;
+  bool is_negative;
+
+  if (cJSON_IsNumber (value) && fabs (value->valuedouble) < 9.2e18)
+    {
+      *integer = (int64_t) floor (value->valuedouble);
+      return true;
+    }
+  if (value == NULL || value->valuestring == NULL)
+    return false;
+
+  is_negative = value->valuestring[0] == '-';
+  if (!tf_decimal_parse (tf_text (value->valuestring + is_negative), &number) ||
+      number.digits == INT64_MAX)
+    return false;
+  *integer = number.digits / tf_power_of_ten (number.decimals) * (is_negative ? -1 : 1);
+  return true;
+}

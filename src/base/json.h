@@ -1,0 +1,41 @@
+/* Parses one JSON element with cJSON, on any thread, and makes up for its weak spots: the locale's
+ * decimal point, \u0000, lone surrogates, and integers too long for a double. */
+
+#pragma once
+
+#include "base/text.h"
+
+#include <cJSON.h>
+
+/* Owns the tree of the element parsed last. One thread uses it at a time. */
+typedef struct TfJsonParser TfJsonParser;
+
+TfJsonParser *tf_json_parser_new (void);
+void tf_json_parser_free (TfJsonParser *parser);
+
+/* Returns NULL if @text is no JSON. */
+const cJSON *tf_json_parse (TfJsonParser *parser, TfText text);
+
+/* The same, but integers of more than 15 digits become strings. It is slower. */
+const cJSON *tf_json_parse_exactly (TfJsonParser *parser, TfText text);
+
+/* These accept NULL and values of any type. */
+
+const cJSON *tf_json_get (const cJSON *object, const char *key);
+
+/* Empty unless it is a string. */
+TfText tf_json_get_text (const cJSON *object, const char *key);
+
+/* Reads a number, or a string of one, rounded down. Fails if it is neither, or out of range. */
+bool tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer);
+
+#define tf_json_foreach(item, array) \
+  for (const cJSON *(item) = tf_json_get_first (array); (item) != NULL; (item) = (item)->next)
+
+static inline const cJSON *
+tf_json_get_first (const cJSON *array)
+{
+  return array != NULL ? array->child : NULL;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfJsonParser, tf_json_parser_free)

@@ -1,0 +1,295 @@
+#include "query/describe.h"
+
+#include "query/quantity.h"
+
+#include <math.h>
+
+/* With fewer units than this, one odd unit decides what a band looks like. */
+#define FEW_UNITS 5
+
+char *
+tf_describe_units (const TfRanking *ranking, size_t count)
+{
+  g_autofree char *number = tf_format_number ((double) count);
+  g_autofree char *length = tf_format_duration ((double) ranking->rule.slice_length);
+
+  if (ranking->rule.kind == TF_UNIT_REQUEST)
+    return g_strdup_printf (tf_ngettext ("%s request", "%s requests", count), number);
+  if (ranking->rule.kind == TF_UNIT_FILE)
+    return g_strdup_printf (tf_ngettext ("%s file", "%s files", count), number);
+  /* Translators: stretches of time, as in “12 slices of 100 ms”. */
+  return g_strdup_printf (tf_ngettext ("%s slice of %s", "%s slices of %s", count), number, length);
+}
+
+static char *
+format_edge (uint32_t edge)
+{
+  return tf_format_decimals ((double) edge / TF_BAND_PERCENT, TF_BAND_DECIMALS);
+}
+
+static char *
+describe_start (TfUnitKind kind, const char *edge)
+{
+  /* Translators: both %s are the same number, as in “Up to P50 · fastest 50%”. */
+  if (kind == TF_UNIT_REQUEST)
+    return g_strdup_printf (_ ("Up to P%s · fastest %s%%"), edge, edge);
+  if (kind == TF_UNIT_FILE)
+    return g_strdup_printf (_ ("Up to P%s · lightest %s%%"), edge, edge);
+  return g_strdup_printf (_ ("Up to P%s · quietest %s%%"), edge, edge);
+}
+
+static char *
+describe_tail (TfUnitKind kind, const char *edge, const char *width)
+{
+  /* Translators: as in “Beyond P99 · slowest 1%”. */
+  if (kind == TF_UNIT_REQUEST)
+    return g_strdup_printf (_ ("Beyond P%s · slowest %s%%"), edge, width);
+  if (kind == TF_UNIT_FILE)
+    return g_strdup_printf (_ ("Beyond P%s · heaviest %s%%"), edge, width);
+  return g_strdup_printf (_ ("Beyond P%s · busiest %s%%"), edge, width);
+}
+
+/* NULL for all units. */
+static char *
+describe_band (const TfSide *side)
+{
+  size_t n_units = side->ranking->n_units;
+  TfBand band = side->is_widened ? (TfBand){ tf_band_find_edge (side->range.first, n_units),
+                                             tf_band_find_edge (side->range.end, n_units) }
+                                 : side->band;
+  g_autofree char *from = format_edge (band.from);
+  g_autofree char *to = format_edge (band.to);
+  g_autofree char *width = format_edge (band.to - band.from);
+
+  if (band.from == 0)
+    return band.to < TF_BAND_END ? describe_start (side->ranking->rule.kind, to) : NULL;
+  if (band.to == TF_BAND_END)
+    return describe_tail (side->ranking->rule.kind, from, width);
+  return g_strdup_printf (_ ("From P%s to P%s"), from, to);
+}
+
+/* What tells the side's input from the other's; NULL if they have the same. */
+static char *
+describe_input (const TfView *view, const TfSide *side)
+{
+  const TfExtent *extent = &side->selection->extent;
+  guint n_more = extent->end_source - extent->first_source - 1;
+  g_autofree char *name = g_path_get_basename (
+      view->recording->sources.items[extent->first_source].name);
+
+  if (tf_view_has_one_ranking (view))
+    return NULL;
+  if (view->profile->base_input == NULL)
+    return g_strdup (view->recording->metrics.items[side->selection->metric].name);
+  return n_more > 0 ? g_strdup_printf (tf_ngettext ("%s and %u more", "%s and %u more", n_more),
+                                       name, n_more)
+                    : g_steal_pointer (&name);
+}
+
+char *
+tf_describe_side (const TfView *view, const TfSide *side)
+{
+  bool is_one_unit = side == &view->other && tf_options_has (view->options, TF_OPTION_ONLY, NULL) &&
+                     tf_range_count (side->range) == 1;
+  g_autofree char *part = is_one_unit ? tf_ranking_name_unit (side->ranking, view->recording,
+                                                              side->range.first)
+                                      : describe_band (side);
+  g_autofree char *input = describe_input (view, side);
+
+  if (part != NULL && input != NULL)
+    return g_strdup_printf ("%s · %s", input, part);
+  if (part == NULL && input == NULL)
+    return g_strdup (C_ ("band", "All"));
+  return part != NULL ? g_steal_pointer (&part) : g_steal_pointer (&input);
+}
+
+char *
+tf_describe_side_size (const TfView *view, const TfSide *side)
+{
+  g_autofree char *units = tf_describe_units (side->ranking, tf_range_count (side->range));
+  g_autofree char *mean =
+      tf_format_amount (tf_view_get_mean (view, side),
+                        &view->recording->metrics.items[side->selection->metric]);
+
+  if (side->ranking->n_units == 1)
+    return g_steal_pointer (&mean);
+  if (tf_range_count (side->range) == 1)
+    return g_strdup_printf ("%s · %s", units, mean);
+  /* Translators: as in “160 requests · mean 701 ms”. */
+  return g_strdup_printf (_ ("%s · mean %s"), units, mean);
+}
+
+char *
+tf_describe_side_caveat (const TfView *view, const TfSide *side)
+{
+  g_autofree char *units = tf_describe_units (side->ranking, tf_range_count (side->range));
+  g_autofree char *band = tf_band_format (side->band);
+
+  if (side == &view->other && tf_options_has (view->options, TF_OPTION_ONLY, NULL))
+    return NULL;
+  if (side->is_widened)
+    /* Translators: a band such as “P99-100”, then a count such as “3 requests”. */
+    return g_strdup_printf (_ ("%s holds too few, so it was widened to %s"), band, units);
+  if (tf_range_count (side->range) < MIN (FEW_UNITS, side->ranking->n_units))
+    /* Translators: %s is a count such as “3 requests”. */
+    return g_strdup_printf (_ ("Only %s, so one odd case can decide the picture"), units);
+  return NULL;
+}
+
+const char *
+tf_describe_node (const TfView *view, uint32_t node)
+{
+  /* Translators: the root of the graph, which holds every stack. */
+  return node != TF_ROOT ? tf_shape_get_function (view->shape, node)->name.data
+                         : C_ ("frame", "All");
+}
+
+static char *
+format_weight (const TfView *view, int64_t weight)
+{
+  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (view->other.weights, weight),
+                                              tf_view_get_metric (view));
+  g_autofree char *share = tf_format_percent (tf_weights_get_share (view->other.weights, weight));
+
+  /* Translators: an amount and its share of the whole graph, as in “126 ms (39.0% of all)”. */
+  return weight > 0 ? g_strdup_printf (_ ("%s (%s of all)"), amount, share)
+                    : g_steal_pointer (&amount);
+}
+
+static char *
+format_change (const TfView *view, double change)
+{
+  g_autofree char *amount = tf_format_amount (fabs (change), tf_view_get_metric (view));
+
+  return g_strconcat (change < 0 ? "−" : "+", amount, NULL);
+}
+
+static char *
+format_weights (const TfView *view, int64_t base_weight, int64_t other_weight)
+{
+  double base = tf_weights_get_amount (view->base.weights, base_weight);
+  double other = tf_weights_get_amount (view->other.weights, other_weight);
+  g_autofree char *a = tf_format_amount (base, tf_view_get_metric (view));
+  g_autofree char *b = tf_format_amount (other, tf_view_get_metric (view));
+  g_autofree char *change = format_change (view, other - base);
+
+  if (base_weight == 0 && other_weight == 0)
+    return g_steal_pointer (&a);
+  if (base_weight == 0)
+    return g_strdup_printf (_ ("%s, only in B"), b);
+  if (other_weight == 0)
+    return g_strdup_printf (_ ("%s, only in A"), a);
+  /* Translators: the weights of the two sides, then the change, such as “+2.35 s”. */
+  return g_strdup_printf (_ ("%s in A, %s in B (%s)"), a, b, change);
+}
+
+char *
+tf_describe_weights (const TfView *view, uint32_t node, const char *separator)
+{
+  const TfWeights *base = view->base.weights;
+  const TfWeights *other = view->other.weights;
+  g_autofree char *total = view->is_comparison
+                               ? format_weights (view, base->total[node], other->total[node])
+                               : format_weight (view, other->total[node]);
+  g_autofree char *self = view->is_comparison
+                              ? format_weights (view, base->self[node], other->self[node])
+                              : format_weight (view, other->self[node]);
+  GString *text = g_string_new (NULL);
+
+  /* Translators: the weight of a frame and all that it calls. */
+  g_string_append_printf (text, _ ("Total %s"), total);
+  if (node != TF_ROOT)
+    /* Translators: the weight of a frame without what it calls. */
+    g_string_append_printf (g_string_append (text, separator), _ ("Self %s"), self);
+  return g_string_free (text, FALSE);
+}
+
+char *
+tf_describe_gap (const TfView *view, const TfExplanation *explanation)
+{
+  double base = tf_weights_get_amount (view->base.weights, view->base.weights->total[TF_ROOT]);
+  g_autofree char *gap = tf_format_amount (fabs (explanation->gap), tf_view_get_metric (view));
+  g_autofree char *ratio = tf_format_decimals (base > 0 ? (base + explanation->gap) / base : 0,
+                                               base > 0 && explanation->gap >= base ? 1 : 2);
+
+  if (explanation->causes.length == 0)
+    return g_strdup (_ ("A and B do not differ."));
+  if (explanation->gap == 0)
+    return g_strdup (_ ("A and B weigh the same, in different places."));
+  if (base == 0)
+    return g_strdup_printf (_ ("B has %s, and A has nothing."), gap);
+  /* Translators: an amount such as “2.38 s”, then a factor such as “4.4”. */
+  return g_strdup_printf (explanation->gap > 0 ? _ ("B takes %s more than A: %s times as much.")
+                                               : _ ("B takes %s less than A: %s times as much."),
+                          gap, ratio);
+}
+
+const char *
+tf_describe_cause_name (const TfView *view, const TfCause *cause)
+{
+  return cause->is_remainder ? _ ("Everything else") : tf_describe_node (view, cause->node);
+}
+
+static void
+append_affected (GString *text, const TfView *view, const TfExplanation *explanation,
+                 const TfCause *cause)
+{
+  size_t n_units = tf_range_count (view->other.range);
+  g_autofree char *affected = tf_format_number ((double) cause->n_affected);
+  g_autofree char *count = tf_format_number ((double) n_units);
+  g_autofree char *units = tf_describe_units (view->other.ranking, n_units);
+
+  if (view->other.ranking->rule.kind == TF_UNIT_REQUEST && explanation->gap > 0 &&
+      view->other.band.from > 0)
+    /* Translators: this continues the description of a cause. */
+    g_string_append_printf (text,
+                            tf_ngettext (", in %s of %s slow request",
+                                         ", in %s of %s slow requests", n_units),
+                            affected, count);
+  else
+    /* Translators: this continues the description of a cause, as in “, in 3 of 12 files”. */
+    g_string_append_printf (text, _ (", in %s of %s"), affected, units);
+}
+
+char *
+tf_describe_cause (const TfView *view, const TfExplanation *explanation, const TfCause *cause)
+{
+  g_autofree char *change = format_change (view, cause->other - cause->base);
+  g_autofree char *share = tf_format_percent (fabs (cause->share));
+  GString *text = g_string_new (NULL);
+
+  /* Translators: a change such as “+2.35 s”, then a percentage. */
+  if (explanation->gap == 0)
+    g_string_printf (text, _ ("%s, %s of what moved"), change, share);
+  else
+    g_string_printf (text,
+                     cause->share >= 0 ? _ ("%s, %s of the gap")
+                                       : _ ("%s, which offsets %s of the gap"),
+                     change, share);
+
+  if (cause->n_callees > 1)
+    /* Translators: this continues the description of a cause. */
+    g_string_append_printf (text,
+                            tf_ngettext (", spread over %u callee", ", spread over %u callees",
+                                         cause->n_callees),
+                            cause->n_callees);
+  if (tf_range_count (view->other.range) > 1 && !cause->is_remainder)
+    append_affected (text, view, explanation, cause);
+  return g_string_free (text, FALSE);
+}
+
+char *
+tf_describe_callers (const TfView *view, const TfCause *cause, size_t max_callers)
+{
+  g_auto (TfIds) path = tf_tree_get_path (view->shape->tree,
+                                          tf_tree_get_parent (view->shape->tree, cause->node));
+  g_autoptr (GString) callers = g_string_new (path.length > max_callers ? "…" : "");
+
+  if (path.length == 0 || cause->is_remainder)
+    return g_strdup ("");
+  for (size_t i = path.length - MIN (path.length, max_callers); i < path.length; i++)
+    g_string_append_printf (callers, "%s%s", callers->len > 0 ? " › " : "",
+                            tf_describe_node (view, path.items[i]));
+  /* Translators: %s lists the callers of a function. */
+  return g_strdup_printf (_ ("under %s"), callers->str);
+}

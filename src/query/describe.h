@@ -1,0 +1,38 @@
+/* Bands, sides, frames and causes in words, for the window, the command line and pictures alike.
+ * Each function returns plain, translated text for the caller to free. */
+
+#pragma once
+
+#include "query/explain.h"
+
+/* "160 requests" */
+char *tf_describe_units (const TfRanking *ranking, size_t count);
+
+/* "Beyond P99 · slowest 1%"; across inputs, with the input's name. */
+char *tf_describe_side (const TfView *view, const TfSide *side);
+
+/* "160 requests · mean 701 ms" */
+char *tf_describe_side_size (const TfView *view, const TfSide *side);
+
+/* What a reader should know of the side: that it was widened, or has very few units; or NULL. */
+char *tf_describe_side_caveat (const TfView *view, const TfSide *side);
+
+/* The name of a node, which for the root is "All". */
+const char *tf_describe_node (const TfView *view, uint32_t node);
+
+/* "Total 126 ms (39.0% of all)", @separator, "Self …". In a comparison, both sides and the change.
+ */
+char *tf_describe_weights (const TfView *view, uint32_t node, const char *separator);
+
+/* "B is 2.38 s more than A: 4.4 times as much" */
+char *tf_describe_gap (const TfView *view, const TfExplanation *explanation);
+
+/* The cause's frame, or "Everything else". */
+const char *tf_describe_cause_name (const TfView *view, const TfCause *cause);
+
+/* "+2.35 s, 99% of the gap, in 16 of 16 slow requests" */
+char *tf_describe_cause (const TfView *view, const TfExplanation *explanation,
+                         const TfCause *cause);
+
+/* "under main › serve", with at most the nearest @max_callers; empty if there are none. */
+char *tf_describe_callers (const TfView *view, const TfCause *cause, size_t max_callers);

@@ -1,0 +1,151 @@
+#include "query/noise.h"
+
+#include <math.h>
+
+/* The two-sided 99% point of the normal distribution. */
+#define Z 2.576
+
+/* With fewer degrees of freedom than this, units say too little about their own spread. */
+#define MIN_FREEDOM 2
+
+/* Adds up one unit at a time, touching only the nodes on its stacks. */
+typedef struct {
+  const TfShape *shape;
+  TfBasis basis;
+  double *squares;
+  int64_t *sums; /* of the current unit; 0 between units */
+  bool *is_touched;
+  TfIds touched; /* each after its parent */
+  TfIds path;
+} Tally;
+
+static void
+add_pick (Tally *tally, TfPick pick)
+{
+  uint32_t node = tf_shape_get_node (tally->shape, pick.sample);
+
+  if (node == TF_NONE)
+    return;
+
+  tally->sums[node] += pick.weight;
+  for (; !tally->is_touched[node]; node = tf_tree_get_parent (tally->shape->tree, node))
+    {
+      tally->is_touched[node] = true;
+      tf_vector_push (&tally->path, node);
+    }
+  while (tally->path.length > 0)
+    tf_vector_push (&tally->touched, tf_vector_pop (&tally->path));
+}
+
+static void
+close_unit (Tally *tally)
+{
+  while (tally->touched.length > 0)
+    {
+      uint32_t node = tf_vector_pop (&tally->touched);
+
+      tally->squares[node] += (double) tally->sums[node] * (double) tally->sums[node];
+      if (tally->basis == TF_BASIS_TOTAL && node != TF_ROOT)
+        tally->sums[tf_tree_get_parent (tally->shape->tree, node)] += tally->sums[node];
+      tally->sums[node] = 0;
+      tally->is_touched[node] = false;
+    }
+}
+
+/* For each node, the sum over the side's units of the square of what the unit weighs there. */
+static double *
+square_units (const TfView *view, const TfSide *side, TfBasis basis)
+{
+  uint32_t n_nodes = tf_tree_get_size (view->shape->tree);
+  g_autofree int64_t *sums = g_new0 (int64_t, n_nodes);
+  g_autofree bool *is_touched = g_new0 (bool, n_nodes);
+  Tally tally = { view->shape, basis, g_new0 (double, n_nodes), sums, is_touched };
+
+  for (size_t rank = side->range.first; rank < side->range.end; rank++)
+    {
+      size_t n_picks;
+      const TfPick *picks = tf_ranking_get_picks (side->ranking, (TfRankRange){ rank, rank + 1 },
+                                                  &n_picks);
+
+      for (size_t i = 0; i < n_picks; i++)
+        add_pick (&tally, picks[i]);
+      close_unit (&tally);
+    }
+  tf_ids_clear (&tally.touched);
+  tf_ids_clear (&tally.path);
+  return tally.squares;
+}
+
+/* The same over its samples. A folded line that weighs n is n samples. */
+static double *
+square_samples (const TfView *view, const TfSide *side, TfBasis basis)
+{
+  const TfMetric *metric = &view->recording->metrics.items[side->selection->metric];
+  double one = tf_metric_counts_samples (metric) ? (double) tf_power_of_ten (metric->decimals)
+                                                 : INFINITY;
+  double *squares = g_new0 (double, tf_tree_get_size (view->shape->tree));
+  size_t n_picks;
+  const TfPick *picks = tf_ranking_get_picks (side->ranking, side->range, &n_picks);
+
+  /* Requests are measured, not sampled. */
+  for (size_t i = 0; i < n_picks && side->ranking->rule.kind != TF_UNIT_REQUEST; i++)
+    if (tf_shape_get_node (view->shape, picks[i].sample) != TF_NONE)
+      squares[tf_shape_get_node (view->shape, picks[i].sample)] +=
+          (double) picks[i].weight * MIN ((double) picks[i].weight, one);
+
+  for (uint32_t node = tf_tree_get_size (view->shape->tree) - 1;
+       node != TF_ROOT && basis == TF_BASIS_TOTAL; node--)
+    squares[tf_tree_get_parent (view->shape->tree, node)] += squares[node];
+  return squares;
+}
+
+/* Student's t for that confidence, by the Cornish-Fisher expansion. */
+static double
+get_critical_value (double freedom)
+{
+  return Z + (pow (Z, 3) + Z) / (4 * freedom) +
+         (5 * pow (Z, 5) + 16 * pow (Z, 3) + 3 * Z) / (96 * freedom * freedom);
+}
+
+/* The sum of the squared deviations of the side's units from their mean, with each unit scaled so
+ * that this mean is the amount shown. */
+static double
+get_spread (const TfSide *side, double sum, double squares)
+{
+  double n = (double) MAX (tf_range_count (side->range), 1);
+  double scale = tf_weights_get_amount (side->weights, 1) * n;
+
+  return MAX (squares - sum * sum / n, 0) * scale * scale;
+}
+
+bool *
+tf_noise_find (const TfView *view, TfBasis basis)
+{
+  const TfSide *a = &view->base;
+  const TfSide *b = &view->other;
+  double n_a = (double) MAX (tf_range_count (a->range), 1);
+  double n_b = (double) MAX (tf_range_count (b->range), 1);
+  double freedom = n_a + n_b - 2;
+  bool has_units = freedom >= MIN_FREEDOM;
+  g_autofree double *squares_a = (has_units ? square_units : square_samples) (view, a, basis);
+  g_autofree double *squares_b = (has_units ? square_units : square_samples) (view, b, basis);
+  double limit = has_units ? pow (get_critical_value (freedom), 2) / freedom * (1 / n_a + 1 / n_b)
+                           : Z * Z;
+  double unit_a = tf_weights_get_amount (a->weights, 1);
+  double unit_b = tf_weights_get_amount (b->weights, 1);
+  bool *is_noise = g_new (bool, tf_tree_get_size (view->shape->tree));
+
+  for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
+    {
+      double sum_a = (double) tf_weights_get (a->weights, basis, node);
+      double sum_b = (double) tf_weights_get (b->weights, basis, node);
+      double change = sum_b * unit_b - sum_a * unit_a;
+      double variation = has_units ? get_spread (a, sum_a, squares_a[node]) +
+                                         get_spread (b, sum_b, squares_b[node])
+                                   : squares_a[node] * unit_a * unit_a +
+                                         squares_b[node] * unit_b * unit_b;
+
+      is_noise[node] = change * change < limit * variation;
+    }
+  return is_noise;
+}

@@ -1,0 +1,119 @@
+#include "query/profile.h"
+
+#include "query/quantity.h"
+#include "query/requests.h"
+
+static char *
+blame_root (const TfRecording *input, const TfOptions *options)
+{
+  g_autofree char *given = tf_options_quote (options, TF_OPTION_SERVICE, TF_OPTION_OPERATION);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_auto (TfOperations) operations = tf_operations_list (input);
+  g_autofree char *list = NULL;
+
+  if (given[0] == '\0')
+    return g_strdup_printf (_ ("%s: found no request"), input->sources.items[0].name);
+
+  for (size_t i = 0; i < operations.length; i++)
+    g_ptr_array_add (names, g_strdup_printf ("[%s] %s", operations.items[i].service,
+                                             operations.items[i].operation));
+  list = tf_format_list (names);
+  return g_strdup_printf (_ ("%s: no request has such a span; the input has %s"), given, list);
+}
+
+static TfRecording *
+resolve (TfProfile *profile, TfRecording *input, const TfOptions *options,
+         GCancellable *cancellable, GError **error)
+{
+  g_autofree char *given = tf_options_quote (options, TF_OPTION_SERVICE, TF_OPTION_OPERATION);
+  TfRecording *recording;
+
+  if (input->spans.length == 0 && given[0] != '\0')
+    {
+      tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the input has no request traces"), given);
+      return NULL;
+    }
+  if (input->spans.length == 0)
+    return tf_recording_ref (input);
+
+  recording = tf_requests_resolve (input, options, cancellable, error);
+  if (recording != NULL && recording->samples.length == 0 && profile->why_empty == NULL)
+    profile->why_empty = blame_root (input, options);
+  return recording;
+}
+
+static TfExtent
+measure (const TfRecording *recording, TfExtent before)
+{
+  return (TfExtent){
+    before.end_sample,     before.end_sample + recording->samples.length,
+    before.end_source,     before.end_source + (uint32_t) recording->sources.length,
+    recording->start_time, recording->end_time,
+  };
+}
+
+/* Two builds or two machines have their modules in different folders. */
+static bool
+join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GError **error)
+{
+  TfRecording *joined = profile->recording = tf_recording_new ();
+
+  g_free (tf_recording_merge (joined, other, TF_MERGE_MODULE_NAMES));
+  g_free (tf_recording_merge (joined, base, TF_MERGE_MODULE_NAMES));
+  profile->base_extent = measure (base, profile->extent);
+  if (!tf_recording_seal (joined, error))
+    return false;
+
+  /* If the base lacks the main metric, the number of samples is what they have in common. */
+  if (joined->tally_metric != TF_NONE && joined->metrics.items[joined->default_metric].n_samples ==
+                                             other->metrics.items[other->default_metric].n_samples)
+    joined->default_metric = joined->tally_metric;
+  return true;
+}
+
+TfProfile *
+tf_profile_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TfProfile) profile = g_atomic_rc_box_new0 (TfProfile);
+  g_autoptr (TfRecording) other = resolve (profile, input, options, cancellable, error);
+  g_autoptr (TfRecording) base = NULL;
+
+  profile->input = tf_recording_ref (input);
+  if (other == NULL)
+    return NULL;
+
+  profile->extent = profile->base_extent = measure (other, (TfExtent){ 0 });
+  if (base_input == NULL)
+    {
+      profile->recording = g_steal_pointer (&other);
+      return g_steal_pointer (&profile);
+    }
+
+  profile->base_input = tf_recording_ref (base_input);
+  base = resolve (profile, base_input, options, cancellable, error);
+  return base != NULL && join (profile, other, base, error) ? g_steal_pointer (&profile) : NULL;
+}
+
+TfProfile *
+tf_profile_ref (TfProfile *profile)
+{
+  return g_atomic_rc_box_acquire (profile);
+}
+
+static void
+clear_profile (void *data)
+{
+  TfProfile *profile = data;
+
+  tf_recording_unref (profile->input);
+  g_clear_pointer (&profile->base_input, tf_recording_unref);
+  g_clear_pointer (&profile->recording, tf_recording_unref);
+  g_free (profile->why_empty);
+}
+
+void
+tf_profile_unref (TfProfile *profile)
+{
+  g_atomic_rc_box_release_full (profile, clear_profile);
+}

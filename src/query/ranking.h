@@ -1,0 +1,67 @@
+/* Ranks a selection's units (requests, files or slices of time) from the smallest to the largest.
+ * The samples are stored in that order, so a band is one stretch of them. Shared by reference. */
+
+#pragma once
+
+#include "query/band.h"
+#include "query/selection.h"
+
+typedef enum {
+  TF_UNIT_REQUEST,
+  TF_UNIT_FILE,
+  TF_UNIT_SLICE,
+} TfUnitKind;
+
+typedef struct {
+  TfUnitKind kind;
+  int64_t slice_length; /* nanoseconds */
+} TfUnitRule;
+
+typedef struct {
+  int64_t size; /* a request's duration, or else the total weight; on the scale of weights */
+  uint32_t id;  /* the index of the request or source, or the number of the slice */
+  uint32_t first_pick;
+} TfUnit;
+
+typedef struct {
+  TfUnitRule rule;
+  TfSelection *selection;
+  size_t n_units;
+  TfUnit *units; /* by rank, ties in input order; one more marks the end of the picks */
+  TfPick *picks; /* the selection's own if they are in order already */
+} TfRanking;
+
+/* `request`, `file`, or `slice:` and a duration such as `100ms`. */
+bool tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error);
+
+/* @rule is the value of --unit, or NULL for the input's natural one. */
+TfRanking *tf_ranking_new (const TfRecording *recording, TfSelection *selection, const char *rule,
+                           GError **error);
+TfRanking *tf_ranking_ref (TfRanking *ranking);
+void tf_ranking_unref (TfRanking *ranking);
+
+/* The size of the last unit in `P@edge`, or of the first if that is empty. There must be units. */
+int64_t tf_ranking_get_percentile (const TfRanking *ranking, uint32_t edge);
+
+/* How many units are no larger than @size. */
+size_t tf_ranking_count_up_to (const TfRanking *ranking, double size);
+
+/* A trace's id, a file's name or a slice's seconds, for the caller to free. */
+char *tf_ranking_name_unit (const TfRanking *ranking, const TfRecording *recording, size_t rank);
+
+/* Finds the unit with the name @text, or with the number N, from 1 in input order, if it is `#N`.
+ */
+bool tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recording, const char *text,
+                           size_t *rank);
+
+/* The kind's name in options and JSON. */
+const char *tf_unit_kind_get_name (TfUnitKind kind);
+
+static inline const TfPick *
+tf_ranking_get_picks (const TfRanking *ranking, TfRankRange range, size_t *n_picks)
+{
+  *n_picks = ranking->units[range.end].first_pick - ranking->units[range.first].first_pick;
+  return *n_picks > 0 ? ranking->picks + ranking->units[range.first].first_pick : NULL;
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfRanking, tf_ranking_unref)
