@@ -9,6 +9,11 @@
     <value nick="module" value="1"/>
     <value nick="kind" value="2"/>
   </enum>
+  <enum id="io.github.tailfire.Tailfire.ChangeColors">
+    <value nick="total" value="0"/>
+    <value nick="self" value="1"/>
+    <value nick="none" value="2"/>
+  </enum>
   <enum id="io.github.tailfire.Tailfire.Order">
     <value nick="heaviest" value="0"/>
     <value nick="alphabetical" value="1"/>
@@ -32,6 +37,30 @@
     <key name="order" enum="io.github.tailfire.Tailfire.Order">
       <default>'heaviest'</default>
       <summary>The order of the frames that one frame calls</summary>
+    </key>
+    <key name="change-colors" enum="io.github.tailfire.Tailfire.ChangeColors">
+      <default>'total'</default>
+      <summary>Which change the colors of a comparison show</summary>
+    </key>
+    <key name="change-threshold" type="d">
+      <default>0.0</default>
+      <summary>The percentage of the total under which a change gets no color</summary>
+    </key>
+    <key name="merge-sides" type="b">
+      <default>false</default>
+      <summary>Whether a comparison is one graph instead of two</summary>
+    </key>
+    <key name="shared-scale" type="b">
+      <default>false</default>
+      <summary>Whether two graphs side by side have the same scale</summary>
+    </key>
+    <key name="show-details" type="b">
+      <default>true</default>
+      <summary>Whether the pane with causes and units is shown</summary>
+    </key>
+    <key name="details-width" type="i">
+      <default>290</default>
+      <summary>The width of the pane with causes and units</summary>
     </key>
     <key name="show-threads" type="b">
       <default>true</default>

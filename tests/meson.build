@@ -4,7 +4,9 @@ helpers = declare_dependency(
 )
 
 foreach name : [
+  'comparison',
   'decimal',
+  'explain',
   'folded',
   'hpl',
   'layout',
@@ -13,6 +15,7 @@ foreach name : [
   'palette',
   'perf-script',
   'properties',
+  'requests',
   'selection',
   'shape',
 ]
@@ -29,7 +32,7 @@ python = find_program('/usr/bin/python3', 'python3')
 tap = files('tap.py')
 environment = {'TAILFIRE_CLI': cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
 
-foreach name : ['commands', 'failures']
+foreach name : ['commands', 'compare', 'failures']
   test(name, python,
     args: [tap, files('cli/test_@0@.py'.format(name))],
     depends: cli,
@@ -53,7 +56,7 @@ if not can_drive
   subdir_done()
 endif
 
-foreach name : ['graph', 'large', 'opening', 'threads']
+foreach name : ['compare', 'graph', 'large', 'opening', 'threads']
   test(name, find_program('gui/in-display'),
     args: [python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
     depends: [gui, schemas],

@@ -26,6 +26,21 @@ activate (GApplication *application)
   present_window (application);
 }
 
+/* The running instance has another working directory. */
+static void
+anchor_base_inputs (TfOptions *options, const char *directory)
+{
+  g_auto (GStrv) paths = g_strdupv ((GStrv) tf_options_get_all (options, TF_OPTION_BASE_INPUT));
+
+  tf_options_remove (options, TF_OPTION_BASE_INPUT, NULL);
+  for (size_t i = 0; paths[i] != NULL; i++)
+    {
+      g_autoptr (TfInput) input = tf_input_new_for_argument (paths[i], directory, NULL);
+
+      tf_options_add (options, TF_OPTION_BASE_INPUT, input->path, NULL);
+    }
+}
+
 static int
 handle_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -49,6 +64,8 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
                      tf_input_new_for_argument (invocation->inputs[i],
                                                 g_application_command_line_get_cwd (command_line),
                                                 standard_input));
+
+  anchor_base_inputs (invocation->options, g_application_command_line_get_cwd (command_line));
 
   window = present_window (application);
   if (inputs->len > 0)
@@ -95,6 +112,9 @@ start_up (GApplication *application)
     { "win.next-match", { "<Control>g" } },
     { "win.previous-match", { "<Control><Shift>g" } },
     { "win.show-threads", { "F9" } },
+    { "win.show-details", { "<Control>F9" } },
+    { "win.view::graph", { "<Control>1" } },
+    { "win.view::compare", { "<Control>2" } },
   };
 
   G_APPLICATION_CLASS (tf_application_parent_class)->startup (application);

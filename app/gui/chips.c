@@ -1,5 +1,6 @@
 #include "chips.h"
 
+#include "query/comparison.h"
 #include "query/values.h"
 #include "widgets.h"
 
@@ -12,6 +13,12 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_EXCLUDE_THREAD] = N_ ("Without %s"),
   [TF_OPTION_PROCESS] = N_ ("Process %s"),
   [TF_OPTION_TIME] = N_ ("Seconds %s"),
+  [TF_OPTION_SERVICE] = N_ ("Service %s"),
+  [TF_OPTION_OPERATION] = N_ ("Operation %s"),
+  [TF_OPTION_PERCENTILE] = N_ ("Band %s"),
+  [TF_OPTION_ONLY] = N_ ("Only %s"),
+  [TF_OPTION_MEAN] = N_ ("Means"),
+  [TF_OPTION_BASE_INPUT] = N_ ("Against %s"),
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
   [TF_OPTION_HIDE_MODULE] = N_ ("Hide module %s"),
@@ -54,8 +61,25 @@ describe_thread (const TfRecording *recording, const char *value)
 }
 
 static char *
+describe_unit (const TfScene *scene, const char *value)
+{
+  g_autofree char *name = NULL;
+  size_t rank;
+
+  if (scene == NULL ||
+      !tf_ranking_find_unit (scene->view->other.ranking, scene->view->recording, value, &rank))
+    return g_strdup (value);
+  name = tf_ranking_name_unit (scene->view->other.ranking, scene->view->recording, rank);
+  return g_path_get_basename (name);
+}
+
+static char *
 describe_value (TfDocument *document, TfOption option, const char *value)
 {
+  if (option == TF_OPTION_ONLY)
+    return describe_unit (tf_document_get_scene (document), value);
+  if (option == TF_OPTION_BASE_INPUT)
+    return g_path_get_basename (value);
   if (option == TF_OPTION_THREAD || option == TF_OPTION_EXCLUDE_THREAD)
     return describe_thread (tf_document_get_recording (document), value);
   if (option == TF_OPTION_HIDE || option == TF_OPTION_HIDE_MODULE || option == TF_OPTION_FOCUS)
@@ -130,6 +154,14 @@ add_chips (GtkBox *box, TfDocument *document, TfOption option)
     }
 }
 
+/* In a comparison, the band is a side and not a filter. */
+static bool
+has_chip (const TfOptions *options, TfOption option)
+{
+  return labels[option] != NULL &&
+         (option != TF_OPTION_PERCENTILE || !tf_options_compare (options));
+}
+
 void
 tf_chips_fill (GtkBox *box, TfDocument *document)
 {
@@ -138,7 +170,7 @@ tf_chips_fill (GtkBox *box, TfDocument *document)
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
   for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-    if (labels[option] != NULL)
+    if (has_chip (tf_document_get_options (document), option))
       add_chips (box, document, option);
 }
 
@@ -146,6 +178,6 @@ void
 tf_chips_remove_all (TfOptions *options)
 {
   for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-    if (labels[option] != NULL)
+    if (has_chip (options, option) && option != TF_OPTION_BASE_INPUT)
       tf_options_remove (options, option, NULL);
 }

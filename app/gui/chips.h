@@ -9,5 +9,5 @@
 /* Replaces the children of @box. */
 void tf_chips_fill (GtkBox *box, TfDocument *document);
 
-/* Removes every option that has a chip. */
+/* Removes every option that has a chip, but for the base of a comparison. */
 void tf_chips_remove_all (TfOptions *options);

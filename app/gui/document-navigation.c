@@ -21,12 +21,13 @@ tf_document_resolve_step (TfDocument *self)
 
   view = self->scene->view;
   self->zoom = TF_ZOOM_TO (tf_path_resolve (step->zoom_path, view->shape, self->scene->children,
-                                            view->other.weights, &is_exact));
+                                            self->scene->arrangements[TF_PART_WHOLE]->weights,
+                                            &is_exact));
   if (is_exact)
     self->zoom = (TfZoom){ self->zoom.node, step->zoom_from, step->zoom_to };
 
   self->selected = tf_path_resolve (step->selected_path, view->shape, self->scene->children,
-                                    view->other.weights, &is_exact);
+                                    self->scene->arrangements[TF_PART_WHOLE]->weights, &is_exact);
   if (!is_exact || !step->has_selection)
     self->selected = TF_NONE;
 }
@@ -78,7 +79,7 @@ tf_document_zoom_to (TfDocument *self, uint32_t node)
 {
   TfChange changes = store_zoom (self, TF_ZOOM_TO (node), NULL);
 
-  tf_document_emit (self, changes | store_selection (self, node));
+  tf_document_emit (self, changes | store_selection (self, node) | TF_CHANGE_REVEAL);
 }
 
 void
@@ -181,6 +182,8 @@ tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t
   double left;
   double right;
 
+  if (arrangement->weights->total[node] == 0)
+    arrangement = self->scene->arrangements[TF_PART_WHOLE];
   locate (self, arrangement, node, &left, &right);
   if (right - left < MIN_VISIBLE_SHARE)
     changes |= store_zoom (self, TF_ZOOM_TO (find_context (arrangement, node)), "reveal");

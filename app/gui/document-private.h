@@ -14,6 +14,10 @@ struct _TfDocument {
   int pending_match_step; /* asked for before the matches were known */
   bool is_closed;
 
+  TfOptions *last_comparison; /* to return to, or NULL */
+  GHashTable *lent_bases;     /* the recordings of other tabs, by the first value of --base-input */
+  bool is_dragging;
+
   GCancellable *loading; /* set while a load runs */
   TfProgress *progress;  /* of the last load, shared with its worker */
   char *load_error;
@@ -40,3 +44,6 @@ void tf_document_query (TfDocument *self);
 
 /* Finds the zoom and the selection of the current step in the current scene. */
 void tf_document_resolve_step (TfDocument *self);
+
+/* Completes the first step's options for the recording that has just been loaded. */
+void tf_document_choose_start (TfDocument *self);

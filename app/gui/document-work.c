@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
   TfRecording *recording;
+  TfRecording *base; /* NULL until it is loaded, if the options name one */
   TfOptions *options;
   TfSceneSettings settings;
   TfScene *previous;
@@ -37,6 +38,7 @@ query_free (void *data)
   Query *query = data;
 
   tf_recording_unref (query->recording);
+  g_clear_pointer (&query->base, tf_recording_unref);
   tf_options_free (query->options);
   g_free ((char *) query->settings.term.text);
   g_clear_pointer (&query->previous, tf_scene_unref);
@@ -52,19 +54,52 @@ return_result (GTask *task, void *result, GDestroyNotify free_result, GError *er
     g_task_return_error (task, error);
 }
 
+static bool
+load_base (Query *query, GCancellable *cancellable, GError **error)
+{
+  const char *const *paths = tf_options_get_all (query->options, TF_OPTION_BASE_INPUT);
+  TfReadSettings settings = tf_options_get_read_settings (query->options);
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_auto (TfWarnings) warnings = { 0 };
+
+  if (query->base != NULL || paths[0] == NULL)
+    return true;
+  for (; *paths != NULL; paths++)
+    g_ptr_array_add (inputs, tf_input_new_for_path (*paths));
+  query->base = tf_load (inputs, &settings, NULL, &warnings, cancellable, error);
+  return query->base != NULL;
+}
+
 static void
 run_query (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
-  const Query *query = data;
+  Query *query = data;
+  g_autoptr (TfView) view = NULL;
+  TfScene *scene = NULL;
   GError *error = NULL;
-  g_autoptr (TfView) view = tf_view_new (query->recording, NULL, query->options,
-                                         query->previous != NULL ? query->previous->view : NULL,
-                                         cancellable, &error);
-  TfScene *scene = view != NULL
-                       ? tf_scene_new (view, query->settings, query->previous, cancellable, &error)
-                       : NULL;
 
+  if (load_base (query, cancellable, &error))
+    view = tf_view_new (query->recording, query->base, query->options,
+                        query->previous != NULL ? query->previous->view : NULL, cancellable,
+                        &error);
+  if (view != NULL)
+    scene = tf_scene_new (view, query->settings, query->previous, cancellable, &error);
   return_result (task, scene, (GDestroyNotify) tf_scene_unref, error);
+}
+
+/* Another tab's recording; or the last scene's base, unless the document was reloaded since. */
+static TfRecording *
+find_base (TfDocument *self)
+{
+  const char *const *names = tf_options_get_all (tf_document_get_options (self),
+                                                 TF_OPTION_BASE_INPUT);
+  TfRecording *base = names[0] != NULL ? g_hash_table_lookup (self->lent_bases, names[0]) : NULL;
+  const TfView *view = self->scene != NULL ? self->scene->view : NULL;
+
+  if (base == NULL && view != NULL && view->profile->input == self->recording &&
+      g_strv_equal (names, tf_options_get_all (view->options, TF_OPTION_BASE_INPUT)))
+    base = view->profile->base_input;
+  return base != NULL ? tf_recording_ref (base) : NULL;
 }
 
 static void
@@ -118,11 +153,14 @@ tf_document_query (TfDocument *self)
   query = g_new (Query, 1);
   *query = (Query){
     .recording = tf_recording_ref (self->recording),
+    .base = find_base (self),
     .options = tf_options_copy (tf_document_get_options (self)),
-    .settings.order = (TfOrder) g_settings_get_enum (tf_settings_get (), "order"),
-    .settings.term = { g_strdup (self->search_text), self->is_regex },
+    .settings = tf_settings_get_scene (),
     .previous = self->scene != NULL ? tf_scene_ref (self->scene) : NULL,
   };
+
+  query->settings.holds_order = self->is_dragging;
+  query->settings.term = (TfSearchTerm){ g_strdup (self->search_text), self->is_regex };
 
   self->working = g_cancellable_new ();
   task = g_task_new (self, self->working, on_query_done, NULL);
@@ -161,8 +199,11 @@ on_load_done (GObject *source, GAsyncResult *result, void *data)
   tf_warnings_extend (&self->load_warnings, &load->warnings);
   if (recording != NULL)
     {
-      g_clear_pointer (&self->recording, tf_recording_unref);
+      g_autoptr (TfRecording) old = self->recording;
+
       self->recording = tf_recording_ref (recording);
+      if (old == NULL)
+        tf_document_choose_start (self);
       tf_document_query (self);
     }
   tf_document_emit (self, TF_CHANGE_STATUS);

@@ -15,6 +15,8 @@ finalize (GObject *object)
   g_free (self->title);
   tf_history_free (self->history);
   g_free (self->search_text);
+  g_clear_pointer (&self->last_comparison, tf_options_free);
+  g_hash_table_unref (self->lent_bases);
   g_clear_pointer (&self->progress, g_atomic_rc_box_release);
   g_free (self->load_error);
   tf_warnings_clear (&self->load_warnings);
@@ -40,8 +42,9 @@ tf_document_init (TfDocument *self)
   self->zoom = TF_ZOOM_TO (TF_ROOT);
   self->selected = TF_NONE;
   self->hovered = TF_NONE;
-  g_signal_connect_object (tf_settings_get (), "changed::order", G_CALLBACK (tf_document_query),
-                           self, G_CONNECT_SWAPPED);
+  self->lent_bases = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
+                                            (GDestroyNotify) tf_recording_unref);
+  tf_settings_watch_scene (G_CALLBACK (tf_document_query), self);
 }
 
 static char *

@@ -67,6 +67,25 @@ void tf_document_move (TfDocument *self, int offset);
 
 void tf_document_set_search (TfDocument *self, TfSearchTerm term);
 
+/* Bands and comparisons, once there is a recording. */
+
+bool tf_document_is_comparing (TfDocument *self);
+void tf_document_set_comparing (TfDocument *self, bool is_comparing);
+
+/* Makes the inputs at the paths @names the base; or with a @recording, that, under those names. */
+void tf_document_compare_with (TfDocument *self, const char *const *names, TfRecording *recording);
+void tf_document_swap_sides (TfDocument *self);
+
+/* For presets. Either may be empty. */
+void tf_document_set_bands (TfDocument *self, const char *base, const char *other);
+
+/* While it @is_dragging, siblings keep their order. */
+void tf_document_move_band (TfDocument *self, TfPart part, TfBand band, bool is_dragging);
+void tf_document_end_drag (TfDocument *self);
+
+/* Either may be NULL. */
+void tf_document_set_root (TfDocument *self, const char *service, const char *operation);
+
 /* Navigation. Nodes are those of the current scene, or TF_NONE. */
 
 TfZoom tf_document_get_zoom (TfDocument *self);

@@ -4,6 +4,8 @@
 #include "query/quantity.h"
 
 const TfExample tf_examples[] = {
+  { "hotrod", "hotrod.json.gz", N_ ("Why Is P99 Slow?"),
+    N_ ("320 requests to the HotROD demo, traced with Jaeger") },
   { "perf", "shop.perf.txt.gz", N_ ("A Threaded C++ Program"),
     N_ ("Where its CPU time goes, recorded with perf") },
   { "java", "shop.hpl.gz", N_ ("A Java Service"),

@@ -1,6 +1,9 @@
 #include "page.h"
 
-#include "graph/graph.h"
+#include "graph/graphs.h"
+#include "panes/details-pane.h"
+#include "panes/difference-bar.h"
+#include "panes/percentile-pane.h"
 #include "query/quantity.h"
 #include "search-bar.h"
 #include "settings.h"
@@ -10,6 +13,8 @@
 #include "widgets.h"
 
 #define PROGRESS_MILLISECONDS 100
+#define MIN_DETAILS_WIDTH 220
+#define MAX_DETAILS_WIDTH 500
 
 struct _TfPage {
   AdwBin parent_instance;
@@ -25,11 +30,17 @@ struct _TfPage {
   TfThreadsPane *threads_pane;
   GtkStack *views;
   AdwStatusPage *empty;
-  TfGraph *graph;
+  TfGraphs *graphs;
+  TfPercentilePane *percentile_pane;
+  GtkPaned *details_paned;
+  TfDetailsPane *details_pane;
+  GtkWidget *difference_bar;
   TfStatusLine *status_line;
 
   TfDocument *document;
   guint progress_source;
+  bool has_chosen_percentiles; /* the user said whether to show them, in the next field */
+  bool shows_percentiles;
 };
 
 G_DEFINE_FINAL_TYPE (TfPage, tf_page, ADW_TYPE_BIN)
@@ -51,30 +62,98 @@ update_progress (void *data)
   return G_SOURCE_CONTINUE;
 }
 
-static void
-update_threads_pane (TfPage *self)
+/* Any timed recording has slices, so those alone do not bring up the pane. */
+bool
+tf_page_get_shows_percentiles (TfPage *self)
 {
-  const TfRecording *recording = tf_document_get_recording (self->document);
+  const TfScene *scene = tf_document_get_scene (self->document);
+
+  if (self->has_chosen_percentiles || scene == NULL)
+    return self->shows_percentiles;
+  return scene->view->other.ranking->rule.kind != TF_UNIT_SLICE ||
+         tf_options_affect (scene->view->options, TF_STAGE_UNIT) ||
+         tf_options_has (scene->view->options, TF_OPTION_BASE, NULL) ||
+         tf_options_has (scene->view->options, TF_OPTION_PERCENTILE, NULL);
+}
+
+/* The pane also stays while it is the way back to more units. */
+static bool
+has_percentiles (const TfView *view)
+{
+  return view->other.ranking->n_units > 1 || view->recording->start_time != TF_NO_TIME ||
+         view->profile->input->spans.length > 0;
+}
+
+static void
+update_panes (TfPage *self)
+{
+  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfView *view = scene != NULL ? scene->view : NULL;
+  GSettings *settings = tf_settings_get ();
+  bool offers_percentiles = view != NULL && has_percentiles (view);
+  bool shows_percentiles = offers_percentiles && tf_page_get_shows_percentiles (self);
+  bool compares = view != NULL && view->is_comparison &&
+                  tf_document_get_why_empty (self->document) == NULL;
+  bool offers_details = compares || (shows_percentiles && view->other.ranking->n_units > 1 &&
+                                     tf_document_get_why_empty (self->document) == NULL);
 
   gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
-                          recording != NULL && recording->threads.length > 0 &&
-                              g_settings_get_boolean (tf_settings_get (), "show-threads"));
+                          view != NULL && view->recording->threads.length > 0 &&
+                              g_settings_get_boolean (settings, "show-threads"));
+  gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
+  gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
+                          offers_details && g_settings_get_boolean (settings, "show-details"));
+  gtk_widget_set_visible (self->difference_bar, compares);
+  tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);
+}
+
+void
+tf_page_set_shows_percentiles (TfPage *self, bool is_shown)
+{
+  self->has_chosen_percentiles = true;
+  self->shows_percentiles = is_shown;
+  update_panes (self);
+}
+
+static const char *
+choose_view (TfPage *self)
+{
+  const TfScene *scene = tf_document_get_scene (self->document);
+  const char *why_empty = tf_document_get_why_empty (self->document);
+
+  if (why_empty == NULL)
+    return "graphs";
+  if (scene != NULL && why_empty == scene->view->why_empty && scene->view->is_comparison &&
+      tf_view_has_one_ranking (scene->view) && scene->view->other.ranking->n_units == 1)
+    return "no-base";
+  tf_status_page_set_text (self->empty, why_empty);
+  return "empty";
 }
 
 static void
 show_content (TfPage *self)
 {
-  const char *why_empty = tf_document_get_why_empty (self->document);
   bool is_new = tf_stack_show (self->states, "content");
 
-  if (why_empty != NULL)
-    tf_status_page_set_text (self->empty, why_empty);
-  tf_stack_show (self->views, why_empty != NULL ? "empty" : "graph");
-
-  update_threads_pane (self);
-
+  tf_stack_show (self->views, choose_view (self));
+  update_panes (self);
   if (is_new && gtk_widget_get_child_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
-    gtk_widget_grab_focus (GTK_WIDGET (self->graph));
+    gtk_widget_grab_focus (GTK_WIDGET (self->graphs));
+}
+
+/* A paned counts from its start, but it is the width of this pane, at its end, that is kept. */
+static void
+on_details_moved (TfPage *self)
+{
+  int position = gtk_paned_get_position (self->details_paned);
+  int width = gtk_widget_get_width (GTK_WIDGET (self->details_paned));
+  gboolean is_set;
+
+  g_object_get (self->details_paned, "position-set", &is_set, NULL);
+  if (!is_set || width <= position)
+    return;
+  gtk_widget_set_size_request (GTK_WIDGET (self->details_pane), MIN_DETAILS_WIDTH, -1);
+  g_settings_set_int (tf_settings_get (), "details-width", width - position);
 }
 
 static void
@@ -116,14 +195,24 @@ tf_page_new (TfDocument *document)
   tf_status_page_set_text (self->loading, tf_document_get_title (document));
 
   tf_toolbar_set_document (self->toolbar, document);
-  tf_search_bar_set_document (self->search_bar, document, GTK_WIDGET (self->views));
+  tf_search_bar_set_document (self->search_bar, document, GTK_WIDGET (self->graphs));
   tf_threads_pane_set_document (self->threads_pane, document);
-  tf_graph_set_document (self->graph, document);
+  tf_graphs_set_document (self->graphs, document);
+  tf_percentile_pane_set_document (self->percentile_pane, document);
+  tf_details_pane_set_document (self->details_pane, document);
   tf_status_line_set_document (self->status_line, document);
   tf_document_watch (document, on_document_changed, self);
 
-  g_signal_connect_object (tf_settings_get (), "changed::show-threads",
-                           G_CALLBACK (update_threads_pane), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tf_settings_get (), "changed::show-threads", G_CALLBACK (update_panes),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tf_settings_get (), "changed::show-details", G_CALLBACK (update_panes),
+                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->details_paned, "notify::position", G_CALLBACK (on_details_moved),
+                            self);
+  gtk_widget_set_size_request (GTK_WIDGET (self->details_pane),
+                               CLAMP (g_settings_get_int (tf_settings_get (), "details-width"),
+                                      MIN_DETAILS_WIDTH, MAX_DETAILS_WIDTH),
+                               -1);
   g_settings_bind (tf_settings_get (), "threads-width", self->paned, "position",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
   return self;
@@ -167,7 +256,10 @@ tf_page_class_init (TfPageClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
 
-  g_type_ensure (TF_TYPE_GRAPH);
+  g_type_ensure (TF_TYPE_DETAILS_PANE);
+  g_type_ensure (TF_TYPE_DIFFERENCE_BAR);
+  g_type_ensure (TF_TYPE_GRAPHS);
+  g_type_ensure (TF_TYPE_PERCENTILE_PANE);
   g_type_ensure (TF_TYPE_SEARCH_BAR);
   g_type_ensure (TF_TYPE_STATUS_LINE);
   g_type_ensure (TF_TYPE_THREADS_PANE);
@@ -186,7 +278,11 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, threads_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, views);
   gtk_widget_class_bind_template_child (widget_class, TfPage, empty);
-  gtk_widget_class_bind_template_child (widget_class, TfPage, graph);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, graphs);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, percentile_pane);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, details_paned);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, details_pane);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, difference_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, status_line);
 }
 

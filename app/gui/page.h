@@ -17,3 +17,6 @@ TfPage *tf_page_new (TfDocument *document);
 TfDocument *tf_page_get_document (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
 void tf_page_start_search (TfPage *self);
+
+bool tf_page_get_shows_percentiles (TfPage *self);
+void tf_page_set_shows_percentiles (TfPage *self, bool is_shown);

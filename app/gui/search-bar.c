@@ -1,6 +1,7 @@
 #include "search-bar.h"
 
 #include "query/quantity.h"
+#include "widgets.h"
 
 struct _TfSearchBar {
   AdwBin parent_instance;
@@ -16,15 +17,23 @@ struct _TfSearchBar {
 G_DEFINE_FINAL_TYPE (TfSearchBar, tf_search_bar, ADW_TYPE_BIN)
 
 static char *
+format_share (const TfScene *scene, TfPart part)
+{
+  const TfWeights *weights = scene->arrangements[part]->weights;
+
+  return tf_format_percent (
+      tf_weights_get_share (weights, tf_search_weigh (scene->search, weights)));
+}
+
+static char *
 describe_result (TfSearchBar *self, const TfScene *scene)
 {
   size_t n_matches = scene->search->matches.length;
   uint32_t current = tf_document_find_selected_match (self->document);
   g_autofree char *count = tf_format_number ((double) n_matches);
   g_autofree char *position = tf_format_number ((double) current + 1);
-  g_autofree char *share = tf_format_percent (
-      tf_weights_get_share (scene->view->other.weights,
-                            tf_search_weigh (scene->search, scene->view->other.weights)));
+  g_autofree char *share = format_share (scene, TF_PART_OTHER);
+  g_autofree char *base_share = format_share (scene, TF_PART_BASE);
   g_autofree char *frames = NULL;
 
   if (n_matches == 0)
@@ -36,6 +45,9 @@ describe_result (TfSearchBar *self, const TfScene *scene)
   else
     frames = g_strdup_printf (tf_ngettext ("%s frame", "%s frames", n_matches), count);
 
+  if (scene->view->is_comparison)
+    /* Translators: how many frames match, then their share of each side. */
+    return g_strdup_printf (_ ("%s · %s of A, %s of B"), frames, base_share, share);
   /* Translators: how many frames match, then their share, as in “12 frames · 35.2% of all”. */
   return g_strdup_printf (_ ("%s · %s of all"), frames, share);
 }
@@ -57,10 +69,9 @@ on_document_changed (void *object, TfChange changes)
   gtk_label_set_text (self->result, result);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->result), scene->search_error);
 
-  if (scene->search_error != NULL || (scene->search != NULL && scene->search->matches.length == 0))
-    gtk_widget_add_css_class (GTK_WIDGET (self->entry), "error");
-  else
-    gtk_widget_remove_css_class (GTK_WIDGET (self->entry), "error");
+  tf_widget_set_class (GTK_WIDGET (self->entry), "error",
+                       scene->search_error != NULL ||
+                           (scene->search != NULL && scene->search->matches.length == 0));
 }
 
 static void
@@ -83,7 +94,7 @@ static void
 on_stop (TfSearchBar *self)
 {
   gtk_editable_set_text (self->entry, "");
-  gtk_widget_child_focus (self->content, GTK_DIR_TAB_FORWARD);
+  gtk_widget_grab_focus (self->content);
   gtk_widget_hide (GTK_WIDGET (self));
 }
 

@@ -4,6 +4,13 @@
 
 #define MAX_RECENT 10
 
+/* The values of the key "change-colors". */
+enum {
+  CHANGE_IN_TOTAL,
+  CHANGE_IN_SELF,
+  CHANGE_NOT_SHOWN
+};
+
 /* In a prefix that GLib does not search, or in the build folder, the schema is near the program. */
 static GSettingsSchema *
 find_schema (void)
@@ -55,20 +62,48 @@ tf_settings_get_style (void)
     .scheme = (TfScheme) g_settings_get_enum (tf_settings_get (), "colors"),
     .is_dark = adw_style_manager_get_dark (manager),
     .is_high_contrast = adw_style_manager_get_high_contrast (manager),
+    .shows_change = g_settings_get_enum (tf_settings_get (), "change-colors") != CHANGE_NOT_SHOWN,
   };
+}
+
+static void
+watch (void *source, const char *const *signals, GCallback callback, void *object)
+{
+  for (; *signals != NULL; signals++)
+    g_signal_connect_object (source, *signals, callback, object, G_CONNECT_SWAPPED);
 }
 
 void
 tf_settings_watch_appearance (GCallback callback, void *object)
 {
-  AdwStyleManager *manager = adw_style_manager_get_default ();
+  static const char *const keys[] = { "changed::colors", "changed::change-colors",
+                                      "changed::orientation", "changed::shared-scale", NULL };
+  static const char *const properties[] = { "notify::dark", "notify::high-contrast", NULL };
 
-  g_signal_connect_object (tf_settings_get (), "changed::colors", callback, object,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (tf_settings_get (), "changed::orientation", callback, object,
-                           G_CONNECT_SWAPPED);
-  g_signal_connect_object (manager, "notify::dark", callback, object, G_CONNECT_SWAPPED);
-  g_signal_connect_object (manager, "notify::high-contrast", callback, object, G_CONNECT_SWAPPED);
+  watch (tf_settings_get (), keys, callback, object);
+  watch (adw_style_manager_get_default (), properties, callback, object);
+}
+
+TfSceneSettings
+tf_settings_get_scene (void)
+{
+  GSettings *settings = tf_settings_get ();
+
+  return (TfSceneSettings){
+    .order = (TfOrder) g_settings_get_enum (settings, "order"),
+    .basis = g_settings_get_enum (settings, "change-colors") == CHANGE_IN_SELF ? TF_BASIS_SELF
+                                                                               : TF_BASIS_TOTAL,
+    .threshold = g_settings_get_double (settings, "change-threshold") / 100,
+  };
+}
+
+void
+tf_settings_watch_scene (GCallback callback, void *object)
+{
+  static const char *const keys[] = { "changed::order", "changed::change-colors",
+                                      "changed::change-threshold", NULL };
+
+  watch (tf_settings_get (), keys, callback, object);
 }
 
 void

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/palette.h"
+#include "render/scene.h"
 
 #include <gio/gio.h>
 
@@ -15,5 +16,9 @@ TfStyle tf_settings_get_style (void);
 /* Calls @callback, with @object first, whenever a graph must look different, while @object lives.
  */
 void tf_settings_watch_appearance (GCallback callback, void *object);
+
+/* The same for the preferences that a scene is built from. */
+TfSceneSettings tf_settings_get_scene (void);
+void tf_settings_watch_scene (GCallback callback, void *object);
 
 void tf_settings_add_recent (const char *path);

@@ -1,7 +1,8 @@
 #include "status-line.h"
 
-#include "frame-text.h"
+#include "query/describe.h"
 #include "settings.h"
+#include "widgets.h"
 
 struct _TfStatusLine {
   GtkBox parent_instance;
@@ -18,9 +19,9 @@ G_DEFINE_FINAL_TYPE (TfStatusLine, tf_status_line, GTK_TYPE_BOX)
 static void
 show_frame (TfStatusLine *self, const TfView *view, uint32_t node)
 {
-  g_autofree char *name = tf_frame_get_name (view, node);
-  g_autofree char *origin = tf_frame_get_origin (view, node);
-  g_autofree char *weights = tf_frame_describe_weights (view, node, "  ·  ");
+  g_autofree char *name = tf_text_abridge (tf_describe_node (view, node));
+  g_autofree char *origin = tf_text_abridge (tf_describe_origin (view, node));
+  g_autofree char *weights = tf_describe_weights (view, node, "  ·  ");
 
   gtk_label_set_text (self->name, name);
   gtk_label_set_text (self->origin, tf_text_after_last (tf_text (origin), '/').data);

@@ -8,6 +8,8 @@ struct _TfToolbar {
   GtkBox parent_instance;
 
   GtkWidget *threads_button;
+  GtkWidget *percentiles_button;
+  GtkWidget *details_button;
   GtkWidget *metric_button;
   GtkLabel *metric_label;
   GMenu *metric_menu;
@@ -81,6 +83,13 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
+tf_toolbar_offer_panes (TfToolbar *self, bool has_percentiles, bool has_details)
+{
+  gtk_widget_set_visible (self->percentiles_button, has_percentiles);
+  gtk_widget_set_visible (self->details_button, has_details);
+}
+
+void
 tf_toolbar_set_document (TfToolbar *self, TfDocument *document)
 {
   self->document = g_object_ref (document);
@@ -107,6 +116,8 @@ tf_toolbar_class_init (TfToolbarClass *klass)
 
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/toolbar.ui");
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, threads_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, percentiles_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, details_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_menu);

@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (TfToolbar, tf_toolbar, TF, TOOLBAR, GtkBox)
 
 /* Call it once. */
 void tf_toolbar_set_document (TfToolbar *self, TfDocument *document);
+
+/* Shows the buttons of the panes that have something to say. */
+void tf_toolbar_offer_panes (TfToolbar *self, bool has_percentiles, bool has_details);

@@ -52,3 +52,43 @@ tf_stack_show (GtkStack *stack, const char *name)
     gtk_widget_set_visible (child, child == page);
   return is_change;
 }
+
+void
+tf_label_show_text (GtkLabel *label, const char *text)
+{
+  g_autofree char *abridged = tf_text_abridge (text != NULL ? text : "");
+
+  if (!g_str_equal (abridged, gtk_label_get_text (label)))
+    gtk_label_set_text (label, abridged);
+  gtk_widget_set_visible (GTK_WIDGET (label), abridged[0] != '\0');
+}
+
+void
+tf_label_make_badge (GtkLabel *label, bool is_base)
+{
+  tf_label_show_text (label, is_base ? "A" : "B");
+  gtk_widget_add_css_class (GTK_WIDGET (label), is_base ? "base-badge" : "other-badge");
+}
+
+void
+tf_menu_button_set_text (GtkMenuButton *button, const char *text)
+{
+  tf_label_show_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
+}
+
+void
+tf_widget_set_class (GtkWidget *widget, const char *name, bool is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
+}
+
+void *
+tf_widget_listen (void *widget, void *controller, const char *signal, GCallback callback)
+{
+  g_signal_connect_swapped (controller, signal, callback, widget);
+  gtk_widget_add_controller (widget, controller);
+  return controller;
+}

@@ -71,6 +71,13 @@ copy_stack (GSimpleAction *action, GVariant *parameter, void *data)
   tf_window_show_toast (data, _ ("Stack copied"));
 }
 
+static void
+copy_text (GSimpleAction *action, GVariant *text, void *data)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), g_variant_get_string (text, NULL));
+  tf_window_show_toast (data, _ ("Copied"));
+}
+
 void
 tf_window_init_frame_actions (TfWindow *self)
 {
@@ -78,6 +85,7 @@ tf_window_init_frame_actions (TfWindow *self)
     { "zoom-to-frame", zoom_to_frame }, { "focus-function", focus_function },
     { "hide-function", hide_function }, { "hide-module", hide_module },
     { "copy-name", copy_name },         { "copy-stack", copy_stack },
+    { "copy-text", copy_text, "s" },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

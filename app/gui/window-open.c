@@ -16,7 +16,13 @@ open_one (TfWindow *self, TfInput *input)
 }
 
 static void
-open_files (TfWindow *self, const GSList *files)
+open_inputs (TfWindow *self, GPtrArray *inputs)
+{
+  tf_window_open (self, inputs, NULL);
+}
+
+static void
+use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
 {
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
 
@@ -36,7 +42,7 @@ open_files (TfWindow *self, const GSList *files)
       g_ptr_array_add (inputs, tf_input_new_for_path (path));
     }
   if (inputs->len > 0)
-    tf_window_open (self, inputs, NULL);
+    use (self, inputs);
 }
 
 /* @text is a profile, or the path of one. */
@@ -60,7 +66,7 @@ static gboolean
 open_value (TfWindow *self, const GValue *value)
 {
   if (G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
-    open_files (self, g_value_get_boxed (value));
+    use_files (self, g_value_get_boxed (value), open_inputs);
   else if (g_value_get_string (value) != NULL)
     open_text (self, g_value_get_string (value));
   return TRUE;
@@ -103,17 +109,19 @@ on_chooser_response (TfWindow *self, int response)
   chosen = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
   for (guint i = g_list_model_get_n_items (chosen); i-- > 0;)
     files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
-  open_files (self, files);
+  use_files (self, files, self->on_chosen);
   g_slist_free_full (files, g_object_unref);
 }
 
 /* Formats are found by content, so the chooser has no filter. */
-static void
-choose (TfWindow *self, const char *title, GtkFileChooserAction kind)
+void
+tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
+                  TfInputsFunc on_chosen)
 {
   if (self->chooser != NULL)
     return;
 
+  self->on_chosen = on_chosen;
   self->chooser = GTK_NATIVE_DIALOG (
       gtk_file_chooser_native_new (title, GTK_WINDOW (self), kind, _ ("_Open"), _ ("_Cancel")));
   gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (self->chooser),
@@ -126,13 +134,14 @@ choose (TfWindow *self, const char *title, GtkFileChooserAction kind)
 static void
 choose_files (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  choose (data, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN);
+  tf_window_choose (data, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN, open_inputs);
 }
 
 static void
 choose_folder (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  choose (data, _ ("Open Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER);
+  tf_window_choose (data, _ ("Open Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                    open_inputs);
 }
 
 static void

@@ -3,18 +3,24 @@
 #include "page.h"
 #include "window.h"
 
+typedef void (*TfInputsFunc) (TfWindow *self, GPtrArray *inputs);
+
 struct _TfWindow {
   AdwApplicationWindow parent_instance;
 
   AdwToastOverlay *toasts;
   AdwSplitButton *open_button;
-  GtkWidget *history_buttons;
-  GtkWidget *search_button;
+  GtkWidget *start_controls; /* these three are shown only with a document */
+  GtkWidget *view_switcher;
+  GtkWidget *end_controls;
+  GtkMenuButton *compare_button;
   GtkStack *stack;
   AdwTabView *tabs;
   GMenu *recent_menu;
+  GMenu *tabs_menu;
 
   GtkNativeDialog *chooser;
+  TfInputsFunc on_chosen;
 };
 
 /* Of the tab in front; NULL if there is none. */
@@ -31,6 +37,12 @@ void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *sta
 
 /* window-open.c */
 void tf_window_init_opening (TfWindow *self);
+void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
+                       TfInputsFunc on_chosen);
+
+/* window-compare.c */
+void tf_window_init_comparing (TfWindow *self);
+void tf_window_sync_comparing (TfWindow *self);
 
 /* window-navigation.c */
 void tf_window_class_init_navigation (GtkWidgetClass *widget_class);

@@ -56,12 +56,14 @@ sync_with_tab (TfWindow *self)
   gtk_window_set_title (GTK_WINDOW (self),
                         document != NULL ? tf_document_get_title (document) : "Tailfire");
   tf_stack_show (self->stack, document != NULL ? "tabs" : "welcome");
-  gtk_widget_set_visible (self->history_buttons, document != NULL);
-  gtk_widget_set_visible (self->search_button, document != NULL);
+  gtk_widget_set_visible (self->start_controls, document != NULL);
+  gtk_widget_set_visible (self->view_switcher, document != NULL);
+  gtk_widget_set_visible (self->end_controls, document != NULL);
 
   tf_window_enable_action (self, "reload", document != NULL && tf_document_can_reload (document));
   tf_window_sync_navigation (self);
   tf_window_sync_options (self);
+  tf_window_sync_comparing (self);
   tf_window_sync_frame_actions (self);
 }
 
@@ -187,8 +189,11 @@ tf_window_class_init (TfWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/window.ui");
   gtk_widget_class_bind_template_child (widget_class, TfWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, open_button);
-  gtk_widget_class_bind_template_child (widget_class, TfWindow, history_buttons);
-  gtk_widget_class_bind_template_child (widget_class, TfWindow, search_button);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, start_controls);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, view_switcher);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, end_controls);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs_menu);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, recent_menu);
@@ -210,8 +215,10 @@ tf_window_init (TfWindow *self)
     { "close-tab", close_tab },
     { "reload", reload },
   };
-  static const char *const settings[] = { "orientation", "colors", "order", "show-threads",
-                                          "thread-order" };
+  static const char *const settings[] = {
+    "orientation",   "colors",           "order",       "show-threads", "thread-order",
+    "change-colors", "change-threshold", "merge-sides", "shared-scale", "show-details",
+  };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   restore_size (GTK_WINDOW (self));
@@ -233,6 +240,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_opening (self);
   tf_window_init_navigation (self);
   tf_window_init_options (self);
+  tf_window_init_comparing (self);
   tf_window_init_frame_actions (self);
   sync_with_tab (self);
 }

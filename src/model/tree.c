@@ -66,6 +66,20 @@ tf_tree_get_depth (const TfTree *tree, uint32_t node)
   return depth;
 }
 
+uint8_t
+tf_tree_get_height (const TfTree *tree)
+{
+  g_autofree uint8_t *depths = g_new0 (uint8_t, tf_tree_get_size (tree));
+  uint8_t height = 0;
+
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree) && height < UINT8_MAX; node++)
+    {
+      depths[node] = (uint8_t) (depths[tf_tree_get_parent (tree, node)] + 1);
+      height = MAX (height, depths[node]);
+    }
+  return height;
+}
+
 TfIds
 tf_tree_get_path (const TfTree *tree, uint32_t node)
 {

@@ -48,14 +48,6 @@ tf_options_compare_tail (TfOptions *options)
 }
 
 void
-tf_options_remove_comparison (TfOptions *options)
-{
-  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-    if (tf_option_get_info (option)->stage & (TF_STAGE_COMPARISON | TF_STAGE_BAND))
-      tf_options_remove (options, option, NULL);
-}
-
-void
 tf_options_swap_sides (TfOptions *options)
 {
   g_autofree char *base = g_strdup (tf_options_get (options, TF_OPTION_BASE));

@@ -17,8 +17,5 @@ void tf_options_compare_columns (TfOptions *options, const TfRecording *input);
  * widened to three units. With a base input or metric, the bands are left alone. */
 void tf_options_compare_tail (TfOptions *options);
 
-/* Removes all that only a comparison uses. */
-void tf_options_remove_comparison (TfOptions *options);
-
 /* Makes the base the other side, and the other side the base. */
 void tf_options_swap_sides (TfOptions *options);

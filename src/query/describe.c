@@ -7,6 +7,17 @@
 /* With fewer units than this, one odd unit decides what a band looks like. */
 #define FEW_UNITS 5
 
+const char *
+tf_unit_kind_get_title (TfUnitKind kind)
+{
+  /* Translators: slices are stretches of time. */
+  const char *const titles[] = {
+    [TF_UNIT_REQUEST] = _ ("Requests"), [TF_UNIT_FILE] = _ ("Files"), [TF_UNIT_SLICE] = _ ("Slices")
+  };
+
+  return titles[kind];
+}
+
 char *
 tf_describe_units (const TfRanking *ranking, size_t count)
 {
@@ -53,10 +64,7 @@ describe_tail (TfUnitKind kind, const char *edge, const char *width)
 static char *
 describe_band (const TfSide *side)
 {
-  size_t n_units = side->ranking->n_units;
-  TfBand band = side->is_widened ? (TfBand){ tf_band_find_edge (side->range.first, n_units),
-                                             tf_band_find_edge (side->range.end, n_units) }
-                                 : side->band;
+  TfBand band = tf_side_get_shown_band (side);
   g_autofree char *from = format_edge (band.from);
   g_autofree char *to = format_edge (band.to);
   g_autofree char *width = format_edge (band.to - band.from);
@@ -142,6 +150,17 @@ tf_describe_node (const TfView *view, uint32_t node)
   /* Translators: the root of the graph, which holds every stack. */
   return node != TF_ROOT ? tf_shape_get_function (view->shape, node)->name.data
                          : C_ ("frame", "All");
+}
+
+const char *
+tf_describe_origin (const TfView *view, uint32_t node)
+{
+  const TfFunction *function = node != TF_ROOT ? tf_shape_get_function (view->shape, node) : NULL;
+
+  if (function == NULL)
+    return "";
+  return function->module.length == 0 && function->file != NULL ? function->file
+                                                                : function->module.data;
 }
 
 static char *

@@ -1,9 +1,12 @@
 /* Bands, sides, frames and causes in words, for the window, the command line and pictures alike.
- * Each function returns plain, translated text for the caller to free. */
+ * Each function returns plain, translated text, which the caller frees unless it is const. */
 
 #pragma once
 
 #include "query/explain.h"
+
+/* "Requests" */
+const char *tf_unit_kind_get_title (TfUnitKind kind);
 
 /* "160 requests" */
 char *tf_describe_units (const TfRanking *ranking, size_t count);
@@ -19,6 +22,9 @@ char *tf_describe_side_caveat (const TfView *view, const TfSide *side);
 
 /* The name of a node, which for the root is "All". */
 const char *tf_describe_node (const TfView *view, uint32_t node);
+
+/* The node's module, or else its source file; empty if neither is known. */
+const char *tf_describe_origin (const TfView *view, uint32_t node);
 
 /* "Total 126 ms (39.0% of all)", @separator, "Self …". In a comparison, both sides and the change.
  */

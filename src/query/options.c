@@ -23,10 +23,21 @@ tf_options_copy (const TfOptions *options)
 {
   TfOptions *copy = tf_options_new ();
 
-  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-    for (guint i = 0; i < options->values[option]->len; i++)
-      g_ptr_array_add (copy->values[option], g_strdup (options->values[option]->pdata[i]));
+  tf_options_replace (copy, options, TF_STAGE_ALL);
   return copy;
+}
+
+void
+tf_options_replace (TfOptions *options, const TfOptions *source, TfStage stages)
+{
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    {
+      if ((tf_option_get_info (option)->stage & stages) == 0)
+        continue;
+      tf_options_remove (options, option, NULL);
+      for (guint i = 0; source != NULL && i < source->values[option]->len; i++)
+        g_ptr_array_add (options->values[option], g_strdup (source->values[option]->pdata[i]));
+    }
 }
 
 void

@@ -85,6 +85,9 @@ void tf_options_add_default (TfOptions *options, TfOption option, const char *va
 /* Removes one value, or with NULL, all of them. */
 void tf_options_remove (TfOptions *options, TfOption option, const char *value);
 
+/* Gives the options of @stages the values that they have in @source; with NULL, none. */
+void tf_options_replace (TfOptions *options, const TfOptions *source, TfStage stages);
+
 /* Whether @option has @value, or with NULL, any. */
 bool tf_options_has (const TfOptions *options, TfOption option, const char *value);
 

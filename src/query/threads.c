@@ -17,24 +17,30 @@ add_up (TfThreadList *list)
 }
 
 TfThreadList
-tf_thread_list_new (const TfRecording *recording, const TfSelection *selection)
+tf_thread_list_new (const TfView *view)
 {
+  const TfRecording *recording = view->recording;
+  const TfSelection *selection = view->other.selection;
   g_auto (TfKeys) process_ids = { 0 };
   g_auto (TfKeys) thread_ids = { 0 };
   g_auto (TfKeys) pairs = { 0 };
-  TfThreadList list = { 0 };
+  TfThreadList list = { .is_by_name = view->profile->base_input != NULL };
 
   for (size_t i = 0; i < recording->threads.length; i++)
     {
       const TfThread *thread = &recording->threads.items[i];
-      uint32_t process = tf_keys_add (&process_ids, (uintptr_t) thread->process_id);
+      const char *process_id = list.is_by_name ? "" : thread->process_id;
+      uint32_t process = tf_keys_add (&process_ids, (uintptr_t) process_id);
       uint32_t index =
-          tf_keys_add (&pairs, tf_key_from_pair (process, tf_keys_add (&thread_ids,
-                                                                       (uintptr_t) thread->id)));
+          tf_keys_add (&pairs,
+                       tf_key_from_pair (process,
+                                         tf_keys_add (&thread_ids,
+                                                      (uintptr_t) (list.is_by_name ? thread->name
+                                                                                   : thread->id))));
       TfThreadRow *row;
 
       if (process >= list.processes.length)
-        tf_vector_push (&list.processes, (TfThreadRow){ .id = thread->process_id });
+        tf_vector_push (&list.processes, (TfThreadRow){ .id = process_id });
       if (index >= list.threads.length)
         tf_vector_push (&list.threads,
                         (TfThreadRow){ .id = thread->id, .process = process, .n_threads = 1 });
@@ -46,6 +52,12 @@ tf_thread_list_new (const TfRecording *recording, const TfSelection *selection)
       row->weight += selection->threads[i].weight;
       row->n_samples += selection->threads[i].n_samples;
       row->n_kept |= selection->threads[i].is_kept;
+      if (list.is_by_name && view->is_comparison &&
+          view->base.selection->metric == selection->metric)
+        {
+          row->weight += view->base.selection->threads[i].weight;
+          row->n_samples += view->base.selection->threads[i].n_samples;
+        }
     }
   add_up (&list);
   return list;
@@ -88,7 +100,9 @@ tf_thread_list_to_options (const TfThreadList *list, TfOptions *options)
   for (size_t i = 0; i < list->threads.length; i++)
     if (list->threads.items[i].n_kept == lists_kept)
       {
-        g_autofree char *selector = tf_thread_get_selector (list->threads.items[i].thread);
+        g_autofree char *selector = list->is_by_name
+                                        ? g_strdup (list->threads.items[i].name)
+                                        : tf_thread_get_selector (list->threads.items[i].thread);
 
         tf_options_add (options, lists_kept ? TF_OPTION_THREAD : TF_OPTION_EXCLUDE_THREAD, selector,
                         NULL);

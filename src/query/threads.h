@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "query/selection.h"
+#include "query/view.h"
 
 typedef struct {
   const char *id; /* empty for the one process of a format that has none */
@@ -22,9 +22,11 @@ typedef struct {
   TF_VECTOR (TfThreadRow) processes;
   TF_VECTOR (TfThreadRow) threads;
   int64_t total; /* of all threads, kept or not */
+  /* Two runs share no ids, so when they are compared, a row is all the threads of one name. */
+  bool is_by_name;
 } TfThreadList;
 
-TfThreadList tf_thread_list_new (const TfRecording *recording, const TfSelection *selection);
+TfThreadList tf_thread_list_new (const TfView *view);
 void tf_thread_list_clear (TfThreadList *list);
 
 void tf_thread_list_set_kept (TfThreadList *list, size_t thread, bool is_kept);

@@ -249,6 +249,17 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
   return g_steal_pointer (&view);
 }
 
+TfBand
+tf_side_get_shown_band (const TfSide *side)
+{
+  size_t n_units = side->ranking->n_units;
+
+  if (!side->is_widened)
+    return side->band;
+  return (TfBand){ tf_band_find_edge (side->band_range.first, n_units),
+                   tf_band_find_edge (side->band_range.end, n_units) };
+}
+
 double
 tf_view_get_mean (const TfView *view, const TfSide *side)
 {

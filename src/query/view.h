@@ -58,6 +58,9 @@ tf_view_get_metric (const TfView *view)
   return &view->recording->metrics.items[view->other.selection->metric];
 }
 
+/* The side's band, or the one that it was widened to. */
+TfBand tf_side_get_shown_band (const TfSide *side);
+
 /* The mean weight of one of the side's units, in the metric's measure. */
 double tf_view_get_mean (const TfView *view, const TfSide *side);
 

@@ -177,6 +177,12 @@ get_label (TfLabels *labels, TfText name)
   return &labels->labels.items[id];
 }
 
+double
+tf_labels_get_width (TfLabels *labels, TfText name)
+{
+  return pango_units_to_double (measure_all (get_label (labels, name)->compact));
+}
+
 /* Drops what follows the own name first, then what precedes it, and its own end last. */
 static Excerpt
 elide (const Shaped *shaped, int width, int ellipsis)

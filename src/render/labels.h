@@ -16,6 +16,9 @@ void tf_labels_free (TfLabels *labels);
 /* The height of a line of text. */
 double tf_labels_get_height (const TfLabels *labels);
 
+/* The width of @name with its template arguments collapsed. */
+double tf_labels_get_width (TfLabels *labels, TfText name);
+
 /* Draws as much of @name as fits @width, if that is enough to mean anything, in the source of @cr.
  */
 void tf_labels_draw (TfLabels *labels, cairo_t *cr, TfText name, double left, double top,

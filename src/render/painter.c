@@ -1,5 +1,7 @@
 #include "render/painter.h"
 
+#include "query/quantity.h"
+
 #include <math.h>
 
 #define LABEL_PADDING 4
@@ -40,7 +42,7 @@ tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
 }
 
 cairo_rectangle_t
-tf_rows_place (const TfRows *rows, const TfBox *box, double scale)
+tf_grid_place (const TfGrid *rows, const TfBox *box, double scale)
 {
   double distance = box->row * rows->row_height - rows->scroll;
   double top = round ((rows->is_icicle ? distance : rows->height - distance - rows->row_height) *
@@ -56,7 +58,7 @@ tf_rows_place (const TfRows *rows, const TfBox *box, double scale)
 }
 
 uint32_t
-tf_rows_find (const TfRows *rows, double y)
+tf_grid_find_row (const TfGrid *rows, double y)
 {
   double row = floor (((rows->is_icicle ? y : rows->height - y) + rows->scroll) / rows->row_height);
 
@@ -101,35 +103,36 @@ fill_boxes (const TfPicture *picture, const TfBoxes *boxes, cairo_surface_t *sur
   cairo_surface_flush (surface);
   for (const TfBox *box = boxes->items; box < boxes->items + boxes->length; box++)
     tf_swatch_fill (tf_picture_get_swatch (picture, box),
-                    tf_rows_place (&picture->rows, box, scale), surface, scale);
+                    tf_grid_place (&picture->rows, box, scale), surface, scale);
   cairo_surface_mark_dirty (surface);
 }
 
 static void
-draw_labels (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labels, cairo_t *cr,
-             double scale)
+draw_label (const TfPicture *picture, const TfBox *box, TfLabels *labels, cairo_t *cr, double scale)
 {
-  double text_height = tf_labels_get_height (labels);
+  cairo_rectangle_t area = tf_grid_place (&picture->rows, box, scale);
+  TfColor ink = tf_picture_get_swatch (picture, box).ink;
+  double line = ceil (tf_labels_get_height (labels));
+  bool has_amount = picture->weights != NULL && box->node != TF_ROOT;
+  double top = area.y + round ((area.height - line * (has_amount ? 2 : 1)) / 2 * scale) / scale;
+  double room = area.width - LABEL_PADDING * 1.5;
+  g_autofree char *amount = NULL;
 
-  for (const TfBox *box = boxes->items; box < boxes->items + boxes->length; box++)
-    {
-      cairo_rectangle_t area;
-      TfColor ink;
+  cairo_set_source_rgb (cr, tf_color_get_channel (ink, 0), tf_color_get_channel (ink, 1),
+                        tf_color_get_channel (ink, 2));
+  tf_labels_draw (labels, cr,
+                  box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
+                                       : tf_text (picture->root_label),
+                  area.x + LABEL_PADDING, top, room);
+  if (!has_amount)
+    return;
 
-      if (box->kind != TF_BOX_FRAME || (double) (box->right - box->left) < text_height)
-        continue;
-
-      area = tf_rows_place (&picture->rows, box, scale);
-      ink = tf_picture_get_swatch (picture, box).ink;
-      cairo_set_source_rgb (cr, tf_color_get_channel (ink, 0), tf_color_get_channel (ink, 1),
-                            tf_color_get_channel (ink, 2));
-      tf_labels_draw (labels, cr,
-                      box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
-                                           : tf_text (picture->root_label),
-                      area.x + LABEL_PADDING,
-                      area.y + round ((area.height - text_height) / 2 * scale) / scale,
-                      area.width - LABEL_PADDING * 1.5);
-    }
+  /* A part of a number would mislead. */
+  amount = tf_format_amount (tf_weights_get_amount (picture->weights,
+                                                    picture->weights->total[box->node]),
+                             picture->metric);
+  if (tf_labels_get_width (labels, tf_text (amount)) <= room)
+    tf_labels_draw (labels, cr, tf_text (amount), area.x + LABEL_PADDING, top + line, room);
 }
 
 void
@@ -146,7 +149,9 @@ tf_picture_paint (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labe
   fill_boxes (picture, boxes, surface, scale);
 
   cr = cairo_create (surface);
-  draw_labels (picture, boxes, labels, cr, scale);
+  for (const TfBox *box = boxes->items; box < boxes->items + boxes->length; box++)
+    if (box->kind == TF_BOX_FRAME && box->right - box->left >= tf_labels_get_height (labels))
+      draw_label (picture, box, labels, cr, scale);
   cairo_destroy (cr);
   cairo_surface_flush (surface);
 }

@@ -12,7 +12,7 @@ typedef struct {
   double row_height;
   double scroll;  /* how far the root has moved out of view */
   bool is_icicle; /* the root is at the top */
-} TfRows;
+} TfGrid;
 
 /* Everything is borrowed. */
 typedef struct {
@@ -20,18 +20,22 @@ typedef struct {
   const TfSearch *search;         /* may be NULL */
   const TfDifference *difference; /* NULL unless it is a comparison */
   const TfPalette *palette;
-  TfRows rows;
+  TfGrid rows;
   uint32_t zoomed_row; /* the rows nearer the root are dimmed */
   const char *root_label;
+
+  /* Optional. Rows then have room for two lines, and the second says what the frame weighs. */
+  const TfWeights *weights;
+  const TfMetric *metric;
 } TfPicture;
 
 TfSwatch tf_picture_get_swatch (const TfPicture *picture, const TfBox *box);
 
 /* The area that @box fills, on whole pixels of a surface with @scale of them to a unit. */
-cairo_rectangle_t tf_rows_place (const TfRows *rows, const TfBox *box, double scale);
+cairo_rectangle_t tf_grid_place (const TfGrid *rows, const TfBox *box, double scale);
 
 /* The row at the height @y, or TF_NONE. */
-uint32_t tf_rows_find (const TfRows *rows, double y);
+uint32_t tf_grid_find_row (const TfGrid *rows, double y);
 
 /* Writes the pixels of an ARGB32 image directly, so the caller flushes it and marks it dirty. */
 void tf_swatch_fill (TfSwatch swatch, cairo_rectangle_t area, cairo_surface_t *surface,

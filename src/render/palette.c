@@ -160,9 +160,9 @@ TfLegendItem
 tf_palette_get_legend_item (const TfPalette *palette, size_t index)
 {
   /* Translators: the legend of a comparison of B with the base A. Keep these short. */
-  const char *const labels[TF_N_LEGEND_ITEMS] = { _ ("Gone from A"), _ ("Half of A"),
-                                                  _ ("As in A"),     _ ("Twice A"),
-                                                  _ ("New in B"),    _ ("Faded: may be noise") };
+  const char *const labels[TF_N_LEGEND_ITEMS] = { _ ("Only in A"), _ ("Half of A"),
+                                                  _ ("As in A"),   _ ("Twice A"),
+                                                  _ ("Only in B"), _ ("Faded: may be noise") };
   static const TfShift shifts[TF_N_LEGEND_ITEMS] = {
     { -1, .is_gone = true },  { -0.5 }, { 0 }, { 0.5 }, { 1, .is_new = true },
     { 0.5, .is_noise = true }

@@ -36,6 +36,9 @@ typedef struct {
   TfChildren *children;                    /* one order for every part */
   TfArrangement *arrangements[TF_N_PARTS]; /* all the same, unless it is a comparison */
 
+  /* Requests make graphs so low that their rows can often be taller. UINT8_MAX for other input. */
+  uint8_t height;
+
   TfSearch *search;   /* or NULL */
   char *search_error; /* why there is none although a term was given */
 
@@ -50,5 +53,11 @@ TfScene *tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *pr
                        GCancellable *cancellable, GError **error);
 TfScene *tf_scene_ref (TfScene *scene);
 void tf_scene_unref (TfScene *scene);
+
+static inline const TfSide *
+tf_view_get_side (const TfView *view, TfPart part)
+{
+  return part == TF_PART_BASE && view->is_comparison ? &view->base : &view->other;
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfScene, tf_scene_unref)

@@ -24,6 +24,11 @@ def xdotool(*arguments):
                           text=True).stdout
 
 
+def read_clipboard():
+    return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True,
+                          text=True).stdout
+
+
 def wait_for(probe, wanted="it"):
     """Polls until probe() returns something true, and returns that."""
     deadline = time.monotonic() + PATIENCE_SECONDS
@@ -141,7 +146,8 @@ class Window:
 
     def choose(self, menu, item):
         self.click(self.find(menu))
-        self.activate(item)
+        if item is not None:
+            self.activate(item)
 
     def focus_dialog(self, title):
         """There is no window manager to do it."""

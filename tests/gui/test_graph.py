@@ -1,6 +1,4 @@
-import subprocess
-
-from driver import EXAMPLES, WindowTest, wait_for, xdotool
+from driver import EXAMPLES, WindowTest, read_clipboard, wait_for, xdotool
 
 STACKS = """\
 main;parse;lex 30
@@ -101,9 +99,7 @@ class Graph(WindowTest):
         window.point_at_frame("vector<int> & co", 0.9)
         xdotool("click", 1)
         window.act("win.copy-stack")
-        wait_for(lambda: subprocess.run(["xclip", "-o", "-selection", "clipboard"], text=True,
-                                        capture_output=True).stdout
-                 == "main\nparse\nvector<int> & co", "the clipboard")
+        wait_for(lambda: read_clipboard() == "main\nparse\nvector<int> & co", "the clipboard")
 
         window.act("win.focus-function")
         window.wait_for_frame("vector<int> & co: Total 10 samples (100% of all)")

@@ -1,7 +1,7 @@
 import os
 import subprocess
 
-from driver import PROGRAM, WindowTest, wait_for, xdotool
+from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
 
 
 class Opening(WindowTest):
@@ -50,8 +50,7 @@ class Opening(WindowTest):
                                  stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         self.addCleanup(owner.wait)
         self.addCleanup(owner.kill)
-        wait_for(lambda: subprocess.run(["xclip", "-o", "-selection", "clipboard"],
-                                        capture_output=True).stdout, "the clipboard")
+        wait_for(read_clipboard, "the clipboard")
         window.press("ctrl+v")
         window.wait_for_frame("All: Total 3 samples")
 

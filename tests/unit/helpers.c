@@ -52,12 +52,13 @@ view_text (TfText text, const char *arguments)
 char *
 fold_view (const TfView *view)
 {
+  TfWeights *const columns[] = { view->base.weights, view->other.weights };
   char *text = NULL;
   size_t length = 0;
   FILE *output = open_memstream (&text, &length);
   g_auto (GStrv) warnings = tf_warnings_list (&view->warnings);
 
-  tf_export_folded (output, view->shape, &view->other.weights, 1);
+  tf_export_folded (output, view->shape, columns + !view->is_comparison, 1 + view->is_comparison);
   for (size_t i = 0; warnings[i] != NULL; i++)
     fprintf (output, "! %s\n", warnings[i]);
   g_assert_cmpint (fclose (output), ==, 0);
@@ -180,4 +181,29 @@ generate_perf_script (GRand *random, unsigned n_samples)
       g_string_append (text, sample % 41 == 40 ? "noise\n\n" : "\n");
     }
   return text;
+}
+
+void
+append_trace (GString *json, const char *spans)
+{
+  g_auto (GStrv) list = g_strsplit (spans, ",", -1);
+
+  g_string_append_printf (json, "{\"traceID\":\"t%zu\",\"spans\":[", json->len);
+  for (size_t i = 0; list[i] != NULL; i++)
+    {
+      g_auto (GStrv) fields = g_strsplit (g_strstrip (list[i]), " ", -1);
+
+      g_string_append_printf (json,
+                              "%s{\"spanID\":\"%s\",\"operationName\":\"%s\",\"processID\":\"p\",",
+                              i > 0 ? "," : "", fields[0], fields[2]);
+      if (!g_str_equal (fields[1], "-"))
+        g_string_append_printf (json,
+                                "\"references\":[{\"refType\":\"CHILD_OF\",\"spanID\":\"%s\"}],",
+                                fields[1]);
+      if (fields[5] != NULL)
+        g_string_append_printf (json, "\"tags\":[{\"key\":\"span.kind\",\"value\":\"%s\"}],",
+                                fields[5]);
+      g_string_append_printf (json, "\"startTime\":%s,\"duration\":%s}", fields[3], fields[4]);
+    }
+  g_string_append (json, "],\"processes\":{\"p\":{\"serviceName\":\"s\"}}}\n");
 }

@@ -36,6 +36,10 @@ G_DEFINE_AUTO_CLEANUP_FREE_FUNC (Scratch, scratch_free, NULL)
 GString *generate_folded (GRand *random, unsigned n_lines);
 GString *generate_perf_script (GRand *random, unsigned n_samples);
 
+/* Appends a Jaeger trace and a line break. @spans are "ID PARENT NAME START DURATION [KIND]", with
+ * commas between them; a PARENT of - is none. Each span's service is "s". */
+void append_trace (GString *json, const char *spans);
+
 #define assert_fold_text(text, arguments, expected)        \
   G_STMT_START                                             \
   {                                                        \

@@ -20,6 +20,14 @@ test_every_label_is_readable (void)
 
       tf_palette_init (&palette, (TfStyle){ (TfScheme) (i / 4), i & 1, i & 2 });
       assert_readable (&palette, palette.root);
+      for (size_t change = 0; change < G_N_ELEMENTS (palette.changes); change++)
+        {
+          TfSwatch striped = tf_palette_show_shift (&palette, palette.changes[change],
+                                                    (TfShift){ .is_new = true });
+
+          assert_readable (&palette, palette.changes[change]);
+          g_assert_cmpfloat (tf_color_get_contrast (striped.stripe_fill, striped.ink), >=, 4.5);
+        }
       for (unsigned hue = 0; hue < TF_PALETTE_HUES; hue++)
         for (unsigned tone = 0; tone < TF_PALETTE_TONES; tone++)
           assert_readable (&palette, palette.swatches[hue][tone]);

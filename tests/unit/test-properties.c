@@ -61,6 +61,28 @@ test_chunks_and_threads_change_nothing (void)
 }
 
 static void
+test_chunks_and_threads_change_no_request (void)
+{
+  g_autoptr (GString) jaeger = g_string_new (NULL);
+  g_autoptr (GString) otlp = g_string_new (NULL);
+
+  for (int i = 0; i < 60; i++)
+    {
+      g_autofree char *spans = g_strdup_printf ("1 - r 0 100, 2 1 ]}\\\"%d %d 20, 3 2 b\\\\ 30 %d",
+                                                i % 7, i, i);
+
+      append_trace (jaeger, spans);
+      g_string_append_printf (
+          otlp,
+          "{\"resourceSpans\":[{\"scopeSpans\":[{\"spans\":[{\"traceId\":\"%d\",\"spanId\":\"%d\",\"parentSpanId\":\"%d\","
+          "\"name\":\"f%d\",\"startTimeUnixNano\":\"%d000\",\"endTimeUnixNano\":\"%d000\"}]}]}%s\n",
+          i % 9, i, i - 9, i % 4, i, 200 - i, i == 58 ? "" : "]}");
+    }
+  assert_same_however_read (AS_TEXT (jaeger));
+  assert_same_however_read (AS_TEXT (otlp));
+}
+
+static void
 test_only_focus_changes_the_total (void)
 {
   static const char *const shapes[] = { "--strip-templates",  "--hide 'main|r'",
@@ -107,6 +129,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/properties/chunks-and-threads-change-nothing",
                    test_chunks_and_threads_change_nothing);
+  g_test_add_func ("/properties/chunks-and-threads-change-no-request",
+                   test_chunks_and_threads_change_no_request);
   g_test_add_func ("/properties/only-focus-changes-the-total", test_only_focus_changes_the_total);
   g_test_add_func ("/properties/inverting-twice-restores-the-stacks",
                    test_inverting_twice_restores_the_stacks);

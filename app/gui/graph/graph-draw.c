@@ -3,12 +3,14 @@
 
 #include "graph/graph-private.h"
 
-#include "frame-text.h"
+#include "query/describe.h"
 #include "query/quantity.h"
+#include "widgets.h"
 
 #include <math.h>
 
 #define ROW_PADDING 3
+#define TALL_ROW_PADDING 6
 #define MIN_ROW_HEIGHT 20
 
 /* cairo's limit for an image. */
@@ -20,8 +22,8 @@
 #define CAIRO_MEMORY_FORMAT GDK_MEMORY_A8R8G8B8_PREMULTIPLIED
 #endif
 
-void
-tf_graph_update_font (TfGraph *self)
+static void
+update_font (TfGraph *self)
 {
   PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
 
@@ -31,9 +33,42 @@ tf_graph_update_font (TfGraph *self)
   g_clear_pointer (&self->labels, tf_labels_free);
   self->labels = tf_labels_new (context);
   self->font_serial = pango_context_get_serial (context);
-  self->rows.row_height = MAX (ceil (tf_labels_get_height (self->labels)) + ROW_PADDING,
-                               MIN_ROW_HEIGHT);
   g_clear_object (&self->texture);
+}
+
+void
+tf_graph_update_rows (TfGraph *self)
+{
+  double line;
+  double tall;
+
+  update_font (self);
+  line = ceil (tf_labels_get_height (self->labels));
+  tall = 2 * (line + TALL_ROW_PADDING);
+  self->has_tall_rows = self->scene != NULL &&
+                        (self->scene->height + 2) * tall <= self->rows.height;
+  self->rows.row_height = self->has_tall_rows ? tall : MAX (line + ROW_PADDING, MIN_ROW_HEIGHT);
+}
+
+static double
+get_zoomed_amount (TfGraph *self, TfPart part)
+{
+  const TfWeights *weights = self->scene->arrangements[part]->weights;
+
+  return tf_weights_get_amount (weights,
+                                weights->total[tf_document_get_zoom (self->document).node]);
+}
+
+double
+tf_graph_get_extent (TfGraph *self)
+{
+  double width = gtk_widget_get_width (GTK_WIDGET (self));
+  double larger;
+
+  if (!self->shares_scale || self->part == TF_PART_WHOLE)
+    return width;
+  larger = fmax (get_zoomed_amount (self, TF_PART_BASE), get_zoomed_amount (self, TF_PART_OTHER));
+  return larger > 0 ? MAX (width * get_zoomed_amount (self, self->part) / larger, 1) : width;
 }
 
 TfLayout
@@ -43,7 +78,7 @@ tf_graph_get_layout (TfGraph *self, TfViewport viewport)
     .arrangement = self->arrangement,
     .search = self->scene->search,
     .viewport = viewport,
-    .width = gtk_widget_get_width (GTK_WIDGET (self)),
+    .width = tf_graph_get_extent (self),
     .min_width = 1.0 / gtk_widget_get_scale_factor (GTK_WIDGET (self)),
     .first_row = (uint32_t) (self->rows.scroll / self->rows.row_height),
     .end_row = (uint32_t) ceil ((self->rows.scroll + self->rows.height) / self->rows.row_height),
@@ -70,11 +105,14 @@ static char *
 label_root (TfGraph *self)
 {
   const TfWeights *weights = self->arrangement->weights;
-  g_autofree char *name = tf_frame_get_name (self->scene->view, TF_ROOT);
+  g_autofree char *name = tf_text_abridge (tf_describe_node (self->scene->view, TF_ROOT));
   g_autofree char *amount = tf_format_amount (tf_weights_get_amount (weights,
                                                                      weights->total[TF_ROOT]),
                                               tf_view_get_metric (self->scene->view));
 
+  /* A merged graph has no one total. */
+  if (self->scene->view->is_comparison && self->part == TF_PART_WHOLE)
+    return g_steal_pointer (&name);
   return g_strdup_printf ("%s · %s", name, amount);
 }
 
@@ -90,10 +128,17 @@ paint (TfGraph *self, int width, int height)
   TfPicture picture = {
     .shape = self->arrangement->shape,
     .search = self->scene->search,
+    .difference = self->scene->view->is_comparison ? &self->scene->difference : NULL,
     .palette = &self->palette,
     .rows = self->rows,
     .zoomed_row = self->zoomed_row,
     .root_label = root_label,
+    .weights = self->has_tall_rows
+                   ? self->scene
+                         ->arrangements[self->part == TF_PART_BASE ? TF_PART_BASE : TF_PART_OTHER]
+                         ->weights
+                   : NULL,
+    .metric = tf_view_get_metric (self->scene->view),
   };
 
   cairo_surface_set_device_scale (surface, scale, scale);
@@ -105,7 +150,7 @@ paint (TfGraph *self, int width, int height)
 static graphene_rect_t
 place (TfGraph *self, const TfBox *box)
 {
-  cairo_rectangle_t area = tf_rows_place (&self->rows, box,
+  cairo_rectangle_t area = tf_grid_place (&self->rows, box,
                                           gtk_widget_get_scale_factor (GTK_WIDGET (self)));
 
   return GRAPHENE_RECT_INIT ((float) area.x, (float) area.y, (float) area.width,
@@ -157,6 +202,24 @@ draw_highlights (TfGraph *self, GtkSnapshot *snapshot)
     }
 }
 
+/* One side may lack the call path that both are zoomed to. */
+static void
+draw_absence (TfGraph *self, GtkSnapshot *snapshot, int width, int height)
+{
+  g_autoptr (PangoLayout) layout =
+      gtk_widget_create_pango_layout (GTK_WIDGET (self),
+                                      self->part == TF_PART_BASE
+                                          ? _ ("This call path does not occur in A")
+                                          : _ ("This call path does not occur in B"));
+  GdkRGBA color;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &color);
+  pango_layout_set_width (layout, width * PANGO_SCALE);
+  pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) height / 2));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+}
+
 void
 tf_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
 {
@@ -167,19 +230,21 @@ tf_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   if (self->scene == NULL || width == 0 || height == 0)
     return;
 
-  tf_graph_update_font (self);
+  tf_graph_update_rows (self);
   if (self->texture == NULL)
     paint (self, width, height);
   if (self->texture != NULL)
     gtk_snapshot_append_texture (snapshot, self->texture,
                                  &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
   draw_highlights (self, snapshot);
+  if (self->viewport_to.width == 0 && self->part != TF_PART_WHOLE)
+    draw_absence (self, snapshot, width, height);
 }
 
 const TfBox *
 tf_graph_pick (TfGraph *self, graphene_point_t point)
 {
-  uint32_t row = tf_rows_find (&self->rows, (double) point.y);
+  uint32_t row = tf_grid_find_row (&self->rows, (double) point.y);
 
   for (size_t i = 0; i < self->boxes.length; i++)
     {

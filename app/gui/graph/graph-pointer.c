@@ -2,7 +2,8 @@
 
 #include "graph/graph-private.h"
 
-#include "frame-text.h"
+#include "query/describe.h"
+#include "widgets.h"
 
 #include <math.h>
 
@@ -24,10 +25,10 @@ make_point (double x, double y)
 static void
 transform (TfGraph *self, double factor, double x, double shift_in_pixels)
 {
-  double width = gtk_widget_get_width (GTK_WIDGET (self));
+  double width = self->scene != NULL ? tf_graph_get_extent (self) : 0;
 
-  if (self->scene != NULL && width > 0)
-    tf_document_transform (self->document, self->arrangement, factor, x / width,
+  if (width > 0)
+    tf_document_transform (self->document, self->arrangement, factor, MIN (x / width, 1),
                            shift_in_pixels / width);
 }
 
@@ -163,9 +164,9 @@ on_scroll (TfGraph *self, double x, double y, GtkEventControllerScroll *controll
 static GtkWidget *
 make_tooltip (const TfView *view, uint32_t node)
 {
-  g_autofree char *name = tf_frame_get_name (view, node);
-  g_autofree char *origin = tf_frame_get_origin (view, node);
-  g_autofree char *weights = tf_frame_describe_weights (view, node, "\n");
+  g_autofree char *name = tf_text_abridge (tf_describe_node (view, node));
+  g_autofree char *origin = tf_text_abridge (tf_describe_origin (view, node));
+  g_autofree char *weights = tf_describe_weights (view, node, "\n");
   g_autofree char *markup = g_markup_printf_escaped (
       "<span weight='bold' insert_hyphens='false'>%s</span>\n<span alpha='70%%' size='small'>%s%s</span>%s",
       name, origin, origin[0] != '\0' ? "\n" : "", weights);
@@ -200,36 +201,28 @@ tf_graph_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
   return TRUE;
 }
 
-static void *
-add_controller (TfGraph *self, void *controller, const char *signal, GCallback callback)
-{
-  g_signal_connect_swapped (controller, signal, callback, self);
-  gtk_widget_add_controller (GTK_WIDGET (self), controller);
-  return controller;
-}
-
 void
 tf_graph_init_pointer (TfGraph *self)
 {
-  void *motion = add_controller (self, gtk_event_controller_motion_new (), "motion",
-                                 G_CALLBACK (on_motion));
-  void *drag = add_controller (self, gtk_gesture_drag_new (), "drag-update",
-                               G_CALLBACK (on_drag_update));
-  void *pinch = add_controller (self, gtk_gesture_zoom_new (), "scale-changed",
-                                G_CALLBACK (on_pinch));
+  void *motion = tf_widget_listen (self, gtk_event_controller_motion_new (), "motion",
+                                   G_CALLBACK (on_motion));
+  void *drag = tf_widget_listen (self, gtk_gesture_drag_new (), "drag-update",
+                                 G_CALLBACK (on_drag_update));
+  void *pinch = tf_widget_listen (self, gtk_gesture_zoom_new (), "scale-changed",
+                                  G_CALLBACK (on_pinch));
 
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect_swapped (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
 
-  add_controller (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
-  add_controller (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-                  "scroll", G_CALLBACK (on_scroll));
-  gtk_gesture_single_set_button (add_controller (self, gtk_gesture_click_new (), "pressed",
-                                                 G_CALLBACK (on_secondary_press)),
+  tf_widget_listen (self, gtk_gesture_click_new (), "released", G_CALLBACK (on_click));
+  tf_widget_listen (self, gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
+                    "scroll", G_CALLBACK (on_scroll));
+  gtk_gesture_single_set_button (tf_widget_listen (self, gtk_gesture_click_new (), "pressed",
+                                                   G_CALLBACK (on_secondary_press)),
                                  GDK_BUTTON_SECONDARY);
-  gtk_gesture_single_set_touch_only (add_controller (self, gtk_gesture_long_press_new (), "pressed",
-                                                     G_CALLBACK (open_menu_at)),
+  gtk_gesture_single_set_touch_only (tf_widget_listen (self, gtk_gesture_long_press_new (),
+                                                       "pressed", G_CALLBACK (open_menu_at)),
                                      TRUE);
 }

@@ -10,7 +10,9 @@ struct _TfGraph {
 
   TfDocument *document;
   TfScene *scene;
-  const TfArrangement *arrangement; /* the scene's */
+  TfPart part;
+  const TfArrangement *arrangement; /* the scene's, for that part */
+  bool shares_scale;
 
   TfViewport viewport; /* what is on screen, on its way from the one to the other of these */
   TfViewport viewport_from;
@@ -20,7 +22,8 @@ struct _TfGraph {
 
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
   bool is_configuring;
-  TfRows rows;
+  TfGrid rows;
+  bool has_tall_rows;
   uint32_t n_rows;
   int counted_width; /* the width for which @n_rows holds, or 0 */
   guint recount_source;
@@ -43,7 +46,9 @@ struct _TfGraph {
 void tf_graph_invalidate (TfGraph *self);
 
 /* graph-draw.c */
-void tf_graph_update_font (TfGraph *self);
+void tf_graph_update_rows (TfGraph *self);
+/* How much of the widget's width the graph fills, in pixels. */
+double tf_graph_get_extent (TfGraph *self);
 TfLayout tf_graph_get_layout (TfGraph *self, TfViewport viewport);
 void tf_graph_snapshot (GtkWidget *widget, GtkSnapshot *snapshot);
 

@@ -37,17 +37,34 @@ tf_graph_set_adjustment (TfGraph *self, GtkOrientation orientation, GtkAdjustmen
     g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (on_value_changed), self);
 }
 
+/* Side by side, both graphs have the rows of the deeper, so that they scroll as one. */
 static void
 count_rows (TfGraph *self)
 {
-  TfLayout layout = tf_graph_get_layout (self, self->viewport_to);
+  int width = gtk_widget_get_width (GTK_WIDGET (self));
   TfBoxes none = { 0 };
 
-  if (self->counted_width == (int) layout.width)
+  if (self->counted_width == width)
     return;
-  layout.first_row = layout.end_row = TF_NONE;
-  self->n_rows = tf_layout_run (&layout, &none);
-  self->counted_width = (int) layout.width;
+
+  self->counted_width = width;
+  self->n_rows = 0;
+  for (TfPart part = 0; part < TF_N_PARTS; part++)
+    if ((part == TF_PART_WHOLE) == (self->part == TF_PART_WHOLE))
+      {
+        const TfArrangement *arrangement = self->scene->arrangements[part];
+        TfLayout layout = tf_graph_get_layout (self,
+                                               tf_arrangement_get_viewport (arrangement,
+                                                                            tf_document_get_zoom (
+                                                                                self->document)));
+        uint32_t n_rows;
+
+        layout.arrangement = arrangement;
+        layout.width = width;
+        layout.first_row = layout.end_row = TF_NONE;
+        n_rows = tf_layout_run (&layout, &none);
+        self->n_rows = MAX (self->n_rows, n_rows);
+      }
 }
 
 void

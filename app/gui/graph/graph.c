@@ -1,7 +1,8 @@
 #include "graph/graph-private.h"
 
-#include "frame-text.h"
+#include "query/describe.h"
 #include "settings.h"
+#include "widgets.h"
 
 #include <math.h>
 
@@ -69,8 +70,8 @@ describe_selection (TfGraph *self)
 {
   uint32_t selected = tf_document_get_selected (self->document);
   uint32_t node = selected != TF_NONE ? selected : TF_ROOT;
-  g_autofree char *name = tf_frame_get_name (self->scene->view, node);
-  g_autofree char *weights = tf_frame_describe_weights (self->scene->view, node, ", ");
+  g_autofree char *name = tf_text_abridge (tf_describe_node (self->scene->view, node));
+  g_autofree char *weights = tf_describe_weights (self->scene->view, node, ", ");
   g_autofree char *description = g_strdup_printf ("%s: %s", name, weights);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
@@ -90,8 +91,10 @@ on_document_changed (void *object, TfChange changes)
     {
       g_clear_pointer (&self->scene, tf_scene_unref);
       self->scene = tf_scene_ref (scene);
-      self->arrangement = scene->arrangements[TF_PART_WHOLE];
+      self->arrangement = scene->arrangements[self->part];
       self->boxes.length = 0;
+      if (self->labels != NULL)
+        tf_graph_update_rows (self);
     }
   if (changes & TF_CHANGE_ZOOM)
     follow_zoom (self, changes);
@@ -106,9 +109,10 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_graph_set_document (TfGraph *self, TfDocument *document)
+tf_graph_set_document (TfGraph *self, TfDocument *document, TfPart part)
 {
   self->document = g_object_ref (document);
+  self->part = part;
   tf_document_watch (document, on_document_changed, self);
 }
 
@@ -118,6 +122,7 @@ on_appearance_changed (TfGraph *self)
   g_autofree char *orientation = g_settings_get_string (tf_settings_get (), "orientation");
 
   self->rows.is_icicle = g_str_equal (orientation, "icicle");
+  self->shares_scale = g_settings_get_boolean (tf_settings_get (), "shared-scale");
   tf_palette_init (&self->palette, tf_settings_get_style ());
   tf_graph_invalidate (self);
   tf_graph_update_scroll (self);
@@ -129,7 +134,7 @@ allocate (GtkWidget *widget, int width, int height, int baseline)
   TfGraph *self = TF_GRAPH (widget);
 
   self->rows.height = height;
-  tf_graph_update_font (self);
+  tf_graph_update_rows (self);
   tf_graph_update_scroll (self);
   tf_graph_invalidate (self);
   if (self->menu != NULL)

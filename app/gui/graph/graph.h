@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfGraph, tf_graph, TF, GRAPH, GtkWidget)
 
 /* Call it once. */
-void tf_graph_set_document (TfGraph *self, TfDocument *document);
+void tf_graph_set_document (TfGraph *self, TfDocument *document, TfPart part);

@@ -64,15 +64,6 @@ tf_rows_init (TfRows *self)
   self->bound = g_hash_table_new (NULL, NULL);
 }
 
-TfRows *
-tf_rows_new (void *owner)
-{
-  TfRows *self = g_object_new (TF_TYPE_ROWS, NULL);
-
-  self->owner = owner;
-  return self;
-}
-
 static void
 fill_item (void *item, void *data, void *unused)
 {
@@ -112,8 +103,8 @@ column_free (void *data)
   g_free (data);
 }
 
-GtkListItemFactory *
-tf_rows_new_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill)
+static GtkListItemFactory *
+make_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   Column *column = g_new (Column, 1);
@@ -124,6 +115,19 @@ tf_rows_new_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill)
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
   g_signal_connect_swapped (factory, "unbind", G_CALLBACK (on_unbind), column);
   return factory;
+}
+
+TfRows *
+tf_rows_new_for_list (GtkListView *view, TfRowCreateFunc create, TfRowFillFunc fill, void *owner)
+{
+  TfRows *self = g_object_new (TF_TYPE_ROWS, NULL);
+  g_autoptr (GtkListItemFactory) factory = make_factory (self, create, fill);
+  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self)));
+
+  self->owner = owner;
+  gtk_list_view_set_factory (view, factory);
+  gtk_list_view_set_model (view, GTK_SELECTION_MODEL (model));
+  return self;
 }
 
 void

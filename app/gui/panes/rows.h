@@ -12,11 +12,9 @@ typedef void (*TfRowFillFunc) (void *owner, GtkWidget *widget, guint position);
 #define TF_TYPE_ROWS (tf_rows_get_type ())
 G_DECLARE_FINAL_TYPE (TfRows, tf_rows, TF, ROWS, GObject)
 
-/* @owner is passed to the callbacks, and must outlive the views of this model. */
-TfRows *tf_rows_new (void *owner);
-
-/* Returns a factory for a list view, or for one column of a column view. */
-GtkListItemFactory *tf_rows_new_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill);
+/* Makes @view show the new model. @owner is passed to the callbacks, and must outlive @view. */
+TfRows *tf_rows_new_for_list (GtkListView *view, TfRowCreateFunc create, TfRowFillFunc fill,
+                              void *owner);
 
 /* Call it whenever the data changed. Rows on screen keep their widgets, focus and scroll position.
  */

@@ -66,7 +66,7 @@ on_document_changed (void *object, TfChange changes)
   tf_thread_list_clear (&self->list);
   g_clear_pointer (&self->source, tf_view_unref);
   self->source = tf_view_ref (scene->view);
-  self->list = tf_thread_list_new (scene->view->recording, scene->view->other.selection);
+  self->list = tf_thread_list_new (scene->view);
   refresh (self);
 }
 
@@ -203,16 +203,9 @@ tf_threads_pane_class_init (TfThreadsPaneClass *klass)
 static void
 tf_threads_pane_init (TfThreadsPane *self)
 {
-  g_autoptr (GtkListItemFactory) factory = NULL;
-  g_autoptr (GtkNoSelection) model = NULL;
-
   gtk_widget_init_template (GTK_WIDGET (self));
 
-  self->rows = tf_rows_new (self);
-  factory = tf_rows_new_factory (self->rows, create_item, fill_item);
-  model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self->rows)));
-  gtk_list_view_set_factory (self->view, factory);
-  gtk_list_view_set_model (self->view, GTK_SELECTION_MODEL (model));
+  self->rows = tf_rows_new_for_list (self->view, create_item, fill_item, self);
 
   g_signal_connect_object (tf_settings_get (), "changed::thread-order", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);

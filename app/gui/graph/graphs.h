@@ -1,0 +1,13 @@
+/* The graph of a document; or in a comparison, a heading for each side over two graphs or one. */
+
+#pragma once
+
+#include "document.h"
+
+#include <gtk/gtk.h>
+
+#define TF_TYPE_GRAPHS (tf_graphs_get_type ())
+G_DECLARE_FINAL_TYPE (TfGraphs, tf_graphs, TF, GRAPHS, GtkBox)
+
+/* Call it once. */
+void tf_graphs_set_document (TfGraphs *self, TfDocument *document);

@@ -1,0 +1,76 @@
+from xml.etree import ElementTree
+
+from runner import EXAMPLES, CommandTest
+
+HOTROD = EXAMPLES / "hotrod.json.gz"
+SVG = "{http://www.w3.org/2000/svg}"
+
+
+class Diff(CommandTest):
+    def test_two_inputs(self):
+        self.write("before", "a 1\ngone 1\n")
+        self.write("after", "a 3\nnew 3\n")
+        self.assertEqual(self.output("diff", "before", "after"), "a 3 3\ngone 3 0\nnew 0 3\n")
+        self.assertEqual(self.output("diff", "--base-input", "before", "--normalize", "none", "-",
+                                     stdin="a 3\n"), "a 1 3\ngone 1 0\n")
+
+    def test_its_output_opens_as_a_comparison(self):
+        text = self.output("diff", "--base", "P50", "--percentile", "P99", "--normalize", "none",
+                           HOTROD)
+        self.assertEqual(self.output("diff", "--normalize", "none", "-", stdin=text), text)
+
+    def test_needs_a_base(self):
+        self.assert_fails(2, "nothing to compare with", "diff", self.write("one", "a 1\n"))
+
+
+class Explain(CommandTest):
+    def test_hotrod_waits_for_its_database(self):
+        answer = self.json("explain", "--base", "P50", "--percentile", "P95-100", HOTROD)
+        self.assertEqual((answer["base"]["units"], answer["other"]["units"]), (160, 16))
+        self.assertEqual(answer["causes"][0]["stack"][-1], "[mysql] SQL SELECT")
+        self.assertEqual(round(answer["causes"][0]["share"], 3), 0.986)
+        self.assertAlmostEqual(sum(cause["share"] for cause in answer["causes"]), 1)
+        self.assertIn("+2.35 s, 98.6% of the gap, in 16 of 16 slow requests",
+                      self.output("explain", "--percentile", "P95-100", HOTROD))
+
+    def test_default_tail_is_widened_with_a_note(self):
+        for run in range(10):
+            self.write(f"runs/{run}", f"main;work 10\nmain;wait {run // 7 * 30}\n")
+        result = self.call("explain", "--strict", "runs")
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("note: P99-100 holds too few, so it was widened to 3 files", result.stderr)
+        self.assertIn("1. wait\n    +30 samples, 100% of the gap, in 3 of 3 files", result.stdout)
+
+    def test_one_unit_has_no_bands(self):
+        self.assert_fails(1, "only 1 file", "explain", self.write("one", "a 1\n"))
+
+
+class Report(CommandTest):
+    def test_files(self):
+        self.output("report", "-o", "out/report", HOTROD)
+        pages = ["P50", "P95", "P99", "P99-100", "P50vsP95", "P50vsP99", "P95vsP99", "P50vsP99-100"]
+        self.assertEqual({path.name for path in (self.folder / "out/report").iterdir()},
+                         {f"flame-graph-{page}.cct{end}" for page in pages for end in ("", ".svg")})
+        self.assertEqual((self.folder / "out/report/flame-graph-P50vsP99.cct").read_text(),
+                         self.output("diff", "--base", "P50", "--percentile", "P99", HOTROD))
+
+        picture = ElementTree.parse(self.folder / "out/report/flame-graph-P50vsP99-100.cct.svg")
+        texts = [text.text for text in picture.iter(SVG + "text")]
+        self.assertIn("[mysql] SQL SELECT", texts)
+        self.assertIn("Only in B", texts)
+
+    def test_names_stay_text_and_empty_bands_are_skipped(self):
+        name = ']]></text><script>alert("&")</script>\uffff'
+        self.write("runs/1", f"{name} 1\n")
+        self.write("runs/2", f"{name} 2\n")
+        result = self.call("report", "-o", "out", "runs")
+        self.assertIn("skipped flame-graph-P99-100.cct:", result.stderr)
+
+        picture = ElementTree.parse(self.folder / "out/flame-graph-P50.cct.svg")
+        self.assertEqual(len(list(picture.iter(SVG + "script"))), 1)
+        self.assertIn(name.replace("\uffff", "\ufffd"),
+                      [text.text for text in picture.iter(SVG + "text")])
+
+    def test_unwritable_folder(self):
+        self.assert_fails(1, "cannot write file/out", "report", "-o",
+                          self.write("file", "") + "/out", HOTROD)

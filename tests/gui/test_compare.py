@@ -1,0 +1,122 @@
+import json
+import subprocess
+
+from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
+
+A, B = "Flame graph A", "Flame graph B"
+
+
+def trace(operation, duration):
+    return {"traceID": f"id{duration}", "processes": {"p": {"serviceName": "web"}},
+            "spans": [{"spanID": "1", "operationName": operation, "processID": "p",
+                       "startTime": 0, "duration": duration}]}
+
+
+class Hotrod(WindowTest):
+    def open(self):
+        window = self.start("--example", "hotrod")
+        window.wait_for_frame("All: Total 701 ms in A, 4.5 s in B", B)
+        return window
+
+    def test_opens_on_the_answer(self):
+        window = self.open()
+        window.wait_for_text("+3.74 s, 98.3% of the gap, in 3 of 3 slow requests")
+        window.wait_for_text("Only 3 requests")
+        window.click(window.find("[mysql] SQL SELECT", "label"))
+        for graph in (A, B):
+            window.wait_for_frame("[mysql] SQL SELECT: Total 297 ms in A, 4.03 s in B", graph)
+
+    def test_moving_a_band_changes_both_sides(self):
+        window = self.open()
+        histogram = window.find("Histogram")
+        window.point_at(histogram, 0.9, 0.9)
+        xdotool("mousedown", 1)
+        window.point_at(histogram, 0.5, 0.9)
+        wait_for(lambda: "4.5 s in B" not in window.describe(B), "B to follow the drag")
+        xdotool("mouseup", 1)
+        self.assertIn("701 ms in A", window.describe(A))
+
+        window.press("Up", "shift+Right")
+        window.wait_for_text("163 requests")
+        wait_for(lambda: "701 ms in A" not in window.describe(A), "A to follow the key")
+
+        window.act("win.back")
+        window.act("win.back")
+        window.wait_for_frame("All: Total 701 ms in A, 4.5 s in B", B)
+
+    def test_typing_and_presets(self):
+        window = self.open()
+        window.click(window.find("Band B starts at percentile"))
+        window.press("ctrl+a")
+        window.type("95")
+        window.press("Return")
+        window.wait_for_text("+2.35 s, 98.6% of the gap, in 16 of 16 slow requests")
+        window.wait_for_text("P50 vs P95")
+
+        window.choose("Bands", "≤ P95 vs ≤ P99")
+        window.wait_for_text("Up to P99 · fastest 99%")
+        window.act("win.swap-sides")
+        window.wait_for_text("less than A")
+
+    def test_one_request(self):
+        window = self.open()
+        window.click(window.find("Requests", "push button"))
+        window.click(window.find("4.75 s", "label"))
+        window.wait_for_frame("All: Total 701 ms in A, 4.82 s in B", B)
+        window.click(window.find("Copy the Trace ID"))
+        window.wait_for_text(f"Only {wait_for(read_clipboard, 'the clipboard')}")
+
+    def test_merged_graph_and_single_graph(self):
+        window = self.open()
+        window.act("win.merge-sides")
+        window.wait_for_frame("All: Total 701 ms in A")
+        window.press("ctrl+1")
+        window.wait_for_frame("All: Total 297 s")
+        window.choose("Bands", "Beyond P95")
+        window.wait_for_text("16 requests · mean 3.09 s")
+        window.wait_for_text("Band P95-100")
+
+    def test_root_chooser(self):
+        window = self.open()
+        window.choose("Service and Operation at the Root", None)
+        window.find("Search services and operations").queryEditableText().setTextContents("select")
+        wait_for(lambda: "Whole traces" not in window.texts(), "the list to shrink")
+        window.press("Return")
+        window.wait_for_text("Operation SQL SELECT")
+
+
+class OtherInput(WindowTest):
+    def test_mixed_roots_start_on_the_commonest_and_few_units_widen(self):
+        traces = [trace("rare", 9000)] + [trace("common", 100 * i) for i in range(1, 9)]
+        window = self.start(self.write("traces", json.dumps({"data": traces})))
+        window.wait_for_text("Operation common")
+        window.wait_for_text("widened to 3 requests")
+        window.wait_for_frame("All: Total 250 µs in A, 700 µs in B", B)
+
+    def test_two_columns_open_as_a_comparison_with_linked_graphs(self):
+        window = self.start(self.write("diff", "m;gone 30 0\nm;kept 70 70\nm;new 0 30\n"))
+        window.point_at_frame("gone", 0.9, A)
+        xdotool("click", 1)
+        window.wait_for_frame("gone: Total 30 samples, only in A", B)
+        window.press("ctrl+f")
+        window.type("new")
+        window.wait_for_text("0% of A, 30.0% of B")
+
+    def test_compare_with_another_tab(self):
+        window = self.start(self.write("before", "m;a 10\n"))
+        window.wait_for_frame("All")
+        subprocess.run([PROGRAM, self.write("after", "m;a 10\nm;b 30\n")], check=True)
+        wait_for(lambda: window.title == "after", "the second tab")
+        window.press("ctrl+2")
+        window.wait_for_text("Nothing to Compare With")
+        window.choose("Compare With", "before")
+        window.wait_for_text("+30 samples, 100% of what moved")
+
+    def test_thread_filter_applies_to_both_inputs(self):
+        def run(thread, weight):
+            return (f"io 1/{thread} 1.000000: {weight} cycles:\n\t1 f (/a)\n\n"
+                    f"ui 1/{thread + 1} 1.000000: 100 cycles:\n\t1 g (/a)\n")
+        window = self.start("--base-input", self.write("before", run(10, 1)),
+                            self.write("after", run(20, 5)))
+        window.click(window.find("Show only io"))
+        window.wait_for_frame("All: Total 1 cycles in A, 5 cycles in B", A)
