@@ -5,12 +5,13 @@
 
 #include "base/text.h"
 
-extern uint64_t tf_hash_seed;
+/* Independent of each other: with related seeds, short texts would collide. */
+extern uint64_t tf_hash_seeds[2];
 
 static inline uint64_t
 tf_hash_mix (uint64_t a, uint64_t b)
 {
-  __uint128_t product = (__uint128_t) (a ^ tf_hash_seed) * (b ^ ~tf_hash_seed);
+  __uint128_t product = (__uint128_t) (a ^ tf_hash_seeds[0]) * (b ^ tf_hash_seeds[1]);
 
   return (uint64_t) product ^ (uint64_t) (product >> 64);
 }

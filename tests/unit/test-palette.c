@@ -44,7 +44,7 @@ test_color_follows_the_name_alone (void)
 
   tf_palette_init (&palette, (TfStyle){ TF_SCHEME_NAME });
   color = tf_palette_get_swatch (&palette, &here).fill;
-  tf_hash_seed++;
+  tf_hash_seeds[0]++;
   g_assert_cmphex (tf_palette_get_swatch (&palette, &there).fill, ==, color);
 }
 

@@ -1,5 +1,7 @@
 #include "helpers.h"
 
+#include "import/traces.h"
+
 static char *
 fold_trace (const char *spans, const char *arguments)
 {
@@ -84,6 +86,23 @@ test_deep_trace (void)
   assert_text (fold_trace (spans->str, "--collapse-recursion"), "f 200000\n");
 }
 
+/* Span ids are told apart by their hash alone. */
+static void
+test_similar_ids_do_not_collide (void)
+{
+  static const char *const prefixes[] = { "", "00000000000", "0123456789abcdef0123456789" };
+  g_auto (TfKeys) hashes = { 0 };
+  char id[64];
+
+  for (size_t i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    for (int number = 0; number < 300000; number++)
+      {
+        g_snprintf (id, sizeof id, "%s%d", prefixes[i], number);
+        tf_keys_add (&hashes, tf_span_hash_id (tf_text (id)));
+      }
+  g_assert_cmpuint (hashes.keys.length, ==, 900000);
+}
+
 static void
 test_answers (void)
 {
@@ -153,6 +172,7 @@ main (int argc, char **argv)
                    test_rerooting_finds_spans_off_the_path);
   g_test_add_func ("/requests/names-survive-cjson", test_names_survive_cjson);
   g_test_add_func ("/requests/deep-trace", test_deep_trace);
+  g_test_add_func ("/requests/similar-ids-do-not-collide", test_similar_ids_do_not_collide);
   g_test_add_func ("/requests/answers", test_answers);
   g_test_add_func ("/requests/otlp-joins-lines", test_otlp_joins_lines);
   g_test_add_func ("/requests/other-json-is-no-profile", test_other_json_is_no_profile);
