@@ -16,6 +16,8 @@
 /* The longest UTF-8 character, which a decoder must be able to write in one piece. */
 #define MAX_CHARACTER 4
 
+#define LINE_END_HEAD_SIZE ((size_t) 64 * 1024)
+
 #define GZIP_MAGIC TF_TEXT ("\x1f\x8b")
 
 typedef struct Decoder Decoder;
@@ -134,6 +136,17 @@ step_utf16 (Decoder *self, TfText *input, Output *output)
   return NULL;
 }
 
+static const char *
+step_line_ends (Decoder *self, TfText *input, Output *output)
+{
+  size_t count = MIN (input->length, output->room);
+
+  for (size_t i = 0; i < count; i++)
+    output->data[i] = (char) (input->data[i] == '\r' ? '\n' : input->data[i]);
+  advance (input, count, output, count);
+  return NULL;
+}
+
 static gssize
 read_decoded (TfStream *stream, char *buffer, size_t size, GError **error)
 {
@@ -223,20 +236,11 @@ consume_mark (TfStream *stream, TfText mark)
   return true;
 }
 
-bool
-tf_stream_decode (TfStream **stream, GError **error)
+static bool
+decode_encoding (TfStream **stream, GError **error)
 {
-  const size_t magic_size = 4;
   const char *encoding = NULL;
   GIConv iconv;
-
-  for (unsigned layer = 0;; layer++)
-    {
-      if (!tf_stream_fill (*stream, magic_size, error))
-        return false;
-      if (layer == MAX_LAYERS || !push_decompressor (stream))
-        break;
-    }
 
   if (consume_mark (*stream, TF_TEXT ("\xff\xfe")))
     encoding = "UTF-16LE";
@@ -252,4 +256,36 @@ tf_stream_decode (TfStream **stream, GError **error)
     return tf_fail (error, TF_ERROR_INPUT, _ ("this system cannot convert text from %s"), encoding);
   push_decoder (stream, step_utf16)->iconv = iconv;
   return true;
+}
+
+static bool
+decode_line_ends (TfStream **stream, GError **error)
+{
+  TfText head;
+
+  if (!tf_stream_fill (*stream, LINE_END_HEAD_SIZE, error))
+    return false;
+
+  /* Binary formats have a NUL early on. The last byte may be the first of a CRLF. */
+  head = tf_stream_peek (*stream);
+  if (head.length > 0 && memchr (head.data, '\n', head.length) == NULL &&
+      memchr (head.data, '\0', head.length) == NULL &&
+      memchr (head.data, '\r', head.length - 1) != NULL)
+    push_decoder (stream, step_line_ends);
+  return true;
+}
+
+bool
+tf_stream_decode (TfStream **stream, GError **error)
+{
+  const size_t magic_size = 4;
+
+  for (unsigned layer = 0;; layer++)
+    {
+      if (!tf_stream_fill (*stream, magic_size, error))
+        return false;
+      if (layer == MAX_LAYERS || !push_decompressor (stream))
+        break;
+    }
+  return decode_encoding (stream, error) && decode_line_ends (stream, error);
 }

@@ -18,6 +18,7 @@ struct TfStream {
   char *damage;     /* why a decoder stopped before the end of its data, if it did */
   bool at_end;      /* nothing follows the buffered bytes */
 
+  uint64_t position; /* how many bytes were consumed */
   char *buffer;
   size_t capacity;
   size_t start;
@@ -31,7 +32,8 @@ TfStream *tf_stream_new_for_range (int fd, uint64_t from, uint64_t to, TfProgres
 TfStream *tf_stream_new_for_gio (GInputStream *input, TfProgress *progress,
                                  GCancellable *cancellable);
 
-/* Replaces *@stream with one that undoes its gzip, zstd and UTF-16, and drops a byte order mark. */
+/* Replaces *@stream with one that undoes its gzip, zstd and UTF-16, drops a byte order mark, and
+ * turns lines that end in CR alone into ordinary ones. */
 bool tf_stream_decode (TfStream **stream, GError **error);
 
 /* Reads until @length bytes are buffered or the stream ends. */
@@ -54,6 +56,7 @@ static inline void
 tf_stream_consume (TfStream *stream, size_t length)
 {
   stream->start += length;
+  stream->position += length;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfStream, tf_stream_free)

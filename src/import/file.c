@@ -208,7 +208,7 @@ read_file (File *file)
     return;
 
   /* What decoding consumed of a plain file is its byte order mark. */
-  start = stream->start;
+  start = stream->position;
 
   file->format = file->settings->format != NULL ? file->settings->format
                                                 : tf_format_detect (stream, &file->error);

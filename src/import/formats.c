@@ -27,23 +27,21 @@ tf_format_list_names (void)
   return g_string_free (names, FALSE);
 }
 
-/* Offers @format ever more of the stream until it decides. */
+/* Sets @format to the first that says yes. Returns whether that settles it. */
 static bool
-ask_format (const TfFormat *format, TfStream *stream, TfVerdict *verdict, GError **error)
+ask_formats (TfText head, bool is_all, const TfFormat **format)
 {
-  *verdict = TF_VERDICT_NEED_MORE;
-  for (size_t size = FIRST_HEAD_SIZE; *verdict == TF_VERDICT_NEED_MORE && size <= LAST_HEAD_SIZE;
-       size *= 4)
-    {
-      TfText head;
+  bool is_settled = true;
 
-      if (!tf_stream_fill (stream, size, error))
-        return false;
-      head = tf_stream_peek (stream);
-      *verdict = format->recognize ((TfText){ head.data, MIN (head.length, size) },
-                                    head.length < size || size == LAST_HEAD_SIZE);
+  for (size_t i = 0; i < G_N_ELEMENTS (formats) && *format == NULL; i++)
+    {
+      TfVerdict verdict = formats[i]->recognize (head, is_all);
+
+      if (verdict == TF_VERDICT_YES)
+        *format = formats[i];
+      is_settled &= verdict == TF_VERDICT_NO;
     }
-  return true;
+  return is_settled || is_all || *format != NULL;
 }
 
 static void
@@ -64,15 +62,21 @@ explain_refusal (const TfStream *stream, GError **error)
 const TfFormat *
 tf_format_detect (TfStream *stream, GError **error)
 {
-  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
-    {
-      TfVerdict verdict;
+  const TfFormat *format = NULL;
+  bool is_settled = false;
 
-      if (!ask_format (formats[i], stream, &verdict, error))
+  /* All are asked at each size, so that one that would read on cannot hold up one that knows. */
+  for (size_t size = FIRST_HEAD_SIZE; !is_settled; size *= 4)
+    {
+      TfText head;
+
+      if (!tf_stream_fill (stream, size, error))
         return NULL;
-      if (verdict == TF_VERDICT_YES)
-        return formats[i];
+      head = tf_stream_peek (stream);
+      is_settled = ask_formats ((TfText){ head.data, MIN (head.length, size) },
+                                head.length < size || size == LAST_HEAD_SIZE, &format);
     }
-  explain_refusal (stream, error);
-  return NULL;
+  if (format == NULL)
+    explain_refusal (stream, error);
+  return format;
 }

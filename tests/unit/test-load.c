@@ -64,6 +64,7 @@ test_cut_compression_drops_the_last_line (void)
 static void
 test_encodings (void)
 {
+  assert_fold ("a;b 1\ra;c 2\r", "", "a;b 1\na;c 2\n");
   assert_fold_text (TF_TEXT ("\xef\xbb\xbfm 1\n"), "", "m 1\n");
   assert_fold_text (TF_TEXT ("\xff\xfe\x3d\xd8\x25\xdd \0001\0\r\0\n\0"), "", "🔥 1\n");
   assert_fold_text (TF_TEXT ("\xfe\xff\0m\xd8\x3d\0n\0 \0001"), "", "m\uFFFDn 1\n");
