@@ -4,8 +4,7 @@
 #include "query/values.h"
 #include "widgets.h"
 
-#define MAX_CHARACTERS 28
-#define MIN_CHARACTERS 12
+#define MAX_CHARACTERS 26
 
 /* Translators: these label the filters in force; %s is a name, a pattern or a number. */
 static const char *const labels[TF_N_OPTIONS] = {
@@ -108,14 +107,15 @@ add_chip (GtkBox *box, const char *description, TfOption option, const char *val
   g_autofree char *text = tf_text_abridge (clean);
   /* Translators: %s is the label of a filter, such as “Inverted”. */
   g_autofree char *purpose = g_strdup_printf (_ ("Remove the filter “%s”"), text);
+  bool is_long = g_utf8_strlen (text, -1) > MAX_CHARACTERS;
   GtkWidget *content = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
   GtkWidget *chip = g_object_new (GTK_TYPE_BUTTON, "child", content, "valign", GTK_ALIGN_CENTER,
                                   "tooltip-text", purpose, NULL);
 
   gtk_box_append (GTK_BOX (content),
-                  g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                "width-chars",
-                                g_utf8_strlen (text, -1) > MIN_CHARACTERS ? MIN_CHARACTERS : -1,
+                  g_object_new (GTK_TYPE_LABEL, "label", text, "ellipsize",
+                                is_long ? PANGO_ELLIPSIZE_MIDDLE : PANGO_ELLIPSIZE_NONE,
+                                "width-chars", is_long ? MAX_CHARACTERS * 2 / 3 : -1,
                                 "max-width-chars", MAX_CHARACTERS, NULL));
   gtk_box_append (GTK_BOX (content), gtk_image_new_from_icon_name ("window-close-symbolic"));
 

@@ -24,7 +24,7 @@
   "#frames g { cursor: pointer }\n"                                   \
   "#frames text { pointer-events: none }\n"                           \
   "#frames g:hover rect { stroke: #241f31 }\n"                        \
-  ".dimmed { opacity: 0.3 }\n"                                        \
+  ".dimmed rect { opacity: 0.25 }\n"                                  \
   ".hidden { display: none }\n"
 
 typedef struct {
@@ -249,14 +249,13 @@ write_document (const Writer *writer, const TfBoxes *boxes, uint32_t n_rows)
       writer->settings.width, height.text, writer->settings.width, height.text);
   write_attribute (output, "data-prompt", _ ("Search frames with a regular expression:"));
   /* Translators: in an exported picture; {share} stays as it is, and becomes a percentage. */
-  write_attribute (output, "data-matched", _ ("Matches cover {share} of the width"));
+  write_attribute (output, "data-matched", _ ("Matches cover {share} of all"));
   write_attribute (output, "data-invalid", _ ("Invalid pattern"));
   fprintf (output,
            ">\n<style>\n%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
            STYLE);
 
   write_patterns (writer, boxes);
-  write_heading (writer);
   write_line (writer, "id=\"status\"", MARGIN, bottom + LINE_HEIGHT - 2, "");
 
   fprintf (output, "<g id=\"frames\" transform=\"translate(%d)\">\n", MARGIN);
@@ -264,6 +263,11 @@ write_document (const Writer *writer, const TfBoxes *boxes, uint32_t n_rows)
     write_box (writer, box,
                writer->settings.is_icicle ? top + (double) box->row * ROW_HEIGHT
                                           : bottom - ((double) box->row + 1) * ROW_HEIGHT);
+  fputs ("</g>\n", output);
+
+  fprintf (output, "<g id=\"heading\"><rect width=\"100%%\" height=\"%s\" fill=\"#ffffff\"/>\n",
+           format_pixels (top).text);
+  write_heading (writer);
   fputs ("</g>\n", output);
 
   write_script (output);

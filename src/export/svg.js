@@ -112,5 +112,13 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-if (root)
+// One deep stack makes a flame graph far taller than the window, so it opens at the root, and the
+// heading follows.
+document.addEventListener("scroll", () =>
+  document.getElementById("heading").setAttribute("transform", `translate(0 ${window.scrollY})`));
+
+if (root) {
   draw();
+  window.addEventListener("load", () =>
+    window.scrollTo(0, Number(root.rect.getAttribute("y")) + 60 - window.innerHeight));
+}
