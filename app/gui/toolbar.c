@@ -13,6 +13,7 @@ struct _TfToolbar {
   GtkWidget *metric_button;
   GtkLabel *metric_label;
   GMenu *metric_menu;
+  GtkWidget *chips_window;
   GtkBox *chips;
   GtkSpinner *spinner;
 
@@ -77,6 +78,10 @@ on_document_changed (void *object, TfChange changes)
     {
       show_metric (self);
       tf_chips_fill (self->chips, self->document);
+
+      /* Without chips, it would be a stop for Tab that shows nothing. */
+      gtk_widget_set_can_focus (self->chips_window,
+                                gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
     }
   if (changes & TF_CHANGE_STATUS)
     gtk_spinner_set_spinning (self->spinner, tf_document_is_working (self->document));
@@ -121,6 +126,7 @@ tf_toolbar_class_init (TfToolbarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips_window);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, spinner);
 }
