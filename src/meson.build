@@ -20,6 +20,7 @@ engine_sources = files(
   'base/json.c',
   'base/names.c',
   'base/output.c',
+  'base/sandbox.c',
   'base/stream-decode.c',
   'base/stream.c',
   'base/text.c',

@@ -5,8 +5,6 @@
 #include "export/svg.h"
 #include "query/comparison.h"
 
-#include <errno.h>
-
 #define PICTURE_WIDTH 1200
 
 static char *directory;
@@ -100,9 +98,8 @@ write_page (const TfView *whole, const char *base, const char *band, GError **er
 static bool
 run (TfView *view, GError **error)
 {
-  if (g_mkdir_with_parents (directory, 0777) != 0)
-    return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), directory,
-                    g_strerror (errno));
+  if (!tf_output_make_folder (directory, error))
+    return false;
   for (size_t i = 0; i < G_N_ELEMENTS (pages); i++)
     if (!write_page (view, pages[i].base, pages[i].band, error))
       return false;

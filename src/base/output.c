@@ -1,16 +1,24 @@
 #include "base/output.h"
 
 #include "base/i18n.h"
+#include "base/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 static bool
-fail (const TfOutput *output, GError **error)
+fail (const char *path, GError **error)
 {
-  return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), output->path,
-                  g_strerror (errno));
+  g_autofree char *cause = tf_sandbox_describe_failure (path, errno, true);
+
+  return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), path, cause);
+}
+
+bool
+tf_output_make_folder (const char *path, GError **error)
+{
+  return g_mkdir_with_parents (path, 0777) == 0 || fail (path, error);
 }
 
 bool
@@ -23,13 +31,13 @@ tf_output_open (TfOutput *output, const char *path, GError **error)
   *output = (TfOutput){ .path = g_strdup (path) };
   fd = g_mkstemp_full (temporary_path, O_WRONLY | O_CLOEXEC, 0666);
   if (fd < 0)
-    return fail (output, error);
+    return fail (output->path, error);
 
   output->temporary_path = g_steal_pointer (&temporary_path);
   output->stream = fdopen (fd, "w");
   if (output->stream != NULL)
     return true;
-  fail (output, error);
+  fail (output->path, error);
   close (fd);
   return false;
 }
@@ -40,7 +48,7 @@ tf_output_commit (TfOutput *output, GError **error)
   if (fflush (output->stream) != 0 || ferror (output->stream) ||
       fclose (g_steal_pointer (&output->stream)) != 0 ||
       rename (output->temporary_path, output->path) != 0)
-    return fail (output, error);
+    return fail (output->path, error);
   g_clear_pointer (&output->temporary_path, g_free);
   return true;
 }

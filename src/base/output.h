@@ -12,6 +12,9 @@ typedef struct {
   char *temporary_path; /* until it is committed */
 } TfOutput;
 
+/* Makes its parents too. It may exist already. */
+bool tf_output_make_folder (const char *path, GError **error);
+
 /* The caller clears @output in any case, which discards what was not committed. */
 bool tf_output_open (TfOutput *output, const char *path, GError **error);
 bool tf_output_commit (TfOutput *output, GError **error);

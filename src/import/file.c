@@ -1,5 +1,6 @@
 #include "import/file.h"
 
+#include "base/sandbox.h"
 #include "base/workers.h"
 #include "import/formats.h"
 
@@ -168,7 +169,9 @@ open_path (File *file)
 
   if (fd < 0)
     {
-      tf_fail (&file->error, TF_ERROR_INPUT, "%s", g_strerror (errno));
+      g_autofree char *cause = tf_sandbox_describe_failure (file->input->path, errno, false);
+
+      tf_fail (&file->error, TF_ERROR_INPUT, "%s", cause);
       return NULL;
     }
 

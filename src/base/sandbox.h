@@ -1,0 +1,9 @@
+/* Explains failures that are the Flatpak sandbox's doing. */
+
+#pragma once
+
+#include <stdbool.h>
+
+/* Returns the message for the errno value @code, which was met on reading or writing @path; in the
+ * sandbox, with the likely cause and the remedy. The caller frees it. */
+char *tf_sandbox_describe_failure (const char *path, int code, bool is_writing);

@@ -1,0 +1,58 @@
+"""The installed Flatpak. flatpak/test-offline runs these; they are no part of `meson test`."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from driver import EXAMPLES, WindowTest
+
+APP = "io.github.tailfire.Tailfire"
+
+
+def run(program, *arguments, **settings):
+    return subprocess.run(["flatpak", "run", f"--command={program}", APP, *map(str, arguments)],
+                          capture_output=True, text=True, **settings)
+
+
+class Sandbox(WindowTest):
+    def setUp(self):
+        super().setUp()
+        self.traces = shutil.copy(EXAMPLES / "hotrod.json.gz", self.folder)
+
+    def test_command_line_reads_files_and_standard_input(self):
+        self.assertIn("98.3% of the gap",
+                      run("tailfire-cli", "explain", "hotrod.json.gz", cwd=self.folder).stdout)
+        self.assertEqual(run("tailfire-cli", "fold", "-", input="a 1\na 2\n").stdout, "a 3\n")
+
+    def test_refused_write_names_a_remedy_that_works(self):
+        arguments = "tailfire-cli", "report", "-o", self.folder / "out", self.traces
+        refusal = run(*arguments)
+        self.assertEqual(refusal.returncode, 1)
+        remedy = refusal.stderr.split("allow it with: ")[1]
+
+        self.addCleanup(subprocess.run, ["flatpak", "override", "--user", "--reset", APP])
+        subprocess.run(remedy, shell=True, check=True)
+        self.assertEqual(run(*arguments).returncode, 0)
+        self.assertTrue((self.folder / "out" / "flame-graph-P50.cct.svg").exists())
+
+    def test_hidden_path_is_explained(self):
+        self.assertIn("sandbox hides that folder", run("tailfire-cli", "fold", "/var/log/x").stderr)
+        self.assertIn("/run/host/usr/x", run("tailfire-cli", "fold", "/usr/x").stderr)
+
+    def test_host_programs_cannot_be_started(self):
+        refusal = run("flatpak-spawn", "--host", "true")
+        self.assertNotEqual(refusal.returncode, 0)
+        self.assertIn("Portal call failed", refusal.stderr)
+
+    def test_desktop_files_are_exported(self):
+        exports = Path(os.environ["FLATPAK_USER_DIR"]) / "exports" / "share"
+        for path in (f"applications/{APP}.desktop", f"mime/packages/{APP}.xml",
+                     f"icons/hicolor/scalable/apps/{APP}.svg"):
+            self.assertTrue((exports / path).exists(), path)
+
+    def test_window_shows_p50_against_p99(self):
+        window = self.start("run", APP, self.traces)
+        window.wait_for_text("+3.74 s, 98.3% of the gap")
+        window.choose("Bands", "P50 vs P95")
+        window.wait_for_frame("All: Total 701 ms in A, 3.09 s in B", "Flame graph B")
