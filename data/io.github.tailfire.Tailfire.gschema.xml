@@ -14,6 +14,16 @@
     <value nick="self" value="1"/>
     <value nick="none" value="2"/>
   </enum>
+  <enum id="io.github.tailfire.Tailfire.Style">
+    <value nick="system" value="0"/>
+    <value nick="light" value="1"/>
+    <value nick="dark" value="2"/>
+  </enum>
+  <enum id="io.github.tailfire.Tailfire.Units">
+    <value nick="fitting" value="0"/>
+    <value nick="milliseconds" value="1"/>
+    <value nick="smallest" value="2"/>
+  </enum>
   <enum id="io.github.tailfire.Tailfire.Order">
     <value nick="heaviest" value="0"/>
     <value nick="alphabetical" value="1"/>
@@ -33,6 +43,14 @@
     <key name="colors" enum="io.github.tailfire.Tailfire.Colors">
       <default>'name'</default>
       <summary>What the color of a frame stands for</summary>
+    </key>
+    <key name="style" enum="io.github.tailfire.Tailfire.Style">
+      <default>'system'</default>
+      <summary>Whether the window is light, dark, or as the desktop is</summary>
+    </key>
+    <key name="units" enum="io.github.tailfire.Tailfire.Units">
+      <default>'fitting'</default>
+      <summary>The units in which times and sizes are shown</summary>
     </key>
     <key name="order" enum="io.github.tailfire.Tailfire.Order">
       <default>'heaviest'</default>

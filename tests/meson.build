@@ -30,12 +30,18 @@ endforeach
 # The system's Python comes first, because it is the one that has the AT-SPI bindings.
 python = find_program('/usr/bin/python3', 'python3')
 tap = files('tap.py')
-environment = {'TAILFIRE_CLI': cli.full_path(), 'PYTHONDONTWRITEBYTECODE': '1'}
+environment = {
+  'PYTHONDONTWRITEBYTECODE': '1',
+  'TAILFIRE_BUILT_DATA': meson.project_build_root() / 'data',
+  'TAILFIRE_CLI': cli.full_path(),
+  'TAILFIRE_LOCALE_DIR': meson.project_build_root() / 'po',
+  'TAILFIRE_XGETTEXT': ' '.join(xgettext_arguments),
+}
 
 foreach name : ['commands', 'compare', 'failures']
   test(name, python,
     args: [tap, files('cli/test_@0@.py'.format(name))],
-    depends: cli,
+    depends: [cli, translations],
     env: environment,
     protocol: 'tap',
     suite: 'cli',
@@ -47,6 +53,16 @@ if not get_option('gui')
   subdir_done()
 endif
 
+foreach name : ['desktop_files', 'translations']
+  test(name, python,
+    args: [tap, files('data/test_@0@.py'.format(name))],
+    depends: [cli, desktop_file, metainfo, mime_types],
+    env: environment,
+    protocol: 'tap',
+    suite: 'data',
+  )
+endforeach
+
 can_drive = run_command(python, '-c', 'import pyatspi', check: false).returncode() == 0
 foreach tool : ['xvfb-run', 'xdotool', 'xclip', 'dbus-run-session', 'gapplication']
   can_drive = can_drive and find_program(tool, required: false).found()
@@ -56,10 +72,10 @@ if not can_drive
   subdir_done()
 endif
 
-foreach name : ['compare', 'graph', 'large', 'opening', 'threads']
+foreach name : ['compare', 'desktop', 'graph', 'large', 'opening', 'threads']
   test(name, find_program('gui/in-display'),
     args: [python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
-    depends: [gui, schemas],
+    depends: [gui, schemas, translations],
     env: environment + {'TAILFIRE': gui.full_path()},
     is_parallel: false,
     protocol: 'tap',

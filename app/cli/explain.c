@@ -114,8 +114,7 @@ run (TfView *view, GError **error)
 
 const TfCommand tf_command_explain = {
   .name = "explain",
-  .summary = N_ (
-      "Say why the slowest 1% is slower than the fastest half, or one input than another"),
+  .summary = N_ ("Say why the slowest requests are slow, or one input slower than another"),
   .entries = entries,
   .adapt = adapt,
   .run = run,

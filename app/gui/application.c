@@ -1,6 +1,8 @@
 #include "application.h"
 
 #include "invocation.h"
+#include "preferences.h"
+#include "settings.h"
 #include "window.h"
 
 struct _TfApplication {
@@ -78,7 +80,27 @@ show_about (GSimpleAction *action, GVariant *parameter, void *data)
 {
   adw_show_about_window (gtk_application_get_active_window (data), "application-name", "Tailfire",
                          "application-icon", TF_APP_ID, "version", TF_VERSION, "developer-name",
-                         _ ("The Tailfire authors"), "license-type", GTK_LICENSE_MIT_X11, NULL);
+                         _ ("The Tailfire authors"), "comments",
+                         _ ("Find out why P99 is slower than P50"),
+                         /* Translators: say here who or what made the translation. */
+                         "translator-credits", _ ("translator-credits"), "license-type",
+                         GTK_LICENSE_MIT_X11, NULL);
+}
+
+static void
+show_preferences (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  tf_preferences_show (gtk_application_get_active_window (data));
+}
+
+static void
+apply_style (GSettings *settings)
+{
+  static const AdwColorScheme schemes[] = { ADW_COLOR_SCHEME_DEFAULT, ADW_COLOR_SCHEME_FORCE_LIGHT,
+                                            ADW_COLOR_SCHEME_FORCE_DARK };
+
+  adw_style_manager_set_color_scheme (adw_style_manager_get_default (),
+                                      schemes[g_settings_get_enum (settings, "style")]);
 }
 
 static void
@@ -95,6 +117,7 @@ start_up (GApplication *application)
 {
   static const GActionEntry actions[] = {
     { "about", show_about },
+    { "preferences", show_preferences },
     { "quit", quit },
   };
   static const struct {
@@ -102,6 +125,7 @@ start_up (GApplication *application)
     const char *keys[3];
   } accelerators[] = {
     { "app.quit", { "<Control>q" } },
+    { "app.preferences", { "<Control>comma" } },
     { "win.open", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
     { "win.reload", { "<Control>r", "F5" } },
@@ -121,6 +145,8 @@ start_up (GApplication *application)
 
   g_set_application_name ("Tailfire");
   gtk_window_set_default_icon_name (TF_APP_ID);
+  g_signal_connect (tf_settings_get (), "changed::style", G_CALLBACK (apply_style), NULL);
+  apply_style (tf_settings_get ());
   g_action_map_add_action_entries (G_ACTION_MAP (application), actions, G_N_ELEMENTS (actions),
                                    application);
   for (size_t i = 0; i < G_N_ELEMENTS (accelerators); i++)

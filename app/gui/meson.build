@@ -16,6 +16,7 @@ gui_sources = files(
   'invocation.c',
   'option-dialog.c',
   'page.c',
+  'preferences.c',
   'search-bar.c',
   'settings.c',
   'status-line.c',

@@ -1,5 +1,7 @@
 #include "settings.h"
 
+#include "query/quantity.h"
+
 #include <adwaita.h>
 
 #define MAX_RECENT 10
@@ -36,6 +38,12 @@ find_schema (void)
   return installed != NULL ? g_settings_schema_source_lookup (installed, TF_APP_ID, TRUE) : NULL;
 }
 
+static void
+apply_units (GSettings *settings)
+{
+  tf_set_unit_style ((TfUnitStyle) g_settings_get_enum (settings, "units"));
+}
+
 GSettings *
 tf_settings_get (void)
 {
@@ -49,6 +57,8 @@ tf_settings_get (void)
         g_error ("The schema %s is not compiled; run glib-compile-schemas on its folder",
                  TF_APP_ID);
       settings = g_settings_new_full (schema, NULL, NULL);
+      g_signal_connect (settings, "changed::units", G_CALLBACK (apply_units), NULL);
+      apply_units (settings);
     }
   return settings;
 }
@@ -101,7 +111,7 @@ void
 tf_settings_watch_scene (GCallback callback, void *object)
 {
   static const char *const keys[] = { "changed::order", "changed::change-colors",
-                                      "changed::change-threshold", NULL };
+                                      "changed::change-threshold", "changed::units", NULL };
 
   watch (tf_settings_get (), keys, callback, object);
 }

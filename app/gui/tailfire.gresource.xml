@@ -16,6 +16,7 @@
     <file>panes/text-item.ui</file>
     <file>panes/thread-item.ui</file>
     <file>panes/threads-pane.ui</file>
+    <file>preferences.ui</file>
     <file>search-bar.ui</file>
     <file>status-line.ui</file>
     <file>toolbar.ui</file>

@@ -142,9 +142,7 @@ repair_number (GString *repaired, TfText text)
                                   text.data[length] == '+' || text.data[length] == '-'))
     length++;
   quote = tf_text_count_digits (text) > MAX_EXACT_DIGITS ? "\"" : "";
-  g_string_append (g_string_append_len (g_string_append (repaired, quote), text.data,
-                                        (gssize) length),
-                   quote);
+  g_string_append_printf (repaired, "%s%.*s%s", quote, (int) length, text.data, quote);
   return length;
 }
 

@@ -81,26 +81,38 @@ step_outside (Jaeger *self, TfText *text)
 }
 
 static TfJsonStatus
+read_member (Jaeger *self, TfText key, TfText *text)
+{
+  TfJsonStatus status;
+  TfText value;
+
+  if (tf_text_equal (key, TF_TEXT ("data")) && tf_json_enter (text, '[') == TF_JSON_FOUND)
+    {
+      self->place = PLACE_DATA;
+      return TF_JSON_FOUND;
+    }
+
+  status = tf_json_take_value (text, &value);
+  if (status == TF_JSON_FOUND && tf_text_equal (key, TF_TEXT ("errors")))
+    read_errors (self, value);
+  return status;
+}
+
+static TfJsonStatus
 step_in_answer (Jaeger *self, TfText *text)
 {
   TfText rest = *text;
   TfText key;
-  TfText value;
   TfJsonStatus status = tf_json_take_key (&rest, &key);
 
   if (status == TF_JSON_CLOSED)
     self->place = PLACE_OUTSIDE;
-  else if (status != TF_JSON_FOUND)
-    return status;
-  else if (tf_text_equal (key, TF_TEXT ("data")) && tf_json_enter (&rest, '[') == TF_JSON_FOUND)
-    self->place = PLACE_DATA;
-  else if ((status = tf_json_take_value (&rest, &value)) != TF_JSON_FOUND)
-    return status;
-  else if (tf_text_equal (key, TF_TEXT ("errors")))
-    read_errors (self, value);
+  else if (status == TF_JSON_FOUND)
+    status = read_member (self, key, &rest);
 
-  *text = rest;
-  return TF_JSON_FOUND;
+  if (status == TF_JSON_FOUND || status == TF_JSON_CLOSED)
+    *text = rest;
+  return status;
 }
 
 static TfJsonStatus

@@ -101,7 +101,9 @@ tf_path_to_text (const TfShape *shape, uint32_t node, const char *separator)
   GString *text = g_string_new (NULL);
 
   for (size_t i = 0; i < nodes.length; i++)
-    g_string_append (g_string_append (text, i > 0 ? separator : ""),
-                     tf_shape_get_function (shape, nodes.items[i])->name.data);
+    {
+      g_string_append (text, i > 0 ? separator : "");
+      g_string_append (text, tf_shape_get_function (shape, nodes.items[i])->name.data);
+    }
   return g_string_free (text, FALSE);
 }

@@ -7,6 +7,14 @@
 
 #define MAX_LISTED 20
 
+static _Atomic TfUnitStyle unit_style;
+
+void
+tf_set_unit_style (TfUnitStyle style)
+{
+  unit_style = style;
+}
+
 /* Three significant digits, but all of the whole part. */
 static int
 count_decimals (double number)
@@ -67,7 +75,7 @@ format_with_unit (double number, const char *unit)
 static char *
 format_scaled (double number, const char *const *units)
 {
-  for (; fabs (number) >= 999.5 && units[1] != NULL; units++)
+  for (; fabs (number) >= 999.5 && units[1] != NULL && unit_style != TF_UNITS_SMALLEST; units++)
     number /= 1000;
   return format_with_unit (number, *units);
 }
@@ -78,6 +86,8 @@ tf_format_duration (double nanoseconds)
   const char *const units[] = { C_ ("unit", "ns"), C_ ("unit", "µs"), C_ ("unit", "ms"),
                                 C_ ("unit", "s"), NULL };
 
+  if (unit_style == TF_UNITS_MILLISECONDS)
+    return format_with_unit (nanoseconds / 1e6, units[2]);
   return nanoseconds != 0 ? format_scaled (nanoseconds, units) : format_with_unit (0, units[3]);
 }
 

@@ -5,6 +5,15 @@
 
 #include "model/recording.h"
 
+typedef enum {
+  TF_UNITS_FITTING,      /* 632 ms, 1.2 GB */
+  TF_UNITS_MILLISECONDS, /* every time in those, so that columns compare at a glance */
+  TF_UNITS_SMALLEST,     /* 631,600,000 ns, 1,200,000,000 B */
+} TfUnitStyle;
+
+/* For the whole process, like the locale. */
+void tf_set_unit_style (TfUnitStyle style);
+
 /* @amount is in the metric's measure. */
 char *tf_format_amount (double amount, const TfMetric *metric);
 

@@ -28,11 +28,12 @@ class CommandTest(unittest.TestCase):
         path.write_text(text, encoding="utf-8")
         return name
 
-    def call(self, *arguments, stdin="", stdout=subprocess.PIPE, locale="C"):
+    def call(self, *arguments, stdin="", stdout=subprocess.PIPE, locale=None):
         return subprocess.run(
             [PROGRAM, *map(str, arguments)], cwd=self.folder, input=stdin, stdout=stdout,
             stderr=subprocess.PIPE, encoding="utf-8", timeout=120,
-            env={**os.environ, "LC_ALL": locale, "LANGUAGE": "", "G_DEBUG": "fatal-warnings"})
+            env={**os.environ, "LC_ALL": "C", "LANGUAGE": "", "G_DEBUG": "fatal-warnings",
+                 **(locale or {})})
 
     def output(self, *arguments, **settings):
         result = self.call(*arguments, **settings)

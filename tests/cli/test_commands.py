@@ -1,6 +1,7 @@
 import csv
 import io
 
+from locales import use_locale
 from runner import EXAMPLES, PERF, CommandTest
 
 
@@ -56,6 +57,20 @@ class Top(CommandTest):
 
     def test_table(self):
         self.assertRegex(self.output("top", PERF).splitlines()[1], r"126 ms +39\.0% .* shop +spin$")
+
+
+class DecimalComma(CommandTest):
+    def test_words_are_translated_and_numbers_are_not(self):
+        german = use_locale("de_DE", self.folder)
+        traces = EXAMPLES / "hotrod.json.gz"
+        self.assertIn("+3.74 s, 98.3\u00a0% des Abstands",
+                      self.output("explain", traces, locale=german))
+        self.assertEqual(self.json("explain", traces, locale=german), self.json("explain", traces))
+        self.assertEqual(self.output("fold", "--min-percent", "0.5", "-", stdin="a 1234.5\n",
+                                     locale=german), "a 1234.5\n")
+        span = '{"spans":[{"spanID":"1","operationName":"a","startTime":0,"duration":1.5e3}]}'
+        self.assertEqual(self.output("fold", "-", stdin=span, locale=german),
+                         "[unknown_service] a 1500\n")
 
 
 class Help(CommandTest):

@@ -12,10 +12,14 @@ from gi.repository import GLib
 
 PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
 ROW_HEIGHT = 20
+SCREENSHOTS = os.environ.get("TAILFIRE_TEST_SCREENSHOTS")
 PROGRAM = os.environ["TAILFIRE"]
 
 # GTK and fontconfig never free their caches, so leaks are left to the other tests.
 ENVIRONMENT = {"G_DEBUG": "fatal-criticals", "ASAN_OPTIONS": "detect_leaks=0"}
+if "TAILFIRE_DATA_DIRS" in os.environ:
+    ENVIRONMENT["XDG_DATA_DIRS"] = os.environ["TAILFIRE_DATA_DIRS"]
+
 EXAMPLES = Path(__file__).resolve().parents[2] / "data" / "examples"
 
 
@@ -75,13 +79,11 @@ class Window:
 
     def _find_application(self):
         return next((application for application in pyatspi.Registry.getDesktop(0)
-                     if application is not None
-                     and application.get_process_id() == self.process.pid), None)
+                     if application is not None and application.name == "tailfire"), None)
 
     def _find_x_windows(self):
-        found = subprocess.run(["xdotool", "search", "--onlyvisible", "--pid",
-                                str(self.process.pid)], capture_output=True, text=True)
-        return found.stdout.split()
+        return subprocess.run(["xdotool", "search", "--onlyvisible", "--class", "tailfire"],
+                              capture_output=True, text=True).stdout.split()
 
     def close(self):
         """Quits, and returns the exit status and all that the program complained of."""
@@ -92,9 +94,8 @@ class Window:
             self.process.wait(PATIENCE_SECONDS)
         finally:
             self.process.kill()
-        with self.log:
-            self.log.seek(0)
-            return self.process.returncode, self.log.read().strip()
+        self.log.seek(0)
+        return self.process.returncode, self.log.read().strip()
 
     def resize(self, width, height):
         xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)
@@ -184,6 +185,15 @@ class Window:
                     return True
         wait_for(scan, f"the frame “{name}” at {x}")
 
+    def tab_to(self, start, key="Tab"):
+        """Presses the key until the name of what has the focus starts like this."""
+        def step():
+            self.press(key)
+            time.sleep(0.05)
+            return any(node.name.startswith(start) for node in walk(self.application)
+                       if node.getState().contains(pyatspi.STATE_FOCUSED))
+        wait_for(step, f"the focus to reach “{start}”")
+
     def press(self, *keys):
         xdotool("key", *keys)
 
@@ -205,5 +215,9 @@ class WindowTest(unittest.TestCase):
 
     def start(self, *arguments, **settings):
         window = Window(*arguments, **settings)
+        self.addCleanup(window.log.close)
         self.addCleanup(lambda: self.assertEqual(window.close(), (0, "")))
+        if SCREENSHOTS:
+            self.addCleanup(subprocess.run, ["import", "-window", window.id,
+                                             f"{SCREENSHOTS}/{self.id()}.png"])
         return window

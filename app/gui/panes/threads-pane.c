@@ -207,6 +207,8 @@ tf_threads_pane_init (TfThreadsPane *self)
 
   self->rows = tf_rows_new_for_list (self->view, create_item, fill_item, self);
 
+  g_signal_connect_object (tf_settings_get (), "changed::units", G_CALLBACK (refresh), self,
+                           G_CONNECT_SWAPPED);
   g_signal_connect_object (tf_settings_get (), "changed::thread-order", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
 }

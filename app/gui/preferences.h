@@ -1,0 +1,7 @@
+/* The preferences window. */
+
+#pragma once
+
+#include <gtk/gtk.h>
+
+void tf_preferences_show (GtkWindow *parent);
