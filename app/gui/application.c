@@ -3,6 +3,7 @@
 #include "invocation.h"
 #include "preferences.h"
 #include "settings.h"
+#include "widgets.h"
 #include "window.h"
 
 struct _TfApplication {
@@ -144,6 +145,7 @@ start_up (GApplication *application)
   G_APPLICATION_CLASS (tf_application_parent_class)->startup (application);
 
   g_set_application_name ("Tailfire");
+  tf_name_menu_items ();
   gtk_window_set_default_icon_name (TF_APP_ID);
   g_signal_connect (tf_settings_get (), "changed::style", G_CALLBACK (apply_style), NULL);
   apply_style (tf_settings_get ());

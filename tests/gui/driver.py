@@ -97,6 +97,11 @@ class Window:
         self.log.seek(0)
         return self.process.returncode, self.log.read().strip()
 
+    def save_picture(self, path):
+        # Without its window, ImageMagick would wait for a click on another.
+        if self.process.poll() is None:
+            subprocess.run(["import", "-window", self.id, path], timeout=PATIENCE_SECONDS)
+
     def resize(self, width, height):
         xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)
         wait_for(lambda: width - 20 < self.area(self.frame).width <= width, "the new size")
@@ -106,8 +111,9 @@ class Window:
         return xdotool("getwindowname", self.id).strip()
 
     def find_all(self, name=None, role=None):
+        """A role such as "button" also finds "push button" and "toggle button"."""
         return [node for node in walk(self.application)
-                if name in (None, node.name) and role in (None, node.getRoleName())]
+                if name in (None, node.name) and node.getRoleName().endswith(role or "")]
 
     def find(self, name, role=None):
         return wait_for(lambda: self.find_all(name, role), f"“{name}”")[0]
@@ -139,11 +145,14 @@ class Window:
 
     def activate(self, label):
         """Activates the button or menu item that shows this text, in any window."""
-        def find_controls():
-            return [control for text in self.find_all(label, "label")
-                    if (control := pyatspi.findAncestor(text, lambda node: any(
-                        role in node.getRoleName() for role in ("button", "menu item"))))]
-        wait_for(find_controls, f"“{label}”")[0].queryAction().doAction(0)
+        def is_control(node):
+            return node.getRoleName().endswith(("button", "menu item"))
+
+        def find_control():
+            found = [node if is_control(node) else pyatspi.findAncestor(node, is_control)
+                     for node in self.find_all(label)]
+            return [node for node in found if node is not None]
+        wait_for(find_control, f"“{label}”")[0].queryAction().doAction(0)
 
     def choose(self, menu, item):
         self.click(self.find(menu))
@@ -162,8 +171,11 @@ class Window:
     def point_at(self, node, x=0.5, y=0.5, dy=0):
         """Moves the pointer to a fraction of node's width and height, and dy pixels down."""
         area = wait_for(lambda: self.area(node).width > 0 and self.area(node), "an allocation")
-        outer = xdotool("getwindowgeometry", "--shell", self.id)
-        border = (int(outer.split("WIDTH=")[1].split()[0]) - self.area(self.frame).width) // 2
+        outer = int(xdotool("getwindowgeometry", "--shell", self.id).split("WIDTH=")[1].split()[0])
+
+        # GTK 4.8 counts from inside the window's border. GTK 4.22 takes that border off twice.
+        frame = self.area(self.frame)
+        border = (outer - frame.width) // 2 - 2 * frame.x
         xdotool("mousemove", "--window", self.id, int(border + area.x + area.width * x),
                 int(border + area.y + area.height * y + dy))
 
@@ -218,6 +230,5 @@ class WindowTest(unittest.TestCase):
         self.addCleanup(window.log.close)
         self.addCleanup(lambda: self.assertEqual(window.close(), (0, "")))
         if SCREENSHOTS:
-            self.addCleanup(subprocess.run, ["import", "-window", window.id,
-                                             f"{SCREENSHOTS}/{self.id()}.png"])
+            self.addCleanup(window.save_picture, f"{SCREENSHOTS}/{self.id()}.png")
         return window

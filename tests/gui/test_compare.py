@@ -29,9 +29,9 @@ class Hotrod(WindowTest):
     def test_moving_a_band_changes_both_sides(self):
         window = self.open()
         histogram = window.find("Histogram")
-        window.point_at(histogram, 0.9, 0.9)
+        window.point_at(histogram, 0.9, 0.97)
         xdotool("mousedown", 1)
-        window.point_at(histogram, 0.5, 0.9)
+        window.point_at(histogram, 0.5, 0.97)
         wait_for(lambda: "4.5 s in B" not in window.describe(B), "B to follow the drag")
         xdotool("mouseup", 1)
         self.assertIn("701 ms in A", window.describe(A))
@@ -60,10 +60,10 @@ class Hotrod(WindowTest):
 
     def test_one_request(self):
         window = self.open()
-        window.click(window.find("Requests", "push button"))
+        window.click(window.find_all("Requests", "button")[-1])
         window.click(window.find("4.75 s", "label"))
         window.wait_for_frame("All: Total 701 ms in A, 4.82 s in B", B)
-        window.click(window.find("Copy the Trace ID"))
+        window.activate("Copy the Trace ID")
         window.wait_for_text(f"Only {wait_for(read_clipboard, 'the clipboard')}")
 
     def test_merged_graph_and_single_graph(self):

@@ -77,7 +77,8 @@ class Desktop(WindowTest):
     def test_threads_by_keyboard_alone(self):
         window = self.start("--example", "perf")
         window.wait_for_frame("All")
-        window.tab_to("Show only shop", "shift+Tab")
+        window.tab_to("Search threads", "shift+Tab")
+        window.tab_to("Show only shop")
         window.press("Down")
         window.tab_to("Show only io worker 2")
         window.press("space")

@@ -72,7 +72,7 @@ class Graph(WindowTest):
         window.press("Return")
         window.point_at_frame("lex", 0.1)
 
-        window.click(window.find("Icicle", "push button"))
+        window.click(window.find("Icicle", "button"))
         window.click(window.find("Flame graph"), y=0, dy=5)
         window.press("Down")
         window.wait_for_frame("main")
@@ -111,7 +111,8 @@ class Graph(WindowTest):
         window.point_at_frame("render", 0.1)
         xdotool("click", 3)
         window.wait_for_frame("render")
-        window.wait_for_text("Hide Function")
+        window.activate("Hide Function")
+        window.wait_for_text("Hide render")
 
     def test_options_of_the_command_line_can_be_removed(self):
         window = self.start("--focus", "nothing", "--invert", self.write("run.folded", STACKS))

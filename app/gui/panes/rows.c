@@ -2,6 +2,9 @@
 
 #define ITEM_KEY "tf-list-item"
 
+/* GTK_LIST_TAB_ITEM, which is newer than the API that we are pinned to. */
+#define TAB_LEAVES_AFTER_ONE_ROW 1
+
 struct _TfRows {
   GObject parent_instance;
 
@@ -125,6 +128,8 @@ tf_rows_new_for_list (GtkListView *view, TfRowCreateFunc create, TfRowFillFunc f
   g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self)));
 
   self->owner = owner;
+  if (g_object_class_find_property (G_OBJECT_GET_CLASS (view), "tab-behavior") != NULL)
+    g_object_set (view, "tab-behavior", TAB_LEAVES_AFTER_ONE_ROW, NULL);
   gtk_list_view_set_factory (view, factory);
   gtk_list_view_set_model (view, GTK_SELECTION_MODEL (model));
   return self;
