@@ -1,6 +1,7 @@
 #include "query/describe.h"
 
 #include "query/quantity.h"
+#include "query/strip.h"
 
 #include <math.h>
 
@@ -303,12 +304,15 @@ tf_describe_callers (const TfView *view, const TfCause *cause, size_t max_caller
   g_auto (TfIds) path = tf_tree_get_path (view->shape->tree,
                                           tf_tree_get_parent (view->shape->tree, cause->node));
   g_autoptr (GString) callers = g_string_new (path.length > max_callers ? "…" : "");
+  g_autoptr (GString) name = g_string_new (NULL);
 
   if (path.length == 0 || cause->is_remainder)
     return g_strdup ("");
   for (size_t i = path.length - MIN (path.length, max_callers); i < path.length; i++)
-    g_string_append_printf (callers, "%s%s", callers->len > 0 ? " › " : "",
-                            tf_describe_node (view, path.items[i]));
+    {
+      tf_strip_templates (name, tf_shape_get_function (view->shape, path.items[i])->name, "<…>");
+      g_string_append_printf (callers, "%s%s", callers->len > 0 ? " › " : "", name->str);
+    }
   /* Translators: %s lists the callers of a function. */
   return g_strdup_printf (_ ("under %s"), callers->str);
 }

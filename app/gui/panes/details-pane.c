@@ -4,6 +4,7 @@
 #include "panes/text-item.h"
 #include "query/describe.h"
 #include "query/quantity.h"
+#include "query/strip.h"
 #include "widgets.h"
 
 #define MAX_CALLERS 2
@@ -37,10 +38,11 @@ fill_cause (void *owner, GtkWidget *item, guint position)
   const TfCause *cause = &self->scene->explanation->causes.items[position];
   g_autofree char *description = tf_describe_cause (view, self->scene->explanation, cause);
   g_autofree char *callers = tf_describe_callers (view, cause, MAX_CALLERS);
+  g_autoptr (GString) name = g_string_new (NULL);
 
+  tf_strip_templates (name, tf_text (tf_describe_cause_name (view, cause)), "<…>");
   tf_text_item_fill (TF_TEXT_ITEM (item),
-                     (TfItemTexts){ tf_describe_cause_name (view, cause), description, callers,
-                                    .share = &cause->share,
+                     (TfItemTexts){ name->str, description, callers, .share = &cause->share,
                                     .is_current = cause->node ==
                                                       tf_document_get_selected (self->document) &&
                                                   !cause->is_remainder });

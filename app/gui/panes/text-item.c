@@ -58,6 +58,7 @@ tf_text_item_fill (TfTextItem *self, TfItemTexts texts)
   g_autofree char *whole = g_strjoin (" ", texts.title,
                                       texts.subtitle != NULL ? texts.subtitle : texts.value, NULL);
   g_autofree char *name = tf_text_abridge (whole);
+  GtkWidget *row = gtk_widget_get_parent (GTK_WIDGET (self));
 
   tf_label_show_text (self->title, texts.title);
   tf_label_show_text (self->value, texts.value);
@@ -77,9 +78,7 @@ tf_text_item_fill (TfTextItem *self, TfItemTexts texts)
                                       texts.copy_label, -1);
     }
 
-  /* The parent is the row that takes the focus. */
-  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_parent (GTK_WIDGET (self)) != NULL
-                                                      ? gtk_widget_get_parent (GTK_WIDGET (self))
-                                                      : GTK_WIDGET (self)),
-                                  GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+  /* It is the row that takes the focus, and so is read out. */
+  if (row != NULL)
+    gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }

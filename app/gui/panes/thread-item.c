@@ -71,7 +71,9 @@ fill_texts (TfThreadItem *self, const TfThreadRow *row, const TfMetric *metric, 
   g_autofree char *count = tf_format_amount ((double) row->n_samples, &samples);
   g_autofree char *amount = tf_metric_format (metric, row->weight);
   g_autofree char *percent = tf_format_percent (share);
-  g_autofree char *details = g_strdup_printf ("%s · %s", row->id, count);
+  g_autofree char *details = g_str_equal (name, row->id)
+                                 ? g_strdup (count)
+                                 : g_strdup_printf ("%s · %s", row->id, count);
   g_autofree char *label = g_strdup_printf (row->thread != NULL ? _ ("Thread %s (%s)")
                                                                 : _ ("Process %s (%s)"),
                                             name, row->id);
