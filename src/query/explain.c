@@ -197,12 +197,15 @@ collect_causes (TfExplanation *explanation, Search *search)
     }
 }
 
+/* Without a gap, what shrank matters as much as what grew. */
 static int
 compare_shares (const void *a, const void *b, void *data)
 {
   const TfCause *first = a;
   const TfCause *second = b;
 
+  if (((const TfExplanation *) data)->gap == 0 && fabs (first->share) != fabs (second->share))
+    return TF_COMPARE (fabs (second->share), fabs (first->share));
   return TF_COMPARE (second->share, first->share);
 }
 
@@ -216,7 +219,7 @@ assign_shares (TfExplanation *explanation)
     whole += MAX (causes[i].other - causes[i].base, 0);
   for (size_t i = 0; i < explanation->causes.length; i++)
     causes[i].share = whole != 0 ? (causes[i].other - causes[i].base) / whole : 0;
-  tf_vector_sort (&explanation->causes, compare_shares, NULL);
+  tf_vector_sort (&explanation->causes, compare_shares, explanation);
 }
 
 /* For each node, the cause that its self weight belongs to; one past the last if none. */

@@ -76,6 +76,11 @@ class Hotrod(WindowTest):
         window.wait_for_text("16 requests · mean 3.09 s")
         window.wait_for_text("Band P95-100")
 
+    def test_normalization(self):
+        window = self.open()
+        window.choose("Difference", "Plain Sums")
+        window.wait_for_frame("All: Total 112 s in A, 13.5 s in B", A)
+
     def test_root_chooser(self):
         window = self.open()
         window.choose("Service and Operation at the Root", None)
