@@ -1,5 +1,6 @@
 """Drives the real window as a user would, and reads it as a screen reader would."""
 
+import itertools
 import os
 import subprocess
 import tempfile
@@ -188,12 +189,20 @@ class Window:
         node = self.find(graph)
         status = self.find("Status")[0]
 
+        def is_named_after(seconds):
+            time.sleep(seconds)
+            status.clearCache()
+            return status.name == name
+
+        # On a busy machine the line may still name the row before, so a find is read twice. A
+        # pass that finds nothing is followed by a slower one.
+        pauses = itertools.count(0.03, 0.1)
+
         def scan():
+            pause = next(pauses)
             for height in range(ROW_HEIGHT // 2, self.area(node).height, ROW_HEIGHT):
                 self.point_at(node, x, 1, -height)
-                time.sleep(0.03)
-                status.clearCache()
-                if status.name == name:
+                if is_named_after(pause) and is_named_after(0.4):
                     return True
         wait_for(scan, f"the frame “{name}” at {x}")
 
