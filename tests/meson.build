@@ -5,6 +5,7 @@ helpers = declare_dependency(
 
 foreach name : [
   'comparison',
+  'cpuprofile',
   'decimal',
   'explain',
   'folded',
@@ -18,6 +19,10 @@ foreach name : [
   'requests',
   'selection',
   'shape',
+  'speedscope',
+  'templates',
+  'timeline',
+  'trace-event',
 ]
   test(name, executable('test-' + name, 'unit/test-@0@.c'.format(name), dependencies: helpers),
     env: {'LC_ALL': 'C.UTF-8'},
@@ -38,7 +43,12 @@ environment = {
   'TAILFIRE_XGETTEXT': ' '.join(xgettext_arguments),
 }
 
-foreach name : ['commands', 'compare', 'failures']
+foreach name : [
+  'builds',
+  'commands',
+  'compare',
+  'failures',
+]
   test(name, python,
     args: [tap, files('cli/test_@0@.py'.format(name))],
     depends: [cli, translations],
@@ -72,12 +82,19 @@ if not can_drive
   subdir_done()
 endif
 
-foreach name : ['compare', 'desktop', 'graph', 'large', 'opening', 'threads']
+foreach name : [
+  'compare',
+  'desktop',
+  'graph',
+  'large',
+  'opening',
+  'threads',
+  'traces',
+]
   test(name, find_program('gui/in-display'),
     args: [python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
     depends: [gui, schemas, translations],
     env: environment + {'TAILFIRE': gui.full_path()},
-    is_parallel: false,
     protocol: 'tap',
     suite: 'gui',
     timeout: 900,

@@ -10,6 +10,21 @@ def flatten(suite):
         yield from flatten(item) if isinstance(item, unittest.TestSuite) else [item]
 
 
+def run(test):
+    result = unittest.TestResult()
+    unittest.TestSuite([test]).run(result)
+    for case, trace in result.errors + result.failures:
+        print(case, trace, sep="\n", file=sys.stderr, flush=True)
+    return result
+
+
+def has_only_timed_out(result):
+    """A click or key made without a window manager can get lost, and a window test then waits in
+    vain. A crash, a warning or a wrong value is a failure, and gets no second try."""
+    return not result.failures and result.errors and all(
+        "TimeoutError: gave up waiting" in trace for _, trace in result.errors)
+
+
 def main():
     path = Path(sys.argv[1])
     loader = unittest.TestLoader()
@@ -18,13 +33,13 @@ def main():
 
     print(f"1..{len(tests)}")
     for number, test in enumerate(tests, 1):
-        result = unittest.TestResult()
-        unittest.TestSuite([test]).run(result)
+        result = run(test)
+        if has_only_timed_out(result):
+            print(f"# second try: {test.id()}")
+            result = run(type(test)(test._testMethodName))
         skip = f" # SKIP {result.skipped[0][1]}" if result.skipped else ""
         print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id()}{skip}",
               flush=True)
-        for case, trace in result.errors + result.failures:
-            print(case, trace, sep="\n", file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

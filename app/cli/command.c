@@ -12,7 +12,7 @@
 
 typedef struct {
   const TfCommand *command;
-  TfCall call;
+  TfCommandLine call;
   gboolean is_strict;
   gboolean wants_help;
 } Session;
@@ -50,6 +50,19 @@ tf_command_fail (const GError *error, const char *command_name)
     return TF_EXIT_UNUSABLE;
   fprintf (stderr, _ ("Try “%s --help”.\n"), help);
   return TF_EXIT_WRONG_CALL;
+}
+
+bool
+tf_command_check_listing (const char *order, const char *orders, const char *limit_text,
+                          uint32_t *limit, GError **error)
+{
+  if (order != NULL && !tf_parse_choice (order, orders, error))
+    g_prefix_error (error, "--sort: ");
+  else if (limit_text != NULL && !tf_parse_count (limit_text, limit, error))
+    g_prefix_error (error, "--limit: ");
+  else
+    return true;
+  return false;
 }
 
 static bool

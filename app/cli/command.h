@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
   TfOptions *options;
   GPtrArray *inputs; /* the arguments, as strings */
-} TfCall;
+} TfCommandLine;
 
 typedef struct {
   const char *name;
@@ -23,7 +23,7 @@ typedef struct {
   const GOptionEntry *entries; /* its own options, or NULL */
 
   /* Optional. Checks the call before anything is read, and may change it. */
-  bool (*prepare) (TfCall *call, GError **error);
+  bool (*prepare) (TfCommandLine *call, GError **error);
 
   /* Optional. Completes the options once the input is known. */
   bool (*adapt) (TfOptions *options, const TfRecording *input, GError **error);
@@ -36,6 +36,7 @@ extern const TfCommand tf_command_explain;
 extern const TfCommand tf_command_fold;
 extern const TfCommand tf_command_info;
 extern const TfCommand tf_command_report;
+extern const TfCommand tf_command_templates;
 extern const TfCommand tf_command_top;
 
 /* @arguments start with the command's name. */
@@ -46,3 +47,7 @@ TfExitStatus tf_command_fail (const GError *error, const char *command_name);
 
 /* Says something that is no warning, so --strict lets it pass. */
 void tf_command_note (const char *message);
+
+/* Checks the values of --sort and --limit, which may be NULL, and sets @limit if one is given. */
+bool tf_command_check_listing (const char *order, const char *orders, const char *limit_text,
+                               uint32_t *limit, GError **error);

@@ -5,7 +5,7 @@
 
 /* `diff BASE OTHER` */
 static bool
-prepare (TfCall *call, GError **error)
+prepare (TfCommandLine *call, GError **error)
 {
   if (call->inputs->len == 2 && !tf_options_compare (call->options))
     {

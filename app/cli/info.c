@@ -220,7 +220,7 @@ print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric 
 static bool
 run (TfView *view, GError **error)
 {
-  g_auto (TfThreadList) list = tf_thread_list_new (view);
+  g_auto (TfThreadList) list = tf_thread_list_new (view, NULL);
 
   if (wants_json)
     {

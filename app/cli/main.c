@@ -5,8 +5,8 @@
 #include <locale.h>
 
 static const TfCommand *const commands[] = {
-  &tf_command_info, &tf_command_top,     &tf_command_fold,
-  &tf_command_diff, &tf_command_explain, &tf_command_report,
+  &tf_command_info,    &tf_command_top,    &tf_command_fold,      &tf_command_diff,
+  &tf_command_explain, &tf_command_report, &tf_command_templates,
 };
 
 static void
@@ -15,7 +15,7 @@ print_help (FILE *output)
   fprintf (output, "%s\n\n%s\n", _ ("Usage: tailfire-cli COMMAND [OPTION…] INPUT…"),
            _ ("Commands:"));
   for (size_t i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (output, "  %-9s %s\n", commands[i]->name, _ (commands[i]->summary));
+    fprintf (output, "  %-10s %s\n", commands[i]->name, _ (commands[i]->summary));
   fprintf (
       output, "\n%s\n",
       _ ("“tailfire-cli COMMAND --help” lists a command’s options; “--version” prints the version."));

@@ -8,6 +8,7 @@ cli_sources = files(
   'meter.c',
   'print.c',
   'report.c',
+  'templates.c',
   'top.c',
 )
 

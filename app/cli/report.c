@@ -25,7 +25,7 @@ static const struct {
 };
 
 static bool
-prepare (TfCall *call, GError **error)
+prepare (TfCommandLine *call, GError **error)
 {
   if (directory == NULL)
     return tf_fail (error, TF_ERROR_USAGE, _ ("name a folder for the report with -o"));

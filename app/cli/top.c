@@ -4,7 +4,6 @@
 #include "print.h"
 #include "query/quantity.h"
 #include "query/top.h"
-#include "query/values.h"
 
 /* A table is for reading; JSON and CSV hold every function. */
 #define TABLE_ROWS 20
@@ -28,21 +27,14 @@ static const GOptionEntry entries[] = {
 };
 
 static bool
-prepare (TfCall *call, GError **error)
+prepare (TfCommandLine *call, GError **error)
 {
   if (wants_json && wants_csv)
     return tf_fail (error, TF_ERROR_USAGE, _ ("%s and %s exclude each other"), "--json", "--csv");
 
   order = g_strcmp0 (order_text, "total") == 0 ? TF_TOP_BY_TOTAL : TF_TOP_BY_SELF;
   limit = wants_json || wants_csv ? UINT32_MAX : TABLE_ROWS;
-
-  if (order_text != NULL && !tf_parse_choice (order_text, "self, total", error))
-    g_prefix_error (error, "--sort: ");
-  else if (limit_text != NULL && !tf_parse_count (limit_text, &limit, error))
-    g_prefix_error (error, "--limit: ");
-  else
-    return true;
-  return false;
+  return tf_command_check_listing (order_text, "self, total", limit_text, &limit, error);
 }
 
 static void

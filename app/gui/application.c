@@ -61,7 +61,7 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
     }
 
   if (invocation->example != NULL)
-    g_ptr_array_add (inputs, tf_example_open (invocation->example));
+    tf_example_open (invocation->example, inputs, invocation->options);
   for (size_t i = 0; invocation->inputs != NULL && invocation->inputs[i] != NULL; i++)
     g_ptr_array_add (inputs,
                      tf_input_new_for_argument (invocation->inputs[i],
@@ -72,7 +72,7 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
 
   window = present_window (application);
   if (inputs->len > 0)
-    tf_window_open (window, inputs, invocation->options);
+    tf_window_open (window, inputs, invocation->options, invocation->look);
   return EXIT_SUCCESS;
 }
 
@@ -140,6 +140,8 @@ start_up (GApplication *application)
     { "win.show-details", { "<Control>F9" } },
     { "win.view::graph", { "<Control>1" } },
     { "win.view::compare", { "<Control>2" } },
+    { "win.view::timeline", { "<Control>4" } },
+    { "win.show-tables", { "<Shift>F9" } },
   };
 
   G_APPLICATION_CLASS (tf_application_parent_class)->startup (application);

@@ -1,6 +1,7 @@
 #include "chips.h"
 
 #include "query/comparison.h"
+#include "query/describe.h"
 #include "query/values.h"
 #include "widgets.h"
 
@@ -14,10 +15,12 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_TIME] = N_ ("Seconds %s"),
   [TF_OPTION_SERVICE] = N_ ("Service %s"),
   [TF_OPTION_OPERATION] = N_ ("Operation %s"),
+  [TF_OPTION_UNIT] = N_ ("Calls of %s"),
   [TF_OPTION_PERCENTILE] = N_ ("Band %s"),
   [TF_OPTION_ONLY] = N_ ("Only %s"),
   [TF_OPTION_MEAN] = N_ ("Means"),
   [TF_OPTION_BASE_INPUT] = N_ ("Against %s"),
+  [TF_OPTION_BASE_TIME] = N_ ("Against seconds %s"),
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
   [TF_OPTION_HIDE_MODULE] = N_ ("Hide module %s"),
@@ -68,7 +71,7 @@ describe_unit (const TfScene *scene, const char *value)
   if (scene == NULL ||
       !tf_ranking_find_unit (scene->view->other.ranking, scene->view->recording, value, &rank))
     return g_strdup (value);
-  name = tf_ranking_name_unit (scene->view->other.ranking, scene->view->recording, rank);
+  name = tf_describe_unit (scene->view, scene->view->other.ranking, rank);
   return g_path_get_basename (name);
 }
 
@@ -77,6 +80,8 @@ describe_value (TfDocument *document, TfOption option, const char *value)
 {
   if (option == TF_OPTION_ONLY)
     return describe_unit (tf_document_get_scene (document), value);
+  if (option == TF_OPTION_UNIT)
+    return g_strdup (value + strlen ("span:"));
   if (option == TF_OPTION_BASE_INPUT)
     return g_path_get_basename (value);
   if (option == TF_OPTION_THREAD || option == TF_OPTION_EXCLUDE_THREAD)
@@ -154,10 +159,14 @@ add_chips (GtkBox *box, TfDocument *document, TfOption option)
     }
 }
 
-/* In a comparison, the band is a side and not a filter. */
+/* In a comparison, the band is a side and not a filter. Of the units, only calls leave anything
+ * out. */
 static bool
 has_chip (const TfOptions *options, TfOption option)
 {
+  if (option == TF_OPTION_UNIT)
+    return tf_options_has (options, option, NULL) &&
+           g_str_has_prefix (tf_options_get (options, option), "span:");
   return labels[option] != NULL &&
          (option != TF_OPTION_PERCENTILE || !tf_options_compare (options));
 }

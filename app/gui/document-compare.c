@@ -6,9 +6,14 @@
 #include "query/comparison.h"
 #include "query/requests.h"
 
+/* Slices do not fit into a range of time evenly, so their means would mislead. */
 static bool
-has_units (const TfRecording *recording)
+has_units (const TfOptions *options, const TfRecording *recording)
 {
+  const char *unit = tf_options_get (options, TF_OPTION_UNIT);
+
+  if (tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
+    return recording->traces.length > 1 || (unit != NULL && g_str_has_prefix (unit, "span:"));
   return recording->traces.length > 1 || recording->sources.length > 1 ||
          recording->start_time != TF_NO_TIME;
 }
@@ -21,7 +26,8 @@ complete (TfOptions *options, const TfRecording *recording)
       tf_options_has (options, TF_OPTION_BASE, NULL))
     tf_options_add_default (options, TF_OPTION_MIN_UNITS, "1");
   if (tf_options_compare (options))
-    tf_options_add_default (options, TF_OPTION_NORMALIZE, has_units (recording) ? "mean" : "total");
+    tf_options_add_default (options, TF_OPTION_NORMALIZE,
+                            has_units (options, recording) ? "mean" : "total");
 }
 
 /* Percentiles over different kinds of request mean little. Returns how many requests there are. */
@@ -46,9 +52,15 @@ tf_document_choose_start (TfDocument *self)
   TfOptions *options = tf_history_get_step (self->history)->options;
 
   tf_options_compare_columns (options, self->recording);
-  if ((choose_root (options, self->recording) > 1 && !tf_options_affect (options, TF_STAGE_BAND)) ||
+  if ((choose_root (options, self->recording) > 1 &&
+       !tf_options_affect (options, TF_STAGE_BAND | TF_STAGE_COMPARISON) &&
+       self->first_look != TF_LOOK_GRAPH) ||
       tf_options_has (options, TF_OPTION_BASE, NULL))
     tf_options_compare_tail (options);
+  if (self->first_look == TF_LOOK_COMPARE && !tf_options_compare (options))
+    tf_options_compare_tail (options);
+  if (self->first_look == TF_LOOK_TIMELINE)
+    tf_history_get_step (self->history)->mode = TF_MODE_TIMELINE;
   complete (options, self->recording);
 }
 
@@ -59,18 +71,20 @@ apply (TfDocument *self, TfOptions *options, const char *gesture)
   tf_document_set_options (self, options, gesture);
 }
 
-bool
-tf_document_is_comparing (TfDocument *self)
+TfLook
+tf_document_get_look (TfDocument *self)
 {
-  return tf_options_compare (tf_document_get_options (self));
+  if (tf_document_get_mode (self) == TF_MODE_TIMELINE)
+    return TF_LOOK_TIMELINE;
+  return tf_options_compare (tf_document_get_options (self)) ? TF_LOOK_COMPARE : TF_LOOK_GRAPH;
 }
 
-void
-tf_document_set_comparing (TfDocument *self, bool is_comparing)
+static void
+set_comparing (TfDocument *self, bool is_comparing)
 {
   g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self));
 
-  if (is_comparing == tf_document_is_comparing (self))
+  if (is_comparing == tf_options_compare (options))
     return;
 
   if (!is_comparing)
@@ -83,7 +97,16 @@ tf_document_set_comparing (TfDocument *self, bool is_comparing)
     tf_options_replace (options, self->last_comparison, TF_STAGE_BAND | TF_STAGE_COMPARISON);
   else
     tf_options_compare_tail (options);
-  apply (self, options, NULL);
+  apply (self, options, "look");
+}
+
+void
+tf_document_set_look (TfDocument *self, TfLook look)
+{
+  if (look == TF_LOOK_GRAPH || look == TF_LOOK_COMPARE)
+    set_comparing (self, look == TF_LOOK_COMPARE);
+  tf_document_set_mode (self, look == TF_LOOK_TIMELINE ? TF_MODE_TIMELINE : TF_MODE_GRAPH, "look");
+  tf_history_move (self->history, 0);
 }
 
 void
@@ -154,6 +177,51 @@ tf_document_move_band (TfDocument *self, TfPart part, TfBand band, bool is_dragg
       tf_options_remove (options, TF_OPTION_PERCENTILE, "P100");
     }
   apply (self, options, "band");
+}
+
+void
+tf_document_set_time (TfDocument *self, TfPart part, TfTimeRange time, bool is_dragging)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self));
+  TfOption option = tf_options_get_time_option (options, part == TF_PART_BASE);
+  g_autofree char *text = tf_time_range_format (time);
+
+  if (part == TF_PART_BASE && !tf_options_compare_selections (options))
+    tf_options_replace (options, NULL, TF_STAGE_BAND | TF_STAGE_COMPARISON);
+  self->is_dragging = is_dragging;
+  tf_options_remove (options, TF_OPTION_ONLY, NULL);
+  if (tf_options_add (options, option, text, NULL))
+    apply (self, options, "time");
+}
+
+/* A request's spans are its calls. Their module is the service. */
+bool
+tf_document_can_compare_calls (TfDocument *self, const TfFunction *function)
+{
+  return function != NULL && (function->module.length > 0 && self->recording->spans.length > 0
+                                  ? tf_function_get_operation (function) != NULL
+                                  : self->recording->has_calls);
+}
+
+void
+tf_document_compare_calls (TfDocument *self, const TfFunction *function)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self));
+  TfText label = tf_function_get_label (function);
+  g_autofree char *unit = g_strdup_printf ("span:%.*s", (int) label.length, label.data);
+
+  tf_options_replace (options, NULL, TF_STAGE_UNIT | TF_STAGE_BAND | TF_STAGE_COMPARISON);
+  if (self->recording->spans.length > 0 && tf_function_get_operation (function) != NULL)
+    {
+      tf_options_add (options, TF_OPTION_SERVICE, function->module.data, NULL);
+      tf_options_add (options, TF_OPTION_OPERATION, tf_function_get_operation (function), NULL);
+    }
+  else
+    tf_options_add (options, TF_OPTION_UNIT, unit, NULL);
+
+  tf_options_compare_tail (options);
+  apply (self, options, "look");
+  tf_document_set_look (self, TF_LOOK_COMPARE);
 }
 
 void

@@ -4,67 +4,55 @@
 
 #include "query/path.h"
 
-/* A frame under this share of the view is too narrow to find by eye, and is magnified to the other.
- */
+/* A frame under this share of the view is too narrow to find by eye. */
 #define MIN_VISIBLE_SHARE 0.004
-#define REVEALED_SHARE 0.05
+
+static const TfTimeline *
+get_timeline (TfDocument *self)
+{
+  return self->scene != NULL ? self->scene->timeline : NULL;
+}
+
+static const TfNavigator *
+get_navigator (TfDocument *self)
+{
+  return get_timeline (self) != NULL ? &tf_timeline_navigator : &tf_graph_navigator;
+}
 
 void
 tf_document_resolve_step (TfDocument *self)
 {
-  const TfStep *step = tf_history_get_step (self->history);
-  const TfView *view;
-  bool is_exact;
+  if (self->scene != NULL)
+    get_navigator (self)->resolve_step (self);
+}
 
-  if (self->scene == NULL)
-    return;
+void
+tf_document_take_scene (TfDocument *self, TfScene *scene)
+{
+  g_autoptr (TfScene) old = self->scene;
+  const TfTimeline *old_timeline = get_timeline (self);
 
-  view = self->scene->view;
-  self->zoom = TF_ZOOM_TO (tf_path_resolve (step->zoom_path, view->shape, self->scene->children,
-                                            self->scene->arrangements[TF_PART_WHOLE]->weights,
-                                            &is_exact));
-  if (is_exact)
-    self->zoom = (TfZoom){ self->zoom.node, step->zoom_from, step->zoom_to };
-
-  self->selected = tf_path_resolve (step->selected_path, view->shape, self->scene->children,
-                                    self->scene->arrangements[TF_PART_WHOLE]->weights, &is_exact);
-  if (!is_exact || !step->has_selection)
+  self->scene = scene;
+  self->hovered = TF_NONE;
+  if (old_timeline != scene->timeline)
     self->selected = TF_NONE;
+  if ((old_timeline != NULL) != (scene->timeline != NULL))
+    self->scroll = 0;
+  tf_document_resolve_step (self);
 }
 
-static void
-replace_path (TfDocument *self, GBytes **path, uint32_t node)
-{
-  g_bytes_unref (*path);
-  *path = node != TF_NONE ? tf_path_new (self->scene->view->shape, node) : NULL;
-}
-
-/* Returns what changed. */
+/* What is selected in a timeline stays so in the graph. */
 static TfChange
-store_zoom (TfDocument *self, TfZoom zoom, const char *gesture)
-{
-  TfStep *step;
-
-  if (self->scene == NULL ||
-      (zoom.node == self->zoom.node && zoom.from == self->zoom.from && zoom.to == self->zoom.to))
-    return 0;
-
-  step = tf_history_add_step (self->history, gesture);
-  replace_path (self, &step->zoom_path, zoom.node);
-  step->zoom_from = zoom.from;
-  step->zoom_to = zoom.to;
-  self->zoom = zoom;
-  return TF_CHANGE_ZOOM | TF_CHANGE_STATUS;
-}
-
-static TfChange
-store_selection (TfDocument *self, uint32_t node)
+store_selection (TfDocument *self, uint32_t id)
 {
   TfStep *step = tf_history_get_step (self->history);
 
-  replace_path (self, &step->selected_path, node);
-  step->has_selection = node != TF_NONE;
-  self->selected = node;
+  self->selected = id;
+  step->has_selection = tf_document_get_selected_node (self) != TF_NONE;
+  g_bytes_unref (step->selected_path);
+  step->selected_path = step->has_selection ? tf_path_new (self->scene->view->shape,
+                                                           tf_document_get_selected_node (self))
+                                            : NULL;
   return TF_CHANGE_SELECTION;
 }
 
@@ -74,60 +62,50 @@ tf_document_get_zoom (TfDocument *self)
   return self->zoom;
 }
 
-void
-tf_document_zoom_to (TfDocument *self, uint32_t node)
+TfTimeRange
+tf_document_get_time_zoom (TfDocument *self)
 {
-  TfChange changes = store_zoom (self, TF_ZOOM_TO (node), NULL);
+  return self->time_zoom;
+}
 
-  tf_document_emit (self, changes | store_selection (self, node) | TF_CHANGE_REVEAL);
+void
+tf_document_zoom_to (TfDocument *self, uint32_t id)
+{
+  TfChange changes = get_navigator (self)->zoom_to (self, id);
+
+  tf_document_emit (self, changes | store_selection (self, id) | TF_CHANGE_REVEAL);
 }
 
 void
 tf_document_reset_zoom (TfDocument *self)
 {
-  TfChange changes = store_zoom (self, TF_ZOOM_TO (TF_ROOT), NULL);
+  TfChange changes = get_navigator (self)->zoom_to (self, TF_NONE);
 
   /* Pressed again, Esc lets go of the selection too. */
   if (changes == 0)
-    changes = store_selection (self, TF_NONE);
-  self->scroll = 0;
+    {
+      changes = store_selection (self, TF_NONE);
+      tf_document_set_spotlight (self, (TfSearchTerm){ 0 });
+    }
+  if (get_timeline (self) == NULL)
+    self->scroll = 0;
   tf_document_emit (self, changes | TF_CHANGE_SCROLL);
-}
-
-static TfZoom
-transform (TfDocument *self, const TfArrangement *arrangement, double factor, double pivot,
-           double shift)
-{
-  TfViewport viewport = tf_arrangement_get_viewport (arrangement, self->zoom);
-  double width = MAX (viewport.width / factor, 1);
-
-  if (viewport.width == 0)
-    return self->zoom;
-  viewport.start += (viewport.width - width) * pivot + width * shift;
-  viewport.width = width;
-  return tf_arrangement_get_zoom (arrangement, viewport);
 }
 
 void
 tf_document_transform (TfDocument *self, const TfArrangement *arrangement, double factor,
                        double pivot, double shift)
 {
-  tf_document_emit (self, store_zoom (self, transform (self, arrangement, factor, pivot, shift),
-                                      "transform") |
-                              TF_CHANGE_GRADUAL);
+  tf_document_emit (self,
+                    get_navigator (self)->transform (self, arrangement, factor, pivot, shift) |
+                        TF_CHANGE_GRADUAL);
 }
 
-/* Where @node lies in the view, which goes from 0 to 1. */
 static void
-locate (TfDocument *self, const TfArrangement *arrangement, uint32_t node, double *left,
+locate (TfDocument *self, const TfArrangement *arrangement, uint32_t id, double *left,
         double *right)
 {
-  TfViewport view = tf_arrangement_get_viewport (arrangement, self->zoom);
-  TfViewport frame = tf_arrangement_get_viewport (arrangement, TF_ZOOM_TO (node));
-  double width = MAX (view.width, G_MINFLOAT);
-
-  *left = -tf_viewport_get_start (view, frame.origin) / width;
-  *right = *left + frame.width / width;
+  get_navigator (self)->locate (self, arrangement, id, left, right);
   *left = CLAMP (*left, 0, 1);
   *right = CLAMP (*right, 0, 1);
 }
@@ -138,14 +116,10 @@ tf_document_magnify (TfDocument *self, double factor)
   double left = 0;
   double right = 1;
 
-  if (self->scene == NULL)
-    return;
   if (self->selected != TF_NONE)
-    locate (self, self->scene->arrangements[TF_PART_WHOLE], self->selected, &left, &right);
-  tf_document_emit (self, store_zoom (self,
-                                      transform (self, self->scene->arrangements[TF_PART_WHOLE],
-                                                 factor, (left + right) / 2, 0),
-                                      "transform"));
+    locate (self, NULL, self->selected, &left, &right);
+  tf_document_emit (self,
+                    get_navigator (self)->transform (self, NULL, factor, (left + right) / 2, 0));
 }
 
 uint32_t
@@ -154,70 +128,81 @@ tf_document_get_selected (TfDocument *self)
   return self->selected;
 }
 
-void
-tf_document_select (TfDocument *self, uint32_t node)
+uint32_t
+tf_document_get_selected_node (TfDocument *self)
 {
-  tf_document_emit (self, store_selection (self, node));
+  return get_timeline (self) != NULL && self->selected != TF_NONE
+             ? get_timeline (self)->blocks[self->selected].node
+             : self->selected;
 }
 
-/* The widest caller under which @node is still easy to see. */
-static uint32_t
-find_context (const TfArrangement *arrangement, uint32_t node)
+const TfFunction *
+tf_document_get_selected_function (TfDocument *self)
 {
-  const TfTree *tree = arrangement->shape->tree;
-  const int64_t *total = arrangement->weights->total;
-  uint32_t context = node;
+  if (self->selected == TF_NONE)
+    return NULL;
+  if (get_timeline (self) != NULL)
+    return tf_functions_get (self->scene->view->shape->functions,
+                             get_timeline (self)->blocks[self->selected].function);
+  return self->selected != TF_ROOT
+             ? tf_shape_get_function (self->scene->view->shape, self->selected)
+             : NULL;
+}
 
-  while (context != TF_ROOT &&
-         (double) total[tf_tree_get_parent (tree, context)] * REVEALED_SHARE <=
-             (double) total[node])
-    context = tf_tree_get_parent (tree, context);
-  return context;
+TfCaption
+tf_document_describe (TfDocument *self, uint32_t id, const char *separator)
+{
+  if (get_timeline (self) == NULL)
+    return tf_describe_frame (self->scene->view, id != TF_NONE ? id : TF_ROOT, separator);
+  if (id == TF_NONE)
+    return (TfCaption){ _ ("In view"), "", tf_describe_time (self->time_zoom) };
+  return tf_describe_block (get_timeline (self), id, separator);
 }
 
 void
-tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t node)
+tf_document_select (TfDocument *self, uint32_t id)
+{
+  tf_document_emit (self, store_selection (self, id));
+}
+
+void
+tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t id)
 {
   TfChange changes = TF_CHANGE_REVEAL;
   double left;
   double right;
 
-  if (arrangement->weights->total[node] == 0)
-    arrangement = self->scene->arrangements[TF_PART_WHOLE];
-  locate (self, arrangement, node, &left, &right);
+  locate (self, arrangement, id, &left, &right);
   if (right - left < MIN_VISIBLE_SHARE)
-    changes |= store_zoom (self, TF_ZOOM_TO (find_context (arrangement, node)), "reveal");
-  tf_document_emit (self, changes | store_selection (self, node));
+    changes |= get_navigator (self)->zoom_around (self, arrangement, id);
+  tf_document_emit (self, changes | store_selection (self, id));
 }
 
-uint32_t
-tf_document_find_selected_match (TfDocument *self)
+void
+tf_document_reveal_function (TfDocument *self, const TfFunction *function)
 {
-  const TfSearch *search = self->scene != NULL ? self->scene->search : NULL;
+  uint32_t id =
+      get_navigator (self)->find_function (self,
+                                           tf_functions_find (self->scene->view->shape->functions,
+                                                              function->name, function->module));
 
-  for (uint32_t i = 0; search != NULL && self->selected != TF_NONE && i < search->matches.length;
-       i++)
-    if (search->matches.items[i] == self->selected)
-      return i;
-  return TF_NONE;
+  if (id == TF_NONE)
+    return;
+  tf_document_reveal (self, NULL, id);
+  tf_document_set_hovered (self, id);
 }
 
 void
 tf_document_step_match (TfDocument *self, int step)
 {
-  const TfSearch *search = self->scene != NULL ? self->scene->search : NULL;
-  uint32_t current = tf_document_find_selected_match (self);
-  size_t count = search != NULL ? search->matches.length : 0;
-  size_t next;
+  uint32_t next;
 
   self->pending_match_step = self->working != NULL ? step : 0;
-  if (count == 0 || self->working != NULL)
+  if (self->working != NULL || self->scene == NULL || self->scene->search == NULL)
     return;
-  if (current == TF_NONE)
-    next = step > 0 ? 0 : count - 1;
-  else
-    next = (current + (step > 0 ? 1 : count - 1)) % count;
-  tf_document_reveal (self, self->scene->arrangements[TF_PART_WHOLE], search->matches.items[next]);
+  next = get_navigator (self)->find_match (self, step);
+  if (next != TF_NONE)
+    tf_document_reveal (self, NULL, next);
 }
 
 uint32_t
@@ -227,11 +212,11 @@ tf_document_get_hovered (TfDocument *self)
 }
 
 void
-tf_document_set_hovered (TfDocument *self, uint32_t node)
+tf_document_set_hovered (TfDocument *self, uint32_t id)
 {
-  if (self->hovered == node)
+  if (self->hovered == id)
     return;
-  self->hovered = node;
+  self->hovered = id;
   tf_document_emit (self, TF_CHANGE_HOVER);
 }
 

@@ -1,16 +1,47 @@
 #pragma once
 
 #include "document.h"
-#include "history.h"
+
+/* What differs between finding one's way in a graph and in a timeline. The functions that return
+ * changes store them in the history's step, and leave it to the caller to emit them. */
+typedef struct {
+  /* Finds the zoom and the selection of the current step in the current scene. */
+  void (*resolve_step) (TfDocument *self);
+
+  /* With TF_NONE, to all. */
+  TfChange (*zoom_to) (TfDocument *self, uint32_t id);
+  TfChange (*transform) (TfDocument *self, const TfArrangement *arrangement, double factor,
+                         double pivot, double shift);
+
+  /* Where @id lies in the view, which goes from 0 to 1. */
+  void (*locate) (TfDocument *self, const TfArrangement *arrangement, uint32_t id, double *left,
+                  double *right);
+
+  /* Zooms so that @id is easy to see, among its surroundings. */
+  TfChange (*zoom_around) (TfDocument *self, const TfArrangement *arrangement, uint32_t id);
+
+  /* The widest box of a function of the shape, or TF_NONE. */
+  uint32_t (*find_function) (TfDocument *self, uint32_t function);
+
+  /* The match after or before the selection, or TF_NONE. */
+  uint32_t (*find_match) (TfDocument *self, int step);
+} TfNavigator;
+
+extern const TfNavigator tf_graph_navigator;
+extern const TfNavigator tf_timeline_navigator;
+
+/* A frame that is revealed gets at least this share of the view. */
+#define TF_REVEALED_SHARE 0.05
 
 struct _TfDocument {
   GObject parent_instance;
 
   GPtrArray *inputs;
   char *title;
+  TfLook first_look;
   TfHistory *history;
-  char *search_text;
-  bool is_regex;
+  TfSearchTerm search; /* these two own their texts */
+  TfSearchTerm spotlight;
   int pending_match_step; /* asked for before the matches were known */
   bool is_closed;
 
@@ -31,6 +62,7 @@ struct _TfDocument {
 
   /* The history's step, resolved in the scene. */
   TfZoom zoom;
+  TfTimeRange time_zoom;
   uint32_t selected;
 
   uint32_t hovered;
@@ -41,6 +73,9 @@ void tf_document_emit (TfDocument *self, TfChange changes);
 
 /* Has the worker build a scene from the current recording, options and search. */
 void tf_document_query (TfDocument *self);
+
+/* Replaces the scene, and finds the user's place in the new one. */
+void tf_document_take_scene (TfDocument *self, TfScene *scene);
 
 /* Finds the zoom and the selection of the current step in the current scene. */
 void tf_document_resolve_step (TfDocument *self);

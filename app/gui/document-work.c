@@ -125,10 +125,7 @@ on_query_done (GObject *source, GAsyncResult *result, void *data)
     replace_message (&self->query_error, error);
   if (scene != NULL)
     {
-      g_clear_pointer (&self->scene, tf_scene_unref);
-      self->scene = tf_scene_ref (scene);
-      self->hovered = TF_NONE;
-      tf_document_resolve_step (self);
+      tf_document_take_scene (self, g_steal_pointer (&scene));
       changes |= TF_CHANGE_SCENE | TF_CHANGE_ZOOM | TF_CHANGE_SELECTION | TF_CHANGE_HOVER;
     }
 
@@ -160,7 +157,14 @@ tf_document_query (TfDocument *self)
   };
 
   query->settings.holds_order = self->is_dragging;
-  query->settings.term = (TfSearchTerm){ g_strdup (self->search_text), self->is_regex };
+  query->settings.wants_activity = true;
+  query->settings.wants_timeline = tf_document_get_mode (self) == TF_MODE_TIMELINE;
+  query->settings.term = tf_search_term_is_empty (self->spotlight) ? self->search : self->spotlight;
+  query->settings.term.text = g_strdup (query->settings.term.text);
+
+  /* Only the graph can be turned over. */
+  if (tf_document_get_mode (self) != TF_MODE_GRAPH)
+    tf_options_remove (query->options, TF_OPTION_INVERT, NULL);
 
   self->working = g_cancellable_new ();
   task = g_task_new (self, self->working, on_query_done, NULL);

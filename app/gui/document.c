@@ -14,7 +14,8 @@ finalize (GObject *object)
   g_ptr_array_unref (self->inputs);
   g_free (self->title);
   tf_history_free (self->history);
-  g_free (self->search_text);
+  g_free ((char *) self->search.text);
+  g_free ((char *) self->spotlight.text);
   g_clear_pointer (&self->last_comparison, tf_options_free);
   g_hash_table_unref (self->lent_bases);
   g_clear_pointer (&self->progress, g_atomic_rc_box_release);
@@ -60,12 +61,13 @@ make_title (const GPtrArray *inputs)
 }
 
 TfDocument *
-tf_document_new (GPtrArray *inputs, const TfOptions *options)
+tf_document_new (GPtrArray *inputs, const TfOptions *options, TfLook look)
 {
   TfDocument *self = g_object_new (TF_TYPE_DOCUMENT, NULL);
 
   self->inputs = g_ptr_array_ref (inputs);
   self->title = make_title (inputs);
+  self->first_look = look;
   self->history = tf_history_new (options);
   tf_document_reload (self);
   return self;
@@ -166,10 +168,11 @@ tf_document_can_move (TfDocument *self, int offset)
 void
 tf_document_move (TfDocument *self, int offset)
 {
-  const TfOptions *old = tf_document_get_options (self);
+  const TfStep *old = tf_history_get_step (self->history);
 
   tf_history_move (self->history, offset);
-  if (tf_options_equal (old, tf_document_get_options (self), TF_STAGE_ALL))
+  if (old->mode == tf_document_get_mode (self) &&
+      tf_options_equal (old->options, tf_document_get_options (self), TF_STAGE_ALL))
     {
       tf_document_resolve_step (self);
       tf_document_emit (self,
@@ -180,15 +183,62 @@ tf_document_move (TfDocument *self, int offset)
   tf_document_emit (self, TF_CHANGE_OPTIONS | TF_CHANGE_STATUS);
 }
 
+TfMode
+tf_document_get_mode (TfDocument *self)
+{
+  return tf_history_get_step (self->history)->mode;
+}
+
+void
+tf_document_set_mode (TfDocument *self, TfMode mode, const char *gesture)
+{
+  if (mode == tf_document_get_mode (self))
+    return;
+  tf_history_add_step (self->history, gesture)->mode = mode;
+  tf_document_query (self);
+  tf_document_emit (self, TF_CHANGE_OPTIONS | TF_CHANGE_STATUS);
+}
+
+/* Returns whether that is a change. */
+static bool
+replace_term (TfSearchTerm *term, TfSearchTerm new_term)
+{
+  g_autofree char *old_text = NULL;
+
+  if (tf_search_term_is_empty (new_term))
+    new_term = (TfSearchTerm){ 0 };
+  if (tf_search_terms_equal (*term, new_term))
+    return false;
+  old_text = (char *) term->text;
+  *term = new_term;
+  term->text = g_strdup (new_term.text);
+  return true;
+}
+
 void
 tf_document_set_search (TfDocument *self, TfSearchTerm term)
 {
-  if (g_str_equal (term.text, self->search_text != NULL ? self->search_text : "") &&
-      term.is_regex == self->is_regex)
+  if (!replace_term (&self->search, term))
     return;
-
-  g_free (self->search_text);
-  self->search_text = g_strdup (term.text);
-  self->is_regex = term.is_regex;
+  replace_term (&self->spotlight, (TfSearchTerm){ 0 });
   tf_document_query (self);
+}
+
+TfSearchTerm
+tf_document_get_search (TfDocument *self)
+{
+  return self->search;
+}
+
+void
+tf_document_set_spotlight (TfDocument *self, TfSearchTerm term)
+{
+  if (replace_term (&self->spotlight, term))
+    tf_document_query (self);
+}
+
+TfSearchTerm
+tf_document_get_spotlight (TfDocument *self)
+{
+  return self->spotlight;
 }

@@ -5,7 +5,10 @@
 #pragma once
 
 #include "base/progress.h"
+#include "history.h"
 #include "import/input.h"
+#include "look.h"
+#include "query/describe.h"
 #include "render/scene.h"
 
 #include <glib-object.h>
@@ -27,8 +30,8 @@ typedef enum {
 #define TF_TYPE_DOCUMENT (tf_document_get_type ())
 G_DECLARE_FINAL_TYPE (TfDocument, tf_document, TF, DOCUMENT, GObject)
 
-/* Starts loading @inputs, an array of TfInput. */
-TfDocument *tf_document_new (GPtrArray *inputs, const TfOptions *options);
+/* Starts loading @inputs, an array of TfInput. With TF_N_LOOKS, the input decides the look. */
+TfDocument *tf_document_new (GPtrArray *inputs, const TfOptions *options, TfLook look);
 
 /* Calls @callback with @object and the changes, while @object lives; and at once, with all. */
 void tf_document_watch (TfDocument *self, void (*callback) (void *object, TfChange changes),
@@ -65,12 +68,21 @@ void tf_document_remove_option (TfDocument *self, TfOption option, const char *v
 bool tf_document_can_move (TfDocument *self, int offset);
 void tf_document_move (TfDocument *self, int offset);
 
+TfMode tf_document_get_mode (TfDocument *self);
+void tf_document_set_mode (TfDocument *self, TfMode mode, const char *gesture);
+
+/* The search is what the user typed. A spotlight is what a pane asks for, and has the say until the
+ * next search or a reset of the zoom. */
 void tf_document_set_search (TfDocument *self, TfSearchTerm term);
+TfSearchTerm tf_document_get_search (TfDocument *self);
+void tf_document_set_spotlight (TfDocument *self, TfSearchTerm term);
+TfSearchTerm tf_document_get_spotlight (TfDocument *self);
 
 /* Bands and comparisons, once there is a recording. */
 
-bool tf_document_is_comparing (TfDocument *self);
-void tf_document_set_comparing (TfDocument *self, bool is_comparing);
+/* The graph and the comparison differ in their options. The other looks leave those alone. */
+TfLook tf_document_get_look (TfDocument *self);
+void tf_document_set_look (TfDocument *self, TfLook look);
 
 /* Makes the inputs at the paths @names the base; or with a @recording, that, under those names. */
 void tf_document_compare_with (TfDocument *self, const char *const *names, TfRecording *recording);
@@ -83,13 +95,22 @@ void tf_document_set_bands (TfDocument *self, const char *base, const char *othe
 void tf_document_move_band (TfDocument *self, TfPart part, TfBand band, bool is_dragging);
 void tf_document_end_drag (TfDocument *self);
 
+/* Sets the time range of one side. The base's makes it a comparison. */
+void tf_document_set_time (TfDocument *self, TfPart part, TfTimeRange time, bool is_dragging);
+
+/* Makes the calls of @function the units, and compares the slow ones with the typical ones. */
+bool tf_document_can_compare_calls (TfDocument *self, const TfFunction *function);
+void tf_document_compare_calls (TfDocument *self, const TfFunction *function);
+
 /* Either may be NULL. */
 void tf_document_set_root (TfDocument *self, const char *service, const char *operation);
 
-/* Navigation. Nodes are those of the current scene, or TF_NONE. */
+/* Navigation. An id is a block if the current scene has a timeline, and else a node; or TF_NONE.
+ * Only a graph has an arrangement. */
 
 TfZoom tf_document_get_zoom (TfDocument *self);
-void tf_document_zoom_to (TfDocument *self, uint32_t node);
+TfTimeRange tf_document_get_time_zoom (TfDocument *self);
+void tf_document_zoom_to (TfDocument *self, uint32_t id);
 void tf_document_reset_zoom (TfDocument *self);
 
 /* Magnifies by @factor around @pivot, then moves by @shift; both count widths of the view. */
@@ -100,10 +121,21 @@ void tf_document_transform (TfDocument *self, const TfArrangement *arrangement, 
 void tf_document_magnify (TfDocument *self, double factor);
 
 uint32_t tf_document_get_selected (TfDocument *self);
-void tf_document_select (TfDocument *self, uint32_t node);
+void tf_document_select (TfDocument *self, uint32_t id);
 
-/* Selects @node, and zooms and scrolls if that is needed to see it. */
-void tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t node);
+/* Of what is selected: its node, which may be TF_NONE; and its function, which may be NULL. */
+uint32_t tf_document_get_selected_node (TfDocument *self);
+const TfFunction *tf_document_get_selected_function (TfDocument *self);
+
+/* With TF_NONE, of all that is shown. There must be a scene. */
+TfCaption tf_document_describe (TfDocument *self, uint32_t id, const char *separator);
+
+/* Selects @id, and zooms and scrolls if that is needed to see it. */
+void tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t id);
+
+/* Reveals the heaviest frame of @function, which may be of an earlier scene, and lights its others.
+ */
+void tf_document_reveal_function (TfDocument *self, const TfFunction *function);
 
 /* Reveals the next match of the search, or with a @step of -1, the previous one. */
 void tf_document_step_match (TfDocument *self, int step);
@@ -112,7 +144,7 @@ void tf_document_step_match (TfDocument *self, int step);
 uint32_t tf_document_find_selected_match (TfDocument *self);
 
 uint32_t tf_document_get_hovered (TfDocument *self);
-void tf_document_set_hovered (TfDocument *self, uint32_t node);
+void tf_document_set_hovered (TfDocument *self, uint32_t id);
 
 /* How many rows the root has moved out of view. */
 double tf_document_get_scroll (TfDocument *self);

@@ -3,16 +3,20 @@
 #pragma once
 
 #include "import/input.h"
+#include "query/options.h"
 
 typedef struct {
   const char *name;
-  const char *file;
+  const char *file;    /* or a folder */
   const char *title;   /* to be translated */
   const char *summary; /* to be translated */
+  const char *unit;    /* or NULL */
 } TfExample;
 
 /* Ends with an entry that has no name. */
 extern const TfExample tf_examples[];
 
 const TfExample *tf_example_find (const char *name, GError **error);
-TfInput *tf_example_open (const TfExample *example);
+
+/* Adds its files to @inputs, and to @options the unit that it is about. */
+void tf_example_open (const TfExample *example, GPtrArray *inputs, TfOptions *options);

@@ -3,6 +3,13 @@
 #pragma once
 
 #include "query/options.h"
+#include "query/values.h"
+
+/* How a profile is shown. A comparison is a matter of the options. */
+typedef enum {
+  TF_MODE_GRAPH,
+  TF_MODE_TIMELINE,
+} TfMode;
 
 /* Zoom and selection are paths, so a step means the same after a filter or a reload. */
 typedef struct {
@@ -12,6 +19,10 @@ typedef struct {
   double zoom_to;
   GBytes *selected_path;
   bool has_selection;
+
+  TfMode mode;
+  TfTimeRange time_zoom;
+  TfTimeRange time_home; /* that of the timeline in which that zoom was made */
 } TfStep;
 
 typedef struct TfHistory TfHistory;

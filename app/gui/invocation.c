@@ -7,10 +7,13 @@ tf_invocation_parse (char **arguments, GError **error)
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_auto (GStrv) copy = g_strdupv (arguments);
   g_autofree char *example = NULL;
+  g_autofree char *look = NULL;
   gboolean wants_version = FALSE;
   gboolean wants_help = FALSE;
   const GOptionEntry entries[] = {
     { "example", 0, 0, G_OPTION_ARG_STRING, &example, N_ ("Open a built-in example"), N_ ("NAME") },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &look, N_ ("Start in this view"),
+      "graph|compare|timeline" },
     { "version", 0, 0, G_OPTION_ARG_NONE, &wants_version, N_ ("Print the version") },
     { "help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, N_ ("Show this help") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->inputs, NULL,
@@ -19,6 +22,7 @@ tf_invocation_parse (char **arguments, GError **error)
   };
 
   invocation->options = tf_options_new ();
+  invocation->look = TF_N_LOOKS;
   g_option_context_set_summary (context, _ ("Show profiles as flame graphs"));
   g_option_context_set_description (context,
                                     _ ("An INPUT is a file, a folder, or - for standard input."));
@@ -30,6 +34,12 @@ tf_invocation_parse (char **arguments, GError **error)
     return NULL;
   if (example != NULL && (invocation->example = tf_example_find (example, error)) == NULL)
     return NULL;
+
+  if (look != NULL && !tf_look_parse (look, &invocation->look, error))
+    {
+      g_prefix_error (error, "--view: ");
+      return NULL;
+    }
 
   if (wants_help)
     invocation->reply = g_option_context_get_help (context, FALSE, NULL);

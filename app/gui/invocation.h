@@ -3,10 +3,12 @@
 #pragma once
 
 #include "examples.h"
+#include "look.h"
 #include "query/options.h"
 
 typedef struct {
   TfOptions *options;
+  TfLook look;              /* or TF_N_LOOKS */
   GStrv inputs;             /* or NULL */
   const TfExample *example; /* or NULL */
   char *reply;              /* the help or the version, if that is all that was asked for */

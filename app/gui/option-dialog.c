@@ -10,6 +10,8 @@ static const struct {
   [TF_OPTION_TIME] = { N_ ("Time Range"),
                        N_ ("Keep the samples of these seconds, counted from the first sample."),
                        "0.5-2" },
+  [TF_OPTION_BASE_TIME] = { N_ ("Time Range to Compare With"),
+                            N_ ("The samples of these seconds become side A."), "0-0.5" },
   [TF_OPTION_HIDE] = { N_ ("Hide Functions"),
                        N_ ("Frames whose name matches this regular expression are taken out. Their own weight goes to their callers."),
                        "^std::" },

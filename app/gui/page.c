@@ -1,47 +1,10 @@
-#include "page.h"
+#include "page-private.h"
 
-#include "graph/graphs.h"
-#include "panes/details-pane.h"
 #include "panes/difference-bar.h"
-#include "panes/percentile-pane.h"
 #include "query/quantity.h"
-#include "search-bar.h"
-#include "settings.h"
-#include "status-line.h"
-#include "toolbar.h"
-#include "warning-bar.h"
 #include "widgets.h"
 
 #define PROGRESS_MILLISECONDS 100
-#define MIN_DETAILS_WIDTH 220
-#define MAX_DETAILS_WIDTH 500
-
-struct _TfPage {
-  AdwBin parent_instance;
-
-  GtkStack *states;
-  AdwStatusPage *loading;
-  GtkProgressBar *progress;
-  AdwStatusPage *failure;
-  TfWarningBar *warning_bar;
-  TfToolbar *toolbar;
-  TfSearchBar *search_bar;
-  GtkPaned *paned;
-  TfThreadsPane *threads_pane;
-  GtkStack *views;
-  AdwStatusPage *empty;
-  TfGraphs *graphs;
-  TfPercentilePane *percentile_pane;
-  GtkPaned *details_paned;
-  TfDetailsPane *details_pane;
-  GtkWidget *difference_bar;
-  TfStatusLine *status_line;
-
-  TfDocument *document;
-  guint progress_source;
-  bool has_chosen_percentiles; /* the user said whether to show them, in the next field */
-  bool shows_percentiles;
-};
 
 G_DEFINE_FINAL_TYPE (TfPage, tf_page, ADW_TYPE_BIN)
 
@@ -62,59 +25,6 @@ update_progress (void *data)
   return G_SOURCE_CONTINUE;
 }
 
-/* Any timed recording has slices, so those alone do not bring up the pane. */
-bool
-tf_page_get_shows_percentiles (TfPage *self)
-{
-  const TfScene *scene = tf_document_get_scene (self->document);
-
-  if (self->has_chosen_percentiles || scene == NULL)
-    return self->shows_percentiles;
-  return scene->view->other.ranking->rule.kind != TF_UNIT_SLICE ||
-         tf_options_affect (scene->view->options, TF_STAGE_UNIT) ||
-         tf_options_has (scene->view->options, TF_OPTION_BASE, NULL) ||
-         tf_options_has (scene->view->options, TF_OPTION_PERCENTILE, NULL);
-}
-
-/* The pane also stays while it is the way back to more units. */
-static bool
-has_percentiles (const TfView *view)
-{
-  return view->other.ranking->n_units > 1 || view->recording->start_time != TF_NO_TIME ||
-         view->profile->input->spans.length > 0;
-}
-
-static void
-update_panes (TfPage *self)
-{
-  const TfScene *scene = tf_document_get_scene (self->document);
-  const TfView *view = scene != NULL ? scene->view : NULL;
-  GSettings *settings = tf_settings_get ();
-  bool offers_percentiles = view != NULL && has_percentiles (view);
-  bool shows_percentiles = offers_percentiles && tf_page_get_shows_percentiles (self);
-  bool compares = view != NULL && view->is_comparison &&
-                  tf_document_get_why_empty (self->document) == NULL;
-  bool offers_details = compares || (shows_percentiles && view->other.ranking->n_units > 1 &&
-                                     tf_document_get_why_empty (self->document) == NULL);
-
-  gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
-                          view != NULL && view->recording->threads.length > 0 &&
-                              g_settings_get_boolean (settings, "show-threads"));
-  gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
-  gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
-                          offers_details && g_settings_get_boolean (settings, "show-details"));
-  gtk_widget_set_visible (self->difference_bar, compares);
-  tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);
-}
-
-void
-tf_page_set_shows_percentiles (TfPage *self, bool is_shown)
-{
-  self->has_chosen_percentiles = true;
-  self->shows_percentiles = is_shown;
-  update_panes (self);
-}
-
 static const char *
 choose_view (TfPage *self)
 {
@@ -122,7 +32,7 @@ choose_view (TfPage *self)
   const char *why_empty = tf_document_get_why_empty (self->document);
 
   if (why_empty == NULL)
-    return "graphs";
+    return scene->timeline != NULL ? "timeline" : "graphs";
   if (scene != NULL && why_empty == scene->view->why_empty && scene->view->is_comparison &&
       tf_view_has_one_ranking (scene->view) && scene->view->other.ranking->n_units == 1)
     return "no-base";
@@ -134,26 +44,14 @@ static void
 show_content (TfPage *self)
 {
   bool is_new = tf_stack_show (self->states, "content");
+  bool had_focus = gtk_widget_get_state_flags (GTK_WIDGET (self->views)) &
+                   GTK_STATE_FLAG_FOCUS_WITHIN;
+  bool is_other_view = tf_stack_show (self->views, choose_view (self));
 
-  tf_stack_show (self->views, choose_view (self));
-  update_panes (self);
-  if (is_new && gtk_widget_get_child_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
-    gtk_widget_grab_focus (GTK_WIDGET (self->graphs));
-}
-
-/* A paned counts from its start, but it is the width of this pane, at its end, that is kept. */
-static void
-on_details_moved (TfPage *self)
-{
-  int position = gtk_paned_get_position (self->details_paned);
-  int width = gtk_widget_get_width (GTK_WIDGET (self->details_paned));
-  gboolean is_set;
-
-  g_object_get (self->details_paned, "position-set", &is_set, NULL);
-  if (!is_set || width <= position)
-    return;
-  gtk_widget_set_size_request (GTK_WIDGET (self->details_pane), MIN_DETAILS_WIDTH, -1);
-  g_settings_set_int (tf_settings_get (), "details-width", width - position);
+  tf_page_update_panes (self);
+  if ((is_new || (is_other_view && had_focus)) &&
+      gtk_widget_get_child_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
+    gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
 static void
@@ -195,7 +93,10 @@ tf_page_new (TfDocument *document)
   tf_status_page_set_text (self->loading, tf_document_get_title (document));
 
   tf_toolbar_set_document (self->toolbar, document);
-  tf_search_bar_set_document (self->search_bar, document, GTK_WIDGET (self->graphs));
+  tf_search_bar_set_document (self->search_bar, document, GTK_WIDGET (self));
+  tf_timeline_view_set_document (self->timeline, document);
+  tf_activity_strip_set_document (self->activity_strip, document);
+  tf_tables_pane_set_document (self->tables_pane, document);
   tf_threads_pane_set_document (self->threads_pane, document);
   tf_graphs_set_document (self->graphs, document);
   tf_percentile_pane_set_document (self->percentile_pane, document);
@@ -203,18 +104,7 @@ tf_page_new (TfDocument *document)
   tf_status_line_set_document (self->status_line, document);
   tf_document_watch (document, on_document_changed, self);
 
-  g_signal_connect_object (tf_settings_get (), "changed::show-threads", G_CALLBACK (update_panes),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_object (tf_settings_get (), "changed::show-details", G_CALLBACK (update_panes),
-                           self, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->details_paned, "notify::position", G_CALLBACK (on_details_moved),
-                            self);
-  gtk_widget_set_size_request (GTK_WIDGET (self->details_pane),
-                               CLAMP (g_settings_get_int (tf_settings_get (), "details-width"),
-                                      MIN_DETAILS_WIDTH, MAX_DETAILS_WIDTH),
-                               -1);
-  g_settings_bind (tf_settings_get (), "threads-width", self->paned, "position",
-                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+  tf_page_init_panes (self);
   return self;
 }
 
@@ -236,6 +126,19 @@ tf_page_start_search (TfPage *self)
   tf_search_bar_start (self->search_bar);
 }
 
+static gboolean
+grab_focus (GtkWidget *widget)
+{
+  TfPage *self = TF_PAGE (widget);
+  GtkWidget *view = gtk_stack_get_visible_child (self->views);
+
+  if (!gtk_widget_is_visible (view))
+    return FALSE;
+  return gtk_widget_grab_focus (GTK_IS_SCROLLED_WINDOW (view)
+                                    ? gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (view))
+                                    : view);
+}
+
 static void
 dispose (GObject *object)
 {
@@ -255,14 +158,18 @@ tf_page_class_init (TfPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
+  widget_class->grab_focus = grab_focus;
 
+  g_type_ensure (TF_TYPE_ACTIVITY_STRIP);
   g_type_ensure (TF_TYPE_DETAILS_PANE);
   g_type_ensure (TF_TYPE_DIFFERENCE_BAR);
   g_type_ensure (TF_TYPE_GRAPHS);
   g_type_ensure (TF_TYPE_PERCENTILE_PANE);
   g_type_ensure (TF_TYPE_SEARCH_BAR);
   g_type_ensure (TF_TYPE_STATUS_LINE);
+  g_type_ensure (TF_TYPE_TABLES_PANE);
   g_type_ensure (TF_TYPE_THREADS_PANE);
+  g_type_ensure (TF_TYPE_TIMELINE_VIEW);
   g_type_ensure (TF_TYPE_TOOLBAR);
   g_type_ensure (TF_TYPE_WARNING_BAR);
 
@@ -279,6 +186,9 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, views);
   gtk_widget_class_bind_template_child (widget_class, TfPage, empty);
   gtk_widget_class_bind_template_child (widget_class, TfPage, graphs);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, timeline);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, activity_strip);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, tables_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, percentile_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, details_paned);
   gtk_widget_class_bind_template_child (widget_class, TfPage, details_pane);

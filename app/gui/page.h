@@ -5,6 +5,7 @@
 
 #include "document.h"
 #include "panes/threads-pane.h"
+#include "tables/tables-pane.h"
 
 #include <adwaita.h>
 
@@ -18,5 +19,12 @@ TfDocument *tf_page_get_document (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
 void tf_page_start_search (TfPage *self);
 
-bool tf_page_get_shows_percentiles (TfPage *self);
-void tf_page_set_shows_percentiles (TfPage *self, bool is_shown);
+/* The panes that are shown or hidden for each page by itself. */
+typedef enum {
+  TF_PANE_PERCENTILES,
+  TF_PANE_TABLES,
+  TF_N_PANES,
+} TfPane;
+
+bool tf_page_get_shows (TfPage *self, TfPane pane);
+void tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown);

@@ -80,7 +80,9 @@ on_term_changed (TfSearchBar *self)
   if (self->document != NULL)
     tf_document_set_search (self->document,
                             (TfSearchTerm){ gtk_editable_get_text (self->entry),
-                                            gtk_toggle_button_get_active (self->regex) });
+                                            gtk_toggle_button_get_active (self->regex)
+                                                ? TF_SEARCH_REGEX
+                                                : TF_SEARCH_TEXT });
 }
 
 static void

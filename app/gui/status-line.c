@@ -17,29 +17,26 @@ struct _TfStatusLine {
 G_DEFINE_FINAL_TYPE (TfStatusLine, tf_status_line, GTK_TYPE_BOX)
 
 static void
-show_frame (TfStatusLine *self, const TfView *view, uint32_t node)
-{
-  g_autofree char *name = tf_text_abridge (tf_describe_node (view, node));
-  g_autofree char *origin = tf_text_abridge (tf_describe_origin (view, node));
-  g_autofree char *weights = tf_describe_weights (view, node, "  ·  ");
-
-  gtk_label_set_text (self->name, name);
-  gtk_label_set_text (self->origin, tf_text_after_last (tf_text (origin), '/').data);
-  gtk_label_set_text (self->weights, weights);
-}
-
-static void
 on_document_changed (void *object, TfChange changes)
 {
   TfStatusLine *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
-  uint32_t node = tf_document_get_hovered (self->document);
+  uint32_t id = tf_document_get_hovered (self->document);
+  g_auto (TfCaption) caption = { 0 };
+  g_autofree char *name = NULL;
+  g_autofree char *origin = NULL;
 
-  if (scene == NULL || !(changes & (TF_CHANGE_HOVER | TF_CHANGE_SELECTION)))
+  if (tf_document_get_scene (self->document) == NULL ||
+      !(changes & (TF_CHANGE_HOVER | TF_CHANGE_SELECTION | TF_CHANGE_ZOOM)))
     return;
-  if (node == TF_NONE)
-    node = tf_document_get_selected (self->document);
-  show_frame (self, scene->view, node != TF_NONE ? node : TF_ROOT);
+
+  caption = tf_document_describe (self->document,
+                                  id != TF_NONE ? id : tf_document_get_selected (self->document),
+                                  "  ·  ");
+  name = tf_text_abridge (caption.name);
+  origin = tf_text_abridge (caption.origin);
+  gtk_label_set_text (self->name, name);
+  gtk_label_set_text (self->origin, tf_text_after_last (tf_text (origin), '/').data);
+  gtk_label_set_text (self->weights, caption.amounts);
 }
 
 /* Only the colours of kinds mean something that needs saying. */

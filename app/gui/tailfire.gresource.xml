@@ -2,7 +2,7 @@
 <gresources>
   <gresource prefix="/io/github/tailfire/Tailfire">
     <file>style.css</file>
-    <file>graph/graph-menu.ui</file>
+    <file>canvas/frame-menu.ui</file>
     <file>graph/graphs.ui</file>
     <file>graph/side-heading.ui</file>
     <file>gtk/help-overlay.ui</file>
@@ -19,12 +19,27 @@
     <file>preferences.ui</file>
     <file>search-bar.ui</file>
     <file>status-line.ui</file>
+    <file>tables/table.ui</file>
+    <file>tables/tables-pane.ui</file>
     <file>toolbar.ui</file>
     <file>warning-bar.ui</file>
     <file>welcome.ui</file>
     <file>window.ui</file>
   </gresource>
   <gresource prefix="/io/github/tailfire/Tailfire">
+    <file>examples/build/cart.json.gz</file>
+    <file>examples/build/catalog.json.gz</file>
+    <file>examples/build/invoice.json.gz</file>
+    <file>examples/build/log.json.gz</file>
+    <file>examples/build/main.json.gz</file>
+    <file>examples/build/money.json.gz</file>
+    <file>examples/build/order.json.gz</file>
+    <file>examples/build/report.json.gz</file>
+    <file>examples/build/search.json.gz</file>
+    <file>examples/build/stock.json.gz</file>
+    <file>examples/build/tax.json.gz</file>
+    <file>examples/build/user.json.gz</file>
+    <file>examples/frames.json.gz</file>
     <file>examples/hotrod.json.gz</file>
     <file>examples/shop.hpl.gz</file>
     <file>examples/shop.perf.txt.gz</file>
@@ -34,5 +49,6 @@
   </gresource>
   <gresource prefix="/io/github/tailfire/Tailfire/icons/scalable/actions">
     <file alias="histogram-symbolic.svg">icons/histogram-symbolic.svg</file>
+    <file alias="table-symbolic.svg">icons/table-symbolic.svg</file>
   </gresource>
 </gresources>

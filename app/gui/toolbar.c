@@ -13,6 +13,7 @@ struct _TfToolbar {
   GtkWidget *metric_button;
   GtkLabel *metric_label;
   GMenu *metric_menu;
+  GtkWidget *orientation_buttons;
   GtkWidget *chips_window;
   GtkBox *chips;
   GtkSpinner *spinner;
@@ -77,6 +78,8 @@ on_document_changed (void *object, TfChange changes)
   if (changes & TF_CHANGE_OPTIONS)
     {
       show_metric (self);
+      gtk_widget_set_visible (self->orientation_buttons,
+                              tf_document_get_mode (self->document) == TF_MODE_GRAPH);
       tf_chips_fill (self->chips, self->document);
 
       /* Without chips, it would be a stop for Tab that shows nothing. */
@@ -126,6 +129,7 @@ tf_toolbar_class_init (TfToolbarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, orientation_buttons);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips_window);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, spinner);

@@ -2,6 +2,8 @@
 
 #pragma once
 
+#include "render/color.h"
+
 #include <adwaita.h>
 #include <stdbool.h>
 
@@ -35,3 +37,11 @@ void *tf_widget_listen (void *widget, void *controller, const char *signal, GCal
 /* Call it once. GTK 4.22 labels a menu's items with a widget that screen readers cannot see, which
  * leaves them without a name; from now on, each gets its text as one. */
 void tf_name_menu_items (void);
+
+static inline GdkRGBA
+tf_color_to_rgba (TfColor color, float alpha)
+{
+  return (GdkRGBA){ (float) tf_color_get_channel (color, 0),
+                    (float) tf_color_get_channel (color, 1),
+                    (float) tf_color_get_channel (color, 2), alpha };
+}

@@ -9,8 +9,10 @@
 static void
 change_view (GSimpleAction *action, GVariant *state, void *data)
 {
-  tf_document_set_comparing (tf_window_get_document (data),
-                             g_str_equal (g_variant_get_string (state, NULL), "compare"));
+  TfLook look;
+
+  if (tf_look_parse (g_variant_get_string (state, NULL), &look, NULL))
+    tf_document_set_look (tf_window_get_document (data), look);
 }
 
 static void
@@ -36,9 +38,13 @@ change_option (GSimpleAction *action, GVariant *state, void *data)
 }
 
 static void
-change_show_percentiles (GSimpleAction *action, GVariant *state, void *data)
+change_pane (GSimpleAction *action, GVariant *state, void *data)
 {
-  tf_page_set_shows_percentiles (tf_window_get_page (data), g_variant_get_boolean (state));
+  tf_page_set_shows (tf_window_get_page (data),
+                     g_str_equal (g_action_get_name (G_ACTION (action)), "show-tables")
+                         ? TF_PANE_TABLES
+                         : TF_PANE_PERCENTILES,
+                     g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
 }
 
@@ -132,7 +138,8 @@ static const GActionEntry actions[] = {
   { "bands", NULL, "s", "''", change_bands },
   { "unit", NULL, "s", "''", change_option },
   { "normalize", NULL, "s", "''", change_option },
-  { "show-percentiles", NULL, NULL, "false", change_show_percentiles },
+  { "show-percentiles", NULL, NULL, "false", change_pane },
+  { "show-tables", NULL, NULL, "false", change_pane },
   { "swap-sides", swap_sides },
   { "compare-with-files", choose_base_files },
   { "compare-with-folder", choose_base_folder },
@@ -178,12 +185,19 @@ tf_window_sync_comparing (TfWindow *self)
                ? tf_unit_kind_get_name (scene->view->other.ranking->rule.kind)
                : "slice:100ms";
 
-  set_text_state (self, "view", tf_options_compare (options) ? "compare" : "graph");
+  set_text_state (self, "view", tf_look_get_name (tf_document_get_look (document)));
+  gtk_widget_set_visible (self->timeline_button,
+                          scene != NULL && (scene->activity != NULL ||
+                                            scene->view->recording->requests.length > 0 ||
+                                            tf_document_get_mode (document) == TF_MODE_TIMELINE));
   set_text_state (self, "bands", bands);
   set_text_state (self, "unit", unit != NULL ? unit : "");
   set_text_state (self, "normalize", normalizations[tf_options_get_normalization (options)]);
   tf_window_enable_action (self, "swap-sides", tf_options_compare (options));
   tf_window_set_action_state (self, "show-percentiles",
+                              g_variant_new_boolean (tf_page_get_shows (tf_window_get_page (self),
+                                                                        TF_PANE_PERCENTILES)));
+  tf_window_set_action_state (self, "show-tables",
                               g_variant_new_boolean (
-                                  tf_page_get_shows_percentiles (tf_window_get_page (self))));
+                                  tf_page_get_shows (tf_window_get_page (self), TF_PANE_TABLES)));
 }

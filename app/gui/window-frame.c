@@ -10,11 +10,8 @@ static const TfFunction *
 get_function (TfWindow *self)
 {
   TfDocument *document = tf_window_get_document (self);
-  uint32_t node = document != NULL ? tf_document_get_selected (document) : TF_NONE;
 
-  if (node == TF_NONE || node == TF_ROOT)
-    return NULL;
-  return tf_shape_get_function (tf_document_get_scene (document)->view->shape, node);
+  return document != NULL ? tf_document_get_selected_function (document) : NULL;
 }
 
 static void
@@ -54,6 +51,12 @@ hide_module (GSimpleAction *action, GVariant *parameter, void *data)
 }
 
 static void
+compare_calls (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  tf_document_compare_calls (tf_window_get_document (data), get_function (data));
+}
+
+static void
 copy_name (GSimpleAction *action, GVariant *parameter, void *data)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (data), get_function (data)->name.data);
@@ -65,7 +68,7 @@ copy_stack (GSimpleAction *action, GVariant *parameter, void *data)
 {
   TfDocument *document = tf_window_get_document (data);
   g_autofree char *stack = tf_path_to_text (tf_document_get_scene (document)->view->shape,
-                                            tf_document_get_selected (document), "\n");
+                                            tf_document_get_selected_node (document), "\n");
 
   gdk_clipboard_set_text (gtk_widget_get_clipboard (data), stack);
   tf_window_show_toast (data, _ ("Stack copied"));
@@ -85,7 +88,7 @@ tf_window_init_frame_actions (TfWindow *self)
     { "zoom-to-frame", zoom_to_frame }, { "focus-function", focus_function },
     { "hide-function", hide_function }, { "hide-module", hide_module },
     { "copy-name", copy_name },         { "copy-stack", copy_stack },
-    { "copy-text", copy_text, "s" },
+    { "copy-text", copy_text, "s" },    { "compare-calls", compare_calls },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -94,13 +97,16 @@ tf_window_init_frame_actions (TfWindow *self)
 void
 tf_window_sync_frame_actions (TfWindow *self)
 {
-  static const char *const need_function[] = { "focus-function", "hide-function", "copy-name",
-                                               "copy-stack" };
+  static const char *const need_function[] = { "focus-function", "hide-function", "copy-name" };
   TfDocument *document = tf_window_get_document (self);
   const TfFunction *function = get_function (self);
 
   for (size_t i = 0; i < G_N_ELEMENTS (need_function); i++)
     tf_window_enable_action (self, need_function[i], function != NULL);
+  tf_window_enable_action (self, "copy-stack",
+                           function != NULL && tf_document_get_selected_node (document) != TF_NONE);
+  tf_window_enable_action (self, "compare-calls",
+                           function != NULL && tf_document_can_compare_calls (document, function));
   tf_window_enable_action (self, "hide-module", function != NULL && function->module.length > 0);
   tf_window_enable_action (self, "zoom-to-frame",
                            document != NULL && tf_document_get_selected (document) != TF_NONE);

@@ -7,18 +7,20 @@
 #include "widgets.h"
 
 static void
+open_inputs (TfWindow *self, GPtrArray *inputs)
+{
+  g_autoptr (TfOptions) none = tf_options_new ();
+
+  tf_window_open (self, inputs, none, TF_N_LOOKS);
+}
+
+static void
 open_one (TfWindow *self, TfInput *input)
 {
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
 
   g_ptr_array_add (inputs, input);
-  tf_window_open (self, inputs, NULL);
-}
-
-static void
-open_inputs (TfWindow *self, GPtrArray *inputs)
-{
-  tf_window_open (self, inputs, NULL);
+  open_inputs (self, inputs);
 }
 
 static void
@@ -154,9 +156,13 @@ static void
 open_example (GSimpleAction *action, GVariant *name, void *data)
 {
   const TfExample *example = tf_example_find (g_variant_get_string (name, NULL), NULL);
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autoptr (TfOptions) options = tf_options_new ();
 
-  if (example != NULL)
-    open_one (data, tf_example_open (example));
+  if (example == NULL)
+    return;
+  tf_example_open (example, inputs, options);
+  tf_window_open (data, inputs, options, TF_N_LOOKS);
 }
 
 static void

@@ -58,7 +58,8 @@ edit_option (GSimpleAction *action, GVariant *name, void *data)
 static void
 edit_time (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_option_dialog_show (data, tf_window_get_document (data), TF_OPTION_TIME);
+  tf_option_dialog_show (data, tf_window_get_document (data),
+                         tf_option_find (g_action_get_name (G_ACTION (action)) + strlen ("edit-")));
 }
 
 /* An empty value stands for all. */
@@ -107,12 +108,17 @@ static const GActionEntry actions[] = {
   { "all-threads", check_all_threads },         { "no-threads", check_no_threads },
 };
 
+static const GActionEntry time_actions[] = {
+  { "edit-time", edit_time },
+  { "edit-base-time", edit_time },
+};
+
 void
 tf_window_init_options (TfWindow *self)
 {
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  g_action_map_add_action_entries (G_ACTION_MAP (self), &(GActionEntry){ "edit-time", edit_time },
-                                   1, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), time_actions, G_N_ELEMENTS (time_actions),
+                                   self);
   for (size_t i = 0; i < G_N_ELEMENTS (switches); i++)
     g_action_map_add_action_entries (G_ACTION_MAP (self),
                                      &(GActionEntry){ switches[i].name, NULL, NULL, "false",
@@ -142,8 +148,9 @@ tf_window_sync_options (TfWindow *self)
 
   for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
     tf_window_enable_action (self, actions[i].name, recording != NULL);
-  tf_window_enable_action (self, "edit-time",
-                           recording != NULL && recording->start_time != TF_NO_TIME);
+  for (size_t i = 0; i < G_N_ELEMENTS (time_actions); i++)
+    tf_window_enable_action (self, time_actions[i].name,
+                             scene != NULL && scene->view->recording->start_time != TF_NO_TIME);
   tf_window_set_action_state (self, "metric", g_variant_new_string (metric));
 
   for (size_t i = 0; i < G_N_ELEMENTS (switches); i++)

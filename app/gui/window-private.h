@@ -13,6 +13,7 @@ struct _TfWindow {
   GtkWidget *start_controls; /* these three are shown only with a document */
   GtkWidget *view_switcher;
   GtkWidget *end_controls;
+  GtkWidget *timeline_button;
   GtkMenuButton *compare_button;
   GtkStack *stack;
   AdwTabView *tabs;

@@ -96,10 +96,9 @@ remember_input (TfDocument *document)
 }
 
 void
-tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options)
+tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfLook look)
 {
-  g_autoptr (TfOptions) none = tf_options_new ();
-  g_autoptr (TfDocument) document = tf_document_new (inputs, options != NULL ? options : none);
+  g_autoptr (TfDocument) document = tf_document_new (inputs, options, look);
   g_autofree char *tooltip = g_markup_escape_text (((const TfInput *) inputs->pdata[0])->name, -1);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (tf_page_new (document)));
 
@@ -191,6 +190,7 @@ tf_window_class_init (TfWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, start_controls);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, view_switcher);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, timeline_button);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, end_controls);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs_menu);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "look.h"
 #include "query/options.h"
 
 #include <adwaita.h>
@@ -11,5 +12,6 @@ G_DECLARE_FINAL_TYPE (TfWindow, tf_window, TF, WINDOW, AdwApplicationWindow)
 
 TfWindow *tf_window_new (GtkApplication *application);
 
-/* Opens @inputs, an array of TfInput, as one profile in a new tab. @options may be NULL. */
-void tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options);
+/* Opens @inputs, an array of TfInput, as one profile in a new tab. With TF_N_LOOKS, the input
+ * decides the look. */
+void tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfLook look);

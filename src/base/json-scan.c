@@ -221,3 +221,16 @@ tf_json_seek_key (TfText *text, const char *const *keys, size_t *index)
     *text = rest;
   return status;
 }
+
+TfJsonStatus
+tf_json_seek_member (TfText *text, const char *const *keys)
+{
+  TfText rest = *text;
+  TfJsonStatus status = tf_json_enter (&rest, '{');
+
+  if (status == TF_JSON_FOUND)
+    status = tf_json_seek_key (&rest, keys, &(size_t){ 0 });
+  if (status == TF_JSON_FOUND || status == TF_JSON_CLOSED)
+    *text = rest;
+  return status;
+}

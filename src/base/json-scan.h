@@ -31,4 +31,7 @@ TfJsonStatus tf_json_take_key (TfText *text, TfText *key);
  * @index to its place there, and leaves @text at its value. */
 TfJsonStatus tf_json_seek_key (TfText *text, const char *const *keys, size_t *index);
 
+/* Enters an object and does the same. */
+TfJsonStatus tf_json_seek_member (TfText *text, const char *const *keys);
+
 TfText tf_json_skip_space (TfText text);

@@ -1,6 +1,5 @@
 #include "base/json.h"
 
-#include "base/decimal.h"
 #include "base/vector.h"
 
 #include <locale.h>
@@ -229,4 +228,52 @@ tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer)
     return false;
   *integer = number.digits / tf_power_of_ten (number.decimals) * (is_negative ? -1 : 1);
   return true;
+}
+
+bool
+tf_json_read_number (TfText text, double *number)
+{
+  char copy[G_ASCII_DTOSTR_BUF_SIZE * 2];
+  char *end;
+
+  if (text.length >= 2 && text.data[0] == '"')
+    text = tf_text_drop (tf_text_skip (text, 1), 1);
+  if (text.length == 0 || text.length >= sizeof copy)
+    return false;
+
+  if (text.length <= MAX_EXACT_DIGITS && tf_text_is_digits (text))
+    {
+      *number = 0;
+      for (size_t i = 0; i < text.length; i++)
+        *number = *number * 10 + (text.data[i] - '0');
+      return true;
+    }
+  *(char *) mempcpy (copy, text.data, text.length) = '\0';
+  *number = g_ascii_strtod (copy, &end);
+  return *end == '\0' && isfinite (*number);
+}
+
+bool
+tf_json_to_number (const cJSON *value, double *number)
+{
+  if (value != NULL && value->valuestring != NULL)
+    return tf_json_read_number (tf_text (value->valuestring), number);
+  *number = value != NULL ? value->valuedouble : 0;
+  return cJSON_IsNumber (value) && isfinite (*number);
+}
+
+bool
+tf_json_get_number (const cJSON *object, const char *key, double *number)
+{
+  return tf_json_to_number (tf_json_get (object, key), number);
+}
+
+TfText
+tf_json_get_id (const cJSON *object, const char *key, TfNumberText *buffer)
+{
+  const cJSON *value = tf_json_get (object, key);
+
+  if (value == NULL || !cJSON_IsNumber (value))
+    return tf_json_get_text (object, key);
+  return tf_text (g_ascii_formatd (buffer->text, sizeof buffer->text, "%.17g", value->valuedouble));
 }

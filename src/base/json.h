@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "base/text.h"
+#include "base/decimal.h"
 
 #include <cJSON.h>
 
@@ -28,6 +28,17 @@ TfText tf_json_get_text (const cJSON *object, const char *key);
 
 /* Reads a number, or a string of one, rounded down. Fails if it is neither, or out of range. */
 bool tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer);
+
+/* Reads a finite number, or a string of one. */
+bool tf_json_get_number (const cJSON *object, const char *key, double *number);
+bool tf_json_to_number (const cJSON *value, double *number);
+
+/* The same for the text of a value, which spares long arrays of numbers a tree each. */
+bool tf_json_read_number (TfText text, double *number);
+
+/* Ids are numbers in some files and words in others. Returns either as text, using @buffer; empty
+ * for anything else. */
+TfText tf_json_get_id (const cJSON *object, const char *key, TfNumberText *buffer);
 
 #define tf_json_foreach(item, array) \
   for (const cJSON *(item) = tf_json_get_first (array); (item) != NULL; (item) = (item)->next)

@@ -63,6 +63,25 @@ tf_ids_new_unset (size_t count)
   return memset (g_new (uint32_t, count + 1), 0xff, count * sizeof (uint32_t));
 }
 
+/* How many of @ids, which ascend, are no larger than @id. */
+static inline size_t
+tf_ids_count_up_to (const TfIds *ids, uint32_t id)
+{
+  size_t low = 0;
+  size_t high = ids->length;
+
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+
+      if (ids->items[middle] <= id)
+        low = middle + 1;
+      else
+        high = middle;
+    }
+  return low;
+}
+
 static inline void
 tf_ids_clear (TfIds *ids)
 {

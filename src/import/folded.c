@@ -231,7 +231,7 @@ feed (TfReader *reader, TfText text, bool at_end)
 }
 
 static void
-absorb (TfReader *reader, const TfReader *later_reader, const uint32_t *stacks)
+absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
 {
   Folded *self = (Folded *) reader;
   const Folded *later = (const Folded *) later_reader;
@@ -241,7 +241,7 @@ absorb (TfReader *reader, const TfReader *later_reader, const uint32_t *stacks)
     {
       Undecided line = later->undecided.items[i];
 
-      line.caller = stacks[line.caller];
+      line.caller = ids.stacks[line.caller];
       keep_undecided (self, line);
     }
 }

@@ -5,11 +5,14 @@
 #include "base/stream.h"
 #include "import/reader.h"
 
+extern const TfFormat tf_format_cpuprofile;
 extern const TfFormat tf_format_folded;
 extern const TfFormat tf_format_hpl;
 extern const TfFormat tf_format_jaeger;
 extern const TfFormat tf_format_otlp;
 extern const TfFormat tf_format_perf_script;
+extern const TfFormat tf_format_speedscope;
+extern const TfFormat tf_format_trace_event;
 
 /* Returns the format called @name, or NULL. */
 const TfFormat *tf_format_find (const char *name);

@@ -3,6 +3,7 @@
 #include "base/workers.h"
 #include "import/file.h"
 #include "import/folder.h"
+#include "import/formats.h"
 
 #include <sys/stat.h>
 
@@ -25,6 +26,9 @@ typedef struct {
   size_t *n_skipped; /* for each input */
   uint64_t size;
   TfRecording *recording;
+  TF_VECTOR (Job *) doubtful; /* read, and waiting for what the rest of their folder is */
+  bool has_traces;            /* among its files so far */
+  const size_t *folder;       /* the one that these two are about */
   TfWarnings warnings;
   GError *error;
 } Load;
@@ -40,20 +44,78 @@ read_job (void *item, void *data)
 }
 
 static void
+append (Load *load, Job *job)
+{
+  g_autoptr (TfRecording) recording = g_steal_pointer (&job->recording);
+
+  if (load->recording == NULL)
+    load->recording = g_steal_pointer (&recording);
+  else
+    tf_recording_merge (load->recording, recording, TF_MERGE_ALL, NULL);
+}
+
+static bool
+is_of_format (const TfRecording *recording, const TfFormat *format)
+{
+  return g_str_equal (recording->sources.items[0].format, format->name);
+}
+
+/* Any lines that end in a number pass for folded stacks, and a build folder has such files. So
+ * beside trace events, those without a single call do not count. */
+static bool
+is_doubtful (const TfRecording *recording)
+{
+  return is_of_format (recording, &tf_format_folded) && tf_tree_get_height (&recording->stacks) < 2;
+}
+
+static void
+settle_doubts (Load *load)
+{
+
+  for (size_t i = 0; i < load->doubtful.length; i++)
+    {
+      Job *job = load->doubtful.items[i];
+
+      if (!load->has_traces)
+        append (load, job);
+      else
+        ++*job->n_skipped;
+      g_clear_pointer (&job->recording, tf_recording_unref);
+    }
+  load->doubtful.length = 0;
+}
+
+static void
+take_recording (Load *load, Job *job)
+{
+  if (job->n_skipped != load->folder)
+    {
+      settle_doubts (load);
+      load->folder = job->n_skipped;
+      load->has_traces = false;
+    }
+
+  if (job->n_skipped != NULL && is_doubtful (job->recording))
+    tf_vector_push (&load->doubtful, job);
+  else
+    {
+      load->has_traces |= is_of_format (job->recording, &tf_format_trace_event);
+      settle_doubts (load);
+      append (load, job);
+    }
+}
+
+static void
 collect_job (void *item, void *data)
 {
   Job *job = item;
   Load *load = data;
-  g_autoptr (TfRecording) recording = job->recording;
   g_autoptr (GError) error = job->error;
 
   if (load->error != NULL)
-    return;
-
-  if (recording != NULL && load->recording == NULL)
-    load->recording = g_steal_pointer (&recording);
-  else if (recording != NULL)
-    g_free (tf_recording_merge (load->recording, recording, TF_MERGE_ALL));
+    g_clear_pointer (&job->recording, tf_recording_unref);
+  else if (job->recording != NULL)
+    take_recording (load, job);
   else if (job->n_skipped == NULL || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     load->error = g_steal_pointer (&error);
   else if (g_error_matches (error, TF_ERROR, TF_ERROR_NOT_A_PROFILE))
@@ -107,6 +169,8 @@ run_jobs (Load *load)
   for (size_t i = 0; i < load->jobs.length && load->error == NULL; i++)
     tf_workers_add (workers, &load->jobs.items[i]);
   tf_workers_finish (workers);
+  settle_doubts (load);
+  tf_vector_clear (&load->doubtful);
 }
 
 static void

@@ -24,11 +24,11 @@ tf_reader_free (TfReader *reader)
 void
 tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset)
 {
-  g_autofree uint32_t *stacks = tf_recording_merge (reader->recording, later->recording,
-                                                    TF_MERGE_ALL);
+  g_auto (TfRenumbering) ids = { 0 };
 
+  tf_recording_merge (reader->recording, later->recording, TF_MERGE_ALL, &ids);
   if (reader->format->absorb != NULL)
-    reader->format->absorb (reader, later, stacks);
+    reader->format->absorb (reader, later, ids);
   for (size_t kind = 0; kind < TF_MAX_FAULT_KINDS; kind++)
     tf_fault_add (&reader->faults[kind], later->faults[kind].count,
                   offset + later->faults[kind].first_position);

@@ -65,8 +65,8 @@ struct TfFormat {
   const char *(*find_record) (TfText text);
 
   /* Optional. Takes over what @later, the reader of the next part, has not yet put in its
-   * recording. That is already merged, and @stacks gives the new id of each of its stacks. */
-  void (*absorb) (TfReader *reader, const TfReader *later, const uint32_t *stacks);
+   * recording. That is already merged, under the new @ids. */
+  void (*absorb) (TfReader *reader, const TfReader *later, TfRenumbering ids);
 };
 
 /* @name and @settings are borrowed. */

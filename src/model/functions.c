@@ -53,6 +53,8 @@ tf_functions_add_copy (TfFunctions *functions, const TfFunction *function)
   uint32_t id = tf_functions_add (functions, function->name, function->module);
 
   functions->list.items[id].is_inlined |= function->is_inlined;
+  if (function->detail_start > 0)
+    functions->list.items[id].detail_start = function->detail_start;
   if (function->file != NULL)
     tf_functions_set_file (functions, id, tf_text (function->file));
   return id;

@@ -10,6 +10,9 @@ typedef struct {
   TfText module;    /* empty if there is none */
   const char *file; /* its source file, or NULL */
   bool is_inlined;  /* seen inlined at least once */
+
+  /* A trace event is named `NAME DETAIL` if it has a detail. This is where that starts, or 0. */
+  uint32_t detail_start;
 } TfFunction;
 
 typedef struct {
@@ -47,6 +50,36 @@ static inline bool
 tf_function_is (const TfFunction *function, TfText name, TfText module)
 {
   return tf_text_equal (function->name, name) && tf_text_equal (function->module, module);
+}
+
+/* The name without any detail. */
+static inline TfText
+tf_function_get_label (const TfFunction *function)
+{
+  return function->detail_start > 0 ? (TfText){ function->name.data, function->detail_start - 1 }
+                                    : function->name;
+}
+
+/* Empty if there is none. */
+static inline TfText
+tf_function_get_detail (const TfFunction *function)
+{
+  return tf_text_skip (function->name,
+                       function->detail_start > 0 ? function->detail_start : function->name.length);
+}
+
+/* Whether it is clang at work on the template, or the header, that its detail names. */
+static inline bool
+tf_function_is_instantiation (const TfFunction *function)
+{
+  return function->detail_start > 0 && tf_text_has_prefix (function->name, TF_TEXT ("Instantiate"));
+}
+
+static inline bool
+tf_function_is_inclusion (const TfFunction *function)
+{
+  return function->detail_start > 0 &&
+         tf_text_equal (tf_function_get_label (function), TF_TEXT ("Source"));
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfFunctions, tf_functions_clear)

@@ -114,13 +114,14 @@ merge_origins (TfRecording *recording, const TfRecording *other)
                              other->sources.items[i].format);
 }
 
-uint32_t *
-tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags)
+void
+tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
+                    TfRenumbering *renumbering)
 {
   g_autofree uint32_t *functions = merge_functions (recording, other, flags);
   g_autofree uint16_t *metrics = merge_metrics (recording, other);
   g_autofree uint32_t *threads = merge_threads (recording, other);
-  uint32_t *stacks = merge_stacks (recording, other, functions);
+  g_autofree uint32_t *stacks = merge_stacks (recording, other, functions);
   uint32_t first_source = (uint32_t) recording->sources.length;
   uint32_t first_request = (uint32_t) recording->requests.length;
 
@@ -140,5 +141,13 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
         sample.thread = threads[sample.thread];
       tf_vector_push (&recording->samples, sample);
     }
-  return stacks;
+  if (renumbering != NULL)
+    *renumbering = (TfRenumbering){ g_steal_pointer (&functions), g_steal_pointer (&stacks) };
+}
+
+void
+tf_renumbering_clear (TfRenumbering *renumbering)
+{
+  g_free (renumbering->functions);
+  g_free (renumbering->stacks);
 }

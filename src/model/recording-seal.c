@@ -58,13 +58,15 @@ add_to_total (TfRecording *recording, const TfSample *sample, uint32_t id, GErro
 }
 
 static void
-extend_time (TfRecording *recording, int64_t time)
+extend_time (TfRecording *recording, const TfSample *sample)
 {
-  if (time == TF_NO_TIME)
+  if (sample->time == TF_NO_TIME)
     return;
-  if (recording->start_time == TF_NO_TIME || time < recording->start_time)
-    recording->start_time = time;
-  recording->end_time = MAX (recording->end_time, time);
+  if (recording->start_time == TF_NO_TIME || sample->time < recording->start_time)
+    recording->start_time = sample->time;
+  recording->end_time = MAX (recording->end_time, sample->time + tf_sample_get_duration (sample));
+  recording->has_intervals |= sample->is_interval;
+  recording->has_calls |= sample->starts_call;
 }
 
 bool
@@ -74,6 +76,11 @@ tf_recording_seal (TfRecording *recording, GError **error)
     return tf_fail (error, TF_ERROR_INPUT, _ ("more than %d metrics, the limit"), TF_MAX_METRICS);
   choose_decimals (recording);
 
+  for (uint32_t i = 0; i < tf_functions_get_count (&recording->functions); i++)
+    recording->has_templates |=
+        tf_function_is_instantiation (tf_functions_get (&recording->functions, i)) ||
+        tf_function_is_inclusion (tf_functions_get (&recording->functions, i));
+
   for (size_t i = 0; i < recording->samples.length; i++)
     {
       TfSample *sample = &recording->samples.items[i];
@@ -81,7 +88,7 @@ tf_recording_seal (TfRecording *recording, GError **error)
 
       sample->weight = tf_decimal_scale (get_weight (sample), decimals);
       sample->decimals = decimals;
-      extend_time (recording, sample->time);
+      extend_time (recording, sample);
 
       if (!add_to_total (recording, sample, sample->metric, error))
         return false;

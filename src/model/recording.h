@@ -18,8 +18,15 @@
 #define TF_METRIC_BASE "base"
 #define TF_METRIC_OTHER "other"
 
-/* The metric of request traces. */
+/* The metric of traces. */
 #define TF_METRIC_TIME "time"
+
+/* Nanoseconds. Times that start or end an interval stay within this either side of 0, so that the
+ * distance between any two fits 64 bits. */
+#define TF_MAX_TIME (INT64_MAX / 2)
+
+/* A number of microseconds with this many decimals counts nanoseconds. */
+#define TF_NANOSECOND_DECIMALS 3
 
 #define TF_MAX_METRICS UINT16_MAX
 
@@ -52,7 +59,11 @@ typedef struct {
   const char *process_name;
 } TfThread;
 
-/* A sample has one metric. A record with several values becomes a sample for each. */
+/* A sample has one metric. A record with several values becomes a sample for each.
+ *
+ * A traced call becomes an interval for each stretch in which it is the innermost one, and the
+ * first of those, which may be empty, marks its start. The intervals of one thread of one source
+ * stand in order of time. */
 typedef struct {
   int64_t time; /* nanoseconds, or TF_NO_TIME */
   int64_t weight;
@@ -62,7 +73,9 @@ typedef struct {
   uint8_t decimals;    /* of @weight; after sealing, the same as the metric's */
   bool is_tallied : 1; /* it also weighs 1 in the metric TF_METRIC_SAMPLES */
   bool is_of_request : 1;
-  uint32_t origin; /* its request if it has one, else its source */
+  bool is_interval : 1; /* its weight is also how many microseconds it lasts */
+  bool starts_call : 1; /* of the last frame of its stack */
+  uint32_t origin;      /* its request if it has one, else its source */
 } TfSample;
 
 /* An input file. */
@@ -76,6 +89,7 @@ typedef struct {
   const char *id;
   int64_t duration; /* of its root, in microseconds */
   uint32_t source;
+  uint32_t root; /* among the spans of its input */
 } TfRequest;
 
 typedef struct {
@@ -93,8 +107,13 @@ typedef struct {
 
   uint32_t default_metric; /* the first one added, unless the reader says otherwise */
   uint32_t tally_metric;   /* TF_METRIC_SAMPLES, or TF_NONE */
-  int64_t start_time;      /* set by sealing; TF_NO_TIME if no sample has a time */
+
+  /* Set by sealing. */
+  int64_t start_time; /* TF_NO_TIME if no sample has a time */
   int64_t end_time;
+  bool has_intervals;
+  bool has_calls;
+  bool has_templates; /* or headers */
 
   TfNames names;
   TfIndex metric_index;
@@ -129,8 +148,16 @@ typedef enum {
   TF_MERGE_MODULE_NAMES = 1 << 1, /* keep only the base name of each module */
 } TfMergeFlags;
 
-/* Appends @other. Returns the new id of each of its stacks, for the caller to free. */
-uint32_t *tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags);
+/* The new id of each function and stack of a recording that was appended to another. */
+typedef struct {
+  uint32_t *functions;
+  uint32_t *stacks;
+} TfRenumbering;
+
+/* Appends @other. The caller clears @renumbering, which may be NULL. */
+void tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
+                         TfRenumbering *renumbering);
+void tf_renumbering_clear (TfRenumbering *renumbering);
 
 /* Brings each metric's weights to one scale and totals them. Fails if a total overflows. */
 bool tf_recording_seal (TfRecording *recording, GError **error);
@@ -149,6 +176,16 @@ tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
   if (G_LIKELY (frame < TF_FRAME_HAS_LINE))
     return frame;
   return (uint32_t) (recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE] >> 32);
+}
+
+/* The function that @stack ends in. */
+static inline const TfFunction *
+tf_recording_get_function (const TfRecording *recording, uint32_t stack)
+{
+  return tf_functions_get (&recording->functions,
+                           tf_recording_get_frame_function (recording,
+                                                            tf_tree_get_key (&recording->stacks,
+                                                                             stack)));
 }
 
 static inline uint32_t
@@ -189,4 +226,26 @@ tf_recording_weigh (const TfRecording *recording, const TfSample *sample, uint32
   return true;
 }
 
+/* In nanoseconds; 0 unless it is an interval. */
+static inline int64_t
+tf_sample_get_duration (const TfSample *sample)
+{
+  if (!sample->is_interval)
+    return 0;
+  return G_LIKELY (sample->decimals == TF_NANOSECOND_DECIMALS)
+             ? sample->weight
+             : tf_decimal_scale ((TfDecimal){ sample->weight, sample->decimals },
+                                 TF_NANOSECOND_DECIMALS);
+}
+
+/* What the nanoseconds from @from to @to of an interval weigh, counted from its start. The weights
+ * of its parts add up to its own. */
+static inline int64_t
+tf_sample_weigh_part (const TfSample *sample, int64_t from, int64_t to)
+{
+  return tf_decimal_scale ((TfDecimal){ to, TF_NANOSECOND_DECIMALS }, sample->decimals) -
+         tf_decimal_scale ((TfDecimal){ from, TF_NANOSECOND_DECIMALS }, sample->decimals);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfRenumbering, tf_renumbering_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfRecording, tf_recording_unref)

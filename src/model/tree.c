@@ -66,6 +66,16 @@ tf_tree_get_depth (const TfTree *tree, uint32_t node)
   return depth;
 }
 
+uint32_t *
+tf_tree_measure_depths (const TfTree *tree)
+{
+  uint32_t *depths = g_new0 (uint32_t, tf_tree_get_size (tree));
+
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree); node++)
+    depths[node] = depths[tf_tree_get_parent (tree, node)] + 1;
+  return depths;
+}
+
 uint8_t
 tf_tree_get_height (const TfTree *tree)
 {

@@ -32,6 +32,9 @@ uint32_t tf_tree_find_child (const TfTree *tree, uint32_t parent, uint32_t key);
 /* How many steps @node is from the root. */
 uint32_t tf_tree_get_depth (const TfTree *tree, uint32_t node);
 
+/* The same for every node, for the caller to free. */
+uint32_t *tf_tree_measure_depths (const TfTree *tree);
+
 /* The depth of the deepest node, or UINT8_MAX if that is less. */
 uint8_t tf_tree_get_height (const TfTree *tree);
 

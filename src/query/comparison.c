@@ -1,16 +1,17 @@
 #include "query/comparison.h"
 
-static bool
-compares_inputs (const TfOptions *options)
+bool
+tf_options_compare_selections (const TfOptions *options)
 {
   return tf_options_has (options, TF_OPTION_BASE_INPUT, NULL) ||
-         tf_options_has (options, TF_OPTION_BASE_METRIC, NULL);
+         tf_options_has (options, TF_OPTION_BASE_METRIC, NULL) ||
+         tf_options_has (options, TF_OPTION_BASE_TIME, NULL);
 }
 
 bool
 tf_options_compare (const TfOptions *options)
 {
-  return tf_options_has (options, TF_OPTION_BASE, NULL) || compares_inputs (options);
+  return tf_options_has (options, TF_OPTION_BASE, NULL) || tf_options_compare_selections (options);
 }
 
 TfNormalization
@@ -36,7 +37,7 @@ tf_options_compare_columns (TfOptions *options, const TfRecording *input)
 void
 tf_options_compare_tail (TfOptions *options)
 {
-  if (compares_inputs (options))
+  if (tf_options_compare_selections (options))
     return;
 
   tf_options_add_default (options, TF_OPTION_BASE, "P50");
@@ -62,6 +63,15 @@ tf_options_swap_sides (TfOptions *options)
 
   if (tf_options_has (options, TF_OPTION_SWAP, NULL))
     tf_options_remove (options, TF_OPTION_SWAP, NULL);
-  else if (compares_inputs (options))
+  else if (tf_options_compare_selections (options))
     tf_options_add (options, TF_OPTION_SWAP, "", NULL);
+}
+
+TfOption
+tf_options_get_time_option (const TfOptions *options, bool is_base)
+{
+  bool is_swapped = tf_options_has (options, TF_OPTION_SWAP, NULL) &&
+                    tf_options_has (options, TF_OPTION_BASE_TIME, NULL);
+
+  return is_base != is_swapped ? TF_OPTION_BASE_TIME : TF_OPTION_TIME;
 }

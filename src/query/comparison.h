@@ -4,8 +4,11 @@
 
 #include "query/view.h"
 
-/* Whether they name a base: a band, an input or a metric. */
+/* Whether they name a base: a band, an input, a metric or a time range. */
 bool tf_options_compare (const TfOptions *options);
+
+/* Whether the base has other samples to choose its band from: any of those but a band. */
+bool tf_options_compare_selections (const TfOptions *options);
 
 /* Outside a comparison, TF_NORMALIZE_MEAN with --mean, and otherwise TF_NORMALIZE_NONE. */
 TfNormalization tf_options_get_normalization (const TfOptions *options);
@@ -14,8 +17,11 @@ TfNormalization tf_options_get_normalization (const TfOptions *options);
 void tf_options_compare_columns (TfOptions *options, const TfRecording *input);
 
 /* Fills in what is missing of the default question: the fastest half against the slowest 1%,
- * widened to three units. With a base input or metric, the bands are left alone. */
+ * widened to three units. With a base of other samples, the bands are left alone. */
 void tf_options_compare_tail (TfOptions *options);
 
 /* Makes the base the other side, and the other side the base. */
 void tf_options_swap_sides (TfOptions *options);
+
+/* The option that holds the time range of the base, or of the other side. */
+TfOption tf_options_get_time_option (const TfOptions *options, bool is_base);

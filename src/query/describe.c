@@ -13,7 +13,10 @@ tf_unit_kind_get_title (TfUnitKind kind)
 {
   /* Translators: slices are stretches of time. */
   const char *const titles[] = {
-    [TF_UNIT_REQUEST] = _ ("Requests"), [TF_UNIT_FILE] = _ ("Files"), [TF_UNIT_SLICE] = _ ("Slices")
+    [TF_UNIT_REQUEST] = _ ("Requests"),
+    [TF_UNIT_FILE] = _ ("Files"),
+    [TF_UNIT_SLICE] = _ ("Slices"),
+    [TF_UNIT_CALL] = _ ("Calls"),
   };
 
   return titles[kind];
@@ -29,8 +32,30 @@ tf_describe_units (const TfRanking *ranking, size_t count)
     return g_strdup_printf (tf_ngettext ("%s request", "%s requests", count), number);
   if (ranking->rule.kind == TF_UNIT_FILE)
     return g_strdup_printf (tf_ngettext ("%s file", "%s files", count), number);
+  if (ranking->rule.kind == TF_UNIT_CALL)
+    return g_strdup_printf (tf_ngettext ("%s call", "%s calls", count), number);
   /* Translators: stretches of time, as in “12 slices of 100 ms”. */
   return g_strdup_printf (tf_ngettext ("%s slice of %s", "%s slices of %s", count), number, length);
+}
+
+char *
+tf_describe_time (TfTimeRange range)
+{
+  /* With two digits more than it takes to tell the ends apart. */
+  int decimals = (int) CLAMP (11 - floor (log10 ((double) MAX (range.to - range.from, 1))), 0, 9);
+  g_autofree char *from = tf_format_decimals ((double) range.from / 1e9, decimals);
+  g_autofree char *to = tf_format_decimals ((double) range.to / 1e9, decimals);
+
+  /* Translators: a stretch of time in seconds, as in “0.1–0.25 s”. */
+  return g_strdup_printf (_ ("%s–%s s"), from, to);
+}
+
+char *
+tf_describe_unit (const TfView *view, const TfRanking *ranking, size_t rank)
+{
+  return tf_unit_kind_is_stretch (ranking->rule.kind)
+             ? tf_describe_time (tf_ranking_get_time (ranking, rank))
+             : tf_ranking_name_unit (ranking, view->recording, rank);
 }
 
 static char *
@@ -43,7 +68,7 @@ static char *
 describe_start (TfUnitKind kind, const char *edge)
 {
   /* Translators: both %s are the same number, as in “Up to P50 · fastest 50%”. */
-  if (kind == TF_UNIT_REQUEST)
+  if (kind == TF_UNIT_REQUEST || kind == TF_UNIT_CALL)
     return g_strdup_printf (_ ("Up to P%s · fastest %s%%"), edge, edge);
   if (kind == TF_UNIT_FILE)
     return g_strdup_printf (_ ("Up to P%s · lightest %s%%"), edge, edge);
@@ -54,7 +79,7 @@ static char *
 describe_tail (TfUnitKind kind, const char *edge, const char *width)
 {
   /* Translators: as in “Beyond P99 · slowest 1%”. */
-  if (kind == TF_UNIT_REQUEST)
+  if (kind == TF_UNIT_REQUEST || kind == TF_UNIT_CALL)
     return g_strdup_printf (_ ("Beyond P%s · slowest %s%%"), edge, width);
   if (kind == TF_UNIT_FILE)
     return g_strdup_printf (_ ("Beyond P%s · heaviest %s%%"), edge, width);
@@ -88,6 +113,9 @@ describe_input (const TfView *view, const TfSide *side)
 
   if (tf_view_has_one_ranking (view))
     return NULL;
+  if (view->profile->base_input == NULL &&
+      tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL))
+    return tf_describe_time (tf_selection_get_time (side->selection));
   if (view->profile->base_input == NULL)
     return g_strdup (view->recording->metrics.items[side->selection->metric].name);
   return n_more > 0 ? g_strdup_printf (tf_ngettext ("%s and %u more", "%s and %u more", n_more),
@@ -100,8 +128,7 @@ tf_describe_side (const TfView *view, const TfSide *side)
 {
   bool is_one_unit = side == &view->other && tf_options_has (view->options, TF_OPTION_ONLY, NULL) &&
                      tf_range_count (side->range) == 1;
-  g_autofree char *part = is_one_unit ? tf_ranking_name_unit (side->ranking, view->recording,
-                                                              side->range.first)
+  g_autofree char *part = is_one_unit ? tf_describe_unit (view, side->ranking, side->range.first)
                                       : describe_band (side);
   g_autofree char *input = describe_input (view, side);
 
@@ -120,6 +147,11 @@ tf_describe_side_size (const TfView *view, const TfSide *side)
       tf_format_amount (tf_view_get_mean (view, side),
                         &view->recording->metrics.items[side->selection->metric]);
 
+  if (side->ranking->rule.kind == TF_UNIT_SLICE && view->normalization != TF_NORMALIZE_MEAN &&
+      tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL) &&
+      tf_range_count (side->range) == side->ranking->n_units)
+    return tf_metric_format (&view->recording->metrics.items[side->selection->metric],
+                             side->weights->total[TF_ROOT]);
   if (side->ranking->n_units == 1)
     return g_steal_pointer (&mean);
   if (tf_range_count (side->range) == 1)
@@ -153,15 +185,55 @@ tf_describe_node (const TfView *view, uint32_t node)
                          : C_ ("frame", "All");
 }
 
-const char *
-tf_describe_origin (const TfView *view, uint32_t node)
+static TfCaption
+make_caption (const TfFunction *function, char *amounts)
 {
-  const TfFunction *function = node != TF_ROOT ? tf_shape_get_function (view->shape, node) : NULL;
+  return (TfCaption){ function->name.data,
+                      function->module.length == 0 && function->file != NULL
+                          ? function->file
+                          : function->module.data,
+                      amounts };
+}
 
-  if (function == NULL)
-    return "";
-  return function->module.length == 0 && function->file != NULL ? function->file
-                                                                : function->module.data;
+TfCaption
+tf_describe_frame (const TfView *view, uint32_t node, const char *separator)
+{
+  char *amounts = tf_describe_weights (view, node, separator);
+
+  return node != TF_ROOT ? make_caption (tf_shape_get_function (view->shape, node), amounts)
+                         : (TfCaption){ tf_describe_node (view, node), "", amounts };
+}
+
+static char *
+describe_wait (const TfTimeline *timeline, uint32_t block)
+{
+  const uint32_t *marks = timeline->row_starts.items + timeline->n_blocks + block;
+  g_autofree char *duration = NULL;
+  int64_t sum = 0;
+
+  for (uint32_t i = marks[0]; i < marks[1]; i++)
+    sum += timeline->blocks[i].end - timeline->blocks[i].start;
+  duration = tf_format_duration ((double) sum);
+  return g_strdup_printf (_ ("%s on the critical path"), duration);
+}
+
+TfCaption
+tf_describe_block (const TfTimeline *timeline, uint32_t block, const char *separator)
+{
+  const TfBlock *found = &timeline->blocks[block];
+  g_autofree char *duration = tf_format_duration ((double) (found->end - found->start));
+  g_autofree char *lasts = g_strdup_printf (_ ("Lasts %s"), duration);
+  g_autofree char *time = tf_describe_time ((TfTimeRange){ found->start, found->end });
+  g_autofree char *wait = timeline->is_waterfall ? describe_wait (timeline, block) : NULL;
+
+  return make_caption (tf_functions_get (timeline->view->shape->functions, found->function),
+                       g_strjoin (separator, lasts, time, wait, NULL));
+}
+
+void
+tf_caption_clear (TfCaption *caption)
+{
+  g_free (caption->amounts);
 }
 
 static char *
@@ -176,8 +248,8 @@ format_weight (const TfView *view, int64_t weight)
                     : g_steal_pointer (&amount);
 }
 
-static char *
-format_change (const TfView *view, double change)
+char *
+tf_describe_change (const TfView *view, double change)
 {
   g_autofree char *amount = tf_format_amount (fabs (change), tf_view_get_metric (view));
 
@@ -191,7 +263,7 @@ format_weights (const TfView *view, int64_t base_weight, int64_t other_weight)
   double other = tf_weights_get_amount (view->other.weights, other_weight);
   g_autofree char *a = tf_format_amount (base, tf_view_get_metric (view));
   g_autofree char *b = tf_format_amount (other, tf_view_get_metric (view));
-  g_autofree char *change = format_change (view, other - base);
+  g_autofree char *change = tf_describe_change (view, other - base);
 
   if (base_weight == 0 && other_weight == 0)
     return g_steal_pointer (&a);
@@ -274,7 +346,7 @@ append_affected (GString *text, const TfView *view, const TfExplanation *explana
 char *
 tf_describe_cause (const TfView *view, const TfExplanation *explanation, const TfCause *cause)
 {
-  g_autofree char *change = format_change (view, cause->other - cause->base);
+  g_autofree char *change = tf_describe_change (view, cause->other - cause->base);
   g_autofree char *share = tf_format_percent (fabs (cause->share));
   GString *text = g_string_new (NULL);
 

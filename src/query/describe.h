@@ -4,12 +4,19 @@
 #pragma once
 
 #include "query/explain.h"
+#include "query/timeline.h"
 
 /* "Requests" */
 const char *tf_unit_kind_get_title (TfUnitKind kind);
 
 /* "160 requests" */
 char *tf_describe_units (const TfRanking *ranking, size_t count);
+
+/* "0.1–0.25 s" */
+char *tf_describe_time (TfTimeRange range);
+
+/* A trace's id, a file's name, or when a slice or call is. */
+char *tf_describe_unit (const TfView *view, const TfRanking *ranking, size_t rank);
 
 /* "Beyond P99 · slowest 1%"; across inputs, with the input's name. */
 char *tf_describe_side (const TfView *view, const TfSide *side);
@@ -23,12 +30,28 @@ char *tf_describe_side_caveat (const TfView *view, const TfSide *side);
 /* The name of a node, which for the root is "All". */
 const char *tf_describe_node (const TfView *view, uint32_t node);
 
-/* The node's module, or else its source file; empty if neither is known. */
-const char *tf_describe_origin (const TfView *view, uint32_t node);
+/* What is said of the frame under the pointer. The caller clears it. */
+typedef struct {
+  const char *name;
+  const char *origin; /* its module, or else its source file; empty if neither is known */
+  char *amounts;
+} TfCaption;
+
+/* The amounts are those of tf_describe_weights(). */
+TfCaption tf_describe_frame (const TfView *view, uint32_t node, const char *separator);
+
+/* "Lasts 12.3 ms", @separator, "1.204–1.2163 s" */
+TfCaption tf_describe_block (const TfTimeline *timeline, uint32_t block, const char *separator);
+void tf_caption_clear (TfCaption *caption);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfCaption, tf_caption_clear)
 
 /* "Total 126 ms (39.0% of all)", @separator, "Self …". In a comparison, both sides and the change.
  */
 char *tf_describe_weights (const TfView *view, uint32_t node, const char *separator);
+
+/* "+2.35 s" */
+char *tf_describe_change (const TfView *view, double change);
 
 /* "B is 2.38 s more than A: 4.4 times as much" */
 char *tf_describe_gap (const TfView *view, const TfExplanation *explanation);

@@ -76,6 +76,13 @@ square_units (const TfView *view, const TfSide *side, TfBasis basis)
   return tally.squares;
 }
 
+/* Requests and traced calls are not sampled. */
+static bool
+is_measured (const TfSample *sample)
+{
+  return sample->is_of_request || (sample->is_interval && !sample->is_tallied);
+}
+
 /* The same over its samples. A folded line that weighs n is n samples. */
 static double *
 square_samples (const TfView *view, const TfSide *side, TfBasis basis)
@@ -87,9 +94,9 @@ square_samples (const TfView *view, const TfSide *side, TfBasis basis)
   size_t n_picks;
   const TfPick *picks = tf_ranking_get_picks (side->ranking, side->range, &n_picks);
 
-  /* Requests are measured, not sampled. */
-  for (size_t i = 0; i < n_picks && side->ranking->rule.kind != TF_UNIT_REQUEST; i++)
-    if (tf_shape_get_node (view->shape, picks[i].sample) != TF_NONE)
+  for (size_t i = 0; i < n_picks; i++)
+    if (!is_measured (&view->recording->samples.items[picks[i].sample]) &&
+        tf_shape_get_node (view->shape, picks[i].sample) != TF_NONE)
       squares[tf_shape_get_node (view->shape, picks[i].sample)] +=
           (double) picks[i].weight * MIN ((double) picks[i].weight, one);
 

@@ -1,8 +1,9 @@
 /* Each option's name, help and check, and their parsing from a command line. */
 
 #include "import/formats.h"
+#include "query/band.h"
 #include "query/options.h"
-#include "query/ranking.h"
+#include "query/units.h"
 #include "query/values.h"
 
 #define MAX_JOBS 1024
@@ -98,7 +99,7 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
   [TF_OPTION_OPERATION] = { "operation", TF_STAGE_ROOT,
     N_("Root each request at its first span of this operation"), N_("NAME") },
   [TF_OPTION_UNIT] = { "unit", TF_STAGE_UNIT,
-    N_("What percentiles rank: request, file or slice:100ms"), N_("UNIT"), check_unit },
+    N_("What percentiles rank: request, file, span:NAME or slice:100ms"), N_("UNIT"), check_unit },
   [TF_OPTION_PERCENTILE] = { "percentile", TF_STAGE_BAND,
     N_("Keep a band of units: P99 is up to P99, P99-100 the tail"), N_("BAND"), check_band },
   [TF_OPTION_MIN_UNITS] = { "min-units", TF_STAGE_BAND,
@@ -133,8 +134,10 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Compare with this input"), N_("INPUT"), NULL, true },
   [TF_OPTION_BASE_METRIC] = { "base-metric", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
     N_("Compare with this metric"), N_("NAME") },
+  [TF_OPTION_BASE_TIME] = { "base-time", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
+    N_("Compare with these seconds"), N_("FROM-TO"), check_time },
   [TF_OPTION_SWAP] = { "swap", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
-    N_("Let the base input or metric and the other change places") },
+    N_("Let the base input, metric or time and the other change places") },
   [TF_OPTION_NORMALIZE] = { "normalize", TF_STAGE_COMPARISON | TF_STAGE_BAND,
     N_("Scale the base to the same total, take means, or do neither"), "total|mean|none",
     check_normalize },

@@ -58,8 +58,8 @@ join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GEr
 {
   TfRecording *joined = profile->recording = tf_recording_new ();
 
-  g_free (tf_recording_merge (joined, other, TF_MERGE_MODULE_NAMES));
-  g_free (tf_recording_merge (joined, base, TF_MERGE_MODULE_NAMES));
+  tf_recording_merge (joined, other, TF_MERGE_MODULE_NAMES, NULL);
+  tf_recording_merge (joined, base, TF_MERGE_MODULE_NAMES, NULL);
   profile->base_extent = measure (base, profile->extent);
   if (!tf_recording_seal (joined, error))
     return false;

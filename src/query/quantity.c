@@ -80,15 +80,37 @@ format_scaled (double number, const char *const *units)
   return format_with_unit (number, *units);
 }
 
+static const char *
+get_time_unit (size_t power_of_thousand)
+{
+  const char *const units[] = { C_ ("unit", "ns"), C_ ("unit", "µs"), C_ ("unit", "ms"),
+                                C_ ("unit", "s") };
+
+  return units[power_of_thousand];
+}
+
 char *
 tf_format_duration (double nanoseconds)
 {
-  const char *const units[] = { C_ ("unit", "ns"), C_ ("unit", "µs"), C_ ("unit", "ms"),
-                                C_ ("unit", "s"), NULL };
+  const char *const units[] = { get_time_unit (0), get_time_unit (1), get_time_unit (2),
+                                get_time_unit (3), NULL };
 
   if (unit_style == TF_UNITS_MILLISECONDS)
     return format_with_unit (nanoseconds / 1e6, units[2]);
   return nanoseconds != 0 ? format_scaled (nanoseconds, units) : format_with_unit (0, units[3]);
+}
+
+char *
+tf_format_instant (int64_t nanoseconds, int64_t largest)
+{
+  g_autofree char *digits = NULL;
+  unsigned power = 0;
+
+  while (power < 3 && largest >= tf_power_of_ten (3 * power + 3))
+    power++;
+  digits = tf_format_decimals ((double) nanoseconds / (double) tf_power_of_ten (3 * power),
+                               3 * (int) power);
+  return g_strdup_printf (C_ ("amount", "%s %s"), digits, get_time_unit (power));
 }
 
 static char *

@@ -22,6 +22,9 @@ char *tf_metric_format (const TfMetric *metric, int64_t weight);
 
 char *tf_format_duration (double nanoseconds);
 
+/* With all its digits, in the unit that suits @largest. */
+char *tf_format_instant (int64_t nanoseconds, int64_t largest);
+
 /* With grouped thousands, and decimals only where they matter. */
 char *tf_format_number (double number);
 

@@ -1,25 +1,15 @@
-/* Ranks a selection's units (requests, files or slices of time) from the smallest to the largest.
- * The samples are stored in that order, so a band is one stretch of them. Shared by reference. */
+/* Ranks a selection's units (requests, files, calls or slices of time) from the smallest to the
+ * largest. The samples are stored in that order, so a band is one stretch of them. Shared by
+ * reference. */
 
 #pragma once
 
 #include "query/band.h"
-#include "query/selection.h"
-
-typedef enum {
-  TF_UNIT_REQUEST,
-  TF_UNIT_FILE,
-  TF_UNIT_SLICE,
-} TfUnitKind;
-
-typedef struct {
-  TfUnitKind kind;
-  int64_t slice_length; /* nanoseconds */
-} TfUnitRule;
+#include "query/units.h"
 
 typedef struct {
   int64_t size; /* a request's duration, or else the total weight; on the scale of weights */
-  uint32_t id;  /* the index of the request or source, or the number of the slice */
+  uint32_t id;  /* the index of the request, source or call, or the number of the slice */
   uint32_t first_pick;
 } TfUnit;
 
@@ -27,12 +17,11 @@ typedef struct {
   TfUnitRule rule;
   TfSelection *selection;
   size_t n_units;
-  TfUnit *units; /* by rank, ties in input order; one more marks the end of the picks */
-  TfPick *picks; /* the selection's own if they are in order already */
+  TfUnit *units;     /* by rank, ties in input order; one more marks the end of the picks */
+  TfPick *picks;     /* the selection's own if they are in order already */
+  TfCallUnit *calls; /* by id, if the units are calls */
+  char *rule_text;
 } TfRanking;
-
-/* `request`, `file`, or `slice:` and a duration such as `100ms`. */
-bool tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error);
 
 /* @rule is the value of --unit, or NULL for the input's natural one. */
 TfRanking *tf_ranking_new (const TfRecording *recording, TfSelection *selection, const char *rule,
@@ -46,7 +35,7 @@ int64_t tf_ranking_get_percentile (const TfRanking *ranking, uint32_t edge);
 /* How many units are no larger than @size. */
 size_t tf_ranking_count_up_to (const TfRanking *ranking, double size);
 
-/* A trace's id, a file's name or a slice's seconds, for the caller to free. */
+/* A trace's id, a file's name or the seconds of a slice or call, for the caller to free. */
 char *tf_ranking_name_unit (const TfRanking *ranking, const TfRecording *recording, size_t rank);
 
 /* Finds the unit with the name @text, or with the number N, from 1 in input order, if it is `#N`.
@@ -54,8 +43,8 @@ char *tf_ranking_name_unit (const TfRanking *ranking, const TfRecording *recordi
 bool tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recording, const char *text,
                            size_t *rank);
 
-/* The kind's name in options and JSON. */
-const char *tf_unit_kind_get_name (TfUnitKind kind);
+/* When a slice or a call is, counted from the first sample. */
+TfTimeRange tf_ranking_get_time (const TfRanking *ranking, size_t rank);
 
 static inline const TfPick *
 tf_ranking_get_picks (const TfRanking *ranking, TfRankRange range, size_t *n_picks)

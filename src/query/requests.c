@@ -27,10 +27,16 @@ typedef struct {
   Flaw rootless;
 } Resolver;
 
-static const char *
-get_operation (const TfFunction *function)
+const char *
+tf_function_get_operation (const TfFunction *function)
 {
-  return function->name.data + function->module.length + strlen ("[] ");
+  TfText name = function->name;
+  size_t length = function->module.length;
+
+  if (name.length < length + strlen ("[] ") || name.data[0] != '[' ||
+      !tf_text_has_prefix (tf_text_skip (name, length + 1), TF_TEXT ("] ")))
+    return NULL;
+  return name.data + length + strlen ("[] ");
 }
 
 static void
@@ -75,7 +81,8 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
 
   tf_vector_push (&output->requests,
                   (TfRequest){ tf_names_intern (&output->names, tf_text (trace->id)),
-                               root->duration, trace->source });
+                               root->duration, trace->source,
+                               (uint32_t) (root - resolver->input->spans.items) });
   add_up_stacks (resolver);
 
   /* The root always has a sample, so that even a request that takes no time is a unit. */
@@ -208,7 +215,7 @@ mark_wanted (const TfRecording *input, const char *service, const char *operatio
 
       is_wanted[input->spans.items[i].function] =
           (service == NULL || g_str_equal (function->module.data, service)) &&
-          (operation == NULL || g_str_equal (get_operation (function), operation));
+          (operation == NULL || g_strcmp0 (tf_function_get_operation (function), operation) == 0);
     }
   return is_wanted;
 }
@@ -223,7 +230,7 @@ tf_requests_resolve (const TfRecording *input, const TfOptions *options, GCancel
   Resolver resolver = { input, output, is_wanted };
   bool is_done;
 
-  g_free (tf_recording_merge (output, input, TF_MERGE_NO_SPANS));
+  tf_recording_merge (output, input, TF_MERGE_NO_SPANS, NULL);
   resolver.metric = tf_recording_add_metric (output, TF_TEXT (TF_METRIC_TIME),
                                              TF_MEASURE_MICROSECONDS);
   is_done = resolve_traces (&resolver, cancellable, error) && tf_recording_seal (output, error);
@@ -261,8 +268,8 @@ tf_operations_list (const TfRecording *input)
       uint32_t index = tf_keys_add (&functions, span->function);
 
       if (index >= operations.length)
-        tf_vector_push (&operations,
-                        (TfOperation){ function->module.data, get_operation (function) });
+        tf_vector_push (&operations, (TfOperation){ function->module.data,
+                                                    tf_function_get_operation (function) });
       operations.items[index].n_spans++;
       operations.items[index].n_roots += !span->has_reference;
     }

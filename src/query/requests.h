@@ -9,6 +9,9 @@
 TfRecording *tf_requests_resolve (const TfRecording *input, const TfOptions *options,
                                   GCancellable *cancellable, GError **error);
 
+/* The operation in the name of a span, `[service] operation`; or NULL if it is no such name. */
+const char *tf_function_get_operation (const TfFunction *function);
+
 /* A kind of span that requests can be rooted at. The texts are the recording's. */
 typedef struct {
   const char *service;

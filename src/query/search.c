@@ -2,27 +2,43 @@
 
 #include "query/values.h"
 
-static GRegex *
-compile (TfSearchTerm term, GError **error)
+GRegex *
+tf_search_term_compile (TfSearchTerm term, GError **error)
 {
   g_autofree char *lowered = g_utf8_strdown (term.text, -1);
   g_autofree char *escaped = g_regex_escape_string (term.text, -1);
   g_autofree char *pattern = g_strconcat (g_str_equal (lowered, term.text) ? "(?i)" : "", escaped,
                                           NULL);
 
-  return tf_parse_regex (term.is_regex ? term.text : pattern, error);
+  return tf_parse_regex (term.kind == TF_SEARCH_REGEX ? term.text : pattern, error);
 }
 
 static bool
-match_functions (TfSearch *search, const GRegex *regex, const TfFunctions *functions,
+match_functions (TfSearch *search, TfSearchTerm term, const TfFunctions *functions,
                  GCancellable *cancellable, GError **error)
 {
-  search->is_match = g_new0 (bool, tf_functions_get_count (functions) + 1);
-  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+  g_autoptr (GRegex) regex = tf_search_term_compile (term, error);
+
+  for (uint32_t i = 0; regex != NULL && i < tf_functions_get_count (functions); i++)
     if (g_cancellable_set_error_if_cancelled (cancellable, error) ||
         !tf_regex_match (regex, tf_functions_get (functions, i)->name, &search->is_match[i], error))
       return false;
-  return true;
+  return regex != NULL;
+}
+
+/* Costs are named after the recording's functions, which the shape may have stripped. */
+static void
+match_costs (TfSearch *search, TfSearchTerm term, const TfShape *shape)
+{
+  const TfFunctions *functions = &shape->recording->functions;
+  g_autoptr (GString) buffer = g_string_new (NULL);
+  TfText name = tf_text (term.text);
+
+  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+    search->is_match[tf_shape_get_renamed (shape, i)] |=
+        tf_text_equal (tf_function_get_cost_name (tf_functions_get (functions, i), term.cost_kind,
+                                                  buffer),
+                       name);
 }
 
 static bool *
@@ -73,9 +89,11 @@ tf_search_new (TfSearchTerm term, const TfShape *shape, const TfChildren *childr
                const TfWeights *weights, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfSearch) search = g_atomic_rc_box_new0 (TfSearch);
-  g_autoptr (GRegex) regex = compile (term, error);
 
-  if (regex == NULL || !match_functions (search, regex, shape->functions, cancellable, error))
+  search->is_match = g_new0 (bool, tf_functions_get_count (shape->functions) + 1);
+  if (term.kind == TF_SEARCH_COST)
+    match_costs (search, term, shape);
+  else if (!match_functions (search, term, shape->functions, cancellable, error))
     return NULL;
   list_matches (search, shape->tree, children, weights);
   return g_steal_pointer (&search);
@@ -117,17 +135,7 @@ tf_search_weigh (const TfSearch *search, const TfWeights *weights)
 uint32_t
 tf_search_find_holder (const TfSearch *search, uint32_t position)
 {
-  size_t low = 0;
-  size_t high = search->holders.length;
+  size_t index = position > 0 ? tf_ids_count_up_to (&search->holders, position - 1) : 0;
 
-  while (low < high)
-    {
-      size_t middle = low + (high - low) / 2;
-
-      if (search->holders.items[middle] < position)
-        low = middle + 1;
-      else
-        high = middle;
-    }
-  return low < search->holders.length ? search->holders.items[low] : TF_NONE;
+  return index < search->holders.length ? search->holders.items[index] : TF_NONE;
 }

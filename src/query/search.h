@@ -3,13 +3,34 @@
 #pragma once
 
 #include "query/children.h"
-#include "query/weights.h"
+#include "query/templates.h"
 
-/* Plain text matches in any case unless it has a capital letter. */
+typedef enum {
+  TF_SEARCH_TEXT, /* in any case, unless it has a capital letter */
+  TF_SEARCH_REGEX,
+  TF_SEARCH_COST, /* the spans that count towards a template or header of exactly this name */
+} TfSearchKind;
+
 typedef struct {
-  const char *text;
-  bool is_regex;
+  const char *text; /* NULL or empty for no search */
+  TfSearchKind kind;
+  TfCostKind cost_kind;
 } TfSearchTerm;
+
+static inline bool
+tf_search_term_is_empty (TfSearchTerm term)
+{
+  return term.text == NULL || term.text[0] == '\0';
+}
+
+static inline bool
+tf_search_terms_equal (TfSearchTerm a, TfSearchTerm b)
+{
+  return a.kind == b.kind && a.cost_kind == b.cost_kind && g_strcmp0 (a.text, b.text) == 0;
+}
+
+/* For text or a regular expression. */
+GRegex *tf_search_term_compile (TfSearchTerm term, GError **error);
 
 typedef struct {
   bool *is_match; /* for each function */

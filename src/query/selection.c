@@ -131,13 +131,49 @@ choose_threads (TfSelection *selection, const TfRecording *recording, const TfOp
     }
 }
 
+/* Cuts @pick to the time range. Returns whether anything is left. */
 static bool
-is_in_range (const TfSelection *selection, const TfSample *sample)
+clip (const TfSelection *selection, const TfSample *sample, TfPick *pick)
 {
-  uint64_t offset = (uint64_t) sample->time - (uint64_t) selection->extent.start_time;
+  TfTimeRange part;
+  int64_t start;
 
-  return sample->time != TF_NO_TIME && offset >= (uint64_t) selection->time.from &&
-         offset < (uint64_t) selection->time.to;
+  if (sample->time == TF_NO_TIME)
+    return false;
+  part = tf_selection_clip (selection, sample);
+  start = (int64_t) ((uint64_t) sample->time - (uint64_t) selection->extent.start_time);
+  if (!sample->is_interval || sample->metric != selection->metric)
+    return start >= selection->time.from && start < selection->time.to;
+
+  pick->is_remainder = part.from > start;
+  if (part.from >= selection->time.to || (pick->is_remainder && part.from >= part.to))
+    return false;
+  pick->weight = tf_sample_weigh_part (sample, part.from - start, part.to - start);
+  return true;
+}
+
+/* A trace may hold samples beside its spans, and each kind counts time from its own first. */
+static void
+measure_metric (TfSelection *selection, const TfRecording *recording)
+{
+  int64_t start = INT64_MAX;
+  int64_t end = INT64_MIN;
+  int64_t last_start = INT64_MIN;
+
+  for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+
+      if (sample->time == TF_NO_TIME ||
+          !tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 }))
+        continue;
+      start = MIN (start, sample->time);
+      last_start = MAX (last_start, sample->time);
+      end = MAX (end, sample->time + tf_sample_get_duration (sample));
+    }
+  selection->extent.start_time = start <= end ? start : TF_NO_TIME;
+  selection->extent.end_time = end;
+  selection->ends_with_interval = last_start < end;
 }
 
 /* Returns how many samples of the metric lie in the time range, whichever thread they are from. */
@@ -151,23 +187,23 @@ pick_samples (TfSelection *selection, const TfRecording *recording, bool has_ran
     {
       const TfSample *sample = &recording->samples.items[i];
       bool is_kept = keeps_threadless;
-      int64_t weight;
+      TfPick pick = { .sample = (uint32_t) i };
 
-      if (!tf_recording_weigh (recording, sample, selection->metric, &weight) ||
-          (has_range && !is_in_range (selection, sample)))
+      if (!tf_recording_weigh (recording, sample, selection->metric, &pick.weight) ||
+          (has_range && !clip (selection, sample, &pick)))
         continue;
 
       n_in_range++;
       if (sample->thread != TF_NONE)
         {
-          selection->threads[sample->thread].weight += weight;
+          selection->threads[sample->thread].weight += pick.weight;
           selection->threads[sample->thread].n_samples++;
           is_kept = selection->threads[sample->thread].is_kept;
         }
       if (is_kept)
         {
-          tf_vector_push (&selection->picks, (TfPick){ weight, (uint32_t) i });
-          selection->total += weight;
+          tf_vector_push (&selection->picks, pick);
+          selection->total += pick.weight;
         }
     }
   return n_in_range;
@@ -210,40 +246,46 @@ blame_threads (const TfSelection *selection, const TfRecording *recording, const
 }
 
 static char *
-blame_time (TfExtent extent, const char *range)
+blame_time (TfExtent extent, const char *option, const char *range)
 {
   g_autofree char *length = tf_format_duration ((double) extent.end_time -
                                                 (double) extent.start_time);
 
-  return g_strdup_printf (_ ("--time: no sample lies in %s; the input lasts %s"), range, length);
+  return g_strdup_printf (_ ("%s: no sample lies in %s; the input lasts %s"), option, range,
+                          length);
 }
 
 TfSelection *
-tf_selection_new (const TfRecording *recording, TfExtent extent, const char *metric,
+tf_selection_new (const TfRecording *recording, TfExtent extent, TfSelectionSource source,
                   const TfOptions *options, GError **error)
 {
   g_autoptr (TfSelection) selection = g_atomic_rc_box_new0 (TfSelection);
-  const char *time = tf_options_get (options, TF_OPTION_TIME);
+  const char *time = tf_options_get (options, source.time);
+  g_autofree char *time_option = g_strconcat ("--", tf_option_get_info (source.time)->name, NULL);
   bool keeps_threadless = !tf_options_has (options, TF_OPTION_THREAD, NULL) &&
                           !tf_options_has (options, TF_OPTION_PROCESS, NULL);
   size_t n_in_range;
 
-  if (!find_metric (recording, metric, &selection->metric, error))
+  if (!find_metric (recording, tf_options_get (options, source.metric), &selection->metric, error))
     return NULL;
-  if (time != NULL && extent.start_time == TF_NO_TIME && extent.end_sample > extent.first_sample)
+
+  selection->extent = extent;
+  if (recording->has_intervals)
+    measure_metric (selection, recording);
+  if (time != NULL && selection->extent.start_time == TF_NO_TIME &&
+      extent.end_sample > extent.first_sample)
     {
       tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
-               "--time");
+               time_option);
       return NULL;
     }
 
-  selection->extent = extent;
   tf_parse_time_range (time != NULL ? time : "-", &selection->time, NULL);
   choose_threads (selection, recording, options);
   n_in_range = pick_samples (selection, recording, time != NULL, keeps_threadless);
 
   if (n_in_range == 0 && time != NULL)
-    selection->why_empty = blame_time (extent, time);
+    selection->why_empty = blame_time (selection->extent, time_option, time);
   else if (n_in_range > 0 && selection->picks.length == 0)
     selection->why_empty = blame_threads (selection, recording, options);
   else if (selection->total == 0)

@@ -9,6 +9,7 @@
 typedef struct {
   int64_t weight;
   uint32_t sample;
+  bool is_remainder; /* of an interval, without its start */
 } TfPick;
 
 /* What a thread holds in the chosen metric and time, whether it is kept or not. */
@@ -20,6 +21,7 @@ typedef struct {
 
 typedef struct {
   TfExtent extent;
+  bool ends_with_interval; /* so the end of the extent is no part of it */
   TfTimeRange time;
   uint32_t metric;
   TF_VECTOR (TfPick) picks; /* in input order */
@@ -30,9 +32,15 @@ typedef struct {
   char *why_empty;
 } TfSelection;
 
-/* @metric may be NULL for the default. Fails on an option that cannot apply to @extent at all. */
-TfSelection *tf_selection_new (const TfRecording *recording, TfExtent extent, const char *metric,
-                               const TfOptions *options, GError **error);
+/* Where the metric and the time range come from. */
+typedef struct {
+  TfOption metric;
+  TfOption time;
+} TfSelectionSource;
+
+/* Fails on an option that cannot apply to @extent at all. */
+TfSelection *tf_selection_new (const TfRecording *recording, TfExtent extent,
+                               TfSelectionSource source, const TfOptions *options, GError **error);
 TfSelection *tf_selection_ref (TfSelection *selection);
 void tf_selection_unref (TfSelection *selection);
 
@@ -45,5 +53,34 @@ char *tf_thread_get_selector (const TfThread *thread);
 
 /* Returns `NAME (TID)`. */
 char *tf_thread_get_label (const TfThread *thread);
+
+/* From the first sample to the end of the last, in nanoseconds. The selection has times. */
+static inline int64_t
+tf_selection_get_duration (const TfSelection *selection)
+{
+  return (int64_t) MIN ((uint64_t) selection->extent.end_time -
+                            (uint64_t) selection->extent.start_time,
+                        INT64_MAX);
+}
+
+/* The chosen range, without what lies beyond that. */
+static inline TfTimeRange
+tf_selection_get_time (const TfSelection *selection)
+{
+  int64_t duration = tf_selection_get_duration (selection);
+
+  return (TfTimeRange){ MIN (selection->time.from, duration), MIN (selection->time.to, duration) };
+}
+
+/* The part of @sample, which has a time, that lies in the selection's range; counted as that is. */
+static inline TfTimeRange
+tf_selection_clip (const TfSelection *selection, const TfSample *sample)
+{
+  int64_t start = (int64_t) MIN ((uint64_t) sample->time - (uint64_t) selection->extent.start_time,
+                                 INT64_MAX - 1);
+  int64_t end = start + MIN (tf_sample_get_duration (sample), INT64_MAX - start);
+
+  return (TfTimeRange){ MAX (start, selection->time.from), MIN (end, selection->time.to) };
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfSelection, tf_selection_unref)

@@ -81,7 +81,8 @@ static bool
 rename_functions (Pass *pass, GError **error)
 {
   const TfFunctions *functions = &pass->shape->recording->functions;
-  g_autofree uint32_t *renamed = g_new (uint32_t, tf_functions_get_count (functions) + 1);
+  uint32_t *renamed = pass->shape->renamed = g_new (uint32_t,
+                                                    tf_functions_get_count (functions) + 1);
   g_autoptr (GString) name = g_string_new (NULL);
   bool strips = tf_options_has (pass->options, TF_OPTION_STRIP_TEMPLATES, NULL);
 
@@ -92,6 +93,9 @@ rename_functions (Pass *pass, GError **error)
       if (strips && memchr (function.name.data, '<', function.name.length) != NULL)
         {
           tf_strip_templates (name, function.name, "");
+          if (name->len < function.detail_start ||
+              memcmp (name->str, function.name.data, function.detail_start) != 0)
+            function.detail_start = 0;
           function.name = (TfText){ name->str, name->len };
         }
       renamed[i] = tf_functions_add_copy (&pass->shape->own_functions, &function);
@@ -405,6 +409,7 @@ clear_shape (void *data)
 
   tf_recording_unref (shape->recording);
   g_free (shape->node_of_sample);
+  g_free (shape->renamed);
   tf_functions_clear (&shape->own_functions);
   tf_tree_clear (&shape->own_tree);
 }

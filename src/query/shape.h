@@ -16,6 +16,7 @@ typedef struct {
 
   TfRecording *recording;
   uint32_t *node_of_sample; /* NULL if each sample's node is its stack */
+  uint32_t *renamed;        /* for each function of the recording; NULL if they are its own */
   TfFunctions own_functions;
   TfTree own_tree;
 } TfShape;
@@ -31,6 +32,13 @@ tf_shape_get_node (const TfShape *shape, uint32_t sample)
 {
   return shape->node_of_sample != NULL ? shape->node_of_sample[sample]
                                        : shape->recording->samples.items[sample].stack;
+}
+
+/* What a function of the recording has become. */
+static inline uint32_t
+tf_shape_get_renamed (const TfShape *shape, uint32_t function)
+{
+  return shape->renamed != NULL ? shape->renamed[function] : function;
 }
 
 /* @node is not the root. */

@@ -16,8 +16,19 @@ add_up (TfThreadList *list)
     }
 }
 
+static void
+add_activity (TfThreadList *list, TfThreadRow *thread, const TfThreadActivity *activity)
+{
+  for (size_t bin = 0; bin < TF_THREAD_BINS; bin++)
+    {
+      thread->activity.bins[bin] += activity->bins[bin];
+      list->processes.items[thread->process].activity.bins[bin] += activity->bins[bin];
+      list->busiest = MAX (list->busiest, thread->activity.bins[bin]);
+    }
+}
+
 TfThreadList
-tf_thread_list_new (const TfView *view)
+tf_thread_list_new (const TfView *view, const TfActivity *activity)
 {
   const TfRecording *recording = view->recording;
   const TfSelection *selection = view->other.selection;
@@ -52,6 +63,8 @@ tf_thread_list_new (const TfView *view)
       row->weight += selection->threads[i].weight;
       row->n_samples += selection->threads[i].n_samples;
       row->n_kept |= selection->threads[i].is_kept;
+      if (activity != NULL)
+        add_activity (&list, row, &activity->threads[i]);
       if (list.is_by_name && view->is_comparison &&
           view->base.selection->metric == selection->metric)
         {

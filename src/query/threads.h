@@ -3,13 +3,14 @@
 
 #pragma once
 
-#include "query/view.h"
+#include "query/activity.h"
 
 typedef struct {
   const char *id; /* empty for the one process of a format that has none */
   const char *name;
   int64_t weight;
   size_t n_samples;
+  TfThreadActivity activity;
 
   const TfThread *thread; /* for a thread */
   uint32_t process;       /* for a thread: its index among the processes */
@@ -22,11 +23,14 @@ typedef struct {
   TF_VECTOR (TfThreadRow) processes;
   TF_VECTOR (TfThreadRow) threads;
   int64_t total; /* of all threads, kept or not */
+  float busiest; /* the highest bin of any thread; 0 without times */
+
   /* Two runs share no ids, so when they are compared, a row is all the threads of one name. */
   bool is_by_name;
 } TfThreadList;
 
-TfThreadList tf_thread_list_new (const TfView *view);
+/* @activity may be NULL. */
+TfThreadList tf_thread_list_new (const TfView *view, const TfActivity *activity);
 void tf_thread_list_clear (TfThreadList *list);
 
 void tf_thread_list_set_kept (TfThreadList *list, size_t thread, bool is_kept);

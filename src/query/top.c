@@ -1,6 +1,6 @@
 #include "query/top.h"
 
-#include "query/children.h"
+#include "query/tally.h"
 
 static int
 compare_rows (const void *first, const void *second, void *data)
@@ -15,42 +15,18 @@ compare_rows (const void *first, const void *second, void *data)
   return by_total != 0 ? by_total : tf_function_compare (a->function, b->function);
 }
 
-static void
-add_up (TfTopRow *rows, const TfShape *shape, const TfWeights *weights)
-{
-  g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
-  g_autofree uint32_t *n_on_stack = g_new0 (uint32_t,
-                                            tf_functions_get_count (shape->functions) + 1);
-  g_auto (TfWalk) walk = { children };
-
-  while (tf_walk_next (&walk))
-    {
-      uint32_t function = tf_tree_get_key (shape->tree, walk.node);
-
-      if (walk.is_leaving)
-        n_on_stack[function]--;
-      else if (weights->total[walk.node] == 0)
-        tf_walk_skip (&walk);
-      else
-        {
-          rows[function].self += weights->self[walk.node];
-          if (n_on_stack[function]++ == 0)
-            rows[function].total += weights->total[walk.node];
-        }
-    }
-}
-
 TfTop
 tf_top_new (const TfShape *shape, const TfWeights *weights, TfTopOrder order)
 {
   uint32_t n_functions = tf_functions_get_count (shape->functions);
-  TfTop top = { g_new0 (TfTopRow, n_functions + 1), 0, n_functions };
+  g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
+  g_autofree TfTally *tallies = tf_tally (shape, children, weights, NULL, n_functions);
+  TfTop top = { 0 };
 
-  add_up (top.items, shape, weights);
   for (uint32_t i = 0; i < n_functions; i++)
-    if (top.items[i].total > 0)
-      top.items[top.length++] = (TfTopRow){ tf_functions_get (shape->functions, i),
-                                            top.items[i].self, top.items[i].total };
+    if (tallies[i].total > 0)
+      tf_vector_push (&top, (TfTopRow){ tf_functions_get (shape->functions, i), tallies[i].self,
+                                        tallies[i].total });
   tf_vector_sort (&top, compare_rows, &order);
   return top;
 }

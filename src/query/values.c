@@ -64,6 +64,16 @@ tf_parse_time_range (const char *text, TfTimeRange *range, GError **error)
   return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a range of seconds, such as 0.5-2"), text);
 }
 
+char *
+tf_time_range_format (TfTimeRange range)
+{
+  uint64_t second = (uint64_t) tf_power_of_ten (9);
+
+  return g_strdup_printf ("%s-%s",
+                          tf_fraction_format ((uint64_t) MAX (range.from, 0), second, 9).text,
+                          tf_fraction_format ((uint64_t) MAX (range.to, 0), second, 9).text);
+}
+
 GRegex *
 tf_parse_regex (const char *text, GError **error)
 {

@@ -20,6 +20,9 @@ bool tf_parse_percent (const char *text, TfDecimal *percent, GError **error);
 /* FROM-TO in seconds; either may be left out. */
 bool tf_parse_time_range (const char *text, TfTimeRange *range, GError **error);
 
+/* The other way round, for the caller to free. A time before the first sample counts as 0. */
+char *tf_time_range_format (TfTimeRange range);
+
 GRegex *tf_parse_regex (const char *text, GError **error);
 
 /* Returns the pattern that matches @name and nothing else, for the caller to free. */

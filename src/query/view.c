@@ -32,15 +32,15 @@ rank_side (TfView *view, TfSide *side, bool is_base, const TfView *previous, GEr
   const TfOptions *options = view->options;
   bool is_of_base_input = is_base !=
                           (view->is_comparison && tf_options_has (options, TF_OPTION_SWAP, NULL));
-  const char *metric = tf_options_get (options,
-                                       is_of_base_input &&
-                                               tf_options_has (options, TF_OPTION_BASE_METRIC, NULL)
-                                           ? TF_OPTION_BASE_METRIC
-                                           : TF_OPTION_METRIC);
+  TfSelectionSource source = { TF_OPTION_METRIC, TF_OPTION_TIME };
   const TfSide *old = NULL;
 
-  if (is_base && view->profile->base_input == NULL &&
-      !tf_options_has (options, TF_OPTION_BASE_METRIC, NULL))
+  if (is_of_base_input && tf_options_has (options, TF_OPTION_BASE_METRIC, NULL))
+    source.metric = TF_OPTION_BASE_METRIC;
+  if (is_of_base_input && tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
+    source.time = TF_OPTION_BASE_TIME;
+
+  if (is_base && !tf_options_compare_selections (options))
     {
       *side = (TfSide){ tf_selection_ref (view->other.selection),
                         tf_ranking_ref (view->other.ranking) };
@@ -53,7 +53,7 @@ rank_side (TfView *view, TfSide *side, bool is_base, const TfView *previous, GEr
                                 : tf_selection_new (view->recording,
                                                     is_of_base_input ? view->profile->base_extent
                                                                      : view->profile->extent,
-                                                    metric, options, error);
+                                                    source, options, error);
   if (side->selection == NULL)
     return false;
 
@@ -139,18 +139,23 @@ choose_unit (TfView *view, const char *name)
     blame (view, g_strdup_printf (_ ("--only: no chosen unit is called “%s”"), name));
 }
 
+const TfPick *
+tf_side_get_picks (const TfSide *side, size_t *n_picks)
+{
+  /* The whole includes the samples that are in no unit, such as those without a time; but asking
+   * for calls is asking to leave out the time between them. */
+  if (tf_range_count (side->range) < side->ranking->n_units ||
+      side->ranking->rule.kind == TF_UNIT_CALL)
+    return tf_ranking_get_picks (side->ranking, side->range, n_picks);
+  *n_picks = side->selection->picks.length;
+  return side->selection->picks.items;
+}
+
 static void
 weigh_side (const TfView *view, TfSide *side)
 {
   size_t n_picks;
-  const TfPick *picks = tf_ranking_get_picks (side->ranking, side->range, &n_picks);
-
-  /* The whole includes the samples that are in no unit, such as those without a time. */
-  if (tf_range_count (side->range) == side->ranking->n_units)
-    {
-      picks = side->selection->picks.items;
-      n_picks = side->selection->picks.length;
-    }
+  const TfPick *picks = tf_side_get_picks (side, &n_picks);
 
   side->weights = tf_weights_new (view->shape, side->selection->metric, picks, n_picks);
   if (view->normalization == TF_NORMALIZE_MEAN)
@@ -188,6 +193,8 @@ check_result (TfView *view)
   if (is_weightless && tf_options_has (options, TF_OPTION_FOCUS, NULL))
     blame (view, g_strdup_printf (_ ("--focus: no chosen stack has a frame that matches “%s”"),
                                   tf_options_get (options, TF_OPTION_FOCUS)));
+  else if (is_weightless && view->other.ranking->n_units == 0)
+    blame (view, g_strdup (_ ("--unit: the chosen threads and time have no such span")));
   else if (is_weightless)
     blame (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
 

@@ -58,6 +58,9 @@ tf_view_get_metric (const TfView *view)
   return &view->recording->metrics.items[view->other.selection->metric];
 }
 
+/* What the side's weights are made of. */
+const TfPick *tf_side_get_picks (const TfSide *side, size_t *n_picks);
+
 /* The side's band, or the one that it was widened to. */
 TfBand tf_side_get_shown_band (const TfSide *side);
 

@@ -2,12 +2,17 @@
 
 #pragma once
 
+#include <cairo.h>
 #include <stdint.h>
 
 typedef uint32_t TfColor;
 
 #define TF_COLOR_WHITE 0xffffffU
 #define TF_COLOR_BLACK 0x000000U
+
+/* What stands for the sides A and B of a comparison. */
+#define TF_COLOR_BASE_SIDE 0x3584e4U
+#define TF_COLOR_OTHER_SIDE 0xed333bU
 
 /* In OKLCH, equal steps look equal, so colours of any hue can be kept equally calm. */
 TfColor tf_color_from_oklch (double lightness, double chroma, double hue_degrees);
@@ -26,4 +31,11 @@ static inline double
 tf_color_get_channel (TfColor color, unsigned channel)
 {
   return (double) (color >> (16 - 8 * channel) & 0xff) / 255;
+}
+
+static inline void
+tf_color_set_source (cairo_t *cr, TfColor color)
+{
+  cairo_set_source_rgb (cr, tf_color_get_channel (color, 0), tf_color_get_channel (color, 1),
+                        tf_color_get_channel (color, 2));
 }

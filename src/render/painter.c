@@ -118,8 +118,7 @@ draw_label (const TfPicture *picture, const TfBox *box, TfLabels *labels, cairo_
   double room = area.width - LABEL_PADDING * 1.5;
   g_autofree char *amount = NULL;
 
-  cairo_set_source_rgb (cr, tf_color_get_channel (ink, 0), tf_color_get_channel (ink, 1),
-                        tf_color_get_channel (ink, 2));
+  tf_color_set_source (cr, ink);
   tf_labels_draw (labels, cr,
                   box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
                                        : tf_text (picture->root_label),

@@ -80,13 +80,20 @@ compare (TfScene *scene, const TfScene *previous)
 }
 
 static bool
-search (TfScene *scene, GCancellable *cancellable, GError **error)
+search (TfScene *scene, const TfScene *previous, GCancellable *cancellable, GError **error)
 {
   TfSearchTerm term = scene->settings.term;
   g_autoptr (GError) cause = NULL;
 
-  if (term.text == NULL || term.text[0] == '\0')
+  if (tf_search_term_is_empty (term))
     return true;
+  if (previous != NULL && previous->search != NULL &&
+      tf_search_terms_equal (term, previous->settings.term) &&
+      previous->arrangements[TF_PART_WHOLE] == scene->arrangements[TF_PART_WHOLE])
+    {
+      scene->search = tf_search_ref (previous->search);
+      return true;
+    }
 
   scene->search = tf_search_new (term, scene->view->shape, scene->children,
                                  scene->arrangements[TF_PART_WHOLE]->weights, cancellable, &cause);
@@ -97,6 +104,33 @@ search (TfScene *scene, GCancellable *cancellable, GError **error)
     }
   if (cause != NULL)
     scene->search_error = g_strdup (cause->message);
+  return true;
+}
+
+static void
+add_activity (TfScene *scene, const TfScene *previous)
+{
+  if (previous != NULL && previous->activity != NULL &&
+      tf_views_share_activity (previous->view, scene->view))
+    scene->activity = tf_activity_ref (previous->activity);
+  else
+    scene->activity = tf_activity_new (scene->view);
+}
+
+static bool
+add_timeline (TfScene *scene, const TfScene *previous, GCancellable *cancellable, GError **error)
+{
+  if (previous != NULL && previous->timeline != NULL &&
+      tf_views_share_timeline (previous->view, scene->view))
+    scene->timeline = tf_timeline_ref (previous->timeline);
+  else
+    scene->timeline = tf_timeline_new (scene->view, cancellable, error);
+  if (scene->timeline == NULL)
+    return false;
+
+  for (uint32_t i = 0; scene->search != NULL && i < scene->timeline->n_blocks; i++)
+    if (scene->search->is_match[scene->timeline->blocks[i].function])
+      tf_vector_push (&scene->matching_blocks, i);
   return true;
 }
 
@@ -119,9 +153,16 @@ tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
   if (view->is_comparison)
     compare (scene, previous);
 
+  if (settings.wants_activity)
+    add_activity (scene, previous);
+
   /* Each step of a drag cancels the one before, which must still be shown. */
-  return search (scene, settings.holds_order ? NULL : cancellable, error) ? g_steal_pointer (&scene)
-                                                                          : NULL;
+  if (settings.holds_order)
+    cancellable = NULL;
+  if (!search (scene, previous, cancellable, error) ||
+      (settings.wants_timeline && !add_timeline (scene, previous, cancellable, error)))
+    return NULL;
+  return g_steal_pointer (&scene);
 }
 
 TfScene *
@@ -142,6 +183,9 @@ clear_scene (void *data)
     tf_arrangement_unref (scene->arrangements[part]);
   g_clear_pointer (&scene->search, tf_search_unref);
   g_free (scene->search_error);
+  g_clear_pointer (&scene->activity, tf_activity_unref);
+  g_clear_pointer (&scene->timeline, tf_timeline_unref);
+  tf_ids_clear (&scene->matching_blocks);
   g_bytes_unref (scene->noise);
   g_clear_pointer (&scene->explanation, tf_explanation_unref);
 }

@@ -4,9 +4,11 @@
 
 #pragma once
 
+#include "query/activity.h"
 #include "query/difference.h"
 #include "query/explain.h"
 #include "query/search.h"
+#include "query/timeline.h"
 #include "render/arrangement.h"
 
 typedef enum {
@@ -24,8 +26,10 @@ typedef enum {
 
 typedef struct {
   TfOrder order;
-  bool holds_order;  /* keep the previous scene's, so that nothing jumps during a drag */
-  TfSearchTerm term; /* its text is NULL or empty for no search */
+  bool holds_order; /* keep the previous scene's, so that nothing jumps during a drag */
+  bool wants_activity;
+  bool wants_timeline;
+  TfSearchTerm term;
   TfBasis basis;
   double threshold;
 } TfSceneSettings;
@@ -42,13 +46,19 @@ typedef struct {
   TfSearch *search;   /* or NULL */
   char *search_error; /* why there is none although a term was given */
 
+  /* If they are wanted. */
+  TfActivity *activity; /* NULL without times */
+  TfTimeline *timeline;
+  TfIds matching_blocks; /* of the timeline, ascending */
+
   /* For a comparison. */
   TfDifference difference;
   GBytes *noise;
   TfExplanation *explanation;
 } TfScene;
 
-/* Reuses what it can of @previous, which may be NULL. Fails only when cancelled. */
+/* Reuses what it can of @previous, which may be NULL. Fails when cancelled, or if there can be no
+ * timeline. */
 TfScene *tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
                        GCancellable *cancellable, GError **error);
 TfScene *tf_scene_ref (TfScene *scene);

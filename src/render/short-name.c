@@ -36,6 +36,19 @@ ends_name (TfText before, TfText rest)
   return tf_text_has_prefix (rest, TF_TEXT (" (")) || is_clone_suffix (rest);
 }
 
+/* The frames of a build are named after source files. */
+static bool
+is_file_extension (TfText rest)
+{
+  static const char *const extensions[] = { ".c",   ".cc",  ".cpp", ".cxx", ".h",  ".hh",
+                                            ".hpp", ".hxx", ".inc", ".inl", ".tcc" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (extensions); i++)
+    if (tf_text_equal (rest, tf_text (extensions[i])))
+      return true;
+  return false;
+}
+
 static size_t
 measure_separator (TfText rest)
 {
@@ -43,7 +56,7 @@ measure_separator (TfText rest)
       (tf_text_has_prefix (rest, TF_TEXT ("::")) || tf_text_has_prefix (rest, TF_TEXT ("] "))))
     return 2;
   return rest.length > 1 && (rest.data[0] == '.' || rest.data[0] == '/') &&
-         !tf_is_digit (rest.data[1]);
+         !tf_is_digit (rest.data[1]) && !is_file_extension (rest);
 }
 
 static TfText

@@ -13,6 +13,7 @@ from gi.repository import GLib
 
 PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
 ROW_HEIGHT = 20
+TABLE_ROWS = 8
 SCREENSHOTS = os.environ.get("TAILFIRE_TEST_SCREENSHOTS")
 PROGRAM = os.environ["TAILFIRE"]
 
@@ -43,21 +44,29 @@ def wait_for(probe, wanted="it"):
         try:
             if result := probe():
                 return result
-        except (GLib.Error, LookupError):
+        except (GLib.Error, LookupError, NotImplementedError):
             pass  # A widget went away while it was read.
         if time.monotonic() > deadline:
-            raise AssertionError(f"gave up waiting for {wanted() if callable(wanted) else wanted}")
+            raise TimeoutError(f"gave up waiting for {wanted() if callable(wanted) else wanted}")
         time.sleep(0.03)
 
 
+def is_table(node):
+    return node.name in ("Functions", "Templates", "Headers")
+
+
 def walk(node):
-    """Every accessible object that is shown, from node down."""
+    """Every accessible object that is shown, from node down; but of tables, only the first rows."""
     pending = [node]
     while pending:
         node = pending.pop()
         node.clearCache()
         yield node
-        pending.extend(reversed([child for child in node if child is not None]))
+        count = node.childCount
+        if count > TABLE_ROWS and is_table(node):
+            count = TABLE_ROWS
+        children = [node.getChildAtIndex(i) for i in reversed(range(count))]
+        pending.extend(child for child in children if child is not None)
 
 
 class Window:
@@ -65,22 +74,32 @@ class Window:
 
     def __init__(self, *arguments, environment=None, size=(1280, 800), **popen):
         self.log = tempfile.TemporaryFile("w+")
+
+        # The registry may still list the program of the test before.
+        self.earlier = wait_for(lambda: [None, *pyatspi.Registry.getDesktop(0)], "the registry")
         self.process = subprocess.Popen(
             [PROGRAM, *map(str, arguments)], stderr=self.log,
             env={**os.environ, **ENVIRONMENT, **(environment or {})}, **popen)
-        self.application = wait_for(self._find_application, self._describe_start)
-        self.frame = wait_for(lambda: self.application[0], "the window")
-        self.id = wait_for(lambda: self._find_x_windows()[0], "the X window")
-        self.resize(*size)
-        xdotool("windowfocus", self.id)
+        try:
+            self.application = wait_for(self._find_application, self._describe_start)
+            self.frame = wait_for(lambda: self.application[0], "the window")
+            self.id = wait_for(lambda: self._find_x_windows()[0], "the X window")
+            self.resize(*size)
+            xdotool("windowfocus", "--sync", self.id)
+        except Exception:
+            # Left running, it would be handed the files of every later test.
+            self.process.kill()
+            self.process.wait()
+            raise
 
     def _describe_start(self):
         self.log.seek(0)
         return f"the program to start; it said: {self.log.read()}"
 
     def _find_application(self):
+        assert self.process.poll() is None, self._describe_start()
         return next((application for application in pyatspi.Registry.getDesktop(0)
-                     if application is not None and application.name == "tailfire"), None)
+                     if application not in self.earlier and application.name == "tailfire"), None)
 
     def _find_x_windows(self):
         return subprocess.run(["xdotool", "search", "--onlyvisible", "--class", "tailfire"],
@@ -111,23 +130,39 @@ class Window:
     def title(self):
         return xdotool("getwindowname", self.id).strip()
 
+    def _search(self, name, role):
+        return (node for node in walk(self.application)
+                if name in (None, node.name) and (not role or node.getRoleName().endswith(role)))
+
     def find_all(self, name=None, role=None):
         """A role such as "button" also finds "push button" and "toggle button"."""
-        return [node for node in walk(self.application)
-                if name in (None, node.name) and node.getRoleName().endswith(role or "")]
+        return list(self._search(name, role))
 
     def find(self, name, role=None):
-        return wait_for(lambda: self.find_all(name, role), f"“{name}”")[0]
+        return wait_for(lambda: list(itertools.islice(self._search(name, role), 1)),
+                        f"“{name}”")[0]
+
+    def read_table(self, name):
+        """The texts of its first rows."""
+        rows = self.find_all(name)[-1]
+        return [[node.name for node in walk(row) if node.getRoleName() == "label"]
+                for row in itertools.islice(rows, TABLE_ROWS)]
+
+    def wait_for_row(self, table, number, *texts):
+        """Waits until the row starts with these texts."""
+        wait_for(lambda: self.read_table(table)[number][:len(texts)] == list(texts),
+                 lambda: f"{texts} in row {number} of {self.read_table(table)}")
 
     def texts(self):
         return [node.name for node in self.find_all(role="label")]
 
     def wait_for_text(self, part):
-        return wait_for(lambda: next((text for text in self.texts() if part in text), None),
+        return wait_for(lambda: next((node.name for node in self._search(None, "label")
+                                      if part in node.name), None),
                         lambda: f"“{part}” among {self.texts()}")
 
     def describe(self, graph="Flame graph"):
-        node = self.find(graph)
+        node = self.find(graph, "image" if graph == "Timeline" else None)
         node.clearCache()
         return node.description
 
@@ -169,9 +204,15 @@ class Window:
     def area(node):
         return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
 
+    def _find_settled_area(self, node):
+        """A pane that appears is known to screen readers a frame before it moves the others."""
+        before = self.area(node)
+        time.sleep(0.04)
+        return before.width > 0 and list(before) == list(self.area(node)) and before
+
     def point_at(self, node, x=0.5, y=0.5, dy=0):
         """Moves the pointer to a fraction of node's width and height, and dy pixels down."""
-        area = wait_for(lambda: self.area(node).width > 0 and self.area(node), "an allocation")
+        area = wait_for(lambda: self._find_settled_area(node), "an allocation")
         outer = int(xdotool("getwindowgeometry", "--shell", self.id).split("WIDTH=")[1].split()[0])
 
         # GTK 4.8 counts from inside the window's border. GTK 4.22 takes that border off twice.
@@ -179,6 +220,13 @@ class Window:
         border = (outer - frame.width) // 2 - 2 * frame.x
         xdotool("mousemove", "--window", self.id, int(border + area.x + area.width * x),
                 int(border + area.y + area.height * y + dy))
+
+    def drag(self, node, start, end, y=0.5, key=None):
+        self.point_at(node, start, y)
+        xdotool(*(["keydown", key] if key else []), "mousedown", 1)
+        self.point_at(node, (start + end) / 2, y)
+        self.point_at(node, end, y)
+        xdotool("mouseup", 1, *(["keyup", key] if key else []))
 
     def click(self, node, button=1, **where):
         self.point_at(node, **where)

@@ -207,3 +207,29 @@ append_trace (GString *json, const char *spans)
     }
   g_string_append (json, "],\"processes\":{\"p\":{\"serviceName\":\"s\"}}}\n");
 }
+
+char *
+make_json (const char *text)
+{
+  return g_strdelimit (g_strdup (text), "'", '"');
+}
+
+char *
+make_events (const char *spans)
+{
+  g_auto (GStrv) list = g_strsplit (spans, ", ", -1);
+  g_autoptr (GString) json = g_string_new ("[");
+
+  for (size_t i = 0; list[i] != NULL; i++)
+    {
+      g_auto (GStrv) words = g_strsplit (list[i], " ", -1);
+      g_auto (GStrv) name = g_strsplit (words[0], "=", 2);
+
+      g_string_append_printf (
+          json,
+          "{'ph':'X','name':'%s','ts':%s,'dur':%s,'pid':1,'tid':%s,'args':{'detail':'%s'}},\n",
+          name[0], words[1], words[2], words[3] != NULL ? words[3] : "1",
+          name[1] != NULL ? name[1] : "");
+    }
+  return make_json (json->str);
+}

@@ -40,6 +40,21 @@ GString *generate_perf_script (GRand *random, unsigned n_samples);
  * commas between them; a PARENT of - is none. Each span's service is "s". */
 void append_trace (GString *json, const char *spans);
 
+/* Returns trace events. @spans are "NAME START DURATION [THREAD]" with commas between them; a NAME
+ * may be "LABEL=DETAIL". */
+char *make_events (const char *spans);
+
+/* JSON in which apostrophes stand for quotes. */
+char *make_json (const char *text);
+
+#define assert_fold_made(call, arguments, expected) \
+  G_STMT_START                                      \
+  {                                                 \
+    g_autofree char *made_input = (call);           \
+    assert_fold (made_input, arguments, expected);  \
+  }                                                 \
+  G_STMT_END
+
 #define assert_fold_text(text, arguments, expected)        \
   G_STMT_START                                             \
   {                                                        \

@@ -12,6 +12,27 @@ generate (uint32_t seed)
   return seed % 2 == 0 ? generate_folded (random, 400) : generate_perf_script (random, 200);
 }
 
+/* Spans that overlap at will, some as a B and an E. */
+static GString *
+generate_events (uint32_t seed)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+  GString *json = g_string_new ("{\"traceEvents\":[{}");
+
+  for (int i = 0; i < 200; i++)
+    {
+      int numbers[5];
+
+      for (size_t n = 0; n < G_N_ELEMENTS (numbers); n++)
+        numbers[n] = g_rand_int_range (random, 0, 1000);
+      g_string_append_printf (json,
+                              ",{\"ph\":\"%c\",\"name\":\"f%d\",\"ts\":%d.5,\"dur\":%d,\"tid\":%d}",
+                              "XXXBE"[numbers[0] % 5], numbers[1] % 6, numbers[2], numbers[3] % 50,
+                              numbers[4] % 3);
+    }
+  return g_string_append (json, "]}");
+}
+
 static char *
 fold_file (const char *path, TfReadSettings settings)
 {
@@ -123,6 +144,41 @@ test_inverting_twice_restores_the_stacks (void)
     }
 }
 
+static void
+test_trace_events_read_alike_in_batches (void)
+{
+  for (uint32_t seed = 0; seed < 3; seed++)
+    {
+      g_autoptr (GString) json = generate_events (seed);
+
+      assert_same_however_read (AS_TEXT (json));
+    }
+}
+
+static int64_t
+weigh (const GString *input, const char *arguments)
+{
+  g_autoptr (TfView) view = view_text (AS_TEXT (input), arguments);
+
+  return view->other.weights->total[TF_ROOT];
+}
+
+static void
+test_parts_of_a_trace_add_up (void)
+{
+  for (uint32_t seed = 0; seed < N_SEEDS; seed++)
+    {
+      g_autoptr (GString) json = generate_events (seed);
+
+      g_assert_cmpint (weigh (json, "--time -0.0004003") + weigh (json, "--time 0.0004003-"), ==,
+                       weigh (json, ""));
+      g_assert_cmpint (weigh (json, "--unit slice:7us --percentile P40") +
+                           weigh (json, "--unit slice:7us --percentile P40-100"),
+                       ==, weigh (json, ""));
+      g_assert_cmpint (weigh (json, "--unit span:f1"), ==, weigh (json, "--focus f1"));
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -134,5 +190,8 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/only-focus-changes-the-total", test_only_focus_changes_the_total);
   g_test_add_func ("/properties/inverting-twice-restores-the-stacks",
                    test_inverting_twice_restores_the_stacks);
+  g_test_add_func ("/properties/trace-events-read-alike-in-batches",
+                   test_trace_events_read_alike_in_batches);
+  g_test_add_func ("/properties/parts-of-a-trace-add-up", test_parts_of_a_trace_add_up);
   return g_test_run ();
 }

@@ -46,7 +46,7 @@ test_every_checklist_becomes_options (void)
 
   for (unsigned checked = 0; checked < 16; checked++)
     {
-      g_auto (TfThreadList) list = tf_thread_list_new (all);
+      g_auto (TfThreadList) list = tf_thread_list_new (all, NULL);
       g_autoptr (TfOptions) options = parse_options ("--process db");
       g_autoptr (TfView) view = NULL;
 

@@ -13,28 +13,16 @@
 static double
 get_range (TfGraph *self)
 {
-  return MAX ((self->n_rows + SPARE_ROWS) * self->rows.row_height - self->rows.height, 0);
-}
-
-static void
-on_value_changed (TfGraph *self, GtkAdjustment *adjustment)
-{
-  double value = gtk_adjustment_get_value (adjustment);
-
-  if (!self->is_configuring && self->scene != NULL && self->labels != NULL)
-    tf_document_set_scroll (self->document,
-                            (self->rows.is_icicle ? value : get_range (self) - value) /
-                                self->rows.row_height);
+  return MAX ((self->n_rows + SPARE_ROWS) * self->canvas.rows.row_height - self->canvas.rows.height,
+              0);
 }
 
 void
-tf_graph_set_adjustment (TfGraph *self, GtkOrientation orientation, GtkAdjustment *adjustment)
+tf_graph_scrolled (TfCanvas *canvas, double value)
 {
-  if (self->adjustments[orientation] != NULL)
-    g_signal_handlers_disconnect_by_data (self->adjustments[orientation], self);
-  g_set_object (&self->adjustments[orientation], adjustment);
-  if (adjustment != NULL && orientation == GTK_ORIENTATION_VERTICAL)
-    g_signal_connect_swapped (adjustment, "value-changed", G_CALLBACK (on_value_changed), self);
+  tf_document_set_scroll (canvas->document,
+                          (canvas->rows.is_icicle ? value : get_range (TF_GRAPH (canvas)) - value) /
+                              canvas->rows.row_height);
 }
 
 /* Side by side, both graphs have the rows of the deeper, so that they scroll as one. */
@@ -52,11 +40,11 @@ count_rows (TfGraph *self)
   for (TfPart part = 0; part < TF_N_PARTS; part++)
     if ((part == TF_PART_WHOLE) == (self->part == TF_PART_WHOLE))
       {
-        const TfArrangement *arrangement = self->scene->arrangements[part];
-        TfLayout layout = tf_graph_get_layout (self,
-                                               tf_arrangement_get_viewport (arrangement,
-                                                                            tf_document_get_zoom (
-                                                                                self->document)));
+        const TfArrangement *arrangement = self->canvas.scene->arrangements[part];
+        TfLayout layout =
+            tf_graph_get_layout (self, tf_arrangement_get_viewport (arrangement,
+                                                                    tf_document_get_zoom (
+                                                                        self->canvas.document)));
         uint32_t n_rows;
 
         layout.arrangement = arrangement;
@@ -70,25 +58,23 @@ count_rows (TfGraph *self)
 void
 tf_graph_update_scroll (TfGraph *self)
 {
-  GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_VERTICAL];
-  double height = self->rows.height;
+
   double range;
   double scroll;
 
-  if (self->scene == NULL || self->labels == NULL || adjustment == NULL)
+  if (self->canvas.scene == NULL)
     return;
 
   count_rows (self);
   range = get_range (self);
-  scroll = CLAMP (tf_document_get_scroll (self->document) * self->rows.row_height, 0, range);
-  if (self->rows.scroll != round (scroll))
-    tf_graph_invalidate (self);
-  self->rows.scroll = round (scroll);
+  scroll = CLAMP (tf_document_get_scroll (self->canvas.document) * self->canvas.rows.row_height, 0,
+                  range);
+  if (self->canvas.rows.scroll != round (scroll))
+    tf_canvas_invalidate (&self->canvas);
+  self->canvas.rows.scroll = round (scroll);
 
-  self->is_configuring = true;
-  gtk_adjustment_configure (adjustment, self->rows.is_icicle ? scroll : range - scroll, 0,
-                            range + height, self->rows.row_height, height * 0.9, height);
-  self->is_configuring = false;
+  tf_canvas_set_scroll (&self->canvas, self->canvas.rows.is_icicle ? scroll : range - scroll,
+                        range);
 }
 
 static gboolean
@@ -119,10 +105,11 @@ void
 tf_graph_scroll_to_node (TfGraph *self, uint32_t node)
 {
   double row = tf_tree_get_depth (self->arrangement->shape->tree, node);
-  double scroll = tf_document_get_scroll (self->document);
+  double scroll = tf_document_get_scroll (self->canvas.document);
 
-  if (self->labels == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  scroll = MAX (scroll, row + 1 + SPARE_ROWS - self->rows.height / self->rows.row_height);
-  tf_document_set_scroll (self->document, MAX (MIN (scroll, row - SPARE_ROWS), 0));
+  scroll = MAX (scroll,
+                row + 1 + SPARE_ROWS - self->canvas.rows.height / self->canvas.rows.row_height);
+  tf_document_set_scroll (self->canvas.document, MAX (MIN (scroll, row - SPARE_ROWS), 0));
 }

@@ -87,18 +87,16 @@ fill_unit (void *owner, GtkWidget *item, guint position)
   const TfView *view = self->scene->view;
   const TfRanking *ranking = get_side (self)->ranking;
   size_t rank = get_rank (self, position);
-  g_autofree char *name = tf_ranking_name_unit (ranking, view->recording, rank);
+  g_autofree char *name = tf_describe_unit (view, ranking, rank);
   g_autofree char *size = tf_metric_format (tf_view_get_metric (view), ranking->units[rank].size);
-  /* Translators: a stretch of time, as in “0.1-0.2 s”. */
-  g_autofree char *seconds = ranking->rule.kind == TF_UNIT_SLICE
-                                 ? g_strdup_printf (_ ("%s s"), name)
-                                 : NULL;
+
   const char *const copy_labels[] = { [TF_UNIT_REQUEST] = _ ("Copy the Trace ID"),
                                       [TF_UNIT_FILE] = _ ("Copy the Path"),
-                                      [TF_UNIT_SLICE] = NULL };
+                                      [TF_UNIT_SLICE] = NULL,
+                                      [TF_UNIT_CALL] = NULL };
 
   tf_text_item_fill (TF_TEXT_ITEM (item),
-                     (TfItemTexts){ seconds != NULL ? seconds : name, .value = size,
+                     (TfItemTexts){ name, .value = size,
                                     .copy_label = copy_labels[ranking->rule.kind],
                                     .is_current = is_chosen (self, rank) });
 }
@@ -122,16 +120,17 @@ refresh (TfDetailsPane *self)
   g_autofree char *gap = NULL;
   g_autofree char *count = NULL;
   bool has_units;
+  bool compares;
   bool shows_causes;
 
   if (view == NULL)
     return;
 
   has_units = view->other.ranking->n_units > 1;
-  shows_causes = view->is_comparison &&
-                 (!has_units || gtk_toggle_button_get_active (self->causes_button));
+  compares = view->is_comparison && self->scene->timeline == NULL;
+  shows_causes = compares && (!has_units || gtk_toggle_button_get_active (self->causes_button));
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->units_button)),
-                          view->is_comparison && has_units);
+                          compares && has_units);
   gtk_widget_set_visible (self->sides, view->is_comparison && tf_view_has_one_ranking (view));
   gtk_button_set_label (GTK_BUTTON (self->units_button),
                         tf_unit_kind_get_title (view->other.ranking->rule.kind));

@@ -1,6 +1,7 @@
 #include "panes/histogram-draw.h"
 
 #include "query/quantity.h"
+#include "widgets.h"
 
 #define PADDING 8
 #define LABEL_HEIGHT 16
@@ -9,12 +10,6 @@
 #define MIN_BAR_HEIGHT 3
 
 static const unsigned marks[] = { 50, 99, 95, 90 }; /* those first get their label first */
-
-/* The same as the badges in style.css. */
-static const GdkRGBA band_colors[TF_N_PARTS] = {
-  [TF_PART_BASE] = { 0.208F, 0.518F, 0.894F, 1 },
-  [TF_PART_OTHER] = { 0.929F, 0.2F, 0.231F, 1 },
-};
 
 static TfPart
 get_first_part (const TfView *view)
@@ -135,7 +130,10 @@ static void
 draw_band (const TfAxis *axis, cairo_t *cr, TfPart part, bool is_focused)
 {
   const TfSide *side = tf_view_get_side (axis->view, part);
-  GdkRGBA color = band_colors[axis->view->is_comparison ? part : TF_PART_BASE];
+  GdkRGBA color = tf_color_to_rgba (axis->view->is_comparison && part == TF_PART_OTHER
+                                        ? TF_COLOR_OTHER_SIDE
+                                        : TF_COLOR_BASE_SIDE,
+                                    1);
   double edges[] = { tf_axis_locate (axis, side->ranking, side->band_range.first),
                      tf_axis_locate (axis, side->ranking, side->band_range.end) };
   double lane = tf_axis_get_lane (axis, part);

@@ -77,6 +77,8 @@ name_unit (TfUnitRule rule)
 {
   g_autofree char *length = tf_format_duration ((double) rule.slice_length);
 
+  if (rule.kind == TF_UNIT_CALL)
+    return tf_text_repair (tf_text (rule.call_name));
   if (rule.kind != TF_UNIT_SLICE)
     return g_strdup (tf_unit_kind_get_title (rule.kind));
   /* Translators: stretches of time, as in “100 ms Slices”. */

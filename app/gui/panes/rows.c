@@ -8,13 +8,13 @@
 struct _TfRows {
   GObject parent_instance;
 
-  void *owner;
   guint n_rows;
   GHashTable *bound; /* from GtkListItem to its Column */
 };
 
 typedef struct {
   TfRows *rows;
+  void *owner;
   TfRowCreateFunc create;
   TfRowFillFunc fill;
 } Column;
@@ -74,13 +74,13 @@ fill_item (void *item, void *data, void *unused)
   guint position = gtk_list_item_get_position (item);
 
   if (position < column->rows->n_rows)
-    column->fill (column->rows->owner, gtk_list_item_get_child (item), position);
+    column->fill (column->owner, gtk_list_item_get_child (item), position);
 }
 
 static void
 on_setup (Column *column, GtkListItem *item)
 {
-  GtkWidget *widget = column->create (column->rows->owner);
+  GtkWidget *widget = column->create (column->owner);
 
   g_object_set_data (G_OBJECT (widget), ITEM_KEY, item);
   gtk_list_item_set_child (item, widget);
@@ -106,13 +106,13 @@ column_free (void *data)
   g_free (data);
 }
 
-static GtkListItemFactory *
-make_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill)
+GtkListItemFactory *
+tf_rows_make_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill, void *owner)
 {
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   Column *column = g_new (Column, 1);
 
-  *column = (Column){ g_object_ref (self), create, fill };
+  *column = (Column){ g_object_ref (self), owner, create, fill };
   g_object_set_data_full (G_OBJECT (factory), "tf-column", column, column_free);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);
@@ -121,15 +121,20 @@ make_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill)
 }
 
 TfRows *
-tf_rows_new_for_list (GtkListView *view, TfRowCreateFunc create, TfRowFillFunc fill, void *owner)
+tf_rows_new (GtkWidget *view)
 {
-  TfRows *self = g_object_new (TF_TYPE_ROWS, NULL);
-  g_autoptr (GtkListItemFactory) factory = make_factory (self, create, fill);
-  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self)));
-
-  self->owner = owner;
   if (g_object_class_find_property (G_OBJECT_GET_CLASS (view), "tab-behavior") != NULL)
     g_object_set (view, "tab-behavior", TAB_LEAVES_AFTER_ONE_ROW, NULL);
+  return g_object_new (TF_TYPE_ROWS, NULL);
+}
+
+TfRows *
+tf_rows_new_for_list (GtkListView *view, TfRowCreateFunc create, TfRowFillFunc fill, void *owner)
+{
+  TfRows *self = tf_rows_new (GTK_WIDGET (view));
+  g_autoptr (GtkListItemFactory) factory = tf_rows_make_factory (self, create, fill, owner);
+  g_autoptr (GtkNoSelection) model = gtk_no_selection_new (G_LIST_MODEL (g_object_ref (self)));
+
   gtk_list_view_set_factory (view, factory);
   gtk_list_view_set_model (view, GTK_SELECTION_MODEL (model));
   return self;

@@ -16,6 +16,11 @@ G_DECLARE_FINAL_TYPE (TfRows, tf_rows, TF, ROWS, GObject)
 TfRows *tf_rows_new_for_list (GtkListView *view, TfRowCreateFunc create, TfRowFillFunc fill,
                               void *owner);
 
+/* A model for a table, whose columns each get a factory. The caller unrefs both. */
+TfRows *tf_rows_new (GtkWidget *view);
+GtkListItemFactory *tf_rows_make_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill,
+                                          void *owner);
+
 /* Call it whenever the data changed. Rows on screen keep their widgets, focus and scroll position.
  */
 void tf_rows_update (TfRows *self, guint n_rows);

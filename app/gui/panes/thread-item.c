@@ -1,6 +1,7 @@
 #include "panes/thread-item.h"
 
 #include "panes/bar.h"
+#include "panes/thread-order.h"
 #include "query/quantity.h"
 #include "widgets.h"
 
@@ -64,12 +65,14 @@ tf_thread_item_init (TfThreadItem *self)
 }
 
 static void
-fill_texts (TfThreadItem *self, const TfThreadRow *row, const TfMetric *metric, double share)
+fill_texts (TfThreadItem *self, const TfThreadRow *row, const TfView *view, double share)
 {
   const TfMetric samples = { TF_METRIC_SAMPLES };
   g_autofree char *name = tf_text_abridge (row->name[0] != '\0' ? row->name : row->id);
-  g_autofree char *count = tf_format_amount ((double) row->n_samples, &samples);
-  g_autofree char *amount = tf_metric_format (metric, row->weight);
+  g_autofree char *amount = tf_metric_format (tf_view_get_metric (view), row->weight);
+  g_autofree char *count = view->recording->has_calls
+                               ? g_strdup (amount)
+                               : tf_format_amount ((double) row->n_samples, &samples);
   g_autofree char *percent = tf_format_percent (share);
   g_autofree char *details = g_str_equal (name, row->id)
                                  ? g_strdup (count)
@@ -94,15 +97,16 @@ fill_texts (TfThreadItem *self, const TfThreadRow *row, const TfMetric *metric, 
 }
 
 void
-tf_thread_item_fill (TfThreadItem *self, const TfThreadRow *row, const TfMetric *metric,
-                     int64_t total, bool is_nested)
+tf_thread_item_fill (TfThreadItem *self, const TfThreadList *list, const TfThreadRow *row,
+                     const TfView *view)
 {
-  double share = (double) row->weight / (double) MAX (total, 1);
+  double share = (double) row->weight / (double) MAX (list->total, 1);
   const char *classes[] = { "thread-item", row->thread == NULL ? "process" : "thread",
-                            is_nested ? "nested" : "outermost",
+                            tf_thread_list_is_nested (list, row) ? "nested" : "outermost",
                             row->n_kept == 0 ? "left-out" : "kept", NULL };
 
-  fill_texts (self, row, metric, share);
+  fill_texts (self, row, view, share);
+  tf_bar_set_activity (self->bar, &row->activity, list->busiest);
   tf_bar_set_share (self->bar, share);
 
   self->is_filling = true;

@@ -10,6 +10,5 @@
 #define TF_TYPE_THREAD_ITEM (tf_thread_item_get_type ())
 G_DECLARE_FINAL_TYPE (TfThreadItem, tf_thread_item, TF, THREAD_ITEM, GtkGrid)
 
-/* @total is the weight of all threads. */
-void tf_thread_item_fill (TfThreadItem *self, const TfThreadRow *row, const TfMetric *metric,
-                          int64_t total, bool is_nested);
+void tf_thread_item_fill (TfThreadItem *self, const TfThreadList *list, const TfThreadRow *row,
+                          const TfView *view);

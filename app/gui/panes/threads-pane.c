@@ -66,7 +66,7 @@ on_document_changed (void *object, TfChange changes)
   tf_thread_list_clear (&self->list);
   g_clear_pointer (&self->source, tf_view_unref);
   self->source = tf_view_ref (scene->view);
-  self->list = tf_thread_list_new (scene->view);
+  self->list = tf_thread_list_new (scene->view, scene->activity);
   refresh (self);
 }
 
@@ -159,8 +159,7 @@ fill_item (void *owner, GtkWidget *item, guint position)
   TfThreadsPane *self = owner;
   const TfThreadRow *row = get_row (self, position);
 
-  tf_thread_item_fill (TF_THREAD_ITEM (item), row, tf_view_get_metric (self->source),
-                       self->list.total, tf_thread_list_is_nested (&self->list, row));
+  tf_thread_item_fill (TF_THREAD_ITEM (item), &self->list, row, self->source);
 }
 
 void

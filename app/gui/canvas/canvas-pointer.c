@@ -1,8 +1,7 @@
-/* The graph under a mouse, a touchpad or fingers. */
+/* The canvas under a mouse, a touchpad or fingers. */
 
-#include "graph/graph-private.h"
+#include "canvas/canvas-private.h"
 
-#include "query/describe.h"
 #include "widgets.h"
 
 #include <math.h>
@@ -23,50 +22,51 @@ make_point (double x, double y)
 }
 
 static void
-transform (TfGraph *self, double factor, double x, double shift_in_pixels)
+transform (TfCanvas *self, double factor, double x, double shift)
 {
-  double width = self->scene != NULL ? tf_graph_get_extent (self) : 0;
-
-  if (width > 0)
-    tf_document_transform (self->document, self->arrangement, factor, MIN (x / width, 1),
-                           shift_in_pixels / width);
+  if (self->scene != NULL && gtk_widget_get_width (GTK_WIDGET (self)) > 0)
+    TF_CANVAS_GET_CLASS (self)->transform (self, factor, x, shift);
 }
 
-void
-tf_graph_update_hover (TfGraph *self)
+static void
+update_hover (TfCanvas *self)
 {
-  const TfBox *box = self->has_pointer && !self->is_dragging ? tf_graph_pick (self, self->pointer)
+  const TfBox *box = self->has_pointer && !self->is_dragging ? tf_canvas_pick (self, self->pointer)
                                                              : NULL;
 
-  if (self->document != NULL)
+  if (self->scene != NULL)
     tf_document_set_hovered (self->document,
                              box != NULL && box->kind == TF_BOX_FRAME ? box->node : TF_NONE);
 }
 
 static void
-on_motion (TfGraph *self, double x, double y)
+on_motion (TfCanvas *self, double x, double y)
 {
   self->pointer = make_point (x, y);
   self->has_pointer = true;
-  tf_graph_update_hover (self);
+  update_hover (self);
 }
 
 static void
-on_leave (TfGraph *self)
+on_leave (TfCanvas *self)
 {
   self->has_pointer = false;
-  tf_graph_update_hover (self);
+  update_hover (self);
 }
 
 static void
-on_click (TfGraph *self, int n_presses, double x, double y)
+on_click (TfCanvas *self, int n_presses, double x, double y)
 {
-  const TfBox *box = tf_graph_pick (self, make_point (x, y));
+  const TfCanvasClass *klass = TF_CANVAS_GET_CLASS (self);
+  const TfBox *box = tf_canvas_pick (self, make_point (x, y));
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (self->is_dragging || self->scene == NULL)
     return;
 
+  if (box == NULL && klass->click_background != NULL &&
+      klass->click_background (self, make_point (x, y)))
+    return;
   if (box == NULL)
     tf_document_select (self->document, TF_NONE);
   else if (box->kind == TF_BOX_FRAME)
@@ -76,25 +76,25 @@ on_click (TfGraph *self, int n_presses, double x, double y)
 }
 
 static void
-open_menu_at (TfGraph *self, double x, double y)
+open_menu_at (TfCanvas *self, double x, double y)
 {
-  const TfBox *box = tf_graph_pick (self, make_point (x, y));
+  const TfBox *box = tf_canvas_pick (self, make_point (x, y));
 
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (box == NULL || box->kind != TF_BOX_FRAME)
     return;
   tf_document_select (self->document, box->node);
-  tf_graph_show_menu (self, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+  tf_canvas_show_menu (self, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
 }
 
 static void
-on_secondary_press (TfGraph *self, int n_presses, double x, double y)
+on_secondary_press (TfCanvas *self, int n_presses, double x, double y)
 {
   open_menu_at (self, x, y);
 }
 
 static void
-on_drag_update (TfGraph *self, double x, double y, GtkGesture *gesture)
+on_drag_update (TfCanvas *self, double x, double y, GtkGesture *gesture)
 {
   GtkAdjustment *adjustment = self->adjustments[GTK_ORIENTATION_VERTICAL];
 
@@ -116,21 +116,21 @@ on_drag_update (TfGraph *self, double x, double y, GtkGesture *gesture)
 }
 
 static void
-on_drag_end (TfGraph *self)
+on_drag_end (TfCanvas *self)
 {
   self->is_dragging = false;
   gtk_widget_set_cursor (GTK_WIDGET (self), NULL);
 }
 
 static void
-on_pinch_begin (TfGraph *self, GdkEventSequence *sequence, GtkGesture *gesture)
+on_pinch_begin (TfCanvas *self, GdkEventSequence *sequence, GtkGesture *gesture)
 {
   self->pinched = 1;
   gtk_gesture_set_state (gesture, GTK_EVENT_SEQUENCE_CLAIMED);
 }
 
 static void
-on_pinch (TfGraph *self, double scale, GtkGesture *gesture)
+on_pinch (TfCanvas *self, double scale, GtkGesture *gesture)
 {
   double x;
   double y;
@@ -142,7 +142,7 @@ on_pinch (TfGraph *self, double scale, GtkGesture *gesture)
 }
 
 static gboolean
-on_scroll (TfGraph *self, double x, double y, GtkEventControllerScroll *controller)
+on_scroll (TfCanvas *self, double x, double y, GtkEventControllerScroll *controller)
 {
   GdkModifierType modifiers = gtk_event_controller_get_current_event_state (
       GTK_EVENT_CONTROLLER (controller));
@@ -162,14 +162,14 @@ on_scroll (TfGraph *self, double x, double y, GtkEventControllerScroll *controll
 }
 
 static GtkWidget *
-make_tooltip (const TfView *view, uint32_t node)
+make_tooltip (TfCanvas *self, uint32_t id)
 {
-  g_autofree char *name = tf_text_abridge (tf_describe_node (view, node));
-  g_autofree char *origin = tf_text_abridge (tf_describe_origin (view, node));
-  g_autofree char *weights = tf_describe_weights (view, node, "\n");
+  g_auto (TfCaption) caption = TF_CANVAS_GET_CLASS (self)->describe (self, id, "\n");
+  g_autofree char *name = tf_text_abridge (caption.name);
+  g_autofree char *origin = tf_text_abridge (caption.origin);
   g_autofree char *markup = g_markup_printf_escaped (
       "<span weight='bold' insert_hyphens='false'>%s</span>\n<span alpha='70%%' size='small'>%s%s</span>%s",
-      name, origin, origin[0] != '\0' ? "\n" : "", weights);
+      name, origin, origin[0] != '\0' ? "\n" : "", caption.amounts);
 
   return g_object_new (GTK_TYPE_LABEL, "label", markup, "use-markup", TRUE, "wrap", TRUE,
                        "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", TOOLTIP_CHARACTERS,
@@ -177,11 +177,11 @@ make_tooltip (const TfView *view, uint32_t node)
 }
 
 gboolean
-tf_graph_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+tf_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
-  TfGraph *self = TF_GRAPH (widget);
+  TfCanvas *self = TF_CANVAS (widget);
   const TfBox *box = by_keyboard || self->is_dragging ? NULL
-                                                      : tf_graph_pick (self, make_point (x, y));
+                                                      : tf_canvas_pick (self, make_point (x, y));
   GdkRectangle area = { x, y, 1, 1 };
 
   if (box == NULL)
@@ -191,8 +191,8 @@ tf_graph_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
     gtk_tooltip_set_text (tooltip, _ ("Frames too narrow to draw; click to zoom in"));
   else
     {
-      gtk_tooltip_set_custom (tooltip, make_tooltip (self->scene->view, box->node));
-      tf_graph_locate (self, box->node, &area);
+      gtk_tooltip_set_custom (tooltip, make_tooltip (self, box->node));
+      tf_canvas_locate (self, box->node, &area);
     }
 
   /* GTK centres the tooltip on this area, which for a wide box would be far from the pointer. */
@@ -202,7 +202,7 @@ tf_graph_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, G
 }
 
 void
-tf_graph_init_pointer (TfGraph *self)
+tf_canvas_init_pointer (TfCanvas *self)
 {
   void *motion = tf_widget_listen (self, gtk_event_controller_motion_new (), "motion",
                                    G_CALLBACK (on_motion));

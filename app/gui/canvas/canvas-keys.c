@@ -1,39 +1,19 @@
-/* The graph by keyboard, and its context menu. */
+/* The canvas by keyboard, and its context menu. */
 
-#include "graph/graph-private.h"
-
-static uint32_t
-find_next (TfGraph *self, uint32_t node, GtkDirectionType direction)
-{
-  if (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT)
-    return tf_arrangement_find_neighbor (self->arrangement, node,
-                                         direction == GTK_DIR_RIGHT ? 1 : -1);
-  if ((direction == GTK_DIR_DOWN) == self->rows.is_icicle)
-    return tf_arrangement_find_callee (self->arrangement, node);
-  return node != TF_ROOT ? tf_tree_get_parent (self->arrangement->shape->tree, node) : TF_NONE;
-}
+#include "canvas/canvas-private.h"
 
 static gboolean
 walk (GtkWidget *widget, GVariant *direction, void *data)
 {
-  TfGraph *self = TF_GRAPH (widget);
-  uint32_t node;
+  TfCanvas *self = TF_CANVAS (widget);
 
   if (self->scene == NULL)
     return FALSE;
 
-  node = tf_document_get_selected (self->document);
-  node = node != TF_NONE
-             ? find_next (self, node, (GtkDirectionType) g_variant_get_int32 (direction))
-             : tf_document_get_zoom (self->document).node;
-  if (node == TF_NONE)
+  /* The status line follows the keys now, not a pointer that was left somewhere. */
+  tf_document_set_hovered (self->document, TF_NONE);
+  if (!TF_CANVAS_GET_CLASS (self)->walk (self, (GtkDirectionType) g_variant_get_int32 (direction)))
     gtk_widget_error_bell (widget);
-  else
-    {
-      /* The status line follows the keys now, not a pointer that was left somewhere. */
-      tf_document_set_hovered (self->document, TF_NONE);
-      tf_document_reveal (self->document, self->arrangement, node);
-    }
   return TRUE;
 }
 
@@ -44,12 +24,12 @@ zoom_to_selected (GtkWidget *widget, GVariant *arguments, void *data)
 }
 
 void
-tf_graph_show_menu (TfGraph *self, const GdkRectangle *area)
+tf_canvas_show_menu (TfCanvas *self, const GdkRectangle *area)
 {
   if (self->menu == NULL)
     {
       g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TF_RESOURCE_PATH
-                                                                      "/graph/graph-menu.ui");
+                                                                      "/canvas/frame-menu.ui");
 
       self->menu = gtk_popover_menu_new_from_model (
           G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
@@ -64,18 +44,18 @@ tf_graph_show_menu (TfGraph *self, const GdkRectangle *area)
 static gboolean
 show_menu_for_selected (GtkWidget *widget, GVariant *arguments, void *data)
 {
-  TfGraph *self = TF_GRAPH (widget);
+  TfCanvas *self = TF_CANVAS (widget);
   GdkRectangle area = { 0, 0, 1, 1 };
 
   if (self->scene == NULL || tf_document_get_selected (self->document) == TF_NONE)
     return FALSE;
-  tf_graph_locate (self, tf_document_get_selected (self->document), &area);
-  tf_graph_show_menu (self, &area);
+  tf_canvas_locate (self, tf_document_get_selected (self->document), &area);
+  tf_canvas_show_menu (self, &area);
   return TRUE;
 }
 
 void
-tf_graph_class_init_keys (GtkWidgetClass *widget_class)
+tf_canvas_class_init_keys (GtkWidgetClass *widget_class)
 {
   static const struct {
     guint keys[2];

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "graph/graphs.h"
+#include "page.h"
+#include "panes/activity-strip.h"
+#include "panes/details-pane.h"
+#include "panes/percentile-pane.h"
+#include "search-bar.h"
+#include "status-line.h"
+#include "timeline/timeline-view.h"
+#include "toolbar.h"
+#include "warning-bar.h"
+
+/* Whether a pane is shown depends on the input, until the user says. */
+typedef enum {
+  TF_WISH_NONE,
+  TF_WISH_SHOWN,
+  TF_WISH_HIDDEN,
+} TfWish;
+
+struct _TfPage {
+  AdwBin parent_instance;
+
+  GtkStack *states;
+  AdwStatusPage *loading;
+  GtkProgressBar *progress;
+  AdwStatusPage *failure;
+  TfWarningBar *warning_bar;
+  TfToolbar *toolbar;
+  TfSearchBar *search_bar;
+  GtkPaned *paned;
+  TfThreadsPane *threads_pane;
+  GtkStack *views;
+  AdwStatusPage *empty;
+  TfGraphs *graphs;
+  TfTimelineView *timeline;
+  TfActivityStrip *activity_strip;
+  TfTablesPane *tables_pane;
+  TfPercentilePane *percentile_pane;
+  GtkPaned *details_paned;
+  TfDetailsPane *details_pane;
+  GtkWidget *difference_bar;
+  TfStatusLine *status_line;
+
+  TfDocument *document;
+  guint progress_source;
+  TfWish wishes[TF_N_PANES];
+};
+
+/* page-panes.c */
+void tf_page_init_panes (TfPage *self);
+void tf_page_update_panes (TfPage *self);

@@ -1,0 +1,29 @@
+/* Turns the traced calls of a thread into the intervals of a recording. */
+
+#pragma once
+
+#include "import/reader.h"
+
+/* Nanoseconds, within TF_MAX_TIME. */
+typedef struct {
+  int64_t start;
+  int64_t end;
+  uint32_t function;
+  uint32_t rank; /* for the reader: settles the order of calls with equal times */
+} TfCall;
+
+typedef TF_VECTOR (TfCall) TfCalls;
+
+/* @calls are in order of start, the outer before the inner. At each instant, the stack is the calls
+ * then open: one that outlives its caller goes on beneath that one's caller. @sample has the thread
+ * and the metric, which is in microseconds. */
+void tf_reader_add_calls (TfReader *reader, const TfCall *calls, size_t n_calls, TfSample sample);
+
+/* Warns that @count calls never end. */
+void tf_reader_warn_of_open_calls (TfReader *reader, size_t count);
+
+/* Warns that @count ends belong to no call. */
+void tf_reader_warn_of_stray_ends (TfReader *reader, size_t count);
+
+/* Rounds @count steps of @step nanoseconds. Fails beyond TF_MAX_TIME. */
+bool tf_time_from_double (double count, int64_t step, int64_t *nanoseconds);

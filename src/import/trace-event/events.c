@@ -1,0 +1,132 @@
+/* Reads one trace event, on any thread. */
+
+#include "import/trace-event/private.h"
+
+bool
+tf_event_get_time (const cJSON *event, const char *key, int64_t *time)
+{
+  double microseconds;
+
+  return tf_json_get_number (event, key, &microseconds) &&
+         tf_time_from_double (microseconds, TF_NANOSECONDS_PER_MICROSECOND, time);
+}
+
+static uint32_t
+add_function (TfEventReader *self, TfText name, TfText detail)
+{
+  TfFunctions *functions = &self->reader.recording->functions;
+  uint32_t n_known = tf_functions_get_count (functions);
+  g_autofree char *repaired = NULL;
+  uint32_t id;
+
+  if (name.length == 0)
+    name = TF_TEXT ("[unknown]");
+  if (detail.length == 0)
+    return tf_functions_add (functions, name, TF_TEXT (""));
+
+  g_string_set_size (self->name, name.length + 1 + detail.length);
+  memcpy (mempcpy (mempcpy (self->name->str, name.data, name.length), " ", 1), detail.data,
+          detail.length);
+  id = tf_functions_add (functions, (TfText){ self->name->str, self->name->len }, TF_TEXT (""));
+  if (id < n_known && tf_functions_get (functions, id)->detail_start > 0)
+    return id;
+
+  repaired = tf_text_is_clean (name) ? NULL : tf_text_repair (name);
+  functions->list.items[id].detail_start =
+      (uint32_t) (repaired != NULL ? strlen (repaired) : name.length) + 1;
+  return id;
+}
+
+/* clang adds a pseudo-thread for the sum of each kind of event. */
+static bool
+is_summary (TfText name, const cJSON *arguments)
+{
+  return tf_text_has_prefix (name, TF_TEXT ("Total ")) && tf_json_get (arguments, "avg ms") != NULL;
+}
+
+static bool
+read_duration (const cJSON *json, TfEvent *event)
+{
+  const char *key = tf_json_get (json, "dur") != NULL ? "dur" : "tdur";
+  const cJSON *value = tf_json_get (json, key);
+  int64_t duration = 0;
+
+  if (value != NULL && !cJSON_IsNull (value) && !tf_event_get_time (json, key, &duration))
+    return false;
+  event->end = event->time + duration;
+  return duration >= 0 && event->end <= TF_MAX_TIME;
+}
+
+static bool
+read_span_event (TfEventReader *self, const cJSON *json, char phase, TfText name)
+{
+  const cJSON *arguments = tf_json_get (json, "args");
+  TfText detail = tf_json_get_text (arguments, "detail");
+  TfEvent event = { .function = TF_NONE, .phase = phase };
+
+  if (is_summary (name, arguments))
+    {
+      self->is_llvm = true;
+      return true;
+    }
+  if (!tf_event_get_time (json, "ts", &event.time))
+    return false;
+  event.end = event.time;
+  if (phase == 'X' && !read_duration (json, &event))
+    return false;
+
+  self->is_llvm |= phase == 'X' && detail.length > 0;
+  if (phase != 'E' && phase != 'e')
+    event.function = add_function (self, name, detail);
+  else if (name.length > 0)
+    event.function = add_function (self, name, TF_TEXT (""));
+  event.track = tf_tracks_add (&self->tracks, json);
+  tf_vector_push (&self->events, event);
+  return true;
+}
+
+static void
+read_metadata (TfEventReader *self, const cJSON *json, TfText name)
+{
+  bool is_of_process = tf_text_equal (name, TF_TEXT ("process_name"));
+
+  if (is_of_process || tf_text_equal (name, TF_TEXT ("thread_name")))
+    tf_tracks_set_name (&self->tracks, tf_tracks_add (&self->tracks, json), is_of_process,
+                        tf_json_get_text (tf_json_get (json, "args"), "name"));
+}
+
+static bool
+is_of_profile (const cJSON *json, TfText name)
+{
+  return (tf_text_equal (name, TF_TEXT ("Profile")) ||
+          tf_text_equal (name, TF_TEXT ("ProfileChunk")) ||
+          tf_text_equal (name, TF_TEXT ("CpuProfile"))) &&
+         tf_json_get (tf_json_get (json, "args"), "data") != NULL;
+}
+
+void
+tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
+{
+  TfEventReader *self = (TfEventReader *) reader;
+  const cJSON *json = tf_json_parse (parser, text);
+  TfText name = tf_json_get_text (json, "name");
+  char phase = tf_json_get_text (json, "ph").data[0];
+  bool is_usable = cJSON_IsObject (json);
+
+  if (phase == 'X' || phase == 'B' || phase == 'E' ||
+      ((phase == 'b' || phase == 'e') && tf_text_equal (name, TF_TEXT ("Source"))))
+    is_usable = read_span_event (self, json, phase, name);
+  else if (phase == 'M')
+    read_metadata (self, json, name);
+  else if (is_of_profile (json, name))
+    {
+      TfProfileEvent event = { 0, tf_tracks_add (&self->tracks, json),
+                               g_strndup (text.data, text.length) };
+
+      tf_event_get_time (json, "ts", &event.time);
+      tf_vector_push (&self->profile_events, event);
+    }
+
+  if (!is_usable)
+    tf_fault_add (&reader->faults[TF_EVENT_FAULT_ENTRY], 1, position);
+}

@@ -1,0 +1,211 @@
+#include "query/call-units.h"
+
+#include "query/quantity.h"
+
+/* For each stack, the node of its outermost frame called @name; or TF_ROOT. */
+static uint32_t *
+find_outermost (const TfRecording *recording, TfText name)
+{
+  uint32_t *outermost = g_new0 (uint32_t, tf_tree_get_size (&recording->stacks));
+
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&recording->stacks); node++)
+    {
+      const TfFunction *function = tf_recording_get_function (recording, node);
+
+      outermost[node] = outermost[tf_tree_get_parent (&recording->stacks, node)];
+      if (outermost[node] == TF_ROOT && (tf_text_equal (function->name, name) ||
+                                         tf_text_equal (tf_function_get_label (function), name)))
+        outermost[node] = node;
+    }
+  return outermost;
+}
+
+static int
+compare_tracks (const TfCallUnit *a, const TfCallUnit *b)
+{
+  return a->source != b->source ? TF_COMPARE (a->source, b->source)
+                                : TF_COMPARE (a->thread, b->thread);
+}
+
+/* In the recording's own time, and in its order. */
+static TfCallUnits
+find_calls (const TfRecording *recording, TfExtent extent, const char *name)
+{
+  g_autofree uint32_t *outermost = find_outermost (recording, tf_text (name));
+  TfCallUnits calls = { 0 };
+
+  for (size_t i = extent.first_sample; i < extent.end_sample; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+      TfCallUnit part = { { sample->time, sample->time + tf_sample_get_duration (sample) },
+                          sample->origin,
+                          sample->thread };
+
+      if (!sample->is_interval || outermost[sample->stack] == TF_ROOT)
+        continue;
+      if (sample->starts_call && outermost[sample->stack] == sample->stack)
+        tf_vector_push (&calls, part);
+      else if (calls.length > 0 && compare_tracks (tf_vector_last (&calls), &part) == 0)
+        tf_vector_last (&calls)->time.to = part.time.to;
+    }
+  return calls;
+}
+
+static void
+keep_selected (TfCallUnits *calls, const TfSelection *selection)
+{
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < calls->length; i++)
+    {
+      TfCallUnit call = calls->items[i];
+      int64_t from = call.time.from - selection->extent.start_time;
+
+      call.time = (TfTimeRange){ MAX (from, selection->time.from),
+                                 MIN (call.time.to - selection->extent.start_time,
+                                      selection->time.to) };
+      if (selection->threads[call.thread].is_kept &&
+          (call.time.from < call.time.to ||
+           (from == call.time.to && from >= selection->time.from && from < selection->time.to)))
+        calls->items[n_kept++] = call;
+    }
+  calls->length = n_kept;
+}
+
+static int
+compare_starts (const void *a, const void *b, void *data)
+{
+  return TF_COMPARE (((const TfCallUnit *) a)->time.from, ((const TfCallUnit *) b)->time.from);
+}
+
+static int
+compare_by_track (const void *a, const void *b, void *data)
+{
+  const TfCallUnit *calls = data;
+
+  return compare_tracks (&calls[*(const uint32_t *) a], &calls[*(const uint32_t *) b]);
+}
+
+/* @by_track lists the calls by track and then by start. Returns the one that @part lies in. */
+static uint32_t
+find_unit (const TfCallUnit *calls, const TfIds *by_track, const TfCallUnit *part)
+{
+  size_t low = 0;
+  size_t high = by_track->length;
+  const TfCallUnit *found;
+
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+      const TfCallUnit *call = &calls[by_track->items[middle]];
+      int order = compare_tracks (call, part);
+
+      if (order < 0 || (order == 0 && call->time.from <= part->time.from))
+        low = middle + 1;
+      else
+        high = middle;
+    }
+
+  found = low > 0 ? &calls[by_track->items[low - 1]] : NULL;
+  return found != NULL && compare_tracks (found, part) == 0 && part->time.from < found->time.to
+             ? by_track->items[low - 1]
+             : TF_NONE;
+}
+
+typedef struct {
+  TfText name;
+  size_t count;
+  double time;
+} Tally;
+
+static int
+compare_tallies (const void *a, const void *b, void *data)
+{
+  return TF_COMPARE (((const Tally *) b)->time, ((const Tally *) a)->time);
+}
+
+/* Without details, and those that take the most time first. */
+static GPtrArray *
+list_call_names (const TfRecording *recording)
+{
+  uint32_t n_stacks = tf_tree_get_size (&recording->stacks);
+  g_autofree Tally *stacks = g_new0 (Tally, n_stacks);
+  GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
+  TF_VECTOR (Tally) tallies = { 0 };
+  g_auto (TfNames) labels = { 0 };
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      stacks[recording->samples.items[i].stack].count += recording->samples.items[i].starts_call;
+      stacks[recording->samples.items[i].stack].time += (double) tf_sample_get_duration (
+          &recording->samples.items[i]);
+    }
+  for (uint32_t node = n_stacks - 1; node != TF_ROOT; node--)
+    {
+      TfText name = tf_function_get_label (tf_recording_get_function (recording, node));
+      uint32_t label = tf_names_add (&labels, name);
+
+      if (label >= tallies.length)
+        tf_vector_push (&tallies, (Tally){ name });
+      tallies.items[label].count += stacks[node].count;
+      tallies.items[label].time += stacks[node].time;
+      stacks[tf_tree_get_parent (&recording->stacks, node)].time += stacks[node].time;
+    }
+
+  tf_vector_sort (&tallies, compare_tallies, NULL);
+  for (size_t i = 0; i < tallies.length; i++)
+    if (tallies.items[i].count > 0)
+      g_ptr_array_add (names, g_strndup (tallies.items[i].name.data, tallies.items[i].name.length));
+  tf_vector_clear (&tallies);
+  return names;
+}
+
+static bool
+refuse (const TfRecording *recording, const char *name, GError **error)
+{
+  g_autoptr (GPtrArray) names = list_call_names (recording);
+  g_autofree char *list = tf_format_list (names);
+
+  if (names->len > 0)
+    return tf_fail (error, TF_ERROR_SELECTION,
+                    _ ("--unit: no span is called “%s”; the input has %s"), name, list);
+  return tf_fail (
+      error, TF_ERROR_SELECTION,
+      recording->requests.length > 0
+          ? _ ("--unit: to rank the spans “%s” of requests, use --service and --operation")
+          : _ ("--unit: the input has samples, which do not show when “%s” is called"),
+      name);
+}
+
+bool
+tf_division_fill_calls (TfDivision *division, const TfRecording *recording,
+                        const TfSelection *selection, const char *name, GError **error)
+{
+  g_auto (TfIds) by_track = { 0 };
+
+  division->calls = find_calls (recording, selection->extent, name);
+  if (division->calls.length == 0)
+    return refuse (recording, name, error);
+  if (selection->extent.start_time == TF_NO_TIME)
+    return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
+                    "--unit");
+
+  keep_selected (&division->calls, selection);
+  tf_vector_sort (&division->calls, compare_starts, NULL);
+  for (; division->n_ids < division->calls.length; division->n_ids++)
+    tf_vector_push (&by_track, division->n_ids);
+  tf_vector_sort (&by_track, compare_by_track, division->calls.items);
+
+  for (size_t i = 0; i < division->n_picks; i++)
+    {
+      const TfSample *sample = &recording->samples.items[division->picks[i].sample];
+
+      tf_vector_push (&division->ids,
+                      sample->time == TF_NO_TIME
+                          ? TF_NONE
+                          : find_unit (division->calls.items, &by_track,
+                                       &(TfCallUnit){ tf_selection_clip (selection, sample),
+                                                      sample->origin, sample->thread }));
+    }
+  return true;
+}

@@ -1,0 +1,223 @@
+#include "query/units.h"
+
+#include "query/call-units.h"
+
+#define DEFAULT_SLICE_LENGTH 100000000
+#define MAX_SLICES 10000000
+
+/* Each thread of each file may add a part for each slice. */
+#define MAX_EXTRA_PARTS 100000000
+
+/* The ids that units can have. */
+typedef struct {
+  uint64_t first;
+  uint64_t count;
+} IdRange;
+
+bool
+tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error)
+{
+  static const struct {
+    const char *suffix;
+    unsigned decimals;
+  } suffixes[] = { { "ns", 0 }, { "us", 3 }, { "µs", 3 }, { "ms", 6 }, { "s", 9 } };
+  TfDecimal number;
+
+  *rule = (TfUnitRule){ g_str_equal (text, "file") ? TF_UNIT_FILE : TF_UNIT_REQUEST };
+  if (g_str_equal (text, "file") || g_str_equal (text, "request"))
+    return true;
+
+  if (g_str_has_prefix (text, "span:") && !g_str_equal (text, "span:"))
+    {
+      *rule = (TfUnitRule){ TF_UNIT_CALL, .call_name = text + strlen ("span:") };
+      return true;
+    }
+
+  for (size_t i = 0; i < G_N_ELEMENTS (suffixes) && g_str_has_prefix (text, "slice:"); i++)
+    if (g_str_has_suffix (text, suffixes[i].suffix) &&
+        tf_decimal_parse (tf_text_drop (tf_text (text + strlen ("slice:")),
+                                        strlen (suffixes[i].suffix)),
+                          &number))
+      *rule = (TfUnitRule){ TF_UNIT_SLICE, tf_decimal_scale (number, suffixes[i].decimals) };
+  return rule->slice_length > 0 || tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not one of %s"),
+                                            text, "request, file, span:NAME, slice:100ms");
+}
+
+const char *
+tf_unit_kind_get_name (TfUnitKind kind)
+{
+  static const char *const names[] = {
+    [TF_UNIT_REQUEST] = "request",
+    [TF_UNIT_FILE] = "file",
+    [TF_UNIT_SLICE] = "slice",
+    [TF_UNIT_CALL] = "span",
+  };
+
+  return names[kind];
+}
+
+static IdRange
+get_slices (const TfSelection *selection, int64_t length)
+{
+  uint64_t last = MIN ((uint64_t) selection->extent.end_time -
+                           (uint64_t) selection->extent.start_time - selection->ends_with_interval,
+                       (uint64_t) selection->time.to - 1);
+  uint64_t first = (uint64_t) (selection->time.from / length);
+
+  last /= (uint64_t) length;
+  return (IdRange){ first, last >= first ? last - first + 1 : 0 };
+}
+
+static bool
+can_slice (const TfSelection *selection, int64_t length)
+{
+  IdRange slices = get_slices (selection, length);
+
+  return selection->extent.start_time != TF_NO_TIME && slices.count <= MAX_SLICES &&
+         slices.first + slices.count < TF_NONE;
+}
+
+static bool
+weighs_requests (const TfRecording *recording, const TfSelection *selection)
+{
+  const TfSample *last = selection->extent.end_sample > selection->extent.first_sample
+                             ? &recording->samples.items[selection->extent.end_sample - 1]
+                             : NULL;
+
+  /* Requests follow any other samples. */
+  return last != NULL && last->is_of_request && last->metric == selection->metric;
+}
+
+bool
+tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSelection *selection,
+                     const char *text, GError **error)
+{
+  if (text != NULL)
+    tf_unit_rule_parse (text, rule, NULL);
+  else if (weighs_requests (recording, selection))
+    *rule = (TfUnitRule){ TF_UNIT_REQUEST };
+  else if (selection->extent.end_source - selection->extent.first_source == 1 &&
+           can_slice (selection, DEFAULT_SLICE_LENGTH) &&
+           get_slices (selection, DEFAULT_SLICE_LENGTH).count *
+                   (recording->has_intervals ? recording->threads.length : 1) <=
+               MAX_SLICES)
+    *rule = (TfUnitRule){ TF_UNIT_SLICE, DEFAULT_SLICE_LENGTH };
+  else
+    *rule = (TfUnitRule){ TF_UNIT_FILE };
+
+  if (rule->kind == TF_UNIT_REQUEST && !weighs_requests (recording, selection) &&
+      selection->picks.length > 0)
+    return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the input has no request traces"), "--unit");
+  if (rule->kind == TF_UNIT_SLICE && selection->extent.start_time == TF_NO_TIME)
+    return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
+                    "--unit");
+  if (rule->kind == TF_UNIT_SLICE && !can_slice (selection, rule->slice_length))
+    return tf_fail (error, TF_ERROR_SELECTION,
+                    _ ("--unit: %s makes more than %d slices, the limit"), text, MAX_SLICES);
+  return true;
+}
+
+static void
+add_part (TfDivision *division, TfPick pick, uint32_t id)
+{
+  tf_vector_push (&division->parts, pick);
+  tf_vector_push (&division->ids, id);
+}
+
+/* An interval is split at the edges of the slices. */
+static void
+slice_pick (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
+            TfPick pick, int64_t length)
+{
+  const TfSample *sample = &recording->samples.items[pick.sample];
+  TfTimeRange rest;
+  int64_t start;
+
+  if (sample->time == TF_NO_TIME)
+    {
+      add_part (division, pick, TF_NONE);
+      return;
+    }
+
+  rest = tf_selection_clip (selection, sample);
+  start = (int64_t) ((uint64_t) sample->time - (uint64_t) selection->extent.start_time);
+  while (sample->metric == selection->metric && rest.to - rest.from > length - rest.from % length)
+    {
+      int64_t edge = rest.from - rest.from % length + length;
+      int64_t weight = tf_sample_weigh_part (sample, rest.from - start, edge - start);
+
+      add_part (division, (TfPick){ weight, pick.sample, pick.is_remainder },
+                (uint32_t) (rest.from / length));
+      pick = (TfPick){ pick.weight - weight, pick.sample, true };
+      rest.from = edge;
+    }
+  add_part (division, pick, (uint32_t) (rest.from / length));
+}
+
+static bool
+divide_into_slices (TfDivision *division, const TfRecording *recording,
+                    const TfSelection *selection, int64_t length, GError **error)
+{
+  IdRange slices = get_slices (selection, length);
+
+  division->first_id = (uint32_t) slices.first;
+  division->n_ids = (uint32_t) slices.count;
+  for (size_t i = 0; i < selection->picks.length; i++)
+    {
+      if (division->parts.length > i + MAX_EXTRA_PARTS)
+        return tf_fail (error, TF_ERROR_SELECTION,
+                        _ ("--unit: the slices are too short for this many threads"));
+      slice_pick (division, recording, selection, selection->picks.items[i], length);
+    }
+
+  if (division->parts.length == selection->picks.length)
+    tf_vector_clear (&division->parts);
+  else
+    {
+      division->picks = division->parts.items;
+      division->n_picks = division->parts.length;
+    }
+  return true;
+}
+
+static void
+divide_by_origin (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
+                  bool by_request)
+{
+  division->first_id = by_request ? 0 : selection->extent.first_source;
+  division->n_ids = by_request ? (uint32_t) recording->requests.length
+                               : selection->extent.end_source - selection->extent.first_source;
+
+  for (size_t i = 0; i < selection->picks.length; i++)
+    {
+      const TfSample *sample = &recording->samples.items[selection->picks.items[i].sample];
+      uint32_t id = sample->origin;
+
+      if (sample->is_of_request != by_request)
+        id = by_request ? TF_NONE : recording->requests.items[id].source;
+      tf_vector_push (&division->ids, id);
+    }
+}
+
+bool
+tf_division_fill (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
+                  TfUnitRule rule, GError **error)
+{
+  *division = (TfDivision){ .picks = selection->picks.items, .n_picks = selection->picks.length };
+  tf_vector_reserve (&division->ids, division->n_picks);
+
+  if (rule.kind == TF_UNIT_SLICE)
+    return divide_into_slices (division, recording, selection, rule.slice_length, error);
+  if (rule.kind == TF_UNIT_CALL)
+    return tf_division_fill_calls (division, recording, selection, rule.call_name, error);
+  divide_by_origin (division, recording, selection, rule.kind == TF_UNIT_REQUEST);
+  return true;
+}
+
+void
+tf_division_clear (TfDivision *division)
+{
+  tf_vector_clear (&division->calls);
+  tf_ids_clear (&division->ids);
+  tf_vector_clear (&division->parts);
+}
