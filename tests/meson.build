@@ -4,10 +4,12 @@ helpers = declare_dependency(
 )
 
 foreach name : [
+  'callers',
   'comparison',
   'cpuprofile',
   'decimal',
   'explain',
+  'export',
   'folded',
   'hpl',
   'layout',
@@ -47,6 +49,7 @@ foreach name : [
   'builds',
   'commands',
   'compare',
+  'export',
   'failures',
 ]
   test(name, python,
@@ -85,6 +88,7 @@ endif
 foreach name : [
   'compare',
   'desktop',
+  'digging',
   'graph',
   'large',
   'opening',

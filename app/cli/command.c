@@ -45,7 +45,10 @@ tf_command_fail (const GError *error, const char *command_name)
 {
   g_autofree char *help = g_strjoin (" ", "tailfire-cli", command_name, NULL);
 
+  fflush (stdout);
   print_message ("", error->message);
+  if (g_error_matches (error, TF_ERROR, TF_ERROR_GROWTH))
+    return TF_EXIT_GROWN;
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, TF_ERROR, TF_ERROR_USAGE))
     return TF_EXIT_UNUSABLE;
   fprintf (stderr, _ ("Try “%s --help”.\n"), help);

@@ -10,6 +10,7 @@ typedef enum {
   TF_EXIT_DONE = 0,
   TF_EXIT_UNUSABLE = 1, /* the input, the selection or the output */
   TF_EXIT_WRONG_CALL = 2,
+  TF_EXIT_GROWN = 3,
 } TfExitStatus;
 
 typedef struct {
@@ -33,6 +34,7 @@ typedef struct {
 
 extern const TfCommand tf_command_diff;
 extern const TfCommand tf_command_explain;
+extern const TfCommand tf_command_export;
 extern const TfCommand tf_command_fold;
 extern const TfCommand tf_command_info;
 extern const TfCommand tf_command_report;

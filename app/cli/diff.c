@@ -1,7 +1,13 @@
 #include "command.h"
 
 #include "export/folded.h"
+#include "gate.h"
 #include "query/comparison.h"
+
+static const GOptionEntry entries[] = {
+  TF_GATE_ENTRY,
+  G_OPTION_ENTRY_NULL,
+};
 
 /* `diff BASE OTHER` */
 static bool
@@ -12,7 +18,7 @@ prepare (TfCommandLine *call, GError **error)
       tf_options_add (call->options, TF_OPTION_BASE_INPUT, call->inputs->pdata[0], NULL);
       g_ptr_array_remove_index (call->inputs, 0);
     }
-  return true;
+  return tf_gate_prepare (error);
 }
 
 static bool
@@ -29,12 +35,13 @@ run (TfView *view, GError **error)
 {
   tf_export_folded (stdout, view->shape, (TfWeights *[]){ view->base.weights, view->other.weights },
                     2);
-  return true;
+  return tf_gate_check (view, error);
 }
 
 const TfCommand tf_command_diff = {
   .name = "diff",
   .summary = N_ ("Print each stack with its weight in the base and in the other side"),
+  .entries = entries,
   .prepare = prepare,
   .adapt = adapt,
   .run = run,

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "gate.h"
 #include "print.h"
 #include "query/comparison.h"
 #include "query/describe.h"
@@ -11,8 +12,15 @@ static gboolean wants_json;
 
 static const GOptionEntry entries[] = {
   { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print JSON") },
+  TF_GATE_ENTRY,
   G_OPTION_ENTRY_NULL,
 };
+
+static bool
+prepare (TfCommandLine *call, GError **error)
+{
+  return tf_gate_prepare (error);
+}
 
 static bool
 adapt (TfOptions *options, const TfRecording *input, GError **error)
@@ -109,13 +117,14 @@ run (TfView *view, GError **error)
     print_json (view, explanation);
   else
     print_text (view, explanation);
-  return true;
+  return tf_gate_check (view, error);
 }
 
 const TfCommand tf_command_explain = {
   .name = "explain",
   .summary = N_ ("Say why the slowest requests are slow, or one input slower than another"),
   .entries = entries,
+  .prepare = prepare,
   .adapt = adapt,
   .run = run,
 };

@@ -5,8 +5,8 @@
 #include <locale.h>
 
 static const TfCommand *const commands[] = {
-  &tf_command_info,    &tf_command_top,    &tf_command_fold,      &tf_command_diff,
-  &tf_command_explain, &tf_command_report, &tf_command_templates,
+  &tf_command_info,    &tf_command_top,    &tf_command_fold,   &tf_command_diff,
+  &tf_command_explain, &tf_command_export, &tf_command_report, &tf_command_templates,
 };
 
 static void

@@ -1,11 +1,8 @@
 #include "command.h"
 
 #include "base/output.h"
-#include "export/folded.h"
-#include "export/svg.h"
+#include "export/export.h"
 #include "query/comparison.h"
-
-#define PICTURE_WIDTH 1200
 
 static char *directory;
 
@@ -38,31 +35,6 @@ prepare (TfCommandLine *call, GError **error)
 }
 
 static bool
-write_stacks (const TfView *view, const char *path, GError **error)
-{
-  TfWeights *const columns[] = { view->base.weights, view->other.weights };
-  g_auto (TfOutput) output = { 0 };
-
-  if (!tf_output_open (&output, path, error))
-    return false;
-  tf_export_folded (output.stream, view->shape, columns + !view->is_comparison,
-                    1 + view->is_comparison);
-  return tf_output_commit (&output, error);
-}
-
-static bool
-write_picture (TfView *view, const char *path, const char *title, GError **error)
-{
-  g_autoptr (TfScene) scene = tf_scene_new (view, (TfSceneSettings){ 0 }, NULL, NULL, NULL);
-  g_auto (TfOutput) output = { 0 };
-
-  if (!tf_output_open (&output, path, error))
-    return false;
-  tf_export_svg (output.stream, scene, (TfSvgSettings){ title, PICTURE_WIDTH });
-  return tf_output_commit (&output, error);
-}
-
-static bool
 write_page (const TfView *whole, const char *base, const char *band, GError **error)
 {
   g_autoptr (TfOptions) options = tf_options_copy (whole->options);
@@ -72,6 +44,7 @@ write_page (const TfView *whole, const char *base, const char *band, GError **er
                                         : g_strdup (band);
   g_autofree char *stacks_path = g_build_filename (directory, name, NULL);
   g_autofree char *picture_path = g_strconcat (stacks_path, ".svg", NULL);
+  TfExportSettings settings = tf_export_get_defaults (whole);
   g_autoptr (TfView) view = NULL;
 
   tf_options_add (options, TF_OPTION_PERCENTILE, band, NULL);
@@ -89,7 +62,9 @@ write_page (const TfView *whole, const char *base, const char *band, GError **er
       tf_command_note (note);
       return true;
     }
-  if (!write_stacks (view, stacks_path, error) || !write_picture (view, picture_path, title, error))
+  settings.title = title;
+  if (!tf_export_to_file (&tf_exporter_folded, stacks_path, view, &settings, NULL, error) ||
+      !tf_export_to_file (&tf_exporter_svg, picture_path, view, &settings, NULL, error))
     return false;
   printf ("%s\n%s\n", stacks_path, picture_path);
   return true;

@@ -72,7 +72,9 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
 
   window = present_window (application);
   if (inputs->len > 0)
-    tf_window_open (window, inputs, invocation->options, invocation->look);
+    tf_window_open (window, inputs, invocation->options,
+                    (TfStart){ invocation->look, invocation->function,
+                               invocation->example != NULL ? invocation->example->name : NULL });
   return EXIT_SUCCESS;
 }
 
@@ -140,6 +142,8 @@ start_up (GApplication *application)
     { "win.show-details", { "<Control>F9" } },
     { "win.view::graph", { "<Control>1" } },
     { "win.view::compare", { "<Control>2" } },
+    { "win.view::callers", { "<Control>3" } },
+    { "win.export::svg", { "<Control>e" } },
     { "win.view::timeline", { "<Control>4" } },
     { "win.show-tables", { "<Shift>F9" } },
   };

@@ -24,6 +24,7 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
   [TF_OPTION_HIDE_MODULE] = N_ ("Hide module %s"),
+  [TF_OPTION_ONLY_MY_CODE] = N_ ("Only my code"),
   [TF_OPTION_FOCUS] = N_ ("Focus %s"),
   [TF_OPTION_COLLAPSE_RECURSION] = N_ ("Recursion collapsed"),
   [TF_OPTION_INVERT] = N_ ("Inverted"),

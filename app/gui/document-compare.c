@@ -4,6 +4,7 @@
 #include "document-private.h"
 
 #include "query/comparison.h"
+#include "query/path.h"
 #include "query/requests.h"
 
 /* Slices do not fit into a range of time evenly, so their means would mislead. */
@@ -46,21 +47,32 @@ choose_root (TfOptions *options, const TfRecording *recording)
   return operations.items[0].n_roots;
 }
 
+static TfMode
+get_mode (TfLook look)
+{
+  if (look == TF_LOOK_CALLERS)
+    return TF_MODE_CALLERS;
+  return look == TF_LOOK_TIMELINE ? TF_MODE_TIMELINE : TF_MODE_GRAPH;
+}
+
 void
 tf_document_choose_start (TfDocument *self)
 {
-  TfOptions *options = tf_history_get_step (self->history)->options;
+  TfStep *step = tf_history_get_step (self->history);
+  TfOptions *options = step->options;
 
   tf_options_compare_columns (options, self->recording);
   if ((choose_root (options, self->recording) > 1 &&
        !tf_options_affect (options, TF_STAGE_BAND | TF_STAGE_COMPARISON) &&
-       self->first_look != TF_LOOK_GRAPH) ||
+       self->start.look != TF_LOOK_GRAPH && self->start.look != TF_LOOK_CALLERS) ||
       tf_options_has (options, TF_OPTION_BASE, NULL))
     tf_options_compare_tail (options);
-  if (self->first_look == TF_LOOK_COMPARE && !tf_options_compare (options))
+  if (self->start.look == TF_LOOK_COMPARE && !tf_options_compare (options))
     tf_options_compare_tail (options);
-  if (self->first_look == TF_LOOK_TIMELINE)
-    tf_history_get_step (self->history)->mode = TF_MODE_TIMELINE;
+  step->mode = get_mode (self->start.look);
+  if (self->start.function != NULL)
+    step->subject = tf_path_new_for_function (
+        &(TfFunction){ tf_text (self->start.function), TF_TEXT ("") });
   complete (options, self->recording);
 }
 
@@ -74,8 +86,8 @@ apply (TfDocument *self, TfOptions *options, const char *gesture)
 TfLook
 tf_document_get_look (TfDocument *self)
 {
-  if (tf_document_get_mode (self) == TF_MODE_TIMELINE)
-    return TF_LOOK_TIMELINE;
+  if (tf_document_get_mode (self) != TF_MODE_GRAPH)
+    return tf_document_get_mode (self) == TF_MODE_CALLERS ? TF_LOOK_CALLERS : TF_LOOK_TIMELINE;
   return tf_options_compare (tf_document_get_options (self)) ? TF_LOOK_COMPARE : TF_LOOK_GRAPH;
 }
 
@@ -103,9 +115,14 @@ set_comparing (TfDocument *self, bool is_comparing)
 void
 tf_document_set_look (TfDocument *self, TfLook look)
 {
+  const TfFunction *function = tf_document_get_selected_function (
+      tf_document_get_active (self, false));
+
+  if (look == TF_LOOK_CALLERS && function != NULL)
+    tf_document_show_callers (self, function);
   if (look == TF_LOOK_GRAPH || look == TF_LOOK_COMPARE)
     set_comparing (self, look == TF_LOOK_COMPARE);
-  tf_document_set_mode (self, look == TF_LOOK_TIMELINE ? TF_MODE_TIMELINE : TF_MODE_GRAPH, "look");
+  tf_document_set_mode (self, get_mode (look), "look");
   tf_history_move (self->history, 0);
 }
 

@@ -140,13 +140,13 @@ const TfFunction *
 tf_document_get_selected_function (TfDocument *self)
 {
   if (self->selected == TF_NONE)
-    return NULL;
+    return self->scene != NULL ? self->scene->view->shape->subject : NULL;
   if (get_timeline (self) != NULL)
     return tf_functions_get (self->scene->view->shape->functions,
                              get_timeline (self)->blocks[self->selected].function);
   return self->selected != TF_ROOT
              ? tf_shape_get_function (self->scene->view->shape, self->selected)
-             : NULL;
+             : self->scene->view->shape->subject;
 }
 
 TfCaption
@@ -181,10 +181,17 @@ tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t
 void
 tf_document_reveal_function (TfDocument *self, const TfFunction *function)
 {
-  uint32_t id =
-      get_navigator (self)->find_function (self,
-                                           tf_functions_find (self->scene->view->shape->functions,
-                                                              function->name, function->module));
+  uint32_t id;
+
+  if (tf_document_get_mode (self) == TF_MODE_CALLERS)
+    {
+      tf_document_show_callers (self, function);
+      return;
+    }
+
+  id = get_navigator (self)->find_function (self,
+                                            tf_functions_find (self->scene->view->shape->functions,
+                                                               function->name, function->module));
 
   if (id == TF_NONE)
     return;

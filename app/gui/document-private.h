@@ -38,7 +38,7 @@ struct _TfDocument {
 
   GPtrArray *inputs;
   char *title;
-  TfLook first_look;
+  TfStart start; /* it owns the function */
   TfHistory *history;
   TfSearchTerm search; /* these two own their texts */
   TfSearchTerm spotlight;
@@ -67,12 +67,22 @@ struct _TfDocument {
 
   uint32_t hovered;
   double scroll;
+  guint gaze_source; /* makes a lazily inverted graph follow the zoom */
+
+  TfDocument *halves[TF_N_HALVES];
+  TfDocument *active_half; /* the one that was used last */
+  TfDocument *whole;       /* of a half, which that owns */
+  TfHalf half;
 };
 
 void tf_document_emit (TfDocument *self, TfChange changes);
 
 /* Has the worker build a scene from the current recording, options and search. */
 void tf_document_query (TfDocument *self);
+
+/* Call it after a zoom. A graph that is inverted lazily then gets the detail that has come into
+ * view. */
+void tf_document_follow_gaze (TfDocument *self);
 
 /* Replaces the scene, and finds the user's place in the new one. */
 void tf_document_take_scene (TfDocument *self, TfScene *scene);
@@ -82,3 +92,24 @@ void tf_document_resolve_step (TfDocument *self);
 
 /* Completes the first step's options for the recording that has just been loaded. */
 void tf_document_choose_start (TfDocument *self);
+
+/* document-callers.c */
+void tf_document_update_halves (TfDocument *self);
+void tf_document_release_halves (TfDocument *self);
+
+/* Returns @result from a worker, or if that is NULL, @error. */
+static inline void
+tf_task_return (GTask *task, void *result, GDestroyNotify free_result, GError *error)
+{
+  if (result != NULL)
+    g_task_return_pointer (task, result, free_result);
+  else
+    g_task_return_error (task, error);
+}
+
+static inline void
+tf_replace_message (char **message, const GError *error)
+{
+  g_free (*message);
+  *message = error != NULL ? tf_text_repair (tf_text (error->message)) : NULL;
+}

@@ -11,8 +11,11 @@ finalize (GObject *object)
 {
   TfDocument *self = TF_DOCUMENT (object);
 
-  g_ptr_array_unref (self->inputs);
+  tf_document_release_halves (self);
+  g_clear_handle_id (&self->gaze_source, g_source_remove);
+  g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_free (self->title);
+  g_free ((char *) self->start.function);
   tf_history_free (self->history);
   g_free ((char *) self->search.text);
   g_free ((char *) self->spotlight.text);
@@ -61,13 +64,13 @@ make_title (const GPtrArray *inputs)
 }
 
 TfDocument *
-tf_document_new (GPtrArray *inputs, const TfOptions *options, TfLook look)
+tf_document_new (GPtrArray *inputs, const TfOptions *options, TfStart start)
 {
   TfDocument *self = g_object_new (TF_TYPE_DOCUMENT, NULL);
 
   self->inputs = g_ptr_array_ref (inputs);
   self->title = make_title (inputs);
-  self->first_look = look;
+  self->start = (TfStart){ start.look, g_strdup (start.function), start.example };
   self->history = tf_history_new (options);
   tf_document_reload (self);
   return self;
@@ -76,6 +79,8 @@ tf_document_new (GPtrArray *inputs, const TfOptions *options, TfLook look)
 void
 tf_document_emit (TfDocument *self, TfChange changes)
 {
+  if ((changes & TF_CHANGE_ZOOM) && !(changes & TF_CHANGE_SCENE))
+    tf_document_follow_gaze (self);
   g_signal_emit (self, changed_signal, 0, changes);
 }
 
@@ -91,6 +96,12 @@ const char *
 tf_document_get_title (TfDocument *self)
 {
   return self->title;
+}
+
+const char *
+tf_document_get_example (TfDocument *self)
+{
+  return self->start.example;
 }
 
 GPtrArray *
@@ -114,6 +125,10 @@ tf_document_get_scene (TfDocument *self)
 const char *
 tf_document_get_why_empty (TfDocument *self)
 {
+  if (self->query_error == NULL && self->active_half != NULL &&
+      tf_document_get_mode (self) == TF_MODE_CALLERS && self->scene != NULL &&
+      self->scene->view->why_empty == NULL)
+    return self->active_half->query_error;
   return self->scene != NULL && self->query_error == NULL ? self->scene->view->why_empty
                                                           : self->query_error;
 }
@@ -172,6 +187,7 @@ tf_document_move (TfDocument *self, int offset)
 
   tf_history_move (self->history, offset);
   if (old->mode == tf_document_get_mode (self) &&
+      old->subject == tf_history_get_step (self->history)->subject &&
       tf_options_equal (old->options, tf_document_get_options (self), TF_STAGE_ALL))
     {
       tf_document_resolve_step (self);

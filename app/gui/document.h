@@ -8,6 +8,7 @@
 #include "history.h"
 #include "import/input.h"
 #include "look.h"
+#include "query/callers.h"
 #include "query/describe.h"
 #include "render/scene.h"
 
@@ -30,8 +31,8 @@ typedef enum {
 #define TF_TYPE_DOCUMENT (tf_document_get_type ())
 G_DECLARE_FINAL_TYPE (TfDocument, tf_document, TF, DOCUMENT, GObject)
 
-/* Starts loading @inputs, an array of TfInput. With TF_N_LOOKS, the input decides the look. */
-TfDocument *tf_document_new (GPtrArray *inputs, const TfOptions *options, TfLook look);
+/* Starts loading @inputs, an array of TfInput. */
+TfDocument *tf_document_new (GPtrArray *inputs, const TfOptions *options, TfStart start);
 
 /* Calls @callback with @object and the changes, while @object lives; and at once, with all. */
 void tf_document_watch (TfDocument *self, void (*callback) (void *object, TfChange changes),
@@ -41,6 +42,7 @@ void tf_document_watch (TfDocument *self, void (*callback) (void *object, TfChan
 void tf_document_close (TfDocument *self);
 
 const char *tf_document_get_title (TfDocument *self);
+const char *tf_document_get_example (TfDocument *self);
 GPtrArray *tf_document_get_inputs (TfDocument *self);
 
 /* Loading. After a failed reload the old recording stays. */
@@ -105,6 +107,24 @@ void tf_document_compare_calls (TfDocument *self, const TfFunction *function);
 /* Either may be NULL. */
 void tf_document_set_root (TfDocument *self, const char *service, const char *operation);
 
+/* Callers. Each half of that view is a document of its own, with its own scene, zoom and selection,
+ * which follows this one. */
+
+TfDocument *tf_document_get_half (TfDocument *self, TfHalf half);
+
+/* Whether it is a half, and if so, which. */
+bool tf_document_is_half (TfDocument *self, TfHalf *half);
+
+/* The document that keys and menus act on: this one, or in the Callers view, the half that was used
+ * last. With @follows_pointer, a half that is pointed at comes first. */
+TfDocument *tf_document_get_active (TfDocument *self, bool follows_pointer);
+
+/* The function in the middle of the Callers view, or NULL. */
+const TfFunction *tf_document_get_subject (TfDocument *self);
+
+/* Switches the document, or a half's whole, to the callers of @function. */
+void tf_document_show_callers (TfDocument *self, const TfFunction *function);
+
 /* Navigation. An id is a block if the current scene has a timeline, and else a node; or TF_NONE.
  * Only a graph has an arrangement. */
 
@@ -133,8 +153,8 @@ TfCaption tf_document_describe (TfDocument *self, uint32_t id, const char *separ
 /* Selects @id, and zooms and scrolls if that is needed to see it. */
 void tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uint32_t id);
 
-/* Reveals the heaviest frame of @function, which may be of an earlier scene, and lights its others.
- */
+/* Reveals the heaviest frame of @function, which may be of an earlier scene, and lights its others;
+ * or in the Callers view, moves to it. */
 void tf_document_reveal_function (TfDocument *self, const TfFunction *function);
 
 /* Reveals the next match of the search, or with a @step of -1, the previous one. */

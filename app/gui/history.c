@@ -16,6 +16,7 @@ step_free (void *data)
   tf_options_free (step->options);
   g_bytes_unref (step->zoom_path);
   g_bytes_unref (step->selected_path);
+  g_bytes_unref (step->subject);
   g_free (step);
 }
 
@@ -29,6 +30,8 @@ step_copy (const TfStep *step)
     g_bytes_ref (copy->zoom_path);
   if (copy->selected_path != NULL)
     g_bytes_ref (copy->selected_path);
+  if (copy->subject != NULL)
+    g_bytes_ref (copy->subject);
   return copy;
 }
 

@@ -8,6 +8,7 @@
 /* How a profile is shown. A comparison is a matter of the options. */
 typedef enum {
   TF_MODE_GRAPH,
+  TF_MODE_CALLERS,
   TF_MODE_TIMELINE,
 } TfMode;
 
@@ -21,6 +22,7 @@ typedef struct {
   bool has_selection;
 
   TfMode mode;
+  GBytes *subject; /* the function whose callers are shown, or NULL for the hottest */
   TfTimeRange time_zoom;
   TfTimeRange time_home; /* that of the timeline in which that zoom was made */
 } TfStep;

@@ -13,7 +13,9 @@ tf_invocation_parse (char **arguments, GError **error)
   const GOptionEntry entries[] = {
     { "example", 0, 0, G_OPTION_ARG_STRING, &example, N_ ("Open a built-in example"), N_ ("NAME") },
     { "view", 0, 0, G_OPTION_ARG_STRING, &look, N_ ("Start in this view"),
-      "graph|compare|timeline" },
+      "graph|compare|callers|timeline" },
+    { "function", 0, 0, G_OPTION_ARG_FILENAME, &invocation->function,
+      N_ ("Start with the callers of this function"), N_ ("NAME") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &wants_version, N_ ("Print the version") },
     { "help", 'h', 0, G_OPTION_ARG_NONE, &wants_help, N_ ("Show this help") },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &invocation->inputs, NULL,
@@ -41,6 +43,9 @@ tf_invocation_parse (char **arguments, GError **error)
       return NULL;
     }
 
+  if (invocation->function != NULL && look == NULL)
+    invocation->look = TF_LOOK_CALLERS;
+
   if (wants_help)
     invocation->reply = g_option_context_get_help (context, FALSE, NULL);
   else if (wants_version)
@@ -53,6 +58,7 @@ tf_invocation_free (TfInvocation *invocation)
 {
   tf_options_free (invocation->options);
   g_strfreev (invocation->inputs);
+  g_free (invocation->function);
   g_free (invocation->reply);
   g_free (invocation);
 }

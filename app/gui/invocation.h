@@ -9,6 +9,7 @@
 typedef struct {
   TfOptions *options;
   TfLook look;              /* or TF_N_LOOKS */
+  char *function;           /* or NULL */
   GStrv inputs;             /* or NULL */
   const TfExample *example; /* or NULL */
   char *reply;              /* the help or the version, if that is all that was asked for */

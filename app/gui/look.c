@@ -5,6 +5,7 @@
 static const char *const names[TF_N_LOOKS + 1] = {
   [TF_LOOK_GRAPH] = "graph",
   [TF_LOOK_COMPARE] = "compare",
+  [TF_LOOK_CALLERS] = "callers",
   [TF_LOOK_TIMELINE] = "timeline",
 };
 

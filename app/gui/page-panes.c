@@ -32,6 +32,8 @@ tf_page_get_shows (TfPage *self, TfPane pane)
 
   if (self->wishes[pane] != TF_WISH_NONE || scene == NULL)
     return self->wishes[pane] == TF_WISH_SHOWN;
+  if (pane == TF_PANE_TABLES && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+    return true;
   if (pane == TF_PANE_TABLES)
     return scene->view->recording->has_templates && !scene->view->is_comparison &&
            scene->timeline == NULL;
@@ -103,10 +105,14 @@ tf_page_update_panes (TfPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->activity_strip),
                           view != NULL && shows_activity (scene, shows_percentiles));
   gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
-                          offers_details && g_settings_get_boolean (settings, "show-details"));
+                          offers_details &&
+                              tf_document_get_mode (self->document) != TF_MODE_CALLERS &&
+                              g_settings_get_boolean (settings, "show-details"));
   gtk_widget_set_visible (self->difference_bar, compares);
   show_tables (self, view != NULL && tf_page_get_shows (self, TF_PANE_TABLES));
-  tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);
+  tf_toolbar_offer_panes (self->toolbar, offers_percentiles,
+                          offers_details &&
+                              tf_document_get_mode (self->document) != TF_MODE_CALLERS);
 }
 
 /* A paned counts from its start, but it is the width of this pane, at its end, that is kept. */

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "graph/graph.h"
 #include "graph/graphs.h"
 #include "page.h"
 #include "panes/activity-strip.h"
@@ -33,6 +34,8 @@ struct _TfPage {
   GtkStack *views;
   AdwStatusPage *empty;
   TfGraphs *graphs;
+  TfGraph *callers;
+  TfGraph *callees;
   TfTimelineView *timeline;
   TfActivityStrip *activity_strip;
   TfTablesPane *tables_pane;

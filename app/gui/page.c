@@ -31,6 +31,8 @@ choose_view (TfPage *self)
   const TfScene *scene = tf_document_get_scene (self->document);
   const char *why_empty = tf_document_get_why_empty (self->document);
 
+  if (why_empty == NULL && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+    return "callers";
   if (why_empty == NULL)
     return scene->timeline != NULL ? "timeline" : "graphs";
   if (scene != NULL && why_empty == scene->view->why_empty && scene->view->is_comparison &&
@@ -99,6 +101,10 @@ tf_page_new (TfDocument *document)
   tf_tables_pane_set_document (self->tables_pane, document);
   tf_threads_pane_set_document (self->threads_pane, document);
   tf_graphs_set_document (self->graphs, document);
+  tf_graph_set_document (self->callers, tf_document_get_half (document, TF_HALF_CALLERS),
+                         TF_PART_WHOLE);
+  tf_graph_set_document (self->callees, tf_document_get_half (document, TF_HALF_CALLEES),
+                         TF_PART_WHOLE);
   tf_percentile_pane_set_document (self->percentile_pane, document);
   tf_details_pane_set_document (self->details_pane, document);
   tf_status_line_set_document (self->status_line, document);
@@ -120,6 +126,12 @@ tf_page_get_threads_pane (TfPage *self)
   return self->threads_pane;
 }
 
+TfTablesPane *
+tf_page_get_tables_pane (TfPage *self)
+{
+  return self->tables_pane;
+}
+
 void
 tf_page_start_search (TfPage *self)
 {
@@ -134,6 +146,8 @@ grab_focus (GtkWidget *widget)
 
   if (!gtk_widget_is_visible (view))
     return FALSE;
+  if (GTK_IS_PANED (view))
+    view = gtk_paned_get_start_child (GTK_PANED (view));
   return gtk_widget_grab_focus (GTK_IS_SCROLLED_WINDOW (view)
                                     ? gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (view))
                                     : view);
@@ -163,6 +177,7 @@ tf_page_class_init (TfPageClass *klass)
   g_type_ensure (TF_TYPE_ACTIVITY_STRIP);
   g_type_ensure (TF_TYPE_DETAILS_PANE);
   g_type_ensure (TF_TYPE_DIFFERENCE_BAR);
+  g_type_ensure (TF_TYPE_GRAPH);
   g_type_ensure (TF_TYPE_GRAPHS);
   g_type_ensure (TF_TYPE_PERCENTILE_PANE);
   g_type_ensure (TF_TYPE_SEARCH_BAR);
@@ -186,6 +201,8 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, views);
   gtk_widget_class_bind_template_child (widget_class, TfPage, empty);
   gtk_widget_class_bind_template_child (widget_class, TfPage, graphs);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, callers);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, callees);
   gtk_widget_class_bind_template_child (widget_class, TfPage, timeline);
   gtk_widget_class_bind_template_child (widget_class, TfPage, activity_strip);
   gtk_widget_class_bind_template_child (widget_class, TfPage, tables_pane);

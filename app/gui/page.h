@@ -17,6 +17,7 @@ TfPage *tf_page_new (TfDocument *document);
 
 TfDocument *tf_page_get_document (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
+TfTablesPane *tf_page_get_tables_pane (TfPage *self);
 void tf_page_start_search (TfPage *self);
 
 /* The panes that are shown or hidden for each page by itself. */

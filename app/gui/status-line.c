@@ -20,17 +20,18 @@ static void
 on_document_changed (void *object, TfChange changes)
 {
   TfStatusLine *self = object;
-  uint32_t id = tf_document_get_hovered (self->document);
+  TfDocument *document = tf_document_get_active (self->document, true);
+  uint32_t id = tf_document_get_hovered (document);
   g_auto (TfCaption) caption = { 0 };
   g_autofree char *name = NULL;
   g_autofree char *origin = NULL;
 
-  if (tf_document_get_scene (self->document) == NULL ||
+  if (tf_document_get_scene (document) == NULL ||
       !(changes & (TF_CHANGE_HOVER | TF_CHANGE_SELECTION | TF_CHANGE_ZOOM)))
     return;
 
-  caption = tf_document_describe (self->document,
-                                  id != TF_NONE ? id : tf_document_get_selected (self->document),
+  caption = tf_document_describe (document,
+                                  id != TF_NONE ? id : tf_document_get_selected (document),
                                   "  ·  ");
   name = tf_text_abridge (caption.name);
   origin = tf_text_abridge (caption.origin);

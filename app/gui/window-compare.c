@@ -46,6 +46,7 @@ change_pane (GSimpleAction *action, GVariant *state, void *data)
                          : TF_PANE_PERCENTILES,
                      g_variant_get_boolean (state));
   g_simple_action_set_state (action, state);
+  tf_window_sync_exporting (data);
 }
 
 static void

@@ -9,7 +9,7 @@
 static const TfFunction *
 get_function (TfWindow *self)
 {
-  TfDocument *document = tf_window_get_document (self);
+  TfDocument *document = tf_window_get_active (self);
 
   return document != NULL ? tf_document_get_selected_function (document) : NULL;
 }
@@ -27,7 +27,7 @@ add_exact_pattern (TfWindow *self, TfOption option, TfText name)
 static void
 zoom_to_frame (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_document (data);
+  TfDocument *document = tf_window_get_active (data);
 
   tf_document_zoom_to (document, tf_document_get_selected (document));
 }
@@ -51,6 +51,12 @@ hide_module (GSimpleAction *action, GVariant *parameter, void *data)
 }
 
 static void
+show_callers (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  tf_document_show_callers (tf_window_get_document (data), get_function (data));
+}
+
+static void
 compare_calls (GSimpleAction *action, GVariant *parameter, void *data)
 {
   tf_document_compare_calls (tf_window_get_document (data), get_function (data));
@@ -66,7 +72,7 @@ copy_name (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 copy_stack (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_document (data);
+  TfDocument *document = tf_window_get_active (data);
   g_autofree char *stack = tf_path_to_text (tf_document_get_scene (document)->view->shape,
                                             tf_document_get_selected_node (document), "\n");
 
@@ -89,6 +95,7 @@ tf_window_init_frame_actions (TfWindow *self)
     { "hide-function", hide_function }, { "hide-module", hide_module },
     { "copy-name", copy_name },         { "copy-stack", copy_stack },
     { "copy-text", copy_text, "s" },    { "compare-calls", compare_calls },
+    { "show-callers", show_callers },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
@@ -97,8 +104,9 @@ tf_window_init_frame_actions (TfWindow *self)
 void
 tf_window_sync_frame_actions (TfWindow *self)
 {
-  static const char *const need_function[] = { "focus-function", "hide-function", "copy-name" };
-  TfDocument *document = tf_window_get_document (self);
+  static const char *const need_function[] = { "focus-function", "hide-function", "show-callers",
+                                               "copy-name" };
+  TfDocument *document = tf_window_get_active (self);
   const TfFunction *function = get_function (self);
 
   for (size_t i = 0; i < G_N_ELEMENTS (need_function); i++)
@@ -106,7 +114,9 @@ tf_window_sync_frame_actions (TfWindow *self)
   tf_window_enable_action (self, "copy-stack",
                            function != NULL && tf_document_get_selected_node (document) != TF_NONE);
   tf_window_enable_action (self, "compare-calls",
-                           function != NULL && tf_document_can_compare_calls (document, function));
+                           function != NULL &&
+                               tf_document_can_compare_calls (tf_window_get_document (self),
+                                                              function));
   tf_window_enable_action (self, "hide-module", function != NULL && function->module.length > 0);
   tf_window_enable_action (self, "zoom-to-frame",
                            document != NULL && tf_document_get_selected (document) != TF_NONE);

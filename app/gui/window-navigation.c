@@ -22,19 +22,19 @@ go_forward (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 zoom_in (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_magnify (tf_window_get_document (data), ZOOM_STEP);
+  tf_document_magnify (tf_window_get_active (data), ZOOM_STEP);
 }
 
 static void
 zoom_out (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_magnify (tf_window_get_document (data), 1 / ZOOM_STEP);
+  tf_document_magnify (tf_window_get_active (data), 1 / ZOOM_STEP);
 }
 
 static void
 reset_zoom (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_reset_zoom (tf_window_get_document (data));
+  tf_document_reset_zoom (tf_window_get_active (data));
 }
 
 static void
@@ -46,13 +46,13 @@ search (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 next_match (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_step_match (tf_window_get_document (data), 1);
+  tf_document_step_match (tf_window_get_active (data), 1);
 }
 
 static void
 previous_match (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_step_match (tf_window_get_document (data), -1);
+  tf_document_step_match (tf_window_get_active (data), -1);
 }
 
 static const GActionEntry actions[] = {

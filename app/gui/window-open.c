@@ -11,7 +11,7 @@ open_inputs (TfWindow *self, GPtrArray *inputs)
 {
   g_autoptr (TfOptions) none = tf_options_new ();
 
-  tf_window_open (self, inputs, none, TF_N_LOOKS);
+  tf_window_open (self, inputs, none, TF_START_ANYHOW);
 }
 
 static void
@@ -162,7 +162,7 @@ open_example (GSimpleAction *action, GVariant *name, void *data)
   if (example == NULL)
     return;
   tf_example_open (example, inputs, options);
-  tf_window_open (data, inputs, options, TF_N_LOOKS);
+  tf_window_open (data, inputs, options, (TfStart){ TF_N_LOOKS, .example = example->name });
 }
 
 static void

@@ -14,6 +14,7 @@ static const struct {
   { "invert", TF_OPTION_INVERT, "" },
   { "collapse-recursion", TF_OPTION_COLLAPSE_RECURSION, "" },
   { "strip-templates", TF_OPTION_STRIP_TEMPLATES, "" },
+  { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
   { "split-threads", TF_OPTION_GROUP, "thread" },
   { "split-processes", TF_OPTION_GROUP, "process" },
 };

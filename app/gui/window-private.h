@@ -1,5 +1,6 @@
 #pragma once
 
+#include "export/export.h"
 #include "page.h"
 #include "window.h"
 
@@ -19,14 +20,24 @@ struct _TfWindow {
   AdwTabView *tabs;
   GMenu *recent_menu;
   GMenu *tabs_menu;
+  GMenu *pictures_menu;
+  GMenu *profiles_menu;
 
   GtkNativeDialog *chooser;
   TfInputsFunc on_chosen;
+  const TfExporter *exporter; /* that a file is being chosen for */
+
+  GCancellable *exporting; /* set while an export runs */
+  guint export_source;
+  AdwToast *export_toast; /* weak */
 };
 
 /* Of the tab in front; NULL if there is none. */
 TfPage *tf_window_get_page (TfWindow *self);
 TfDocument *tf_window_get_document (TfWindow *self);
+
+/* The same, or the half of it that keys act on. */
+TfDocument *tf_window_get_active (TfWindow *self);
 
 /* @text is plain. */
 void tf_window_show_toast (TfWindow *self, const char *text);
@@ -57,3 +68,7 @@ void tf_window_sync_options (TfWindow *self);
 /* window-frame.c */
 void tf_window_init_frame_actions (TfWindow *self);
 void tf_window_sync_frame_actions (TfWindow *self);
+
+/* window-export.c */
+void tf_window_init_exporting (TfWindow *self);
+void tf_window_sync_exporting (TfWindow *self);

@@ -22,6 +22,14 @@ tf_window_get_document (TfWindow *self)
   return page != NULL ? tf_page_get_document (page) : NULL;
 }
 
+TfDocument *
+tf_window_get_active (TfWindow *self)
+{
+  TfDocument *document = tf_window_get_document (self);
+
+  return document != NULL ? tf_document_get_active (document, false) : NULL;
+}
+
 void
 tf_window_show_toast (TfWindow *self, const char *text)
 {
@@ -65,6 +73,7 @@ sync_with_tab (TfWindow *self)
   tf_window_sync_options (self);
   tf_window_sync_comparing (self);
   tf_window_sync_frame_actions (self);
+  tf_window_sync_exporting (self);
 }
 
 static void
@@ -96,9 +105,9 @@ remember_input (TfDocument *document)
 }
 
 void
-tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfLook look)
+tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfStart start)
 {
-  g_autoptr (TfDocument) document = tf_document_new (inputs, options, look);
+  g_autoptr (TfDocument) document = tf_document_new (inputs, options, start);
   g_autofree char *tooltip = g_markup_escape_text (((const TfInput *) inputs->pdata[0])->name, -1);
   AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (tf_page_new (document)));
 
@@ -172,6 +181,7 @@ dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
   g_clear_object (&self->chooser);
+  g_clear_weak_pointer (&self->export_toast);
 
   G_OBJECT_CLASS (tf_window_parent_class)->dispose (object);
 }
@@ -194,6 +204,8 @@ tf_window_class_init (TfWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfWindow, end_controls);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, compare_button);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, pictures_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, profiles_menu);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, recent_menu);
@@ -242,6 +254,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_options (self);
   tf_window_init_comparing (self);
   tf_window_init_frame_actions (self);
+  tf_window_init_exporting (self);
   sync_with_tab (self);
 }
 

@@ -12,6 +12,5 @@ G_DECLARE_FINAL_TYPE (TfWindow, tf_window, TF, WINDOW, AdwApplicationWindow)
 
 TfWindow *tf_window_new (GtkApplication *application);
 
-/* Opens @inputs, an array of TfInput, as one profile in a new tab. With TF_N_LOOKS, the input
- * decides the look. */
-void tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfLook look);
+/* Opens @inputs, an array of TfInput, as one profile in a new tab. */
+void tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfStart start);

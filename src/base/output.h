@@ -1,4 +1,5 @@
-/* Writes a file so that it is replaced whole or not at all. */
+/* Writes a file so that it is replaced whole or not at all. A device or a pipe is just written to.
+ */
 
 #pragma once
 
@@ -9,7 +10,8 @@
 typedef struct {
   FILE *stream;
   char *path;
-  char *temporary_path; /* until it is committed */
+  char *target;         /* the path with links followed; NULL for a device or a pipe */
+  char *temporary_path; /* until it is committed; NULL while the file has no name */
 } TfOutput;
 
 /* Makes its parents too. It may exist already. */
@@ -20,4 +22,18 @@ bool tf_output_open (TfOutput *output, const char *path, GError **error);
 bool tf_output_commit (TfOutput *output, GError **error);
 void tf_output_clear (TfOutput *output);
 
+/* A stream into memory. It starts zeroed, and the caller clears it. */
+typedef struct {
+  FILE *stream;
+  char *data;
+  size_t length;
+} TfBuffer;
+
+FILE *tf_buffer_open (TfBuffer *buffer);
+
+/* What was written. A NUL follows it. */
+GBytes *tf_buffer_take_bytes (TfBuffer *buffer);
+void tf_buffer_clear (TfBuffer *buffer);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfBuffer, tf_buffer_clear)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfOutput, tf_output_clear)

@@ -2,6 +2,11 @@
 
 #pragma once
 
+#include "query/listing.h"
+
 #include <stdio.h>
 
 void tf_csv_write_text (FILE *output, const char *text);
+
+/* Amounts are plain numbers, in the metric's measure. */
+void tf_csv_write_listing (FILE *output, const TfListing *listing);

@@ -1,5 +1,6 @@
 #include "export/folded.h"
 
+#include "export/export.h"
 #include "query/children.h"
 
 #define MAX_COLUMNS 2
@@ -154,3 +155,16 @@ tf_export_folded (FILE *output, const TfShape *shape, TfWeights *const *columns,
   for (size_t column = 0; column < n_columns; column++)
     g_free (stacks.self[column]);
 }
+
+static bool
+write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError **error)
+{
+  TfWeights *const columns[] = { view->base.weights, view->other.weights };
+
+  tf_export_folded (output, view->shape, columns + !view->is_comparison, 1 + view->is_comparison);
+  return true;
+}
+
+const TfExporter tf_exporter_folded = {
+  "folded", N_ ("Folded Stacks"), { ".folded", ".collapsed", ".cct", ".txt" }, false, write_view
+};

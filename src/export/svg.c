@@ -1,14 +1,11 @@
-#include "export/svg.h"
+/* Writes a poster as one SVG file, with real text, tooltips, zoom and search. cairo's own SVG
+ * surface would turn the text into outlines. */
+
+#include "export/poster.h"
 
 #include "export/resources.h"
 #include "query/describe.h"
-#include "render/painter.h"
 #include "render/short-name.h"
-
-#define MARGIN 10
-#define ROW_HEIGHT 18
-#define LINE_HEIGHT 20
-#define SWATCH_WIDTH 30
 
 /* Narrower than anything that shows, so that zooming in has detail to reveal. */
 #define MIN_BOX_WIDTH 0.1
@@ -21,18 +18,15 @@
   "text { font: 12px sans-serif; fill: #241f31; white-space: pre }\n" \
   "#title { font-size: 17px; font-weight: bold }\n"                   \
   ".control { fill: #1c71d8; cursor: pointer }\n"                     \
-  "#frames g { cursor: pointer }\n"                                   \
-  "#frames text { pointer-events: none }\n"                           \
-  "#frames g:hover rect { stroke: #241f31 }\n"                        \
+  ".frames g { cursor: pointer }\n"                                   \
+  ".frames text { pointer-events: none }\n"                           \
+  ".frames g:hover rect { stroke: #241f31 }\n"                        \
   ".dimmed rect { opacity: 0.25 }\n"                                  \
   ".hidden { display: none }\n"
 
 typedef struct {
   FILE *output;
-  const TfScene *scene;
-  TfSvgSettings settings;
-  TfPalette palette;
-  TfPicture picture;
+  const TfPoster *poster;
   GString *short_name;
 } Writer;
 
@@ -105,17 +99,21 @@ write_label (FILE *output, TfText name, TfText own, double width)
 }
 
 static void
-write_box (const Writer *writer, const TfBox *box, double top)
+write_box (const Writer *writer, const TfPosterGraph *graph, const TfBox *box)
 {
+  const TfView *view = writer->poster->scene->view;
+  double top = tf_poster_get_row_top (writer->poster, box->row);
   FILE *output = writer->output;
   bool is_frame = box->kind == TF_BOX_FRAME;
-  TfText name = tf_text (is_frame ? tf_describe_node (writer->scene->view, box->node) : "");
+  TfText name = tf_poster_get_label (graph, box);
   TfText own = tf_name_shorten (writer->short_name, name);
-  g_autofree char *weights = is_frame ? tf_describe_weights (writer->scene->view, box->node, "\n")
+  g_autofree char *weights = is_frame ? tf_describe_weights (view, box->node, "\n")
                                       : g_strdup (_ ("Frames too narrow to draw"));
   double width = box->right - box->left;
 
   fprintf (output, "<g data-row=\"%u\"", box->row);
+  if (is_frame && writer->poster->n_graphs > 1)
+    fprintf (output, " data-node=\"%u\"", box->node);
   if (!tf_text_equal (own, name))
     {
       fputs (" data-own=\"", output);
@@ -129,10 +127,10 @@ write_box (const Writer *writer, const TfBox *box, double top)
 
   fprintf (output, "</title><rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%d\"",
            format_pixels (box->left).text, format_pixels (top).text, format_pixels (width).text,
-           ROW_HEIGHT - 1);
-  write_fill (output, tf_picture_get_swatch (&writer->picture, box));
+           TF_POSTER_ROW_HEIGHT - 1);
+  write_fill (output, tf_picture_get_swatch (&graph->picture, box));
   fprintf (output, "/><text x=\"%s\" y=\"%s\">", format_pixels (box->left + LABEL_PADDING).text,
-           format_pixels (top + ROW_HEIGHT - 5).text);
+           format_pixels (top + TF_POSTER_ROW_HEIGHT - 5).text);
   write_label (output, name, own, width);
   fputs ("</text></g>\n", output);
 }
@@ -152,68 +150,51 @@ write_pattern (FILE *output, TfSwatch swatch, GHashTable *written)
 }
 
 static void
-write_patterns (const Writer *writer, const TfBoxes *boxes)
+write_patterns (const Writer *writer)
 {
   g_autoptr (GHashTable) written = g_hash_table_new (NULL, NULL);
+  const TfPoster *poster = writer->poster;
 
   fputs ("<defs>\n", writer->output);
-  for (size_t i = 0; i < boxes->length; i++)
-    write_pattern (writer->output, tf_picture_get_swatch (&writer->picture, &boxes->items[i]),
-                   written);
-  for (size_t i = 0; i < TF_N_LEGEND_ITEMS; i++)
-    write_pattern (writer->output, tf_palette_get_legend_item (&writer->palette, i).swatch,
-                   written);
+  for (const TfPosterGraph *graph = poster->graphs; graph < poster->graphs + poster->n_graphs;
+       graph++)
+    for (size_t i = 0; i < graph->boxes.length && poster->scene->view->is_comparison; i++)
+      write_pattern (writer->output,
+                     tf_picture_get_swatch (&graph->picture, &graph->boxes.items[i]), written);
+  for (size_t i = 0; i < poster->swatches.length; i++)
+    write_pattern (writer->output, poster->swatches.items[i].swatch, written);
   fputs ("</defs>\n", writer->output);
-}
-
-static void
-write_legend (const Writer *writer, double y)
-{
-  double x = MARGIN;
-
-  fputs ("<g id=\"legend\">\n", writer->output);
-  for (size_t i = 0; i < TF_N_LEGEND_ITEMS; i++)
-    {
-      TfLegendItem item = tf_palette_get_legend_item (&writer->palette, i);
-
-      fprintf (writer->output, "<rect x=\"%s\" y=\"%s\" width=\"%d\" height=\"14\"",
-               format_pixels (x).text, format_pixels (y - 11).text, SWATCH_WIDTH);
-      write_fill (writer->output, item.swatch);
-      fputs ("/>", writer->output);
-      write_line (writer, "", x + SWATCH_WIDTH + LABEL_PADDING, y, item.label);
-      x += SWATCH_WIDTH + (double) g_utf8_strlen (item.label, -1) * CHARACTER_WIDTH + 2 * MARGIN;
-    }
-  fputs ("</g>\n", writer->output);
-}
-
-static void
-write_side (const Writer *writer, const TfSide *side, const char *letter, double y)
-{
-  g_autofree char *title = tf_describe_side (writer->scene->view, side);
-  g_autofree char *size = tf_describe_side_size (writer->scene->view, side);
-  g_autofree char *text = g_strdup_printf ("%s%s · %s", letter, title, size);
-
-  write_line (writer, "", MARGIN, y, text);
 }
 
 static void
 write_heading (const Writer *writer)
 {
-  const TfView *view = writer->scene->view;
+  const TfPoster *poster = writer->poster;
+  FILE *output = writer->output;
 
-  write_line (writer, "id=\"title\"", MARGIN, LINE_HEIGHT + 4, writer->settings.title);
+  fprintf (output, "<g id=\"heading\"><rect width=\"100%%\" height=\"%s\" fill=\"#ffffff\"/>\n",
+           format_pixels (poster->top).text);
+  write_line (writer, "id=\"title\"", poster->title.x, poster->title.baseline, poster->title.text);
   write_line (writer, "id=\"search\" class=\"control\" text-anchor=\"end\"",
-              writer->settings.width - MARGIN, LINE_HEIGHT + 4, _ ("Search"));
+              poster->width - TF_POSTER_MARGIN, poster->title.baseline, _ ("Search"));
   write_line (writer, "id=\"reset\" class=\"control hidden\" text-anchor=\"end\"",
-              writer->settings.width - MARGIN, 2 * LINE_HEIGHT + 4, _ ("Reset Zoom"));
+              poster->width - TF_POSTER_MARGIN, poster->title.baseline + TF_POSTER_LINE_HEIGHT,
+              _ ("Reset Zoom"));
 
-  write_side (writer, view->is_comparison ? &view->base : &view->other,
-              view->is_comparison ? "A: " : "", 2 * LINE_HEIGHT + 4);
-  if (view->is_comparison)
+  for (const TfPosterText *text = poster->texts.items;
+       text < poster->texts.items + poster->texts.length; text++)
+    write_line (writer, "", text->x, text->baseline, text->text);
+  for (size_t i = 0; i < poster->swatches.length; i++)
     {
-      write_side (writer, &view->other, "B: ", 3 * LINE_HEIGHT + 4);
-      write_legend (writer, 4 * LINE_HEIGHT + 4);
+      cairo_rectangle_t area = poster->swatches.items[i].area;
+
+      fprintf (output, "<rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%s\"",
+               format_pixels (area.x).text, format_pixels (area.y).text,
+               format_pixels (area.width).text, format_pixels (area.height).text);
+      write_fill (output, poster->swatches.items[i].swatch);
+      fputs ("/>\n", output);
     }
+  fputs ("</g>\n", output);
 }
 
 static void
@@ -235,18 +216,18 @@ write_script (FILE *output)
 }
 
 static void
-write_document (const Writer *writer, const TfBoxes *boxes, uint32_t n_rows)
+write_document (const Writer *writer)
 {
+  const TfPoster *poster = writer->poster;
   FILE *output = writer->output;
-  double top = (writer->scene->view->is_comparison ? 5 : 3) * LINE_HEIGHT;
-  double bottom = top + (double) n_rows * ROW_HEIGHT;
-  TfNumberText height = format_pixels (bottom + LINE_HEIGHT + MARGIN);
+  TfNumberText width = format_pixels (poster->width);
+  TfNumberText height = format_pixels (poster->height + TF_POSTER_LINE_HEIGHT);
 
   fputs ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", output);
   fprintf (
       output,
-      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%s\" viewBox=\"0 0 %d %s\"",
-      writer->settings.width, height.text, writer->settings.width, height.text);
+      "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%s\" height=\"%s\" viewBox=\"0 0 %s %s\"",
+      width.text, height.text, width.text, height.text);
   write_attribute (output, "data-prompt", _ ("Search frames with a regular expression:"));
   /* Translators: in an exported picture; {share} stays as it is, and becomes a percentage. */
   write_attribute (output, "data-matched", _ ("Matches cover {share} of all"));
@@ -255,48 +236,32 @@ write_document (const Writer *writer, const TfBoxes *boxes, uint32_t n_rows)
            ">\n<style>\n%s</style>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n",
            STYLE);
 
-  write_patterns (writer, boxes);
-  write_line (writer, "id=\"status\"", MARGIN, bottom + LINE_HEIGHT - 2, "");
-
-  fprintf (output, "<g id=\"frames\" transform=\"translate(%d)\">\n", MARGIN);
-  for (const TfBox *box = boxes->items; box < boxes->items + boxes->length; box++)
-    write_box (writer, box,
-               writer->settings.is_icicle ? top + (double) box->row * ROW_HEIGHT
-                                          : bottom - ((double) box->row + 1) * ROW_HEIGHT);
-  fputs ("</g>\n", output);
-
-  fprintf (output, "<g id=\"heading\"><rect width=\"100%%\" height=\"%s\" fill=\"#ffffff\"/>\n",
-           format_pixels (top).text);
+  write_patterns (writer);
+  write_line (writer, "id=\"status\"", TF_POSTER_MARGIN, poster->bottom + TF_POSTER_LINE_HEIGHT - 2,
+              "");
+  for (const TfPosterGraph *graph = poster->graphs; graph < poster->graphs + poster->n_graphs;
+       graph++)
+    {
+      fprintf (output, "<g class=\"frames\" transform=\"translate(%s)\">\n",
+               format_pixels (graph->left).text);
+      for (size_t i = 0; i < graph->boxes.length; i++)
+        write_box (writer, graph, &graph->boxes.items[i]);
+      fputs ("</g>\n", output);
+    }
   write_heading (writer);
-  fputs ("</g>\n", output);
-
   write_script (output);
   fputs ("</svg>\n", output);
 }
 
-void
-tf_export_svg (FILE *output, const TfScene *scene, TfSvgSettings settings)
+static bool
+write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError **error)
 {
-  const TfArrangement *arrangement = scene->arrangements[TF_PART_WHOLE];
   g_autoptr (GString) short_name = g_string_new (NULL);
-  Writer writer = { output, scene, settings, .short_name = short_name };
-  g_auto (TfBoxes) boxes = { 0 };
-  TfLayout layout = {
-    .arrangement = arrangement,
-    .viewport = tf_arrangement_get_viewport (arrangement, TF_ZOOM_TO (TF_ROOT)),
-    .width = settings.width - 2 * MARGIN,
-    .min_width = MIN_BOX_WIDTH,
-    .end_row = TF_NONE,
-  };
-  uint32_t n_rows = tf_layout_run (&layout, &boxes);
+  g_auto (TfPoster) poster = { 0 };
 
-  tf_palette_init (&writer.palette, (TfStyle){ .scheme = scene->view->recording->requests.length > 0
-                                                             ? TF_SCHEME_MODULE
-                                                             : TF_SCHEME_NAME,
-                                               .shows_change = true });
-  writer.picture = (TfPicture){ .shape = arrangement->shape,
-                                .palette = &writer.palette,
-                                .difference = scene->view->is_comparison ? &scene->difference
-                                                                         : NULL };
-  write_document (&writer, &boxes, n_rows);
+  tf_poster_fill (&poster, view, settings, MIN_BOX_WIDTH);
+  write_document (&(Writer){ output, &poster, short_name });
+  return true;
 }
+
+const TfExporter tf_exporter_svg = { "svg", N_ ("Interactive SVG"), { ".svg" }, true, write_view };

@@ -10,20 +10,25 @@ const svg = document.documentElement;
 const status = document.getElementById("status");
 const reset = document.getElementById("reset");
 
-const frames = Array.from(document.querySelectorAll("#frames > g"), (group) => {
+function readFrame(group) {
   const [title, rect, text] = group.children;
   const [name, ...weights] = title.textContent.split("\n");
   return {
     group, rect, text, name, weights,
     own: group.dataset.own ?? name,
+    node: group.dataset.node,
     row: Number(group.dataset.row),
     x: Number(rect.getAttribute("x")),
     width: Number(rect.getAttribute("width")),
   };
-});
+}
 
-const root = frames[0];
-let zoomed = root;
+// Side by side there are two, and a side that weighs nothing has no frames.
+const graphs = Array.from(document.querySelectorAll(".frames"), (element) => {
+  const frames = Array.from(element.children, readFrame);
+  return { frames, root: frames[0], zoomed: frames[0] };
+}).filter((graph) => graph.root);
+
 let pattern = null;
 let summary = "";
 
@@ -42,16 +47,15 @@ function contains(outer, inner) {
 }
 
 function isMatch(frame) {
-  return frame !== root && frame.name !== "" && pattern.test(frame.name);
+  return frame.row > 0 && frame.name !== "" && pattern.test(frame.name);
 }
 
-function draw() {
-  const scale = root.width / zoomed.width;
+function drawGraph({ frames, root, zoomed }) {
   for (const frame of frames) {
-    const isInside = contains(zoomed, frame);
-    const isAbove = !isInside && contains(frame, zoomed);
-    const x = isInside ? (frame.x - zoomed.x) * scale : 0;
-    const width = isInside ? frame.width * scale : root.width;
+    const isInside = zoomed && contains(zoomed, frame);
+    const isAbove = !isInside && (zoomed ? contains(frame, zoomed) : frame === root);
+    const x = isInside ? (frame.x - zoomed.x) * root.width / zoomed.width : 0;
+    const width = isInside ? frame.width * root.width / zoomed.width : root.width;
 
     frame.group.classList.toggle("hidden", !isInside && !isAbove);
     frame.group.classList.toggle("dimmed", pattern ? !isMatch(frame) : isAbove);
@@ -60,24 +64,31 @@ function draw() {
     frame.text.setAttribute("x", x + LABEL_PADDING);
     frame.text.textContent = fitLabel(frame, width);
   }
-  reset.classList.toggle("hidden", zoomed === root);
+}
+
+function draw() {
+  graphs.forEach(drawGraph);
+  reset.classList.toggle("hidden", graphs.every((graph) => graph.zoomed === graph.root));
   status.textContent = summary;
 }
 
-function zoom(frame) {
-  zoomed = frame;
+// The other side follows to the same call path, or shows only its root if it lacks that.
+function zoom(target) {
+  for (const graph of graphs)
+    graph.zoomed = !target ? graph.root : graph.frames.find(
+      (frame) => frame === target || (target.node && frame.node === target.node));
   draw();
 }
 
 // A match beneath another adds nothing, so each stack counts once.
-function measureMatches() {
+function measureMatches({ frames, root }) {
   let covered = 0;
   let reached = 0;
   for (const frame of frames.filter(isMatch).sort((a, b) => a.x - b.x)) {
     covered += Math.max(frame.x + frame.width - Math.max(frame.x, reached), 0);
     reached = Math.max(frame.x + frame.width, reached);
   }
-  return covered / root.width;
+  return `${(100 * covered / root.width).toFixed(1)}%`;
 }
 
 function search() {
@@ -87,7 +98,7 @@ function search() {
   try {
     pattern = text === "" ? null : new RegExp(text);
     summary = pattern
-      ? svg.dataset.matched.replace("{share}", `${(100 * measureMatches()).toFixed(1)}%`) : "";
+      ? svg.dataset.matched.replace("{share}", graphs.map(measureMatches).join(" / ")) : "";
   } catch {
     pattern = null;
     summary = svg.dataset.invalid;
@@ -95,17 +106,17 @@ function search() {
   draw();
 }
 
-for (const frame of frames) {
+for (const frame of graphs.flatMap((graph) => graph.frames)) {
   frame.group.addEventListener("click", () => zoom(frame));
   frame.group.addEventListener("mouseleave", () => status.textContent = summary);
   frame.group.addEventListener("mouseenter",
     () => status.textContent = [frame.name, ...frame.weights].filter(Boolean).join(" · "));
 }
-reset.addEventListener("click", () => zoom(root));
+reset.addEventListener("click", () => zoom(null));
 document.getElementById("search").addEventListener("click", search);
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape")
-    zoom(root);
+    zoom(null);
   if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     search();
@@ -117,8 +128,8 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("scroll", () =>
   document.getElementById("heading").setAttribute("transform", `translate(0 ${window.scrollY})`));
 
-if (root) {
+if (graphs.length > 0) {
   draw();
   window.addEventListener("load", () =>
-    window.scrollTo(0, Number(root.rect.getAttribute("y")) + 60 - window.innerHeight));
+    window.scrollTo(0, Number(graphs[0].root.rect.getAttribute("y")) + 60 - window.innerHeight));
 }

@@ -61,6 +61,11 @@ feed_reader (File *file, TfReader *reader, TfStream *stream, GError **error)
       tf_stream_consume (stream, file->format->feed (reader, tf_stream_peek (stream),
                                                      stream->at_end &&
                                                          tf_stream_get_damage (stream) == NULL));
+      if (reader->error != NULL)
+        {
+          g_propagate_error (error, g_steal_pointer (&reader->error));
+          return false;
+        }
       if (stream->at_end)
         return true;
     }

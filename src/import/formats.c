@@ -5,8 +5,9 @@
 
 /* In the order they are tried: the stricter a format's test, the earlier it stands. */
 static const TfFormat *const formats[] = {
-  &tf_format_trace_event, &tf_format_speedscope, &tf_format_cpuprofile,  &tf_format_otlp,
-  &tf_format_jaeger,      &tf_format_hpl,        &tf_format_perf_script, &tf_format_folded,
+  &tf_format_trace_event, &tf_format_speedscope, &tf_format_cpuprofile,
+  &tf_format_otlp,        &tf_format_jaeger,     &tf_format_hpl,
+  &tf_format_perf_script, &tf_format_folded,     &tf_format_pprof,
 };
 
 const TfFormat *

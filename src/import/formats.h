@@ -11,6 +11,7 @@ extern const TfFormat tf_format_hpl;
 extern const TfFormat tf_format_jaeger;
 extern const TfFormat tf_format_otlp;
 extern const TfFormat tf_format_perf_script;
+extern const TfFormat tf_format_pprof;
 extern const TfFormat tf_format_speedscope;
 extern const TfFormat tf_format_trace_event;
 

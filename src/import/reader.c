@@ -1,5 +1,7 @@
 #include "import/reader.h"
 
+#define MAX_GATHERED_GIGABYTES 4
+
 TfReader *
 tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings)
 {
@@ -33,6 +35,17 @@ tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset)
     tf_fault_add (&reader->faults[kind], later->faults[kind].count,
                   offset + later->faults[kind].first_position);
   reader->position += later->position;
+}
+
+size_t
+tf_reader_gather (TfReader *reader, GString *bytes, TfText text)
+{
+  if (bytes->len + text.length <= (size_t) MAX_GATHERED_GIGABYTES << 30)
+    g_string_append_len (bytes, text.data, (gssize) text.length);
+  else
+    tf_fail (&reader->error, TF_ERROR_INPUT, _ ("larger than %d GB, the limit for this format"),
+             MAX_GATHERED_GIGABYTES);
+  return text.length;
 }
 
 void

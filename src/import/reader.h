@@ -9,6 +9,9 @@
 
 #define TF_MAX_FAULT_KINDS 8
 
+/* A binary format can name a longer stack in a few bytes. */
+#define TF_MAX_DEPTH 1000000
+
 typedef struct TfFormat TfFormat;
 
 typedef enum {
@@ -40,7 +43,7 @@ typedef struct {
 
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];
-  GError *error; /* finishing sets it if the input is no use at all */
+  GError *error; /* set if the input is no use at all */
 } TfReader;
 
 struct TfFormat {
@@ -75,6 +78,9 @@ void tf_reader_free (TfReader *reader);
 
 /* Appends the work of the reader of the next part, whose positions count from @offset. */
 void tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset);
+
+/* For the feed of a format that can be read only when it is whole: keeps @text in @bytes. */
+size_t tf_reader_gather (TfReader *reader, GString *bytes, TfText text);
 
 /* Adds a warning that starts with the input's name. */
 void tf_reader_warn (TfReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -48,6 +48,22 @@ tf_functions_add (TfFunctions *functions, TfText name, TfText module)
 }
 
 uint32_t
+tf_functions_add_unknown (TfFunctions *functions, TfText module)
+{
+  TfText base = tf_text_after_last (module, '/');
+  g_autofree char *bracketed = NULL;
+
+  if (base.length == 0)
+    base = TF_TEXT ("[unknown]");
+  if (base.data[0] != '[')
+    {
+      bracketed = g_strdup_printf ("[%.*s]", (int) base.length, base.data);
+      base = tf_text (bracketed);
+    }
+  return tf_functions_add (functions, base, module);
+}
+
+uint32_t
 tf_functions_add_copy (TfFunctions *functions, const TfFunction *function)
 {
   uint32_t id = tf_functions_add (functions, function->name, function->module);

@@ -24,6 +24,9 @@ typedef struct {
 uint32_t tf_functions_add (TfFunctions *functions, TfText name, TfText module);
 uint32_t tf_functions_find (const TfFunctions *functions, TfText name, TfText module);
 
+/* Stands for code without a symbol: `[BASENAME]` of @module, or without one, `[unknown]`. */
+uint32_t tf_functions_add_unknown (TfFunctions *functions, TfText module);
+
 /* Adds a function of another table with all that is known about it. */
 uint32_t tf_functions_add_copy (TfFunctions *functions, const TfFunction *function);
 

@@ -57,6 +57,16 @@ tf_tree_add_child (TfTree *tree, uint32_t parent, uint32_t key)
 }
 
 uint32_t
+tf_tree_add_path (TfTree *tree, const TfIds *keys)
+{
+  uint32_t node = TF_ROOT;
+
+  for (size_t i = keys->length; i-- > 0;)
+    node = tf_tree_add_child (tree, node, keys->items[i]);
+  return node;
+}
+
+uint32_t
 tf_tree_get_depth (const TfTree *tree, uint32_t node)
 {
   uint32_t depth = 0;

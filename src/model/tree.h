@@ -26,7 +26,10 @@ void tf_tree_clear (TfTree *tree);
 /* Returns the child of @parent that has @key, adding it if need be. */
 uint32_t tf_tree_add_child (TfTree *tree, uint32_t parent, uint32_t key);
 
-/* The same without adding: TF_NONE if there is none. */
+/* Adds the path whose keys are listed from its end to its start, and returns that end. */
+uint32_t tf_tree_add_path (TfTree *tree, const TfIds *keys);
+
+/* The child of @parent that has @key, or TF_NONE if there is none. */
 uint32_t tf_tree_find_child (const TfTree *tree, uint32_t parent, uint32_t key);
 
 /* How many steps @node is from the root. */

@@ -180,6 +180,8 @@ tf_describe_side_caveat (const TfView *view, const TfSide *side)
 const char *
 tf_describe_node (const TfView *view, uint32_t node)
 {
+  if (node == TF_ROOT && view->shape->subject != NULL)
+    return view->shape->subject->name.data;
   /* Translators: the root of the graph, which holds every stack. */
   return node != TF_ROOT ? tf_shape_get_function (view->shape, node)->name.data
                          : C_ ("frame", "All");
@@ -198,10 +200,12 @@ make_caption (const TfFunction *function, char *amounts)
 TfCaption
 tf_describe_frame (const TfView *view, uint32_t node, const char *separator)
 {
+  const TfFunction *function = node != TF_ROOT ? tf_shape_get_function (view->shape, node)
+                                               : view->shape->subject;
   char *amounts = tf_describe_weights (view, node, separator);
 
-  return node != TF_ROOT ? make_caption (tf_shape_get_function (view->shape, node), amounts)
-                         : (TfCaption){ tf_describe_node (view, node), "", amounts };
+  return function != NULL ? make_caption (function, amounts)
+                          : (TfCaption){ tf_describe_node (view, node), "", amounts };
 }
 
 static char *
@@ -290,7 +294,7 @@ tf_describe_weights (const TfView *view, uint32_t node, const char *separator)
 
   /* Translators: the weight of a frame and all that it calls. */
   g_string_append_printf (text, _ ("Total %s"), total);
-  if (node != TF_ROOT)
+  if (view->shape->subject != NULL ? !view->shape->is_inverted : node != TF_ROOT)
     /* Translators: the weight of a frame without what it calls. */
     g_string_append_printf (g_string_append (text, separator), _ ("Self %s"), self);
   return g_string_free (text, FALSE);

@@ -285,8 +285,9 @@ tally_side (const TfView *view, const TfChildren *children, const TfSide *side)
 }
 
 static void
-gather (TfListing *listing, const TfChildren *children, const TfListing *previous)
+gather (TfListing *listing, const TfListing *previous)
 {
+  g_autoptr (TfChildren) children = NULL;
   TfView *view = listing->view;
   bool is_same = previous != NULL && previous->kind == listing->kind &&
                  previous->view->other.weights == view->other.weights;
@@ -297,6 +298,8 @@ gather (TfListing *listing, const TfChildren *children, const TfListing *previou
                                    : tf_templates_new (view);
       return;
     }
+
+  children = is_same ? NULL : tf_children_new (view->shape->tree, NULL, NULL);
   listing->tallies = is_same ? g_bytes_ref (previous->tallies)
                              : tally_side (view, children, &view->other);
   if (view->is_comparison)
@@ -304,9 +307,23 @@ gather (TfListing *listing, const TfChildren *children, const TfListing *previou
                                     : tally_side (view, children, &view->base);
 }
 
+/* Inverted, the outermost frames would have the self weight. The functions have the same ids. */
+static TfView *
+turn_upright (TfView *view, const TfListing *previous)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (view->options);
+  TfView *upright;
+
+  if (view->source != NULL || !tf_options_has (options, TF_OPTION_INVERT, NULL))
+    return tf_view_ref (view->source != NULL ? view->source : view);
+  tf_options_remove (options, TF_OPTION_INVERT, NULL);
+  upright = tf_view_new (view->profile->input, view->profile->base_input, options,
+                         previous != NULL ? previous->view : view, NULL, NULL);
+  return upright != NULL ? upright : tf_view_ref (view);
+}
+
 TfListing *
-tf_listing_new (TfView *view, const TfChildren *children, TfListSettings settings,
-                const TfListing *previous)
+tf_listing_new (TfView *view, TfListSettings settings, const TfListing *previous)
 {
   TfListing *listing = g_atomic_rc_box_new (TfListing);
   TfSearchTerm term = { settings.filter };
@@ -314,8 +331,8 @@ tf_listing_new (TfView *view, const TfChildren *children, TfListSettings setting
                                                              : tf_search_term_compile (term, NULL);
   Builder builder = { listing, settings, filter };
 
-  *listing = (TfListing){ tf_view_ref (view), settings.kind, settings.basis };
-  gather (listing, children, previous);
+  *listing = (TfListing){ turn_upright (view, previous), settings.kind, settings.basis };
+  gather (listing, previous);
   if (settings.kind == TF_LIST_TEMPLATES)
     list_templates (&builder);
   else

@@ -55,8 +55,7 @@ typedef struct {
 } TfListing;
 
 /* Reuses what it can of @previous, which may be NULL. */
-TfListing *tf_listing_new (TfView *view, const TfChildren *children, TfListSettings settings,
-                           const TfListing *previous);
+TfListing *tf_listing_new (TfView *view, TfListSettings settings, const TfListing *previous);
 TfListing *tf_listing_ref (TfListing *listing);
 void tf_listing_unref (TfListing *listing);
 

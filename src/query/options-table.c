@@ -115,6 +115,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Take out matching frames; their weight goes to the caller"), "REGEX", check_regex, true },
   [TF_OPTION_HIDE_MODULE] = { "hide-module", TF_STAGE_SHAPE,
     N_("Take out the frames of matching modules"), "REGEX", check_regex, true },
+  [TF_OPTION_ONLY_MY_CODE] = { "only-my-code", TF_STAGE_SHAPE,
+    N_("Take out the frames of the kernel and of system libraries") },
   [TF_OPTION_FOCUS] = { "focus", TF_STAGE_SHAPE,
     N_("Keep stacks with a matching frame, and start them there"), "REGEX", check_regex },
   [TF_OPTION_COLLAPSE_RECURSION] = { "collapse-recursion", TF_STAGE_SHAPE,

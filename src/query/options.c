@@ -1,5 +1,6 @@
 #include "query/options.h"
 
+#include "base/shell.h"
 #include "import/formats.h"
 #include "query/quantity.h"
 #include "query/values.h"
@@ -134,6 +135,17 @@ tf_options_quote (const TfOptions *options, TfOption first, TfOption last)
       g_ptr_array_add (given,
                        g_strdup_printf ("--%s “%s”", tf_option_get_info (option)->name, *value));
   return tf_format_list (given);
+}
+
+void
+tf_options_append_to_command (const TfOptions *options, GString *command)
+{
+  for (TfOption option = 0; option < TF_N_OPTIONS; option++)
+    for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
+      if (tf_option_get_info (option)->argument != NULL)
+        tf_shell_append_option (command, tf_option_get_info (option)->name, *value);
+      else
+        g_string_append_printf (command, " --%s", tf_option_get_info (option)->name);
 }
 
 TfReadSettings

@@ -28,6 +28,7 @@ typedef enum {
   TF_OPTION_STRIP_TEMPLATES,
   TF_OPTION_HIDE,
   TF_OPTION_HIDE_MODULE,
+  TF_OPTION_ONLY_MY_CODE,
   TF_OPTION_FOCUS,
   TF_OPTION_COLLAPSE_RECURSION,
   TF_OPTION_INVERT,
@@ -104,6 +105,9 @@ bool tf_options_equal (const TfOptions *a, const TfOptions *b, TfStage stages);
 
 /* Returns the options from @first to @last that are set, as a message names them; or "". */
 char *tf_options_quote (const TfOptions *options, TfOption first, TfOption last);
+
+/* Appends the options that are set to a command for a shell. */
+void tf_options_append_to_command (const TfOptions *options, GString *command);
 
 /* Makes @context parse the options into @options, which must outlive it. */
 void tf_options_add_to_context (TfOptions *options, GOptionContext *context);

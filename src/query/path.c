@@ -12,6 +12,69 @@ typedef struct {
   size_t n_compared;
 } Resolver;
 
+static void
+append_step (GString *steps, const TfFunction *function)
+{
+  g_string_append_len (steps, function->name.data, (gssize) function->name.length + 1);
+  g_string_append_len (steps, function->module.data, (gssize) function->module.length + 1);
+}
+
+static TfText
+get_steps (GBytes *path)
+{
+  TfText steps = TF_TEXT ("");
+
+  if (path != NULL)
+    steps.data = g_bytes_get_data (path, &steps.length);
+  return steps;
+}
+
+static bool
+take_step (TfText *steps, TfFunction *function)
+{
+  if (steps->length == 0)
+    return false;
+  function->name = tf_text (steps->data);
+  function->module = tf_text (tf_text_end (function->name) + 1);
+  *steps = tf_text_skip (*steps, function->name.length + function->module.length + 2);
+  return true;
+}
+
+GBytes *
+tf_path_new_for_function (const TfFunction *function)
+{
+  GString *steps = g_string_new (NULL);
+
+  append_step (steps, function);
+  return g_string_free_to_bytes (steps);
+}
+
+uint32_t
+tf_path_find_function (GBytes *path, const TfFunctions *functions)
+{
+  TfText steps = get_steps (path);
+  TfFunction step = { TF_TEXT (""), TF_TEXT ("") };
+  uint32_t id;
+
+  take_step (&steps, &step);
+  id = tf_functions_find (functions, step.name, step.module);
+  for (uint32_t i = 0; i < tf_functions_get_count (functions) && id == TF_NONE; i++)
+    if (tf_text_equal (tf_functions_get (functions, i)->name, step.name))
+      id = i;
+  return id;
+}
+
+TfIds
+tf_path_find_functions (GBytes *path, const TfFunctions *functions)
+{
+  TfIds ids = { 0 };
+  TfFunction step;
+
+  for (TfText steps = get_steps (path); take_step (&steps, &step);)
+    tf_vector_push (&ids, tf_functions_find (functions, step.name, step.module));
+  return ids;
+}
+
 GBytes *
 tf_path_new (const TfShape *shape, uint32_t node)
 {
@@ -24,12 +87,7 @@ tf_path_new (const TfShape *shape, uint32_t node)
   nodes = tf_tree_get_path (shape->tree, node);
   steps = g_string_new (NULL);
   for (size_t i = 0; i < nodes.length; i++)
-    {
-      const TfFunction *function = tf_shape_get_function (shape, nodes.items[i]);
-
-      g_string_append_len (steps, function->name.data, (gssize) function->name.length + 1);
-      g_string_append_len (steps, function->module.data, (gssize) function->module.length + 1);
-    }
+    append_step (steps, tf_shape_get_function (shape, nodes.items[i]));
   return g_string_free_to_bytes (steps);
 }
 
@@ -64,26 +122,21 @@ tf_path_resolve (GBytes *path, const TfShape *shape, const TfChildren *children,
                  const TfWeights *weights, bool *is_exact)
 {
   Resolver resolver = { shape, children, weights };
-  TfText steps = TF_TEXT ("");
   uint32_t node = TF_ROOT;
-
-  if (path != NULL)
-    steps.data = g_bytes_get_data (path, &steps.length);
+  TfFunction step;
 
   *is_exact = true;
-  while (steps.length > 0)
+  for (TfText steps = get_steps (path); take_step (&steps, &step);)
     {
-      TfText name = tf_text (steps.data);
-      TfText module = tf_text (tf_text_end (name) + 1);
       uint32_t child = tf_tree_find_child (shape->tree, node,
-                                           tf_functions_find (shape->functions, name, module));
+                                           tf_functions_find (shape->functions, step.name,
+                                                              step.module));
 
       if (child == TF_NONE)
-        child = find_similar (&resolver, node, name);
+        child = find_similar (&resolver, node, step.name);
       *is_exact = child != TF_NONE && weights->total[child] > 0;
       if (*is_exact)
         node = child;
-      steps = tf_text_skip (steps, name.length + module.length + 2);
     }
   return node;
 }

@@ -14,6 +14,15 @@ GBytes *tf_path_new (const TfShape *shape, uint32_t node);
 uint32_t tf_path_resolve (GBytes *path, const TfShape *shape, const TfChildren *children,
                           const TfWeights *weights, bool *is_exact);
 
+/* The path of one step. */
+GBytes *tf_path_new_for_function (const TfFunction *function);
+
+/* The function of a path of one step; or else the first of that name in any module; or TF_NONE. */
+uint32_t tf_path_find_function (GBytes *path, const TfFunctions *functions);
+
+/* The id of each step, or TF_NONE. The caller clears them. */
+TfIds tf_path_find_functions (GBytes *path, const TfFunctions *functions);
+
 bool tf_path_equal (GBytes *a, GBytes *b);
 
 /* Returns the names from the root to @node with @separator between them, for the caller to free. */

@@ -2,6 +2,7 @@
 
 #include "query/shape.h"
 
+#include "query/provenance.h"
 #include "query/selection.h"
 #include "query/strip.h"
 #include "query/values.h"
@@ -145,13 +146,16 @@ step_hide (Pass *pass, uint32_t parent, uint32_t function, void *data)
 static bool
 hide (Pass *pass, GError **error)
 {
+  bool hides_system = tf_options_has (pass->options, TF_OPTION_ONLY_MY_CODE, NULL);
   g_autofree bool *is_hidden = NULL;
 
-  if (!tf_options_has (pass->options, TF_OPTION_HIDE, NULL) &&
+  if (!hides_system && !tf_options_has (pass->options, TF_OPTION_HIDE, NULL) &&
       !tf_options_has (pass->options, TF_OPTION_HIDE_MODULE, NULL))
     return true;
 
   is_hidden = g_new0 (bool, tf_functions_get_count (pass->shape->functions) + 1);
+  for (uint32_t i = 0; hides_system && i < tf_functions_get_count (pass->shape->functions); i++)
+    is_hidden[i] = tf_function_is_system (tf_functions_get (pass->shape->functions, i));
   if (!mark_matches (pass, TF_OPTION_HIDE, is_hidden, error) ||
       !mark_matches (pass, TF_OPTION_HIDE_MODULE, is_hidden, error))
     return false;
@@ -397,6 +401,17 @@ tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *ca
 }
 
 TfShape *
+tf_shape_new_derived (TfShape *source)
+{
+  TfShape *shape = g_atomic_rc_box_new (TfShape);
+
+  *shape = (TfShape){ source->functions, &shape->own_tree, TF_NONE,
+                      tf_recording_ref (source->recording), .source = tf_shape_ref (source) };
+  tf_tree_init (&shape->own_tree);
+  return shape;
+}
+
+TfShape *
 tf_shape_ref (TfShape *shape)
 {
   return g_atomic_rc_box_acquire (shape);
@@ -408,6 +423,7 @@ clear_shape (void *data)
   TfShape *shape = data;
 
   tf_recording_unref (shape->recording);
+  g_clear_pointer (&shape->source, tf_shape_unref);
   g_free (shape->node_of_sample);
   g_free (shape->renamed);
   tf_functions_clear (&shape->own_functions);

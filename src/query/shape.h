@@ -6,7 +6,9 @@
 
 #include "query/options.h"
 
-typedef struct {
+typedef struct TfShape TfShape;
+
+struct TfShape {
   /* Where no option changes them, these are the recording's own. */
   const TfFunctions *functions;
   const TfTree *tree;
@@ -19,10 +21,19 @@ typedef struct {
   uint32_t *renamed;        /* for each function of the recording; NULL if they are its own */
   TfFunctions own_functions;
   TfTree own_tree;
-} TfShape;
+
+  /* For a shape that is made of another, whose functions it has. */
+  TfShape *source;
+  const TfFunction *subject; /* what the root stands for, if it is one function */
+  bool is_inverted;
+};
 
 TfShape *tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *cancellable,
                        GError **error);
+
+/* Starts with an empty tree of its own. */
+TfShape *tf_shape_new_derived (TfShape *source);
+
 TfShape *tf_shape_ref (TfShape *shape);
 void tf_shape_unref (TfShape *shape);
 
@@ -38,6 +49,8 @@ tf_shape_get_node (const TfShape *shape, uint32_t sample)
 static inline uint32_t
 tf_shape_get_renamed (const TfShape *shape, uint32_t function)
 {
+  if (shape->source != NULL)
+    shape = shape->source;
   return shape->renamed != NULL ? shape->renamed[function] : function;
 }
 

@@ -142,10 +142,7 @@ choose_unit (TfView *view, const char *name)
 const TfPick *
 tf_side_get_picks (const TfSide *side, size_t *n_picks)
 {
-  /* The whole includes the samples that are in no unit, such as those without a time; but asking
-   * for calls is asking to leave out the time between them. */
-  if (tf_range_count (side->range) < side->ranking->n_units ||
-      side->ranking->rule.kind == TF_UNIT_CALL)
+  if (!tf_side_is_whole (side))
     return tf_ranking_get_picks (side->ranking, side->range, n_picks);
   *n_picks = side->selection->picks.length;
   return side->selection->picks.items;
@@ -232,6 +229,8 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
 {
   g_autoptr (TfView) view = g_atomic_rc_box_new0 (TfView);
 
+  if (previous != NULL && previous->source != NULL)
+    previous = previous->source;
   view->options = tf_options_copy (options);
   view->is_comparison = tf_options_compare (options);
   view->normalization = tf_options_get_normalization (options);
@@ -254,6 +253,37 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
     }
   check_result (view);
   return g_steal_pointer (&view);
+}
+
+static TfSide
+reweigh (TfSide side, TfWeights *weights)
+{
+  if (side.selection != NULL)
+    {
+      tf_selection_ref (side.selection);
+      tf_ranking_ref (side.ranking);
+    }
+  side.weights = weights;
+  return side;
+}
+
+TfView *
+tf_view_new_derived (TfView *source, TfShape *shape, TfWeights *base, TfWeights *other)
+{
+  TfView *view = g_atomic_rc_box_new (TfView);
+
+  *view = (TfView){ tf_options_copy (source->options),
+                    tf_profile_ref (source->profile),
+                    source->recording,
+                    shape,
+                    reweigh (source->other, other),
+                    reweigh (source->base, base),
+                    source->is_comparison,
+                    source->normalization,
+                    g_strdup (source->why_empty),
+                    .source = tf_view_ref (source) };
+  tf_warnings_extend (&view->warnings, &source->warnings);
+  return view;
 }
 
 TfBand
@@ -300,6 +330,7 @@ clear_view (void *data)
   g_clear_pointer (&view->shape, tf_shape_unref);
   clear_side (&view->other);
   clear_side (&view->base);
+  g_clear_pointer (&view->source, tf_view_unref);
   g_free (view->why_empty);
   tf_warnings_clear (&view->warnings);
 }

@@ -22,7 +22,9 @@ typedef struct {
   TfWeights *weights;
 } TfSide;
 
-typedef struct {
+typedef struct TfView TfView;
+
+struct TfView {
   TfOptions *options;
   TfProfile *profile;
   TfRecording *recording; /* the profile's */
@@ -36,12 +38,19 @@ typedef struct {
   /* Set if the options leave nothing to show: which is to blame, and what the input does have. */
   char *why_empty;
   TfWarnings warnings; /* the recording's and the view's own */
-} TfView;
+
+  TfView *source; /* the view that it is made of, or NULL */
+};
 
 /* @base_input is what --base-input names, or NULL. Reuses each stage of @previous, which may be
  * NULL, whose inputs have not changed. */
 TfView *tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,
                      const TfView *previous, GCancellable *cancellable, GError **error);
+
+/* The same samples under another shape. Takes over @shape and the weights; the base's may be NULL.
+ */
+TfView *tf_view_new_derived (TfView *source, TfShape *shape, TfWeights *base, TfWeights *other);
+
 TfView *tf_view_ref (TfView *view);
 void tf_view_unref (TfView *view);
 
@@ -56,6 +65,15 @@ static inline const TfMetric *
 tf_view_get_metric (const TfView *view)
 {
   return &view->recording->metrics.items[view->other.selection->metric];
+}
+
+/* Whether it has all of its selection, also the samples that are in no unit, such as those without
+ * a time. Asking for calls is asking to leave out the time between them. */
+static inline bool
+tf_side_is_whole (const TfSide *side)
+{
+  return tf_range_count (side->range) == side->ranking->n_units &&
+         side->ranking->rule.kind != TF_UNIT_CALL;
 }
 
 /* What the side's weights are made of. */

@@ -25,6 +25,17 @@ tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks, size
   return weights;
 }
 
+TfWeights *
+tf_weights_new_derived (const TfWeights *source, const TfTree *tree)
+{
+  TfWeights *weights = g_atomic_rc_box_new (TfWeights);
+
+  *weights = (TfWeights){ g_new0 (int64_t, tf_tree_get_size (tree)),
+                          g_new0 (int64_t, tf_tree_get_size (tree)), source->scale,
+                          source->total[TF_ROOT] };
+  return weights;
+}
+
 void
 tf_weights_add_up (TfWeights *weights, const TfTree *tree)
 {
@@ -33,6 +44,7 @@ tf_weights_add_up (TfWeights *weights, const TfTree *tree)
       weights->total[node] += weights->self[node];
       weights->total[tf_tree_get_parent (tree, node)] += weights->total[node];
     }
+  weights->total[TF_ROOT] += weights->self[TF_ROOT];
 }
 
 TfWeights *

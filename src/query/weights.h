@@ -15,11 +15,16 @@ typedef struct {
   int64_t *self;
   int64_t *total;
   TfScale scale;
+  int64_t whole; /* what shares are of, if that is more than the root */
 } TfWeights;
 
 /* The scale starts as that of the metric's decimals. */
 TfWeights *tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks,
                            size_t n_picks);
+
+/* All 0, for a tree that is made of the one that @source weighs. */
+TfWeights *tf_weights_new_derived (const TfWeights *source, const TfTree *tree);
+
 TfWeights *tf_weights_ref (TfWeights *weights);
 void tf_weights_unref (TfWeights *weights);
 
@@ -44,7 +49,9 @@ tf_weights_get_amount (const TfWeights *weights, int64_t weight)
 static inline double
 tf_weights_get_share (const TfWeights *weights, int64_t weight)
 {
-  return weights->total[TF_ROOT] > 0 ? (double) weight / (double) weights->total[TF_ROOT] : 0;
+  int64_t whole = MAX (weights->whole, weights->total[TF_ROOT]);
+
+  return whole > 0 ? (double) weight / (double) whole : 0;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfWeights, tf_weights_unref)

@@ -75,6 +75,25 @@ init_changes (TfPalette *palette)
     }
 }
 
+const char *
+tf_scheme_get_name (TfScheme scheme)
+{
+  static const char *const names[] = {
+    [TF_SCHEME_NAME] = "name", [TF_SCHEME_MODULE] = "module", [TF_SCHEME_KIND] = "kind"
+  };
+
+  return names[scheme];
+}
+
+bool
+tf_scheme_parse (const char *name, TfScheme *scheme, GError **error)
+{
+  for (*scheme = TF_SCHEME_KIND;
+       *scheme != TF_SCHEME_NAME && !g_str_equal (tf_scheme_get_name (*scheme), name);)
+    --*scheme;
+  return tf_parse_choice (name, "name, module, kind", error);
+}
+
 void
 tf_palette_init (TfPalette *palette, TfStyle style)
 {
@@ -185,39 +204,4 @@ tf_palette_dim (const TfPalette *palette, TfSwatch swatch)
   if (palette->style.is_high_contrast)
     swatch.ink = palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK;
   return swatch;
-}
-
-TfKind
-tf_function_get_kind (const TfFunction *function)
-{
-  TfText module = tf_text_after_last (function->module, '/');
-
-  if (function->is_inlined || tf_text_has_suffix (function->name, TF_TEXT ("_[i]")))
-    return TF_KIND_INLINED;
-  if (tf_text_has_suffix (function->name, TF_TEXT ("_[k]")) ||
-      tf_text_has_prefix (module, TF_TEXT ("[kernel")) ||
-      tf_text_has_prefix (module, TF_TEXT ("vmlinux")) ||
-      tf_text_has_suffix (module, TF_TEXT (".ko")) ||
-      tf_text_find (module, TF_TEXT (".ko.")) != NULL)
-    return TF_KIND_KERNEL;
-  if (tf_text_has_suffix (function->name, TF_TEXT ("_[j]")) ||
-      tf_text_has_suffix (module, TF_TEXT (".map")) ||
-      tf_text_has_prefix (module, TF_TEXT ("jitted-")) ||
-      tf_text_has_prefix (module, TF_TEXT ("[JIT")))
-    return TF_KIND_JIT;
-  return TF_KIND_USER;
-}
-
-const char *
-tf_kind_get_name (TfKind kind)
-{
-  const char *const names[TF_N_KINDS] = {
-    [TF_KIND_USER] = C_ ("kind of code", "User"),
-    [TF_KIND_KERNEL] = C_ ("kind of code", "Kernel"),
-    /* Translators: code that is compiled just in time. */
-    [TF_KIND_JIT] = C_ ("kind of code", "JIT"),
-    [TF_KIND_INLINED] = C_ ("kind of code", "Inlined"),
-  };
-
-  return names[kind];
 }

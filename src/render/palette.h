@@ -3,6 +3,7 @@
 #pragma once
 
 #include "query/difference.h"
+#include "query/provenance.h"
 #include "render/color.h"
 
 typedef enum {
@@ -10,14 +11,6 @@ typedef enum {
   TF_SCHEME_MODULE,
   TF_SCHEME_KIND,
 } TfScheme;
-
-typedef enum {
-  TF_KIND_USER,
-  TF_KIND_KERNEL,
-  TF_KIND_JIT,
-  TF_KIND_INLINED,
-  TF_N_KINDS,
-} TfKind;
 
 typedef struct {
   TfScheme scheme;
@@ -61,6 +54,10 @@ typedef struct {
   TfSwatch changes[2 * TF_PALETTE_CHANGES + 1];
 } TfPalette;
 
+/* Its name in options and settings. */
+const char *tf_scheme_get_name (TfScheme scheme);
+bool tf_scheme_parse (const char *name, TfScheme *scheme, GError **error);
+
 void tf_palette_init (TfPalette *palette, TfStyle style);
 TfSwatch tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function);
 
@@ -72,8 +69,3 @@ TfLegendItem tf_palette_get_legend_item (const TfPalette *palette, size_t index)
 
 /* For an ancestor of the zoomed frame, or a frame that a search does not match. */
 TfSwatch tf_palette_dim (const TfPalette *palette, TfSwatch swatch);
-
-TfKind tf_function_get_kind (const TfFunction *function);
-
-/* Translated. */
-const char *tf_kind_get_name (TfKind kind);

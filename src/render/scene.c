@@ -1,5 +1,8 @@
 #include "render/scene.h"
 
+#include "query/describe.h"
+#include "query/quantity.h"
+
 typedef struct {
   const TfShape *shape;
   const int64_t *total; /* NULL for alphabetical order */
@@ -194,4 +197,25 @@ void
 tf_scene_unref (TfScene *scene)
 {
   g_atomic_rc_box_release_full (scene, clear_scene);
+}
+
+char *
+tf_scene_label_root (const TfScene *scene, TfPart part)
+{
+  const TfView *view = scene->view;
+  const TfWeights *weights = scene->arrangements[part]->weights;
+  const char *name = tf_describe_node (view, TF_ROOT);
+  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (weights,
+                                                                     weights->total[TF_ROOT]),
+                                              tf_view_get_metric (view));
+  g_autofree char *role = NULL;
+
+  if (view->shape->subject != NULL)
+    name = role = g_strdup_printf (view->shape->is_inverted ? _ ("Callers of %s")
+                                                            : _ ("Callees of %s"),
+                                   name);
+
+  /* A merged graph has no one total. */
+  return view->is_comparison && part == TF_PART_WHOLE ? g_strdup (name)
+                                                      : g_strdup_printf ("%s · %s", name, amount);
 }

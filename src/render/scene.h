@@ -64,6 +64,9 @@ TfScene *tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *pr
 TfScene *tf_scene_ref (TfScene *scene);
 void tf_scene_unref (TfScene *scene);
 
+/* "All · 324 ms", for the caller to free. */
+char *tf_scene_label_root (const TfScene *scene, TfPart part);
+
 static inline const TfSide *
 tf_view_get_side (const TfView *view, TfPart part)
 {

@@ -57,7 +57,7 @@ class DesktopFiles(unittest.TestCase):
                 return self.output("gio", "info", "-a", "standard::content-type",
                                    Path(folder, name), XDG_DATA_HOME=folder).split()[-1]
             names = ["a.folded", "a.perf", "a.hpl", "a.jaeger.json", "a.otlp.jsonl",
-                     "a.trace.json", "a.speedscope.json", "a.cpuprofile"]
+                     "a.trace.json", "a.speedscope.json", "a.cpuprofile", "a.pprof"]
             self.assertEqual([find_type(name) for name in names], claimed)
             self.assertEqual([find_type("a.txt"), find_type("a.json")],
                              ["text/plain", "application/json"])
@@ -81,7 +81,7 @@ class DesktopFiles(unittest.TestCase):
                       '_tailfire "$1" "${@: -1}" "${@: -2:1}"; echo "${COMPREPLY[@]}"')
             return self.output("bash", "-c", script, DATA / "completion/tailfire-cli", CLI,
                                *words).split()
-        self.assertEqual(complete("ex"), ["explain"])
+        self.assertEqual(complete("ex"), ["explain", "export"])
         self.assertEqual(complete("top", "--hi"), ["--hide", "--hide-module"])
         self.assertEqual(complete("top", "--sort", "=", "t"), ["total"])
         for name in complete("fold", "--format", ""):

@@ -32,7 +32,7 @@ def xdotool(*arguments):
 
 def read_clipboard():
     return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True,
-                          text=True).stdout
+                          text=True, errors="replace").stdout
 
 
 def wait_for(probe, wanted="it"):

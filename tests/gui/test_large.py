@@ -30,6 +30,15 @@ class Large(WindowTest):
         window.wait_for_frame("f123456")
         window.point_at_frame("f123456", 0.5)
 
+    def test_lazy_inversion_deepens_with_the_zoom(self):
+        window = self.start("--invert", self.write("many", "m;wide 9000000\n" + "".join(
+            f"m;a{i};b;c;narrow{i} 1\n" for i in range(60_000))))
+        window.wait_for_frame("All: Total 9,060,000 samples")
+        window.press("Up", "Up", "Right")
+        window.wait_for_frame("narrow0")
+        window.press("Return")
+        window.point_at_frame("a0", 0.5)
+
     def test_5000_threads(self):
         window = self.start(self.write("threads", "".join(
             f"t{i} 1/{i} 1.000000: {i} cycles:\n\t1 work (/app)\n\n" for i in range(1, 5001))))

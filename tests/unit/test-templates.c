@@ -11,8 +11,7 @@ list (const char *arguments, TfListSettings settings)
 {
   g_autofree char *json = make_events (spans);
   g_autoptr (TfView) view = view_text (tf_text (json), arguments);
-  g_autoptr (TfChildren) children = tf_children_new (view->shape->tree, NULL, NULL);
-  g_autoptr (TfListing) listing = tf_listing_new (view, children, settings, NULL);
+  g_autoptr (TfListing) listing = tf_listing_new (view, settings, NULL);
   GString *text = g_string_new (NULL);
 
   for (size_t i = 0; i < listing->rows.length; i++)

@@ -54,6 +54,20 @@ on_leave (TfCanvas *self)
   update_hover (self);
 }
 
+/* Where a double click means something, the first click must not move the box away. */
+static void
+click_frame (TfDocument *document, uint32_t id, int n_presses)
+{
+  if (!tf_document_is_half (document, &(TfHalf){ 0 }))
+    {
+      tf_document_zoom_to (document, id);
+      return;
+    }
+  tf_document_select (document, id);
+  if (n_presses == 2)
+    tf_document_show_callers (document, tf_document_get_selected_function (document));
+}
+
 static void
 on_click (TfCanvas *self, int n_presses, double x, double y)
 {
@@ -70,7 +84,7 @@ on_click (TfCanvas *self, int n_presses, double x, double y)
   if (box == NULL)
     tf_document_select (self->document, TF_NONE);
   else if (box->kind == TF_BOX_FRAME)
-    tf_document_zoom_to (self->document, box->node);
+    click_frame (self->document, box->node, n_presses);
   else
     transform (self, RUN_ZOOM, x, 0);
 }

@@ -2,9 +2,6 @@
 
 #include "graph/graph-private.h"
 
-#include "query/quantity.h"
-#include "widgets.h"
-
 #include <math.h>
 
 #define TALL_ROW_PADDING 6
@@ -55,27 +52,12 @@ tf_graph_get_layout (TfGraph *self, TfViewport viewport)
   };
 }
 
-static char *
-label_root (TfGraph *self)
-{
-  const TfWeights *weights = self->arrangement->weights;
-  g_autofree char *name = tf_text_abridge (tf_describe_node (self->canvas.scene->view, TF_ROOT));
-  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (weights,
-                                                                     weights->total[TF_ROOT]),
-                                              tf_view_get_metric (self->canvas.scene->view));
-
-  /* A merged graph has no one total. */
-  if (self->canvas.scene->view->is_comparison && self->part == TF_PART_WHOLE)
-    return g_steal_pointer (&name);
-  return g_strdup_printf ("%s · %s", name, amount);
-}
-
 void
 tf_graph_paint (TfCanvas *canvas, cairo_surface_t *surface)
 {
   TfGraph *self = TF_GRAPH (canvas);
   TfLayout layout = tf_graph_get_layout (self, self->canvas.viewport);
-  g_autofree char *root_label = label_root (self);
+  g_autofree char *root_label = tf_scene_label_root (self->canvas.scene, self->part);
   TfPicture picture = {
     .shape = self->arrangement->shape,
     .search = self->canvas.scene->search,

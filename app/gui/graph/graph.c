@@ -9,8 +9,11 @@ arrange (TfCanvas *canvas)
 {
   TfGraph *self = TF_GRAPH (canvas);
   g_autofree char *orientation = g_settings_get_string (tf_settings_get (), "orientation");
+  TfHalf half;
 
-  self->canvas.rows.is_icicle = g_str_equal (orientation, "icicle");
+  self->canvas.rows.is_icicle = tf_document_is_half (canvas->document, &half)
+                                    ? half == TF_HALF_CALLEES
+                                    : g_str_equal (orientation, "icicle");
   self->shares_scale = g_settings_get_boolean (tf_settings_get (), "shared-scale");
   tf_graph_update_rows (self);
   tf_graph_update_scroll (self);

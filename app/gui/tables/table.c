@@ -50,9 +50,7 @@ run_job (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
   Job *job = data;
 
-  g_task_return_pointer (task,
-                         tf_listing_new (job->scene->view, job->scene->children, job->settings,
-                                         job->previous),
+  g_task_return_pointer (task, tf_listing_new (job->scene->view, job->settings, job->previous),
                          (GDestroyNotify) tf_listing_unref);
 }
 
@@ -66,7 +64,9 @@ get_term (TfTable *self, TfListRow row)
 static guint
 find_current_row (TfTable *self)
 {
-  const TfFunction *function = tf_document_get_selected_function (self->document);
+  const TfFunction *function = tf_document_get_mode (self->document) == TF_MODE_CALLERS
+                                   ? tf_document_get_subject (self->document)
+                                   : tf_document_get_selected_function (self->document);
   TfSearchTerm spotlight = tf_document_get_spotlight (self->document);
   uint32_t id = function != NULL ? tf_functions_find (self->listing->view->shape->functions,
                                                       function->name, function->module)
@@ -214,6 +214,10 @@ on_row_activated (TfTable *self, guint position)
 {
   if (self->kind == TF_LIST_TEMPLATES && !self->listing->rows.items[position].is_instantiation)
     toggle_template (self, position);
+  else if (self->kind == TF_LIST_FUNCTIONS)
+    tf_document_show_callers (self->document,
+                              tf_functions_get (self->listing->view->shape->functions,
+                                                self->listing->rows.items[position].index));
   else
     tf_document_step_match (self->document, 1);
 }

@@ -80,6 +80,8 @@ on_document_changed (void *object, TfChange changes)
   TfTablesPane *self = object;
   const TfScene *scene = tf_document_get_scene (self->document);
 
+  if ((changes & TF_CHANGE_OPTIONS) && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+    gtk_toggle_button_set_active (self->functions_button, TRUE);
   if (scene == NULL || !(changes & TF_CHANGE_SCENE) ||
       scene->view->recording->has_templates == self->has_templates)
     return;

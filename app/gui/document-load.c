@@ -1,0 +1,147 @@
+/* Reads a document's inputs, off the main loop. */
+
+#include "document-private.h"
+
+#include "import/load.h"
+
+typedef struct {
+  GPtrArray *inputs;
+  TfReadSettings settings;
+  TfProgress *progress;
+  TfWarnings warnings;
+} Load;
+
+static void
+load_free (void *data)
+{
+  Load *load = data;
+
+  g_ptr_array_unref (load->inputs);
+  g_atomic_rc_box_release (load->progress);
+  tf_warnings_clear (&load->warnings);
+  g_free (load);
+}
+
+static void
+run_load (GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+  Load *load = data;
+  GError *error = NULL;
+  TfRecording *recording = tf_load (load->inputs, &load->settings, load->progress, &load->warnings,
+                                    cancellable, &error);
+
+  tf_task_return (task, recording, (GDestroyNotify) tf_recording_unref, error);
+}
+
+static void
+on_load_done (GObject *source, GAsyncResult *result, void *data)
+{
+  TfDocument *self = TF_DOCUMENT (source);
+  const Load *load = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfRecording) recording = g_task_propagate_pointer (G_TASK (result), &error);
+
+  if (g_task_get_cancellable (G_TASK (result)) != self->loading)
+    return;
+
+  g_clear_object (&self->loading);
+  tf_replace_message (&self->load_error, error);
+  tf_warnings_clear (&self->load_warnings);
+  tf_warnings_extend (&self->load_warnings, &load->warnings);
+  if (recording != NULL)
+    {
+      g_autoptr (TfRecording) old = self->recording;
+
+      self->recording = tf_recording_ref (recording);
+      if (old == NULL)
+        tf_document_choose_start (self);
+      tf_document_query (self);
+    }
+  tf_document_emit (self, TF_CHANGE_STATUS);
+}
+
+static void
+stop_loading (TfDocument *self)
+{
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+}
+
+void
+tf_document_reload (TfDocument *self)
+{
+  Load *load = g_new0 (Load, 1);
+  g_autoptr (GTask) task = NULL;
+
+  stop_loading (self);
+  g_clear_pointer (&self->progress, g_atomic_rc_box_release);
+  self->progress = g_atomic_rc_box_new0 (TfProgress);
+  self->loading = g_cancellable_new ();
+
+  load->inputs = g_ptr_array_ref (self->inputs);
+  load->settings = tf_options_get_read_settings (tf_document_get_options (self));
+  load->progress = g_atomic_rc_box_acquire (self->progress);
+
+  task = g_task_new (self, self->loading, on_load_done, NULL);
+  g_task_set_task_data (task, load, load_free);
+  g_task_run_in_thread (task, run_load);
+  tf_document_emit (self, TF_CHANGE_STATUS);
+}
+
+void
+tf_document_close (TfDocument *self)
+{
+  self->is_closed = true;
+  stop_loading (self);
+  g_cancellable_cancel (self->working);
+}
+
+bool
+tf_document_can_reload (TfDocument *self)
+{
+  for (guint i = 0; i < self->inputs->len; i++)
+    if (((const TfInput *) self->inputs->pdata[i])->pipe != NULL)
+      return false;
+  return true;
+}
+
+bool
+tf_document_is_loading (TfDocument *self)
+{
+  return self->loading != NULL;
+}
+
+bool
+tf_document_is_working (TfDocument *self)
+{
+  return self->loading != NULL || self->working != NULL;
+}
+
+TfProgress *
+tf_document_get_progress (TfDocument *self)
+{
+  return self->progress;
+}
+
+const char *
+tf_document_get_load_error (TfDocument *self)
+{
+  return self->load_error;
+}
+
+GStrv
+tf_document_list_warnings (TfDocument *self)
+{
+  g_auto (TfWarnings) warnings = { 0 };
+
+  /* With a recording to show, a failed reload is only a warning. */
+  if (self->load_error != NULL && self->recording != NULL)
+    tf_warnings_add (&warnings, _ ("Could not reload: %s"), self->load_error);
+  tf_warnings_extend (&warnings, &self->load_warnings);
+
+  if (self->scene != NULL)
+    tf_warnings_extend (&warnings, &self->scene->view->warnings);
+  else if (self->recording != NULL)
+    tf_warnings_extend (&warnings, &self->recording->warnings);
+  return tf_warnings_list (&warnings);
+}

@@ -1,0 +1,276 @@
+/* The window's actions that write the view to a file or to the clipboard. */
+
+#include "window-private.h"
+
+#include "base/output.h"
+#include "command-line.h"
+#include "export/csv.h"
+#include "widgets.h"
+
+/* An export that takes longer gets a toast that can cancel it. */
+#define PATIENCE_MILLISECONDS 400
+
+typedef struct {
+  const TfExporter *exporter;
+  char *path;   /* NULL for the clipboard */
+  TfView *view; /* the one on screen, which may not be inverted, or only in part */
+  TfOptions *options;
+  TfExportSettings settings;
+} Export;
+
+static void
+export_free (void *data)
+{
+  Export *export = data;
+
+  g_free (export->path);
+  tf_view_unref (export->view);
+  tf_options_free (export->options);
+  g_free ((char *) export->settings.title);
+  g_free (export);
+}
+
+static void
+run_export (GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+  const Export *export = data;
+  const TfProfile *profile = export->view->profile;
+  GError *error = NULL;
+  g_autoptr (TfView) view = tf_view_new (profile->input, profile->base_input, export->options,
+                                         export->view, cancellable, &error);
+  GBytes *bytes = NULL;
+
+  if (view != NULL && export->path == NULL)
+    bytes = tf_export_to_bytes (export->exporter, view, &export->settings, &error);
+  else if (view != NULL)
+    tf_export_to_file (export->exporter, export->path, view, &export->settings, cancellable,
+                       &error);
+
+  if (error != NULL)
+    g_task_return_error (task, error);
+  else
+    g_task_return_pointer (task, bytes, (GDestroyNotify) g_bytes_unref);
+}
+
+static void
+show_failure (TfWindow *self, const GError *error)
+{
+  g_autofree char *message = tf_text_repair (tf_text (error->message));
+  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), _ ("Could Not Export"), message);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+static void
+on_export_done (GObject *source, GAsyncResult *result, void *data)
+{
+  TfWindow *self = TF_WINDOW (source);
+  const Export *export = g_task_get_task_data (G_TASK (result));
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GBytes) bytes = g_task_propagate_pointer (G_TASK (result), &error);
+
+  g_application_release (g_application_get_default ());
+  g_clear_handle_id (&self->export_source, g_source_remove);
+  g_clear_object (&self->exporting);
+  if (self->tabs == NULL)
+    return;
+  if (self->export_toast != NULL)
+    adw_toast_dismiss (self->export_toast);
+  tf_window_sync_exporting (self);
+
+  if (bytes != NULL)
+    {
+      g_autoptr (GdkContentProvider) content = gdk_content_provider_new_for_bytes ("image/png",
+                                                                                   bytes);
+
+      gdk_clipboard_set_content (gtk_widget_get_clipboard (GTK_WIDGET (self)), content);
+      tf_window_show_toast (self, _ ("Picture copied"));
+    }
+  else if (error == NULL)
+    {
+      g_autofree char *name = g_filename_display_basename (export->path);
+      g_autofree char *text = g_strdup_printf (_ ("Exported “%s”"), name);
+
+      tf_window_show_toast (self, text);
+    }
+  else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    show_failure (self, error);
+}
+
+static gboolean
+offer_to_cancel (void *data)
+{
+  TfWindow *self = data;
+
+  self->export_source = 0;
+  if (self->tabs == NULL)
+    return G_SOURCE_REMOVE;
+  g_set_weak_pointer (&self->export_toast,
+                      g_object_new (ADW_TYPE_TOAST, "title", _ ("Exporting…"), "timeout", 0,
+                                    "button-label", _ ("_Cancel"), "action-name",
+                                    "win.cancel-export", NULL));
+  adw_toast_overlay_add_toast (self->toasts, self->export_toast);
+  return G_SOURCE_REMOVE;
+}
+
+/* It goes on if the window is closed meanwhile. */
+static void
+start_export (TfWindow *self, const TfExporter *exporter, const char *path)
+{
+  TfDocument *document = tf_window_get_document (self);
+  const TfScene *scene = document != NULL ? tf_document_get_scene (document) : NULL;
+  g_autoptr (GTask) task = NULL;
+  Export *export;
+
+  if (scene == NULL || self->exporting != NULL)
+    return;
+
+  export = g_new (Export, 1);
+  *export = (Export){ exporter, g_strdup (path), tf_view_ref (scene->view),
+                      tf_options_copy (scene->view->options),
+                      tf_document_get_export_settings (document) };
+  export->settings.title = g_strdup (export->settings.title);
+  tf_options_replace (export->options, tf_document_get_options (document), TF_STAGE_SHAPE);
+
+  self->exporting = g_cancellable_new ();
+  self->export_source = g_timeout_add (PATIENCE_MILLISECONDS, offer_to_cancel, self);
+  g_application_hold (g_application_get_default ());
+  tf_window_sync_exporting (self);
+
+  task = g_task_new (self, self->exporting, on_export_done, NULL);
+  g_task_set_check_cancellable (task, FALSE);
+  g_task_set_task_data (task, export, export_free);
+  g_task_run_in_thread (task, run_export);
+}
+
+static void
+cancel_export (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  g_cancellable_cancel (TF_WINDOW (data)->exporting);
+}
+
+/* A name with the ending of another format asks for that. */
+static void
+on_file_chosen (TfWindow *self, int response)
+{
+  g_autoptr (GtkNativeDialog) chooser = g_steal_pointer (&self->chooser);
+  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
+                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
+                               : NULL;
+  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
+
+  if (path != NULL)
+    start_export (self,
+                  tf_exporter_guess (path) != NULL ? tf_exporter_guess (path) : self->exporter,
+                  path);
+  else if (file != NULL)
+    tf_window_show_toast (self, _ ("Only local files can be written"));
+}
+
+/* It never is the input's own name, so a slip cannot replace that. */
+static char *
+suggest_name (const char *title, const TfExporter *exporter)
+{
+  int length = (int) MAX (strcspn (title, "."), 1);
+
+  return g_strdup_printf ("%.*s-%s%s", length, title, exporter->is_picture ? "graph" : "view",
+                          exporter->endings[0]);
+}
+
+static void
+choose_file (GSimpleAction *action, GVariant *format, void *data)
+{
+  TfWindow *self = data;
+  const TfExporter *exporter = tf_exporter_find (g_variant_get_string (format, NULL), NULL);
+  g_autofree char *name = NULL;
+
+  if (exporter == NULL || self->chooser != NULL)
+    return;
+
+  name = suggest_name (tf_document_get_title (tf_window_get_document (self)), exporter);
+  self->exporter = exporter;
+  self->chooser = GTK_NATIVE_DIALOG (gtk_file_chooser_native_new (_ ("Export"), GTK_WINDOW (self),
+                                                                  GTK_FILE_CHOOSER_ACTION_SAVE,
+                                                                  _ ("_Export"), _ ("_Cancel")));
+  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), name);
+  gtk_native_dialog_set_modal (self->chooser, TRUE);
+  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_file_chosen), self);
+  gtk_native_dialog_show (self->chooser);
+}
+
+static void
+copy_picture (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  start_export (data, &tf_exporter_png, NULL);
+}
+
+static void
+copy_table (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  const TfListing *listing = tf_table_get_listing (
+      tf_tables_pane_get_table (tf_page_get_tables_pane (tf_window_get_page (data))));
+  g_auto (TfBuffer) buffer = { 0 };
+  g_autoptr (GBytes) text = NULL;
+
+  if (listing == NULL)
+    return;
+  tf_csv_write_listing (tf_buffer_open (&buffer), listing);
+  text = tf_buffer_take_bytes (&buffer);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), g_bytes_get_data (text, NULL));
+  tf_window_show_toast (data, _ ("Table copied"));
+}
+
+static void
+copy_command (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  bool is_for_window = g_str_equal (g_action_get_name (G_ACTION (action)), "copy-command");
+  g_autofree char *command = (is_for_window ? tf_document_make_window_command
+                                            : tf_document_make_export_command) (
+      tf_window_get_document (data));
+
+  if (command != NULL)
+    gdk_clipboard_set_text (gtk_widget_get_clipboard (data), command);
+  tf_window_show_toast (data, command != NULL
+                                  ? _ ("Command copied")
+                                  : _ ("This profile is in no file that a command could name"));
+}
+
+static const GActionEntry actions[] = {
+  { "export", choose_file, "s" },
+  { "copy-picture", copy_picture },
+  { "copy-table", copy_table },
+  { "copy-command", copy_command },
+  { "copy-export-command", copy_command },
+};
+
+void
+tf_window_init_exporting (TfWindow *self)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self),
+                                   &(GActionEntry){ "cancel-export", cancel_export }, 1, self);
+
+  for (const TfExporter *const *exporter = tf_exporters; *exporter != NULL; exporter++)
+    {
+      g_autofree char *label = g_strconcat (_ ((*exporter)->description), "…", NULL);
+      g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.export", (*exporter)->name);
+
+      g_menu_append_item ((*exporter)->is_picture ? self->pictures_menu : self->profiles_menu,
+                          item);
+    }
+}
+
+void
+tf_window_sync_exporting (TfWindow *self)
+{
+  TfDocument *document = tf_window_get_document (self);
+  bool has_content = document != NULL && tf_document_get_scene (document) != NULL &&
+                     tf_document_get_why_empty (document) == NULL;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
+    tf_window_enable_action (self, actions[i].name, has_content && self->exporting == NULL);
+  tf_window_enable_action (self, "copy-table",
+                           has_content &&
+                               tf_page_get_shows (tf_window_get_page (self), TF_PANE_TABLES));
+}

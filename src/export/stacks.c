@@ -1,0 +1,266 @@
+#include "export/stacks.h"
+
+typedef struct {
+  TfStacks *stacks;
+  const TfView *view;
+  TfStacksFlags flags;
+  bool cuts; /* with --min-percent */
+
+  TfKeys rows;       /* pairs of node and thread */
+  TfKeys lined;      /* pairs of the recording's stack and the shape's node */
+  TfIds lined_nodes; /* for each of those */
+  TfIds path;
+  TF_VECTOR (size_t) lengths; /* of each column's values so far */
+} Filling;
+
+typedef TF_VECTOR (TfPick) Picks;
+
+/* The shape has taken frames out of the stack or added some, so each of its frames gets the line of
+ * the next one that has its function. */
+static uint32_t
+add_lines (Filling *filling, uint32_t stack, uint32_t node)
+{
+  const TfRecording *recording = filling->view->recording;
+  const TfShape *shape = filling->view->shape;
+  bool is_inverted = tf_options_has (filling->view->options, TF_OPTION_INVERT, NULL);
+
+  filling->path.length = 0;
+  for (; node != TF_ROOT; node = tf_tree_get_parent (shape->tree, node))
+    {
+      uint32_t function = tf_tree_get_key (shape->tree, node);
+      uint32_t line = 0;
+
+      for (; stack != TF_ROOT && !is_inverted;
+           stack = tf_tree_get_parent (&recording->stacks, stack))
+        {
+          uint32_t frame = tf_tree_get_key (&recording->stacks, stack);
+
+          if (tf_shape_get_renamed (shape, tf_recording_get_frame_function (recording, frame)) ==
+              function)
+            {
+              line = tf_recording_get_frame_line (recording, frame);
+              stack = tf_tree_get_parent (&recording->stacks, stack);
+              break;
+            }
+        }
+      tf_vector_push (&filling->path,
+                      tf_keys_add (&filling->stacks->frames, tf_key_from_pair (function, line)));
+    }
+  return tf_tree_add_path (&filling->stacks->lined_tree, &filling->path);
+}
+
+static bool
+is_cut (const TfView *view, uint32_t node)
+{
+  return view->other.weights->total[node] == 0 &&
+         (!view->is_comparison || view->base.weights->total[node] == 0);
+}
+
+static uint32_t
+find_node (Filling *filling, uint32_t sample)
+{
+  const TfView *view = filling->view;
+  uint32_t node = tf_shape_get_node (view->shape, sample);
+  uint32_t stack = view->recording->samples.items[sample].stack;
+  uint32_t index;
+
+  if (node == TF_NONE)
+    return TF_NONE;
+  while (filling->cuts && node != TF_ROOT && is_cut (view, node))
+    node = tf_tree_get_parent (view->shape->tree, node);
+  if (node == TF_ROOT)
+    node = view->shape->other_node;
+  if (filling->stacks->tree == view->shape->tree)
+    return node;
+
+  index = tf_keys_add (&filling->lined, tf_key_from_pair (stack, node));
+  if (index == filling->lined_nodes.length)
+    tf_vector_push (&filling->lined_nodes, add_lines (filling, stack, node));
+  return filling->lined_nodes.items[index];
+}
+
+static int64_t *
+add_up (Filling *filling, const TfPick *picks, size_t n_picks, bool counts_samples)
+{
+  TfStacks *stacks = filling->stacks;
+  TF_VECTOR (int64_t) sums = { g_new0 (int64_t, stacks->rows.length + 1), stacks->rows.length,
+                               stacks->rows.length + 1 };
+
+  for (size_t i = 0; i < n_picks; i++)
+    {
+      TfStackRow row = { picks[i].weight > 0 ? find_node (filling, picks[i].sample) : TF_NONE,
+                         TF_NONE };
+      uint32_t index;
+
+      if (row.node == TF_NONE)
+        continue;
+      if (filling->flags & TF_STACKS_THREADS)
+        row.thread = filling->view->recording->samples.items[picks[i].sample].thread;
+      index = tf_keys_add (&filling->rows, tf_key_from_pair (row.node, row.thread));
+      if (index == stacks->rows.length)
+        {
+          tf_vector_push (&stacks->rows, row);
+          tf_vector_push (&sums, 0);
+        }
+      sums.items[index] += picks[i].weight;
+      stacks->rows.items[index].n_samples += counts_samples;
+    }
+  return sums.items;
+}
+
+static bool
+is_fractional (const int64_t *values, size_t count, TfScale scale)
+{
+  for (size_t i = 0; i < count && scale.denominator > 1; i++)
+    if ((__uint128_t) values[i] * scale.numerator % scale.denominator != 0)
+      return true;
+  return false;
+}
+
+static void
+add_column (Filling *filling, const char *name, TfMeasure measure, TfScale scale, int64_t *values)
+{
+  TfStacks *stacks = filling->stacks;
+  double total = 0;
+  unsigned factor;
+
+  for (size_t i = 0; i < stacks->rows.length; i++)
+    total += (double) values[i] * (double) scale.numerator / (double) scale.denominator;
+
+  /* A fraction of a nanosecond or a byte matters as little as one in a huge total. */
+  factor = total < 9e15 && (measure == TF_MEASURE_MICROSECONDS || measure == TF_MEASURE_COUNT) &&
+                   is_fractional (values, stacks->rows.length, scale)
+               ? 1000
+               : 1;
+  for (size_t i = 0; i < stacks->rows.length; i++)
+    {
+      __uint128_t product = (__uint128_t) values[i] * scale.numerator;
+
+      values[i] = (int64_t) (product / scale.denominator * factor +
+                             tf_divide_rounded (product % scale.denominator * factor,
+                                                scale.denominator));
+    }
+
+  tf_vector_push (&stacks->columns,
+                  (TfStackColumn){
+                      g_strconcat (name, factor > 1 && measure == TF_MEASURE_COUNT ? "_x1000" : "",
+                                   NULL),
+                      factor > 1 && measure == TF_MEASURE_MICROSECONDS ? TF_MEASURE_NANOSECONDS
+                                                                       : measure,
+                      factor > 1 });
+  tf_vector_push (&stacks->values, values);
+  tf_vector_push (&filling->lengths, stacks->rows.length);
+}
+
+static void
+add_side (Filling *filling, const TfSide *side, const char *name)
+{
+  size_t n_picks;
+  const TfPick *picks = tf_side_get_picks (side, &n_picks);
+
+  add_column (filling, name,
+              filling->view->recording->metrics.items[side->selection->metric].measure,
+              side->weights->scale, add_up (filling, picks, n_picks, true));
+}
+
+/* The picks of @selection in the units that the side's own metric has chosen. */
+static Picks
+pick_same_units (const TfView *view, const TfSelection *selection)
+{
+  const TfSide *side = &view->other;
+  bool is_whole = tf_side_is_whole (side);
+  g_auto (TfDivision) division = { .picks = selection->picks.items,
+                                   .n_picks = selection->picks.length };
+  g_auto (TfKeys) chosen = { 0 };
+  Picks picks = { 0 };
+
+  if (!is_whole &&
+      !tf_division_fill (&division, view->recording, selection, side->ranking->rule, NULL))
+    return picks;
+  for (size_t rank = side->range.first; rank < side->range.end && !is_whole; rank++)
+    tf_keys_add (&chosen, side->ranking->units[rank].id);
+  for (size_t i = 0; i < division.n_picks; i++)
+    if (is_whole || tf_keys_find (&chosen, division.ids.items[i]) != TF_NONE)
+      tf_vector_push (&picks, division.picks[i]);
+  return picks;
+}
+
+static void
+add_metric (Filling *filling, uint32_t id)
+{
+  const TfView *view = filling->view;
+  const TfMetric *metric = &view->recording->metrics.items[id];
+  g_autoptr (TfOptions) options = tf_options_copy (view->options);
+  g_autofree char *selector = tf_metric_get_selector (view->recording, id);
+  g_autoptr (TfSelection) selection = NULL;
+  TfScale scale = { 1, (uint64_t) tf_power_of_ten (metric->decimals) };
+  Picks picks;
+
+  tf_options_add (options, TF_OPTION_METRIC, selector, NULL);
+  selection = tf_selection_new (view->recording, view->profile->extent,
+                                (TfSelectionSource){ TF_OPTION_METRIC, TF_OPTION_TIME }, options,
+                                NULL);
+  if (selection == NULL || selection->total == 0)
+    return;
+
+  if (view->normalization == TF_NORMALIZE_MEAN)
+    scale.denominator *= MAX (tf_range_count (view->other.range), 1);
+  picks = pick_same_units (view, selection);
+  if (picks.length > 0)
+    add_column (filling, metric->name, metric->measure, scale,
+                add_up (filling, picks.items, picks.length, false));
+  tf_vector_clear (&picks);
+}
+
+void
+tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags)
+{
+  Filling filling = { stacks, view, flags,
+                      tf_options_has (view->options, TF_OPTION_MIN_PERCENT, NULL) };
+
+  *stacks = (TfStacks){ view->shape, view->shape->tree };
+  if ((flags & TF_STACKS_LINES) && view->recording->lined_frames.keys.length > 0)
+    {
+      tf_tree_init (&stacks->lined_tree);
+      stacks->tree = &stacks->lined_tree;
+    }
+
+  if (view->is_comparison)
+    add_side (&filling, &view->base, TF_METRIC_BASE);
+  add_side (&filling, &view->other,
+            view->is_comparison ? TF_METRIC_OTHER : tf_view_get_metric (view)->name);
+  for (uint32_t i = 0; i < view->recording->metrics.length && (flags & TF_STACKS_ALL_METRICS) &&
+                       !view->is_comparison;
+       i++)
+    if (i != view->other.selection->metric)
+      add_metric (&filling, i);
+
+  /* Later columns may have brought further rows. */
+  for (size_t i = 0; i < filling.lengths.length; i++)
+    {
+      stacks->values.items[i] = g_renew (int64_t, stacks->values.items[i], stacks->rows.length + 1);
+      memset (stacks->values.items[i] + filling.lengths.items[i], 0,
+              (stacks->rows.length - filling.lengths.items[i]) * sizeof (int64_t));
+    }
+
+  tf_keys_clear (&filling.rows);
+  tf_keys_clear (&filling.lined);
+  tf_ids_clear (&filling.lined_nodes);
+  tf_ids_clear (&filling.path);
+  tf_vector_clear (&filling.lengths);
+}
+
+void
+tf_stacks_clear (TfStacks *stacks)
+{
+  for (size_t i = 0; i < stacks->columns.length; i++)
+    {
+      g_free (stacks->columns.items[i].name);
+      g_free (stacks->values.items[i]);
+    }
+  tf_vector_clear (&stacks->columns);
+  tf_vector_clear (&stacks->rows);
+  tf_vector_clear (&stacks->values);
+  tf_keys_clear (&stacks->frames);
+  tf_tree_clear (&stacks->lined_tree);
+}

@@ -1,0 +1,79 @@
+#include "query/provenance.h"
+
+#include "base/i18n.h"
+
+TfKind
+tf_function_get_kind (const TfFunction *function)
+{
+  TfText module = tf_text_after_last (function->module, '/');
+
+  if (function->is_inlined || tf_text_has_suffix (function->name, TF_TEXT ("_[i]")))
+    return TF_KIND_INLINED;
+  if (tf_text_has_suffix (function->name, TF_TEXT ("_[k]")) ||
+      tf_text_has_prefix (module, TF_TEXT ("[kernel")) ||
+      tf_text_has_prefix (module, TF_TEXT ("vmlinux")) ||
+      tf_text_has_suffix (module, TF_TEXT (".ko")) ||
+      tf_text_find (module, TF_TEXT (".ko.")) != NULL)
+    return TF_KIND_KERNEL;
+  if (tf_text_has_suffix (function->name, TF_TEXT ("_[j]")) ||
+      tf_text_has_suffix (module, TF_TEXT (".map")) ||
+      tf_text_has_prefix (module, TF_TEXT ("jitted-")) ||
+      tf_text_has_prefix (module, TF_TEXT ("[JIT")))
+    return TF_KIND_JIT;
+  return TF_KIND_USER;
+}
+
+const char *
+tf_kind_get_name (TfKind kind)
+{
+  const char *const names[TF_N_KINDS] = {
+    [TF_KIND_USER] = C_ ("kind of code", "User"),
+    [TF_KIND_KERNEL] = C_ ("kind of code", "Kernel"),
+    /* Translators: code that is compiled just in time. */
+    [TF_KIND_JIT] = C_ ("kind of code", "JIT"),
+    [TF_KIND_INLINED] = C_ ("kind of code", "Inlined"),
+  };
+
+  return names[kind];
+}
+
+static bool
+has_any_prefix (TfText text, const char *const *prefixes)
+{
+  for (; *prefixes != NULL; prefixes++)
+    if (tf_text_has_prefix (text, tf_text (*prefixes)))
+      return true;
+  return false;
+}
+
+/* A comparison of two inputs knows modules only by their base names. */
+static bool
+is_system_module (TfText module)
+{
+  static const char *const folders[] = { "/usr/lib/", "/usr/lib64/", "/usr/lib32/", "/lib/",
+                                         "/lib64/",   "/system/",    "/apex/",      "/vendor/",
+                                         "node:",     NULL };
+  static const char *const names[] = { "[vdso]",     "[vsyscall]", "ld-linux",  "ld-musl",
+                                       "libc.so",    "libc-2.",    "libc++",    "libstdc++",
+                                       "libm.so",    "libm-2.",    "libdl.so",  "librt.so",
+                                       "libpthread", "libgcc_s",   "libjvm.so", "libart.so",
+                                       "libpython",  NULL };
+
+  return has_any_prefix (module, folders) ||
+         has_any_prefix (tf_text_after_last (module, '/'), names) ||
+         (tf_text_find (module, TF_TEXT ("/lib/python")) != NULL &&
+          tf_text_find (module, TF_TEXT ("-packages/")) == NULL);
+}
+
+bool
+tf_function_is_system (const TfFunction *function)
+{
+  static const char *const namespaces[] = {
+    "std::",    "__gnu_cxx::", "__libc_",  "core::",       "alloc::",  "<std::",   "<core::",
+    "<alloc::", "java.",       "java/",    "javax.",       "javax/",   "jdk.",     "jdk/",
+    "sun.",     "sun/",        "android.", "com.android.", "runtime.", "syscall.", NULL
+  };
+
+  return tf_function_get_kind (function) == TF_KIND_KERNEL || is_system_module (function->module) ||
+         has_any_prefix (function->name, namespaces);
+}

@@ -1,0 +1,107 @@
+"""The table of functions, callers and callees, and exports."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
+
+CALLERS, CALLEES = "Graph of callers", "Graph of callees"
+STACKS = """\
+main;parse;malloc;grow 30
+main;render;malloc 20
+main;render;draw 45
+main;=cmd|'x' 5
+"""
+
+
+class Digging(WindowTest):
+    def open(self, *arguments):
+        window = self.start(*arguments, self.write("it's a run", STACKS))
+        window.wait_for_frame("All: Total")
+        return window
+
+    def test_table_follows_the_graph_and_the_search(self):
+        window = self.open()
+        window.press("shift+F9")
+        window.wait_for_row("Functions", 0, "draw", "45 samples", "45 samples")
+        window.click(window.find("Total", "label"))
+        window.wait_for_row("Functions", 0, "main", "0 samples", "100 samples")
+
+        window.click(window.find("malloc", "label"))
+        window.wait_for_frame("malloc: Total 30 samples")
+        window.point_at_frame("render", 0.1)
+        xdotool("click", 1)
+        wait_for(lambda: window.find_all("Functions")[-1].querySelection().isChildSelected(1),
+                 "the row of render to be selected")
+
+        window.press("ctrl+f")
+        window.type("cmd")
+        window.wait_for_row("Functions", 0, "=cmd|'x'")
+        window.act("win.copy-table")
+        wait_for(lambda: read_clipboard() == "Function,Self,Total\n\"'=cmd|'x'\",5,5\n",
+                 read_clipboard)
+
+    def test_comparison_in_table_and_callers(self):
+        window = self.start("--function", "f", self.write("diff", "a;f 10 40\nb;f 10 10\nc 80 50\n"))
+        window.wait_for_frame("f: Total 20 samples in A, 50 samples in B", CALLERS)
+        window.wait_for_row("Functions", -1, "c", "80 samples", "50 samples", "80 samples",
+                            "50 samples", "−30 samples")
+        window.point_at_frame("a", 0.3, CALLERS)
+        window.wait_for_text("10 samples in A, 40 samples in B")
+
+    def test_callers_view(self):
+        window = self.open()
+        window.point_at_frame("malloc", 0.8)
+        xdotool("click", 1)
+        window.press("ctrl+3")
+        window.wait_for_frame("malloc: Total 50 samples (50.0% of all), Self 20", CALLEES)
+        window.point_at_frame("render", 0.9, CALLERS)
+        xdotool("click", "--repeat", 2, "--delay", 20, 1)
+        window.wait_for_frame("render: Total 65 samples", CALLEES)
+        window.click(window.find("grow", "label"))
+        window.wait_for_frame("grow: Total 30 samples", CALLERS)
+
+        window.act("win.back")
+        window.wait_for_frame("render: Total 65 samples", CALLERS)
+        window.act("win.hide-function")
+        window.wait_for_text("No chosen stack has the function “render”")
+
+    def test_only_my_code(self):
+        window = self.start("--example", "perf")
+        window.wait_for_frame("All")
+        window.act("win.only-my-code")
+        window.point_at_frame("worker", 0.3)
+        window.wait_for_text("Only my code")
+
+    def test_export_is_of_the_view(self):
+        window = self.open("--focus", "malloc|main", "--invert", "--hide", "^main$")
+        window.press("ctrl+e")
+        window.focus_dialog("Export")
+        window.press("ctrl+a")
+        window.type(f"{self.folder}/out.folded")
+        wait_for(lambda: window.press("Return") or (self.folder / "out.folded").exists(), "the file")
+        self.assertEqual((self.folder / "out.folded").read_text(), "grow;malloc 30\nmalloc 20\n")
+
+    def test_copied_picture_and_commands(self):
+        window = self.open("--hide", "'x'|draw")
+        window.act("win.copy-picture")
+        wait_for(lambda: subprocess.run(["xclip", "-o", "-selection", "clipboard", "-t", "image/png"],
+                                        capture_output=True).stdout[:4] == b"\x89PNG", "a picture")
+        programs = [Path(os.environ["TAILFIRE_CLI"]).parent, Path(PROGRAM).parent]
+
+        def run_copied(action, start):
+            window.act(action)
+            wait_for(lambda: read_clipboard().startswith(start), "a command")
+            subprocess.run(["bash", "-c", read_clipboard()], cwd=self.folder, check=True, env={
+                **os.environ, "PATH": ":".join([*map(str, programs), os.environ["PATH"]])})
+
+        run_copied("win.copy-export-command", "tailfire-cli ")
+        picture = (self.folder / "flame-graph.svg").read_text()
+        self.assertEqual(["<title>render" in picture, "<title>draw" in picture], [True, False])
+
+        window.press("ctrl+3")
+        window.wait_for_frame("render: Total 65", CALLERS)
+        run_copied("win.copy-command", "tailfire ")
+        wait_for(lambda: len(window.find_all("it's a run", "label")) > 2, "a second tab")
+        window.wait_for_frame("render: Total 65", CALLERS)
