@@ -100,6 +100,10 @@
       <default>false</default>
       <summary>Whether the window is maximized</summary>
     </key>
+    <key name="source-folder" type="s">
+      <default>''</default>
+      <summary>The URI of the folder in which source files are sought first</summary>
+    </key>
     <key name="recent-inputs" type="as">
       <default>[]</default>
       <summary>The URIs of the profiles opened last, newest first</summary>

@@ -4,6 +4,7 @@ helpers = declare_dependency(
 )
 
 foreach name : [
+  'annotation',
   'callers',
   'comparison',
   'cpuprofile',
@@ -51,6 +52,8 @@ foreach name : [
   'compare',
   'export',
   'failures',
+  'perf',
+  'recordings',
 ]
   test(name, python,
     args: [tap, files('cli/test_@0@.py'.format(name))],
@@ -92,6 +95,7 @@ foreach name : [
   'graph',
   'large',
   'opening',
+  'recordings',
   'threads',
   'traces',
 ]

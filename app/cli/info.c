@@ -16,16 +16,6 @@ static const GOptionEntry entries[] = {
 
 static const unsigned percentiles[] = { 50, 90, 95, 99, 100 };
 
-static char *
-list_formats (const TfRecording *recording)
-{
-  g_autoptr (GPtrArray) formats = g_ptr_array_new ();
-
-  for (size_t i = 0; i < recording->sources.length; i++)
-    g_ptr_array_add (formats, (void *) recording->sources.items[i].format);
-  return tf_format_list (formats);
-}
-
 static uint64_t
 get_duration (const TfRecording *recording)
 {
@@ -37,6 +27,14 @@ format_weight (const TfMetric *metric, int64_t weight)
 {
   return tf_fraction_format ((uint64_t) weight, (uint64_t) tf_power_of_ten (metric->decimals),
                              metric->decimals);
+}
+
+static void
+add_facts_json (cJSON *facts, const TfRecording *recording)
+{
+  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
+    if (recording->facts[fact] != NULL)
+      cJSON_AddStringToObject (facts, tf_fact_get_name (fact), recording->facts[fact]);
 }
 
 static void
@@ -97,7 +95,7 @@ print_json (const TfView *view, const TfThreadList *list)
   const TfRecording *recording = view->recording;
   const TfMetric *metric = tf_view_get_metric (view);
   g_autoptr (cJSON) json = cJSON_CreateObject ();
-  g_autofree char *formats = list_formats (recording);
+  g_autofree char *formats = tf_describe_formats (recording);
   g_auto (GStrv) warnings = tf_warnings_list (&view->warnings);
   cJSON *rows;
 
@@ -108,6 +106,7 @@ print_json (const TfView *view, const TfThreadList *list)
                         tf_fraction_format (get_duration (recording), NANOSECONDS_PER_SECOND, 9));
   else
     cJSON_AddNullToObject (json, "duration");
+  add_facts_json (cJSON_AddObjectToObject (json, "facts"), recording);
   add_metrics_json (cJSON_AddArrayToObject (json, "metrics"), recording);
 
   cJSON_AddStringToObject (json, "metric", metric->name);
@@ -142,7 +141,10 @@ print_facts (const TfView *view)
   const TfRecording *recording = view->recording;
   g_autoptr (TfTable) table = tf_table_new ("ll");
 
-  add_fact (table, _ ("Format"), list_formats (recording));
+  add_fact (table, _ ("Format"), tf_describe_formats (recording));
+  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
+    if (recording->facts[fact] != NULL)
+      add_fact (table, tf_fact_get_title (fact), g_strdup (recording->facts[fact]));
   add_fact (table, _ ("Files"), tf_format_number ((double) recording->sources.length));
   add_fact (table, _ ("Samples"), tf_format_number ((double) view->other.selection->picks.length));
   if (recording->start_time != TF_NO_TIME)

@@ -29,18 +29,21 @@ activate (GApplication *application)
   present_window (application);
 }
 
+static const TfOption path_options[] = { TF_OPTION_BASE_INPUT, TF_OPTION_SYSROOT,
+                                         TF_OPTION_SYMBOLS };
+
 /* The running instance has another working directory. */
 static void
-anchor_base_inputs (TfOptions *options, const char *directory)
+anchor_paths (TfOptions *options, TfOption option, const char *directory)
 {
-  g_auto (GStrv) paths = g_strdupv ((GStrv) tf_options_get_all (options, TF_OPTION_BASE_INPUT));
+  g_auto (GStrv) paths = g_strdupv ((GStrv) tf_options_get_all (options, option));
 
-  tf_options_remove (options, TF_OPTION_BASE_INPUT, NULL);
+  tf_options_remove (options, option, NULL);
   for (size_t i = 0; paths[i] != NULL; i++)
     {
       g_autoptr (TfInput) input = tf_input_new_for_argument (paths[i], directory, NULL);
 
-      tf_options_add (options, TF_OPTION_BASE_INPUT, input->path, NULL);
+      tf_options_add (options, option, input->path, NULL);
     }
 }
 
@@ -68,7 +71,9 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
                                                 g_application_command_line_get_cwd (command_line),
                                                 standard_input));
 
-  anchor_base_inputs (invocation->options, g_application_command_line_get_cwd (command_line));
+  for (size_t i = 0; i < G_N_ELEMENTS (path_options); i++)
+    anchor_paths (invocation->options, path_options[i],
+                  g_application_command_line_get_cwd (command_line));
 
   window = present_window (application);
   if (inputs->len > 0)

@@ -2,11 +2,12 @@
 
 #include "document-private.h"
 
+#include "import/formats.h"
 #include "import/load.h"
 
 typedef struct {
   GPtrArray *inputs;
-  TfReadSettings settings;
+  TfOptions *options;
   TfProgress *progress;
   TfWarnings warnings;
 } Load;
@@ -17,6 +18,7 @@ load_free (void *data)
   Load *load = data;
 
   g_ptr_array_unref (load->inputs);
+  tf_options_free (load->options);
   g_atomic_rc_box_release (load->progress);
   tf_warnings_clear (&load->warnings);
   g_free (load);
@@ -26,8 +28,9 @@ static void
 run_load (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
   Load *load = data;
+  TfReadSettings settings = tf_options_get_read_settings (load->options);
   GError *error = NULL;
-  TfRecording *recording = tf_load (load->inputs, &load->settings, load->progress, &load->warnings,
+  TfRecording *recording = tf_load (load->inputs, &settings, load->progress, &load->warnings,
                                     cancellable, &error);
 
   tf_task_return (task, recording, (GDestroyNotify) tf_recording_unref, error);
@@ -79,7 +82,9 @@ tf_document_reload (TfDocument *self)
   self->loading = g_cancellable_new ();
 
   load->inputs = g_ptr_array_ref (self->inputs);
-  load->settings = tf_options_get_read_settings (tf_document_get_options (self));
+  load->options = tf_options_copy (tf_document_get_options (self));
+  g_clear_pointer (&self->load_options, tf_options_free);
+  self->load_options = tf_options_copy (load->options);
   load->progress = g_atomic_rc_box_acquire (self->progress);
 
   task = g_task_new (self, self->loading, on_load_done, NULL);
@@ -103,6 +108,15 @@ tf_document_can_reload (TfDocument *self)
     if (((const TfInput *) self->inputs->pdata[i])->pipe != NULL)
       return false;
   return true;
+}
+
+bool
+tf_document_reads_binaries (TfDocument *self)
+{
+  for (size_t i = 0; self->recording != NULL && i < self->recording->sources.length; i++)
+    if (g_str_equal (self->recording->sources.items[i].format, tf_format_perf_data.name))
+      return tf_document_can_reload (self);
+  return false;
 }
 
 bool

@@ -30,7 +30,7 @@ void
 tf_document_take_scene (TfDocument *self, TfScene *scene)
 {
   g_autoptr (TfScene) old = self->scene;
-  const TfTimeline *old_timeline = get_timeline (self);
+  const TfTimeline *old_timeline = old != NULL ? old->timeline : NULL;
 
   self->scene = scene;
   self->hovered = TF_NONE;

@@ -49,8 +49,9 @@ struct _TfDocument {
   GHashTable *lent_bases;     /* the recordings of other tabs, by the first value of --base-input */
   bool is_dragging;
 
-  GCancellable *loading; /* set while a load runs */
-  TfProgress *progress;  /* of the last load, shared with its worker */
+  GCancellable *loading;   /* set while a load runs */
+  TfProgress *progress;    /* of the last load, shared with its worker */
+  TfOptions *load_options; /* of the last load, or NULL */
   char *load_error;
   TfWarnings load_warnings; /* of a load that failed */
   TfRecording *recording;

@@ -209,6 +209,10 @@ tf_document_query (TfDocument *self)
   g_autoptr (GTask) task = NULL;
   Query *query;
 
+  if (tf_document_reads_binaries (self) && self->load_options != NULL &&
+      !tf_options_equal (self->load_options, tf_document_get_options (self), TF_STAGE_INPUT))
+    tf_document_reload (self);
+
   self->needs_query = self->working != NULL;
   g_cancellable_cancel (self->working);
   if (self->working != NULL || !is_ready (self))

@@ -22,6 +22,7 @@ finalize (GObject *object)
   g_clear_pointer (&self->last_comparison, tf_options_free);
   g_hash_table_unref (self->lent_bases);
   g_clear_pointer (&self->progress, g_atomic_rc_box_release);
+  g_clear_pointer (&self->load_options, tf_options_free);
   g_free (self->load_error);
   tf_warnings_clear (&self->load_warnings);
   g_clear_pointer (&self->recording, tf_recording_unref);
@@ -219,15 +220,15 @@ tf_document_set_mode (TfDocument *self, TfMode mode, const char *gesture)
 static bool
 replace_term (TfSearchTerm *term, TfSearchTerm new_term)
 {
-  g_autofree char *old_text = NULL;
+  char *old_text = (char *) term->text;
 
   if (tf_search_term_is_empty (new_term))
     new_term = (TfSearchTerm){ 0 };
   if (tf_search_terms_equal (*term, new_term))
     return false;
-  old_text = (char *) term->text;
   *term = new_term;
   term->text = g_strdup (new_term.text);
+  g_free (old_text);
   return true;
 }
 

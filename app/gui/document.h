@@ -49,6 +49,10 @@ GPtrArray *tf_document_get_inputs (TfDocument *self);
 
 bool tf_document_can_reload (TfDocument *self);
 void tf_document_reload (TfDocument *self);
+
+/* Whether the options for symbols and inlined calls can make a difference. */
+bool tf_document_reads_binaries (TfDocument *self);
+
 bool tf_document_is_loading (TfDocument *self);
 bool tf_document_is_working (TfDocument *self);
 TfProgress *tf_document_get_progress (TfDocument *self);

@@ -1,6 +1,7 @@
 gui_dependencies = [
   engine,
   dependency('gtk4', version: '>= 4.8'),
+  dependency('gtksourceview-5', version: '>= 5.6'),
   dependency('libadwaita-1', version: '>= 1.2'),
 ]
 
@@ -37,6 +38,7 @@ gui_sources = files(
   'window-navigation.c',
   'window-open.c',
   'window-options.c',
+  'window-recording.c',
   'window.c',
   'canvas/canvas-draw.c',
   'canvas/canvas-keys.c',
@@ -64,6 +66,7 @@ gui_sources = files(
   'panes/threads-pane.c',
   'tables/cell.c',
   'tables/columns.c',
+  'tables/source-pane.c',
   'tables/table.c',
   'tables/tables-pane.c',
   'timeline/timeline-view.c',

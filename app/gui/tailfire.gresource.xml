@@ -19,6 +19,7 @@
     <file>preferences.ui</file>
     <file>search-bar.ui</file>
     <file>status-line.ui</file>
+    <file>tables/source-pane.ui</file>
     <file>tables/table.ui</file>
     <file>tables/tables-pane.ui</file>
     <file>toolbar.ui</file>

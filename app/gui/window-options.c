@@ -15,6 +15,7 @@ static const struct {
   { "collapse-recursion", TF_OPTION_COLLAPSE_RECURSION, "" },
   { "strip-templates", TF_OPTION_STRIP_TEMPLATES, "" },
   { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
+  { "inline", TF_OPTION_INLINE, "" },
   { "split-threads", TF_OPTION_GROUP, "thread" },
   { "split-processes", TF_OPTION_GROUP, "process" },
 };
@@ -128,8 +129,12 @@ tf_window_init_options (TfWindow *self)
 }
 
 static bool
-can_switch (const TfRecording *recording, size_t index)
+can_switch (TfDocument *document, size_t index)
 {
+  const TfRecording *recording = tf_document_get_recording (document);
+
+  if (switches[index].option == TF_OPTION_INLINE)
+    return tf_document_reads_binaries (document);
   if (switches[index].option != TF_OPTION_GROUP)
     return true;
   return g_str_equal (switches[index].value, "thread") ? recording->threads.length > 0
@@ -160,7 +165,7 @@ tf_window_sync_options (TfWindow *self)
                                                         switches[i].option, switches[i].value);
 
       tf_window_enable_action (self, switches[i].name,
-                               is_on || (recording != NULL && can_switch (recording, i)));
+                               is_on || (recording != NULL && can_switch (document, i)));
       tf_window_set_action_state (self, switches[i].name, g_variant_new_boolean (is_on));
     }
 }

@@ -69,6 +69,9 @@ void tf_window_sync_options (TfWindow *self);
 void tf_window_init_frame_actions (TfWindow *self);
 void tf_window_sync_frame_actions (TfWindow *self);
 
+void tf_window_init_recording (TfWindow *self);
+void tf_window_sync_recording (TfWindow *self);
+
 /* window-export.c */
 void tf_window_init_exporting (TfWindow *self);
 void tf_window_sync_exporting (TfWindow *self);

@@ -73,6 +73,7 @@ sync_with_tab (TfWindow *self)
   tf_window_sync_options (self);
   tf_window_sync_comparing (self);
   tf_window_sync_frame_actions (self);
+  tf_window_sync_recording (self);
   tf_window_sync_exporting (self);
 }
 
@@ -254,6 +255,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_options (self);
   tf_window_init_comparing (self);
   tf_window_init_frame_actions (self);
+  tf_window_init_recording (self);
   tf_window_init_exporting (self);
   sync_with_tab (self);
 }

@@ -70,6 +70,17 @@ tf_protobuf_read_numbers (TfText message, uint64_t *values, size_t count)
   return message.length == 0;
 }
 
+TfText
+tf_protobuf_find_bytes (TfText message, uint32_t number)
+{
+  TfField field;
+
+  while (tf_protobuf_next (&message, &field))
+    if (field.number == number && field.type == TF_WIRE_BYTES)
+      return field.bytes;
+  return TF_TEXT ("");
+}
+
 void
 tf_protobuf_add_varint (GString *message, uint64_t value)
 {

@@ -32,6 +32,9 @@ TfFieldStatus tf_protobuf_take_field (TfText *text, TfField *field);
  * whole. */
 bool tf_protobuf_read_numbers (TfText message, uint64_t *values, size_t count);
 
+/* The content of the first field with @number, or an empty text. */
+TfText tf_protobuf_find_bytes (TfText message, uint32_t number);
+
 /* A number that is 0 is left out. */
 void tf_protobuf_add_varint (GString *message, uint64_t value);
 void tf_protobuf_add_number (GString *message, uint32_t number, uint64_t value);

@@ -20,6 +20,18 @@ is_beneath (const char *path, const char *const *folders)
   return false;
 }
 
+static bool
+is_in_flatpak (void)
+{
+  return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
+}
+
+const char *
+tf_sandbox_get_host_prefix (const char *path)
+{
+  return is_beneath (path, replaced) && is_in_flatpak () ? "/run/host" : "";
+}
+
 static char *
 suggest_override (const char *path, bool is_writing)
 {
@@ -36,7 +48,7 @@ tf_sandbox_describe_failure (const char *path, int code, bool is_writing)
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *command = suggest_override (absolute, is_writing);
 
-  if (!g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS))
+  if (!is_in_flatpak ())
     return g_strdup (g_strerror (code));
 
   /* Translators: the system's error message, then a command or a path. */

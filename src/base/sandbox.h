@@ -7,3 +7,6 @@
 /* Returns the message for the errno value @code, which was met on reading or writing @path; in the
  * sandbox, with the likely cause and the remedy. The caller frees it. */
 char *tf_sandbox_describe_failure (const char *path, int code, bool is_writing);
+
+/* What to put before an absolute path to get the host's file and not the runtime's; mostly "". */
+const char *tf_sandbox_get_host_prefix (const char *path);

@@ -27,6 +27,14 @@ tf_text (const char *string)
 }
 
 static inline TfText
+tf_text_from_bytes (GBytes *bytes)
+{
+  return g_bytes_get_size (bytes) > 0
+             ? (TfText){ g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes) }
+             : TF_TEXT ("");
+}
+
+static inline TfText
 tf_text_between (const char *start, const char *end)
 {
   return (TfText){ start, (size_t) (end - start) };

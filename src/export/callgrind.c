@@ -166,6 +166,7 @@ write_function (Writer *writer, uint32_t level, bool is_callee)
                                    ? tf_functions_get (writer->stacks.shape->functions,
                                                        (uint32_t) (key >> 32))
                                    : &(TfFunction){ TF_TEXT ("[no caller]"), TF_TEXT ("") };
+  const char *file = key >> 32 != TF_NONE ? writer->stacks.files[key >> 32] : NULL;
   TfText module = function->module.length > 0 ? function->module : TF_TEXT ("???");
   size_t n_known = writer->written_levels.keys.length;
   uint32_t id = tf_keys_add (&writer->written_levels, level);
@@ -177,7 +178,7 @@ write_function (Writer *writer, uint32_t level, bool is_callee)
 
   write_name (writer->output, is_callee ? "cob" : "ob", &writer->objects, module);
   write_name (writer->output, is_callee ? "cfi" : "fl", &writer->files,
-              tf_text (function->file != NULL ? function->file : stand_in));
+              tf_text (file != NULL ? file : stand_in));
   fprintf (writer->output, "%s=(%u)", is_callee ? "cfn" : "fn", id + 1);
   if (id >= n_known)
     fprintf (writer->output, " %s", function->name.data);

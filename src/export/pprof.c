@@ -135,7 +135,8 @@ write_tables (Writer *writer)
       tf_protobuf_add_number (writer->message, TF_PPROF_FUNCTION_NAME,
                               add_string (writer, function->name.data));
       tf_protobuf_add_number (writer->message, TF_PPROF_FUNCTION_FILE,
-                              add_string (writer, function->file));
+                              add_string (writer,
+                                          writer->stacks.files[writer->functions.keys.items[i]]));
       end_message (writer, TF_PPROF_FUNCTION);
     }
 

@@ -15,6 +15,18 @@ typedef struct {
 
 typedef TF_VECTOR (TfPick) Picks;
 
+/* A function has one file, so a line of another counts as unknown. */
+static uint32_t
+find_line (Filling *filling, uint32_t function, uint32_t frame)
+{
+  TfPosition position = tf_recording_locate (filling->view->recording, frame);
+  const char **file = &filling->stacks->files[function];
+
+  if (*file == NULL)
+    *file = position.file;
+  return position.file == NULL || g_str_equal (position.file, *file) ? position.line : 0;
+}
+
 /* The shape has taken frames out of the stack or added some, so each of its frames gets the line of
  * the next one that has its function. */
 static uint32_t
@@ -38,7 +50,7 @@ add_lines (Filling *filling, uint32_t stack, uint32_t node)
           if (tf_shape_get_renamed (shape, tf_recording_get_frame_function (recording, frame)) ==
               function)
             {
-              line = tf_recording_get_frame_line (recording, frame);
+              line = find_line (filling, function, frame);
               stack = tf_tree_get_parent (&recording->stacks, stack);
               break;
             }
@@ -218,8 +230,11 @@ tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags)
   Filling filling = { stacks, view, flags,
                       tf_options_has (view->options, TF_OPTION_MIN_PERCENT, NULL) };
 
-  *stacks = (TfStacks){ view->shape, view->shape->tree };
-  if ((flags & TF_STACKS_LINES) && view->recording->lined_frames.keys.length > 0)
+  *stacks = (TfStacks){ view->shape, view->shape->tree,
+                        g_new (const char *, tf_functions_get_count (view->shape->functions) + 1) };
+  for (uint32_t i = 0; i < tf_functions_get_count (view->shape->functions); i++)
+    stacks->files[i] = tf_functions_get (view->shape->functions, i)->file;
+  if ((flags & TF_STACKS_LINES) && tf_recording_has_lines (view->recording))
     {
       tf_tree_init (&stacks->lined_tree);
       stacks->tree = &stacks->lined_tree;
@@ -258,6 +273,7 @@ tf_stacks_clear (TfStacks *stacks)
       g_free (stacks->columns.items[i].name);
       g_free (stacks->values.items[i]);
     }
+  g_free (stacks->files);
   tf_vector_clear (&stacks->columns);
   tf_vector_clear (&stacks->rows);
   tf_vector_clear (&stacks->values);

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
   const TfShape *shape;
   const TfTree *tree; /* keyed on frames, which without any lines are the shape's functions */
+  const char **files; /* for each function; NULL where unknown */
 
   /* The chosen metric, then the others that have any weight; or in a comparison, base and other.
    * Where weights are fractional, a column counts thousandths and its name or measure says so. */

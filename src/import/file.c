@@ -153,6 +153,11 @@ read_in_one_piece (File *file, TfStream *stream)
   const char *damage;
 
   file->reader = tf_reader_new (file->format, file->input->name, file->settings);
+  if (file->fd >= 0 && stream->source == NULL)
+    {
+      file->reader->fd = file->fd;
+      file->reader->path = file->input->path;
+    }
   if (!feed_reader (file, file->reader, stream, &file->error))
     return;
 
@@ -218,8 +223,7 @@ read_file (File *file)
   /* What decoding consumed of a plain file is its byte order mark. */
   start = stream->position;
 
-  file->format = file->settings->format != NULL ? file->settings->format
-                                                : tf_format_detect (stream, &file->error);
+  file->format = tf_format_detect (stream, file->settings->format, &file->error);
   if (file->format == NULL)
     return;
 
@@ -239,20 +243,20 @@ tf_file_read (const TfInput *input, const TfReadSettings *settings, TfProgress *
 
   read_file (&file);
   reader = file.reader;
-  if (file.fd >= 0)
-    close (file.fd);
   if (file.error == NULL && reader != NULL)
     {
       file.format->finish (reader);
       file.error = g_steal_pointer (&reader->error);
     }
+  if (file.fd >= 0)
+    close (file.fd);
   if (file.error != NULL || reader == NULL)
     {
       g_propagate_prefixed_error (error, file.error, "%s: ", input->name);
       return NULL;
     }
 
-  tf_recording_add_source (reader->recording, input->name, file.format->name);
+  tf_recording_add_source (reader->recording, input->name, reader->format->name);
 
   return g_steal_pointer (&reader->recording);
 }

@@ -1,10 +1,14 @@
 #include "import/folder.h"
 
+#include "base/host.h"
 #include "base/text.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <sys/stat.h>
+#include <unistd.h>
+
+#define PERF_MAGIC "PERFILE2"
 
 typedef struct {
   TfFolder *folder;
@@ -22,6 +26,29 @@ static int
 compare_entries (const struct dirent **a, const struct dirent **b)
 {
   return strcmp ((*a)->d_name, (*b)->d_name);
+}
+
+/* `perf record --threads` writes a folder, whose file `data` brings in those called `data.N`. */
+static bool
+is_part (const char *path)
+{
+  TfText name = tf_text_after_last (tf_text (path), '/');
+  TfText number = tf_text_after_last (name, '.');
+  g_autofree char *main_path = NULL;
+  char magic[sizeof PERF_MAGIC] = "";
+  bool is_perf;
+  int fd;
+
+  if (!tf_text_is_digits (number) ||
+      !tf_text_equal (tf_text_drop (name, number.length), TF_TEXT ("data.")))
+    return false;
+  main_path = g_strndup (path, strlen (path) - number.length - 1);
+  fd = tf_open_regular (main_path);
+  if (fd < 0)
+    return false;
+  is_perf = read (fd, magic, sizeof magic - 1) > 0 && g_str_equal (magic, PERF_MAGIC);
+  close (fd);
+  return is_perf;
 }
 
 static void
@@ -55,7 +82,8 @@ enter (Walk *walk, const char *path)
     {
       g_autofree char *child = g_build_filename (path, entries[i]->d_name, NULL);
 
-      if (!g_str_equal (entries[i]->d_name, ".") && !g_str_equal (entries[i]->d_name, ".."))
+      if (!g_str_equal (entries[i]->d_name, ".") && !g_str_equal (entries[i]->d_name, "..") &&
+          !is_part (child))
         visit (walk, child);
       free (entries[i]);
     }

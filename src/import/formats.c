@@ -5,9 +5,9 @@
 
 /* In the order they are tried: the stricter a format's test, the earlier it stands. */
 static const TfFormat *const formats[] = {
-  &tf_format_trace_event, &tf_format_speedscope, &tf_format_cpuprofile,
-  &tf_format_otlp,        &tf_format_jaeger,     &tf_format_hpl,
-  &tf_format_perf_script, &tf_format_folded,     &tf_format_pprof,
+  &tf_format_perf_data,  &tf_format_simpleperf,  &tf_format_jfr,    &tf_format_trace_event,
+  &tf_format_speedscope, &tf_format_cpuprofile,  &tf_format_otlp,   &tf_format_jaeger,
+  &tf_format_hpl,        &tf_format_perf_script, &tf_format_folded, &tf_format_pprof,
 };
 
 const TfFormat *
@@ -62,10 +62,16 @@ explain_refusal (const TfStream *stream, GError **error)
 }
 
 const TfFormat *
-tf_format_detect (TfStream *stream, GError **error)
+tf_format_detect (TfStream *stream, const TfFormat *named, GError **error)
 {
   const TfFormat *format = NULL;
   bool is_settled = false;
+
+  if (named != NULL && named->namesake != NULL && tf_stream_fill (stream, FIRST_HEAD_SIZE, NULL) &&
+      named->namesake->recognize (tf_stream_peek (stream), true) == TF_VERDICT_YES)
+    return named->namesake;
+  if (named != NULL)
+    return named;
 
   /* All are asked at each size, so that one that would read on cannot hold up one that knows. */
   for (size_t size = FIRST_HEAD_SIZE; !is_settled; size *= 4)

@@ -9,9 +9,13 @@ extern const TfFormat tf_format_cpuprofile;
 extern const TfFormat tf_format_folded;
 extern const TfFormat tf_format_hpl;
 extern const TfFormat tf_format_jaeger;
+extern const TfFormat tf_format_jfr;
 extern const TfFormat tf_format_otlp;
+extern const TfFormat tf_format_perf_data;
 extern const TfFormat tf_format_perf_script;
 extern const TfFormat tf_format_pprof;
+extern const TfFormat tf_format_simpleperf;
+extern const TfFormat tf_format_simpleperf_raw;
 extern const TfFormat tf_format_speedscope;
 extern const TfFormat tf_format_trace_event;
 
@@ -21,5 +25,6 @@ const TfFormat *tf_format_find (const char *name);
 /* Returns the names of all formats, separated by commas, for the caller to free. */
 char *tf_format_list_names (void);
 
-/* Finds the format from the content of @stream, and consumes none of it. */
-const TfFormat *tf_format_detect (TfStream *stream, GError **error);
+/* Finds the format from the content of @stream, and consumes none of it. If @named is not NULL,
+ * only layouts of its name count. */
+const TfFormat *tf_format_detect (TfStream *stream, const TfFormat *named, GError **error);

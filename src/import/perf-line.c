@@ -1,8 +1,7 @@
 #include "import/perf-line.h"
 
+#include "import/perf/naming.h"
 #include "model/recording.h"
-
-#define EVENT_MODIFIERS "ukhpPHGIDSWeb"
 
 static bool
 is_hex_digit (char c)
@@ -52,20 +51,6 @@ parse_time (TfText word, int64_t *time)
   return true;
 }
 
-static TfText
-strip_modifiers (TfText event)
-{
-  size_t length = event.length;
-
-  while (length > 0 && strchr (EVENT_MODIFIERS, event.data[length - 1]) != NULL)
-    length--;
-  if (length > 1 && event.data[length - 1] == ':')
-    event.length = length - 1;
-  else if (length > 1 && event.data[length - 1] == '/')
-    event.length = length;
-  return event;
-}
-
 /* Without a call graph or an event, an address of decimal digits stands where a period would. */
 static bool
 is_period (TfText word, TfText rest)
@@ -106,7 +91,7 @@ parse_fields (TfText text, TfPerfHeader *header)
     }
   if (is_event (word))
     {
-      header->event = strip_modifiers (tf_text_drop (word, 1));
+      header->event = tf_perf_strip_modifiers (tf_text_drop (word, 1));
       rest = text;
     }
   header->rest = tf_text_trim (rest);

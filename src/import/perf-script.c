@@ -3,6 +3,7 @@
 
 #include "import/formats.h"
 #include "import/perf-line.h"
+#include "import/perf/naming.h"
 
 /* A shell prompt or a few of perf's own messages may stand above the first sample. */
 #define MAX_LEADING_LINES 20
@@ -16,7 +17,6 @@ enum {
 
 typedef struct {
   TfReader reader;
-  GString *name;
 
   /* The sample being read. Its frames point into the chunk, so it is read whole or not at all. */
   TF_VECTOR (TfPerfFrame) frames;
@@ -71,22 +71,6 @@ is_unknown (TfText symbol)
   return true;
 }
 
-static TfText
-name_unknown (PerfScript *self, TfText module)
-{
-  TfText base = tf_text_after_last (module, '/');
-
-  if (base.length == 0)
-    return UNKNOWN;
-  if (base.data[0] == '[' && base.data[base.length - 1] == ']')
-    return base;
-
-  g_string_append_c (g_string_append_len (g_string_assign (self->name, "["), base.data,
-                                          (gssize) base.length),
-                     ']');
-  return (TfText){ self->name->str, self->name->len };
-}
-
 static bool
 is_jit_map (TfText module)
 {
@@ -104,22 +88,23 @@ add_call (TfRecording *recording, uint32_t stack, TfText name, TfText module, bo
 }
 
 static uint32_t
-add_frame (PerfScript *self, uint32_t stack, TfPerfFrame frame)
+add_frame (TfRecording *recording, uint32_t stack, TfPerfFrame frame)
 {
-  const char *arrow;
+  TfText inliner;
 
   if (is_unknown (frame.symbol))
-    frame.symbol = name_unknown (self, frame.module);
-  else if (is_jit_map (frame.module))
-    /* perf-map-agent joins inlined Java methods with arrows, caller first. */
-    while ((arrow = tf_text_find (frame.symbol, TF_TEXT ("->L"))) != NULL)
-      {
-        stack = add_call (self->reader.recording, stack, tf_text_between (frame.symbol.data, arrow),
-                          frame.module, frame.is_inlined);
-        frame.symbol = tf_text_between (arrow + strlen ("->"), tf_text_end (frame.symbol));
-        frame.is_inlined = true;
-      }
-  return add_call (self->reader.recording, stack, frame.symbol, frame.module, frame.is_inlined);
+    {
+      uint32_t function = tf_functions_add_unknown (&recording->functions, frame.module);
+
+      recording->functions.list.items[function].is_inlined |= frame.is_inlined;
+      return tf_tree_add_child (&recording->stacks, stack, function);
+    }
+  while (is_jit_map (frame.module) && (inliner = tf_perf_take_inliner (&frame.symbol)).length > 0)
+    {
+      stack = add_call (recording, stack, inliner, frame.module, frame.is_inlined);
+      frame.is_inlined = true;
+    }
+  return add_call (recording, stack, frame.symbol, frame.module, frame.is_inlined);
 }
 
 static uint32_t
@@ -136,7 +121,7 @@ add_stack (PerfScript *self)
         module = frame.module;
       else if (frame.is_inlined)
         frame.module = module;
-      stack = add_frame (self, stack, frame);
+      stack = add_frame (self->reader.recording, stack, frame);
     }
   return stack;
 }
@@ -158,8 +143,7 @@ add_sample (PerfScript *self, const TfPerfHeader *header)
 {
   TfRecording *recording = self->reader.recording;
   TfText event = header->event;
-  bool is_clock = tf_text_equal (event, TF_TEXT ("cpu-clock")) ||
-                  tf_text_equal (event, TF_TEXT ("task-clock"));
+
   TfSample sample = { header->time, event.length > 0 ? header->period.digits : 1 };
 
   if (self->frames.length == 0)
@@ -168,10 +152,9 @@ add_sample (PerfScript *self, const TfPerfHeader *header)
   sample.stack = add_stack (self);
   sample.thread = tf_recording_add_thread (recording, header->thread_id, header->command,
                                            header->process_id, TF_TEXT (""));
-  sample.metric = tf_recording_add_metric (recording,
-                                           event.length > 0 ? event : TF_TEXT (TF_METRIC_SAMPLES),
-                                           is_clock && header->has_period ? TF_MEASURE_NANOSECONDS
-                                                                          : TF_MEASURE_COUNT);
+  sample.metric =
+      tf_recording_add_metric (recording, event.length > 0 ? event : TF_TEXT (TF_METRIC_SAMPLES),
+                               header->has_period ? tf_perf_get_measure (event) : TF_MEASURE_COUNT);
   tf_vector_push (&recording->samples, sample);
 }
 
@@ -245,6 +228,21 @@ read_sample (PerfScript *self, const TfPerfHeader *header, TfLines *lines)
   return true;
 }
 
+/* What `--header` writes, such as `# cmdline : perf record`. */
+static void
+read_comment (TfRecording *recording, TfText line)
+{
+  static const char *const keys[TF_N_FACTS] = { [TF_FACT_COMMAND] = "# cmdline :",
+                                                [TF_FACT_DEVICE] = "# hostname :",
+                                                [TF_FACT_SYSTEM] = "# os release :",
+                                                [TF_FACT_PROCESSOR] = "# cpudesc :" };
+
+  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
+    if (keys[fact] != NULL && tf_text_has_prefix (line, tf_text (keys[fact])))
+      tf_recording_set_fact (recording, fact,
+                             tf_text_trim (tf_text_skip (line, strlen (keys[fact]))));
+}
+
 static bool
 read_record (PerfScript *self, TfLines *lines)
 {
@@ -257,7 +255,9 @@ read_record (PerfScript *self, TfLines *lines)
     return true;
   if (parse_header (line, &header))
     return read_sample (self, &header, lines);
-  if (!is_comment (line))
+  if (is_comment (line))
+    read_comment (self->reader.recording, line);
+  else
     tf_fault_add (&self->reader.faults[lines->lacks_newline ? FAULT_CUT_OFF : FAULT_MALFORMED], 1,
                   lines->number);
   return true;
@@ -327,18 +327,11 @@ finish (TfReader *reader)
 }
 
 static void
-init (TfReader *reader)
-{
-  ((PerfScript *) reader)->name = g_string_new (NULL);
-}
-
-static void
 clear (TfReader *reader)
 {
   PerfScript *self = (PerfScript *) reader;
 
   tf_vector_clear (&self->frames);
-  g_string_free (self->name, TRUE);
 }
 
 static bool
@@ -395,7 +388,6 @@ const TfFormat tf_format_perf_script = {
   .name = "perf-script",
   .reader_size = sizeof (PerfScript),
   .recognize = recognize,
-  .init = init,
   .feed = feed,
   .finish = finish,
   .clear = clear,

@@ -7,7 +7,7 @@ tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *s
 {
   TfReader *reader = g_malloc0 (format->reader_size);
 
-  *reader = (TfReader){ format, settings, name, tf_recording_new () };
+  *reader = (TfReader){ format, settings, name, tf_recording_new (), -1 };
   if (format->init != NULL)
     format->init (reader);
   return reader;

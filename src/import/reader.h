@@ -6,6 +6,7 @@
 
 #include "base/i18n.h"
 #include "model/recording.h"
+#include "symbols/finder.h"
 
 #define TF_MAX_FAULT_KINDS 8
 
@@ -26,6 +27,8 @@ typedef struct {
   bool one_column;        /* folded lines end in one weight, whatever they look like */
   unsigned n_threads;     /* 0 for one a core */
   size_t chunk_size;      /* 0 for the fastest; tests vary it */
+  TfSymbolPaths symbol_paths;
+  bool shows_inlined; /* inlined calls become frames, where only debug information knows of them */
 } TfReadSettings;
 
 /* How often one kind of fault occurred, and at which line or byte first. */
@@ -41,6 +44,10 @@ typedef struct {
   const char *name; /* of the input, for messages */
   TfRecording *recording;
 
+  /* If the input is a plain file, a reader may look ahead in it, or beside it. Else -1 and NULL. */
+  int fd;
+  const char *path;
+
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];
   GError *error; /* set if the input is no use at all */
@@ -48,7 +55,8 @@ typedef struct {
 
 struct TfFormat {
   const char *name;
-  size_t reader_size; /* the reader starts out zeroed */
+  size_t reader_size;       /* the reader starts out zeroed */
+  const TfFormat *namesake; /* another layout that goes by the same name, or NULL */
 
   /* Judges the first bytes. It may ask for more unless @is_all says that no more will come. */
   TfVerdict (*recognize) (TfText head, bool is_all);

@@ -102,7 +102,7 @@ pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *fram
       TfSpeedscopeEvent event = profile->events.items[i];
       uint32_t slot = tf_keys_add (&seen, event.frame);
 
-      if (slot == innermost.length)
+      while (innermost.length <= slot)
         tf_vector_push (&innermost, TF_NONE);
       if (tf_time_from_double (event.time, step, &time))
         now = MAX (now, time);

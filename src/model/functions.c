@@ -55,10 +55,13 @@ tf_functions_add_unknown (TfFunctions *functions, TfText module)
 
   if (base.length == 0)
     base = TF_TEXT ("[unknown]");
-  if (base.data[0] != '[')
+  if (base.data[0] != '[' || base.data[base.length - 1] != ']')
     {
-      bracketed = g_strdup_printf ("[%.*s]", (int) base.length, base.data);
-      base = tf_text (bracketed);
+      bracketed = g_malloc (base.length + 2);
+      bracketed[0] = '[';
+      memcpy (bracketed + 1, base.data, base.length);
+      bracketed[base.length + 1] = ']';
+      base = (TfText){ bracketed, base.length + 2 };
     }
   return tf_functions_add (functions, base, module);
 }

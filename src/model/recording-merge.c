@@ -21,8 +21,27 @@ merge_functions (TfRecording *recording, const TfRecording *other, TfMergeFlags 
 }
 
 static uint32_t *
+merge_lined_frames (TfRecording *recording, const TfRecording *other, const uint32_t *functions)
+{
+  uint32_t *ids = g_new (uint32_t, other->lined_frames.keys.length + 1);
+
+  for (size_t i = 0; i < other->lined_frames.keys.length; i++)
+    {
+      uint32_t function = functions[other->lined_frames.keys.items[i] >> 32];
+      uint32_t line = (uint32_t) other->lined_frames.keys.items[i];
+
+      ids[i] = line >= TF_LINE_IS_SITE
+                   ? tf_recording_add_site (recording, function,
+                                            other->sites.items[line - TF_LINE_IS_SITE])
+                   : tf_recording_add_frame (recording, function, line);
+    }
+  return ids;
+}
+
+static uint32_t *
 merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *functions)
 {
+  g_autofree uint32_t *lined_frames = merge_lined_frames (recording, other, functions);
   uint32_t count = tf_tree_get_size (&other->stacks);
   uint32_t *ids = g_new (uint32_t, count);
 
@@ -30,9 +49,8 @@ merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *
   for (uint32_t i = TF_ROOT + 1; i < count; i++)
     {
       TfNode node = other->stacks.nodes.items[i];
-      uint32_t function = functions[tf_recording_get_frame_function (other, node.key)];
-      uint32_t frame = tf_recording_add_frame (recording, function,
-                                               tf_recording_get_frame_line (other, node.key));
+      uint32_t frame = node.key < TF_FRAME_HAS_LINE ? functions[node.key]
+                                                    : lined_frames[node.key - TF_FRAME_HAS_LINE];
 
       ids[i] = tf_tree_add_child (&recording->stacks, ids[node.parent], frame);
     }
@@ -109,6 +127,9 @@ merge_origins (TfRecording *recording, const TfRecording *other)
       request.source += (uint32_t) recording->sources.length;
       tf_vector_push (&recording->requests, request);
     }
+  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
+    if (other->facts[fact] != NULL)
+      tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
   for (size_t i = 0; i < other->sources.length; i++)
     tf_recording_add_source (recording, other->sources.items[i].name,
                              other->sources.items[i].format);

@@ -24,6 +24,9 @@ clear_recording (void *data)
 
   tf_functions_clear (&recording->functions);
   tf_keys_clear (&recording->lined_frames);
+  while (recording->sites.length > 0)
+    tf_locator_unref (tf_vector_pop (&recording->sites).locator);
+  tf_vector_clear (&recording->sites);
   tf_tree_clear (&recording->stacks);
   tf_vector_clear (&recording->samples);
   tf_vector_clear (&recording->metrics);
@@ -116,10 +119,45 @@ tf_recording_add_trace (TfRecording *recording, TfText id, bool is_joinable)
 uint32_t
 tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line)
 {
-  if (line == 0)
+  if (line == 0 || line >= TF_LINE_IS_SITE)
     return function;
   return TF_FRAME_HAS_LINE |
          tf_keys_add (&recording->lined_frames, tf_key_from_pair (function, line));
+}
+
+uint32_t
+tf_recording_add_site (TfRecording *recording, uint32_t function, TfSite site)
+{
+  uint32_t line = TF_LINE_IS_SITE | (uint32_t) recording->sites.length;
+
+  tf_vector_push (&recording->sites,
+                  (TfSite){ g_atomic_rc_box_acquire (site.locator), site.address });
+  return TF_FRAME_HAS_LINE |
+         tf_keys_add (&recording->lined_frames, tf_key_from_pair (function, line));
+}
+
+TfPosition
+tf_recording_locate (const TfRecording *recording, uint32_t frame)
+{
+  uint32_t line = frame >= TF_FRAME_HAS_LINE
+                      ? (uint32_t) recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE]
+                      : 0;
+  const TfSite *site = line >= TF_LINE_IS_SITE ? &recording->sites.items[line - TF_LINE_IS_SITE]
+                                               : NULL;
+
+  if (site != NULL)
+    return site->locator->locate (site->locator, site->address);
+  return (TfPosition){ tf_functions_get (&recording->functions,
+                                         tf_recording_get_frame_function (recording, frame))
+                           ->file,
+                       line };
+}
+
+void
+tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text)
+{
+  if (recording->facts[fact] == NULL && tf_text_trim (text).length > 0)
+    recording->facts[fact] = tf_names_intern (&recording->names, tf_text_trim (text));
 }
 
 void

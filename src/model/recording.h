@@ -5,7 +5,9 @@
 
 #include "base/decimal.h"
 #include "base/error.h"
+#include "model/facts.h"
 #include "model/functions.h"
+#include "model/locator.h"
 #include "model/spans.h"
 #include "model/tree.h"
 
@@ -32,6 +34,9 @@
 
 /* A frame is a function's id, or this bit and an index into the recording's lined_frames. */
 #define TF_FRAME_HAS_LINE 0x80000000U
+
+/* There, a line is a number, or this bit and an index into the recording's sites. */
+#define TF_LINE_IS_SITE 0x80000000U
 
 typedef enum {
   TF_MEASURE_COUNT,
@@ -95,7 +100,8 @@ typedef struct {
 typedef struct {
   TfFunctions functions;
   TfKeys lined_frames; /* pairs of function and line */
-  TfTree stacks;       /* keyed on frames */
+  TF_VECTOR (TfSite) sites;
+  TfTree stacks; /* keyed on frames */
   TF_VECTOR (TfSample) samples;
   TF_VECTOR (TfMetric) metrics;
   TF_VECTOR (TfThread) threads;
@@ -103,6 +109,7 @@ typedef struct {
   TF_VECTOR (TfTrace) traces;
   TF_VECTOR (TfSpan) spans;       /* in input order, so those of a trace may lie apart */
   TF_VECTOR (TfRequest) requests; /* only in a profile's recording, which has no spans */
+  const char *facts[TF_N_FACTS];  /* NULL where unknown; of several files, the first one's */
   TfWarnings warnings;
 
   uint32_t default_metric; /* the first one added, unless the reader says otherwise */
@@ -135,6 +142,15 @@ uint32_t tf_recording_add_trace (TfRecording *recording, TfText id, bool is_join
 
 /* Returns the frame for @function at @line, which is 0 if unknown. */
 uint32_t tf_recording_add_frame (TfRecording *recording, uint32_t function, uint32_t line);
+
+/* Returns a new frame whose position is looked up later. */
+uint32_t tf_recording_add_site (TfRecording *recording, uint32_t function, TfSite site);
+
+/* It may have to read debug information. */
+TfPosition tf_recording_locate (const TfRecording *recording, uint32_t frame);
+
+/* The first text that is not empty stays. */
+void tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text);
 
 /* Until recordings are merged, all of a recording is from its first source. */
 void tf_recording_add_source (TfRecording *recording, const char *name, const char *format);
@@ -178,6 +194,12 @@ tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
   return (uint32_t) (recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE] >> 32);
 }
 
+static inline bool
+tf_recording_has_lines (const TfRecording *recording)
+{
+  return recording->lined_frames.keys.length > 0;
+}
+
 /* The function that @stack ends in. */
 static inline const TfFunction *
 tf_recording_get_function (const TfRecording *recording, uint32_t stack)
@@ -186,14 +208,6 @@ tf_recording_get_function (const TfRecording *recording, uint32_t stack)
                            tf_recording_get_frame_function (recording,
                                                             tf_tree_get_key (&recording->stacks,
                                                                              stack)));
-}
-
-static inline uint32_t
-tf_recording_get_frame_line (const TfRecording *recording, uint32_t frame)
-{
-  return frame < TF_FRAME_HAS_LINE
-             ? 0
-             : (uint32_t) recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE];
 }
 
 /* Returns the stack in which @caller calls the given function. This is the text readers' hot path:

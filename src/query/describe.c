@@ -23,6 +23,16 @@ tf_unit_kind_get_title (TfUnitKind kind)
 }
 
 char *
+tf_describe_formats (const TfRecording *recording)
+{
+  g_autoptr (GPtrArray) formats = g_ptr_array_new ();
+
+  for (size_t i = 0; i < recording->sources.length; i++)
+    g_ptr_array_add (formats, (void *) recording->sources.items[i].format);
+  return tf_format_list (formats);
+}
+
+char *
 tf_describe_units (const TfRanking *ranking, size_t count)
 {
   g_autofree char *number = tf_format_number ((double) count);

@@ -9,6 +9,9 @@
 /* "Requests" */
 const char *tf_unit_kind_get_title (TfUnitKind kind);
 
+/* "jaeger, otlp" */
+char *tf_describe_formats (const TfRecording *recording);
+
 /* "160 requests" */
 char *tf_describe_units (const TfRanking *ranking, size_t count);
 

@@ -143,7 +143,8 @@ tf_view_new_lazily_inverted (TfView *source, TfGaze gaze)
     if (upright->self[node] > 0)
       tf_vector_push (&rests, (Rest){ upright->self[node], node });
   self.rests = rests.items;
-  self.scratch = scratch = g_new (Rest, rests.length + 1);
+  scratch = g_new (Rest, rests.length + 1);
+  self.scratch = scratch;
   self.child_of_function = child_of_function;
 
   tf_vector_push (&self.totals, upright->total[TF_ROOT]);

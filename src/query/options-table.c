@@ -83,6 +83,12 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Folded lines end in one weight, even if names end in a number") },
   [TF_OPTION_JOBS] = { "jobs", TF_STAGE_INPUT,
     N_("Read on this many threads (default: one for each core)"), "N", check_jobs },
+  [TF_OPTION_SYSROOT] = { "sysroot", TF_STAGE_INPUT,
+    N_("Find the recorded machine’s binaries under this folder"), N_("FOLDER") },
+  [TF_OPTION_SYMBOLS] = { "symbols", TF_STAGE_INPUT,
+    N_("Also look for binaries and debug files in this folder"), N_("FOLDER"), NULL, true },
+  [TF_OPTION_INLINE] = { "inline", TF_STAGE_INPUT,
+    N_("Show the inlined calls of a perf.data as frames") },
 
   [TF_OPTION_METRIC] = { "metric", TF_STAGE_SELECTION,
     N_("Weigh samples by this metric"), N_("NAME") },

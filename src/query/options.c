@@ -151,7 +151,12 @@ tf_options_append_to_command (const TfOptions *options, GString *command)
 TfReadSettings
 tf_options_get_read_settings (const TfOptions *options)
 {
-  TfReadSettings settings = { .one_column = tf_options_has (options, TF_OPTION_ONE_COLUMN, NULL) };
+  TfReadSettings settings = {
+    .one_column = tf_options_has (options, TF_OPTION_ONE_COLUMN, NULL),
+    .symbol_paths = { tf_options_get (options, TF_OPTION_SYSROOT),
+                      tf_options_get_all (options, TF_OPTION_SYMBOLS) },
+    .shows_inlined = tf_options_has (options, TF_OPTION_INLINE, NULL),
+  };
 
   if (tf_options_has (options, TF_OPTION_FORMAT, NULL))
     settings.format = tf_format_find (tf_options_get (options, TF_OPTION_FORMAT));

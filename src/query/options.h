@@ -11,6 +11,9 @@ typedef enum {
   TF_OPTION_FORMAT,
   TF_OPTION_ONE_COLUMN,
   TF_OPTION_JOBS,
+  TF_OPTION_SYSROOT,
+  TF_OPTION_SYMBOLS,
+  TF_OPTION_INLINE,
 
   TF_OPTION_METRIC,
   TF_OPTION_THREAD,
@@ -112,6 +115,7 @@ void tf_options_append_to_command (const TfOptions *options, GString *command);
 /* Makes @context parse the options into @options, which must outlive it. */
 void tf_options_add_to_context (TfOptions *options, GOptionContext *context);
 
+/* They borrow from @options. */
 TfReadSettings tf_options_get_read_settings (const TfOptions *options);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfOptions, tf_options_free)

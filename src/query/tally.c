@@ -20,7 +20,7 @@ tf_tally (const TfShape *shape, const TfChildren *children, const TfWeights *wei
       else if (group != TF_NONE && walk.is_leaving)
         {
           n_on_stack[group]--;
-          open.length--;
+          open.length -= open.length > 0;
         }
       else if (group != TF_NONE)
         {

@@ -211,9 +211,10 @@ tf_scene_label_root (const TfScene *scene, TfPart part)
   g_autofree char *role = NULL;
 
   if (view->shape->subject != NULL)
-    name = role = g_strdup_printf (view->shape->is_inverted ? _ ("Callers of %s")
-                                                            : _ ("Callees of %s"),
-                                   name);
+    role = g_strdup_printf (view->shape->is_inverted ? _ ("Callers of %s") : _ ("Callees of %s"),
+                            name);
+
+  name = role != NULL ? role : name;
 
   /* A merged graph has no one total. */
   return view->is_comparison && part == TF_PART_WHOLE ? g_strdup (name)

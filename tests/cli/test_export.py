@@ -123,6 +123,7 @@ class Gate(CommandTest):
 
     def test_bands_compare_their_means(self):
         for command in ("diff", "explain"):
-            call = [command, "--base", "P50", "--percentile", "P95-100", EXAMPLES / "hotrod.json.gz"]
+            call = [command, "--base", "P50", "--percentile", "P95-100",
+                    EXAMPLES / "hotrod.json.gz"]
             self.assertEqual([self.call(*call, "--fail-above", limit).returncode
                               for limit in (300, 400)], [3, 0])

@@ -57,7 +57,8 @@ class DesktopFiles(unittest.TestCase):
                 return self.output("gio", "info", "-a", "standard::content-type",
                                    Path(folder, name), XDG_DATA_HOME=folder).split()[-1]
             names = ["a.folded", "a.perf", "a.hpl", "a.jaeger.json", "a.otlp.jsonl",
-                     "a.trace.json", "a.speedscope.json", "a.cpuprofile", "a.pprof"]
+                     "a.trace.json", "a.speedscope.json", "a.cpuprofile", "a.pprof", "perf.data",
+                     "a.jfr"]
             self.assertEqual([find_type(name) for name in names], claimed)
             self.assertEqual([find_type("a.txt"), find_type("a.json")],
                              ["text/plain", "application/json"])

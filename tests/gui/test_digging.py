@@ -43,7 +43,8 @@ class Digging(WindowTest):
                  read_clipboard)
 
     def test_comparison_in_table_and_callers(self):
-        window = self.start("--function", "f", self.write("diff", "a;f 10 40\nb;f 10 10\nc 80 50\n"))
+        path = self.write("diff", "a;f 10 40\nb;f 10 10\nc 80 50\n")
+        window = self.start("--function", "f", path)
         window.wait_for_frame("f: Total 20 samples in A, 50 samples in B", CALLERS)
         window.wait_for_row("Functions", -1, "c", "80 samples", "50 samples", "80 samples",
                             "50 samples", "−30 samples")
@@ -80,13 +81,14 @@ class Digging(WindowTest):
         window.focus_dialog("Export")
         window.press("ctrl+a")
         window.type(f"{self.folder}/out.folded")
-        wait_for(lambda: window.press("Return") or (self.folder / "out.folded").exists(), "the file")
+        wait_for(lambda: window.press("Return") or (self.folder / "out.folded").exists(),
+                 "the file")
         self.assertEqual((self.folder / "out.folded").read_text(), "grow;malloc 30\nmalloc 20\n")
 
     def test_copied_picture_and_commands(self):
         window = self.open("--hide", "'x'|draw")
         window.act("win.copy-picture")
-        wait_for(lambda: subprocess.run(["xclip", "-o", "-selection", "clipboard", "-t", "image/png"],
+        wait_for(lambda: subprocess.run(["xclip", "-o", "-sel", "clipboard", "-t", "image/png"],
                                         capture_output=True).stdout[:4] == b"\x89PNG", "a picture")
         programs = [Path(os.environ["TAILFIRE_CLI"]).parent, Path(PROGRAM).parent]
 

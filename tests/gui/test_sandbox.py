@@ -3,9 +3,13 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 from driver import EXAMPLES, WindowTest
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+from recorder import RECORD, build, perf, record  # noqa: E402
 
 APP = "io.github.tailfire.Tailfire"
 
@@ -35,6 +39,15 @@ class Sandbox(WindowTest):
         subprocess.run(remedy, shell=True, check=True)
         self.assertEqual(run(*arguments).returncode, 0)
         self.assertTrue((self.folder / "out" / "flame-graph-P50.cct.svg").exists())
+
+    def test_symbols_come_from_the_host(self):
+        """zsh lies under the host's /usr, and the runtime has none."""
+        folded = run("tailfire-cli", "fold", record(self.folder, build(self.folder), "-g")).stdout
+        self.assertIn("shop::descend;shop::grind<int>", folded)
+
+        perf(self.folder, *RECORD, "-o", "host", "zsh", "-fc", "repeat 300000 (( i++ ))",
+             check=True)
+        self.assertIn("zhalloc", run("tailfire-cli", "fold", self.folder / "host").stdout)
 
     def test_hidden_path_is_explained(self):
         self.assertIn("sandbox hides that folder", run("tailfire-cli", "fold", "/var/log/x").stderr)

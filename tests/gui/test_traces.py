@@ -34,7 +34,8 @@ class Templates(WindowTest):
 
 class Time(WindowTest):
     def test_drag_one_range_then_another(self):
-        window = self.start(self.write("trace", events(("early", 0, 500, 1), ("late", 500, 500, 1))))
+        trace = events(("early", 0, 500, 1), ("late", 500, 500, 1))
+        window = self.start(self.write("trace", trace))
         window.wait_for_frame("All: Total 1 s")
         strip = window.find("Activity over time")
         window.drag(strip, 0.6, 0.9)

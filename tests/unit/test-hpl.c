@@ -63,7 +63,7 @@ test_files_and_lines (void)
   const TfRecording *recording = view->recording;
   uint32_t frame = tf_tree_get_key (&recording->stacks, recording->samples.items[1].stack);
 
-  g_assert_cmpuint (tf_recording_get_frame_line (recording, frame), ==, 13);
+  g_assert_cmpuint (tf_recording_locate (recording, frame).line, ==, 13);
   g_assert_cmpstr (tf_functions_get (&recording->functions,
                                      tf_recording_get_frame_function (recording, frame))
                        ->file,

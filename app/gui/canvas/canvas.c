@@ -62,9 +62,10 @@ tf_canvas_go_to (TfCanvas *self, TfViewport viewport, TfChange changes)
 void
 tf_canvas_set_scene (TfCanvas *self, TfScene *scene)
 {
-  g_autoptr (TfScene) old = self->scene;
-
-  self->scene = scene != NULL ? tf_scene_ref (scene) : NULL;
+  if (scene != NULL)
+    tf_scene_ref (scene);
+  g_clear_pointer (&self->scene, tf_scene_unref);
+  self->scene = scene;
   self->boxes.length = 0;
   tf_canvas_update_font (self);
   tf_canvas_invalidate (self);

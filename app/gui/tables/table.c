@@ -85,7 +85,7 @@ find_current_row (TfTable *self)
 static void
 scroll_to (TfTable *self, guint position)
 {
-  if (position < self->listing->rows.length)
+  if (self->listing != NULL && position < self->listing->rows.length)
     gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)),
                                 "list.scroll-to-item", "u", position);
 }

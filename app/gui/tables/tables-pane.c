@@ -1,5 +1,6 @@
 #include "tables/tables-pane.h"
 
+#include "tables/source-pane.h"
 #include "widgets.h"
 
 struct _TfTablesPane {
@@ -7,6 +8,9 @@ struct _TfTablesPane {
 
   GtkToggleButton *functions_button;
   GtkToggleButton *templates_button;
+  GtkToggleButton *source_button;
+  GtkWidget *source_bar;
+  GtkLabel *source_heading;
   GtkEditable *filter;
   GtkWidget *strip_button;
   GtkMenuButton *menu_button;
@@ -15,6 +19,7 @@ struct _TfTablesPane {
   TfTable *functions;
   TfTable *templates;
   TfTable *headers;
+  TfSourcePane *source;
 
   TfDocument *document;
   bool has_templates;
@@ -26,8 +31,13 @@ static void
 show_page (TfTablesPane *self)
 {
   bool shows_templates = gtk_toggle_button_get_active (self->templates_button);
+  bool shows_source = gtk_toggle_button_get_active (self->source_button);
+  const char *table = shows_templates ? "templates" : "functions";
 
-  tf_stack_show (self->pages, shows_templates ? "templates" : "functions");
+  tf_stack_show (self->pages, shows_source ? "source" : table);
+  gtk_widget_set_visible (self->source_bar, shows_source);
+  gtk_widget_set_visible (GTK_WIDGET (self->filter), !shows_source);
+  gtk_widget_set_visible (GTK_WIDGET (self->menu_button), !shows_source);
   gtk_widget_set_visible (self->strip_button, shows_templates);
 }
 
@@ -80,8 +90,11 @@ on_document_changed (void *object, TfChange changes)
   TfTablesPane *self = object;
   const TfScene *scene = tf_document_get_scene (self->document);
 
-  if ((changes & TF_CHANGE_OPTIONS) && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+  if ((changes & TF_CHANGE_OPTIONS) && tf_document_get_mode (self->document) == TF_MODE_CALLERS &&
+      gtk_toggle_button_get_active (self->templates_button))
     gtk_toggle_button_set_active (self->functions_button, TRUE);
+  gtk_widget_set_visible (GTK_WIDGET (self->source_button),
+                          scene != NULL && tf_recording_has_lines (scene->view->recording));
   if (scene == NULL || !(changes & TF_CHANGE_SCENE) ||
       scene->view->recording->has_templates == self->has_templates)
     return;
@@ -100,7 +113,14 @@ tf_tables_pane_set_document (TfTablesPane *self, TfDocument *document)
   tf_table_set_document (self->functions, document, TF_LIST_FUNCTIONS, _ ("Functions"));
   tf_table_set_document (self->templates, document, TF_LIST_TEMPLATES, _ ("Templates"));
   tf_table_set_document (self->headers, document, TF_LIST_HEADERS, _ ("Headers"));
+  tf_source_pane_set_document (self->source, document, self->source_heading);
   tf_document_watch (document, on_document_changed, self);
+}
+
+void
+tf_tables_pane_show_source (TfTablesPane *self)
+{
+  gtk_toggle_button_set_active (self->source_button, TRUE);
 }
 
 static void
@@ -117,6 +137,7 @@ tf_tables_pane_class_init (TfTablesPaneClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
+  g_type_ensure (TF_TYPE_SOURCE_PANE);
   g_type_ensure (TF_TYPE_TABLE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TF_RESOURCE_PATH "/tables/tables-pane.ui");
@@ -130,6 +151,10 @@ tf_tables_pane_class_init (TfTablesPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfTablesPane, functions);
   gtk_widget_class_bind_template_child (widget_class, TfTablesPane, templates);
   gtk_widget_class_bind_template_child (widget_class, TfTablesPane, headers);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, source_button);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, source_bar);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, source_heading);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, source);
   gtk_widget_class_bind_template_callback (widget_class, show_page);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_install_action (widget_class, "table.sort", "u", sort);

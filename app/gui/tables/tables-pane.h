@@ -12,3 +12,5 @@ void tf_tables_pane_set_document (TfTablesPane *self, TfDocument *document);
 
 /* The table in front: of two, the one with a chosen row, or else the first. */
 TfTable *tf_tables_pane_get_table (TfTablesPane *self);
+
+void tf_tables_pane_show_source (TfTablesPane *self);

@@ -69,7 +69,7 @@ pair_edge (Pairing *pairing, uint32_t index)
   uint32_t innermost = label != TF_NONE ? pairing->innermost.items[label]
                                         : (uint32_t) pairing->openings.length - 1;
 
-  if (event->phase == 'B')
+  if (event->phase == 'B' && label != TF_NONE)
     {
       pairing->innermost.items[label] = (uint32_t) pairing->openings.length;
       tf_vector_push (&pairing->openings, (Opening){ index, innermost, label });

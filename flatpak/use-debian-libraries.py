@@ -1,4 +1,4 @@
-"""Prints MANIFEST with its cJSON module built from the Debian packages in FOLDER instead."""
+"""Prints MANIFEST with the Debian packages in FOLDER in place of its libraries."""
 
 import json
 import sys
@@ -12,9 +12,8 @@ def main(manifest_path: Path, folder: Path) -> None:
             if "path" in source:
                 source["path"] = str((manifest_path.parent / source["path"]).resolve())
 
-    index = [module["name"] for module in manifest["modules"]].index("cjson")
-    manifest["modules"][index] = {
-        "name": "cjson",
+    libraries = {
+        "name": "libraries",
         "buildsystem": "simple",
         "sources": [{"type": "file", "path": str(path)} for path in folder.glob("*.deb")],
         "build-commands": [
@@ -23,6 +22,7 @@ def main(manifest_path: Path, folder: Path) -> None:
             "sed -i 's|^libdir=.*|libdir=/app/lib|; s|=/usr|=/app|' /app/lib/pkgconfig/*.pc",
         ],
     }
+    manifest["modules"] = [libraries, manifest["modules"][-1]]
     json.dump(manifest, sys.stdout, indent=2)
 
 

@@ -1,0 +1,381 @@
+/* Java Flight Recorder, as the JDK and async-profiler write it: chunks, each with its own types and
+ * constants. */
+
+#include "import/formats.h"
+#include "import/jfr/chunk.h"
+
+#define MAGIC TF_TEXT ("FLR\0")
+#define VERSION 2
+#define HEADER_SIZE 68
+#define NANOSECONDS_PER_SECOND 1e9
+
+/* Where the header has its fields, which are big-endian. */
+enum {
+  AT_VERSION = 4,
+  AT_SIZE = 8,
+  AT_START = 32,
+  AT_START_TICKS = 48,
+  AT_TICKS_PER_SECOND = 56,
+  AT_STATE = 64,
+};
+
+typedef struct {
+  const char *event;
+  const char *metric;
+  TfMeasure measure;
+  const char *weight; /* its field, or NULL for 1 */
+  bool is_fallback;   /* it counts only in a file without another event of its metric */
+} Kind;
+
+/* The first that occurs is the main one. */
+static const Kind kinds[] = {
+  { "jdk.ExecutionSample", TF_METRIC_SAMPLES },
+  { "jdk.NativeMethodSample", TF_METRIC_SAMPLES },
+  { "jdk.CPUTimeSample", "cpu-samples" },
+  { "profiler.WallClockSample", "wall", TF_MEASURE_COUNT, "samples" },
+  { "jdk.ObjectAllocationSample", "alloc", TF_MEASURE_BYTES, "weight" },
+  { "jdk.ObjectAllocationInNewTLAB", "alloc", TF_MEASURE_BYTES, "tlabSize", true },
+  { "jdk.ObjectAllocationOutsideTLAB", "alloc", TF_MEASURE_BYTES, "allocationSize", true },
+  { "jdk.JavaMonitorEnter", "lock", TF_MEASURE_NANOSECONDS, "duration" },
+  { "jdk.ThreadPark", "park", TF_MEASURE_NANOSECONDS, "duration" },
+};
+
+static const struct {
+  const char *event;
+  const char *field;
+  TfFact fact;
+} facts[] = {
+  { "jdk.JVMInformation", "javaArguments", TF_FACT_COMMAND },
+  { "jdk.JVMInformation", "jvmVersion", TF_FACT_RECORDER },
+  { "jdk.CPUInformation", "cpu", TF_FACT_PROCESSOR },
+};
+
+typedef struct {
+  TfReader reader;
+  GString *held; /* the start of a chunk */
+  bool has_ended;
+  bool is_cut_off;
+  bool is_damaged;
+  bool has_kind[G_N_ELEMENTS (kinds)];
+  TF_VECTOR (TfSample) fallbacks;
+} Jfr;
+
+/* What each constant became, by where it stands in the chunk. */
+typedef struct {
+  TfKeys places;
+  TfIds ids;
+} Memo;
+
+typedef struct {
+  Jfr *jfr;
+  TfRecording *recording;
+  TfJfrChunk *values;
+  int64_t start;
+  int64_t start_ticks;
+  double tick; /* in nanoseconds */
+  bool is_whole;
+  bool has_native_frames;
+  Memo memo;
+  TfIds path;
+} Chunk;
+
+typedef uint32_t (*Converter) (Chunk *chunk, TfJfrValue value);
+
+static uint64_t
+get_header_number (TfText header, size_t offset)
+{
+  return GUINT64_SWAP_LE_BE (tf_text_get_number (header, offset, sizeof (uint64_t)));
+}
+
+static TfVerdict
+recognize (TfText head, bool is_all)
+{
+  return tf_text_has_prefix (head, MAGIC) ? TF_VERDICT_YES : TF_VERDICT_NO;
+}
+
+/* Converts the constant @identity once, by way of @value. */
+static uint32_t
+convert (Chunk *chunk, TfJfrValue identity, Converter converter, TfJfrValue value)
+{
+  uint32_t index = tf_keys_find (&chunk->memo.places, GPOINTER_TO_SIZE (identity.bytes.data));
+  uint32_t id;
+
+  if (index != TF_NONE)
+    return chunk->memo.ids.items[index];
+  id = converter (chunk, value);
+  if (identity.type != NULL &&
+      tf_keys_add (&chunk->memo.places, GPOINTER_TO_SIZE (identity.bytes.data)) ==
+          chunk->memo.ids.length)
+    tf_vector_push (&chunk->memo.ids, id);
+  return id;
+}
+
+static char *
+get_name (Chunk *chunk, TfJfrValue value)
+{
+  return tf_jfr_get_string (chunk->values, tf_jfr_get (chunk->values, value, "name"), "string");
+}
+
+static bool
+is_native (Chunk *chunk, TfJfrValue frame)
+{
+  g_autofree char *type =
+      tf_jfr_get_string (chunk->values, tf_jfr_get (chunk->values, frame, "type"), "description");
+
+  return chunk->has_native_frames && (g_str_equal (type, "Native") || g_str_equal (type, "C++") ||
+                                      g_str_equal (type, "Kernel"));
+}
+
+static uint32_t
+add_function (Chunk *chunk, TfJfrValue frame)
+{
+  TfFunctions *functions = &chunk->recording->functions;
+  TfJfrValue method = tf_jfr_get (chunk->values, frame, "method");
+  g_autofree char *owner = get_name (chunk, tf_jfr_get (chunk->values, method, "type"));
+  g_autofree char *name = get_name (chunk, method);
+  g_autofree char *joined = NULL;
+
+  if (name[0] == '\0' || (name[0] == '/' && is_native (chunk, frame)))
+    return tf_functions_add_unknown (functions, tf_text (name));
+  if (owner[0] == '\0' || is_native (chunk, frame))
+    return tf_functions_add (functions, tf_text (name), tf_text (owner));
+  joined = g_strconcat (g_strdelimit (owner, "/", '.'), ".", name, NULL);
+  return tf_functions_add (functions, tf_text (joined), TF_TEXT (""));
+}
+
+static uint32_t
+add_stack (Chunk *chunk, TfJfrValue trace)
+{
+  TfRecording *recording = chunk->recording;
+  TfJfrList frames = tf_jfr_get_list (chunk->values, trace, "frames");
+  TfJfrValue frame;
+
+  chunk->path.length = 0;
+  while (tf_jfr_list_next (chunk->values, &frames, &frame))
+    {
+      uint32_t function = convert (chunk, tf_jfr_get (chunk->values, frame, "method"), add_function,
+                                   frame);
+      int64_t line = tf_jfr_get_number (chunk->values, frame, "lineNumber");
+
+      tf_vector_push (&chunk->path, tf_recording_add_frame (recording, function,
+                                                            (uint32_t) CLAMP (line, 0, INT32_MAX)));
+    }
+  if (chunk->path.length == 0)
+    tf_vector_push (&chunk->path, tf_functions_add_unknown (&recording->functions, TF_TEXT ("")));
+  if (tf_jfr_get_number (chunk->values, trace, "truncated") != 0)
+    tf_vector_push (&chunk->path, tf_functions_add (&recording->functions, TF_TEXT ("[truncated]"),
+                                                    TF_TEXT ("")));
+  return tf_tree_add_path (&recording->stacks, &chunk->path);
+}
+
+static uint32_t
+add_thread (Chunk *chunk, TfJfrValue thread)
+{
+  int64_t number = tf_jfr_get_number (chunk->values, thread, "osThreadId");
+  g_autofree char *java_name = tf_jfr_get_string (chunk->values, thread, "javaName");
+  g_autofree char *system_name = tf_jfr_get_string (chunk->values, thread, "osName");
+  g_autofree char *id = g_strdup_printf ("%" G_GINT64_FORMAT,
+                                         number != 0 ? number
+                                                     : tf_jfr_get_number (chunk->values, thread,
+                                                                          "javaThreadId"));
+
+  if (thread.type == NULL)
+    return TF_NONE;
+  return tf_recording_add_thread (chunk->recording, tf_text (id),
+                                  tf_text (java_name[0] != '\0' ? java_name : system_name),
+                                  TF_TEXT (""), TF_TEXT (""));
+}
+
+static int64_t
+convert_ticks (const Chunk *chunk, int64_t ticks)
+{
+  double nanoseconds = (double) ticks * chunk->tick;
+
+  return (int64_t) CLAMP (nanoseconds, -(double) TF_MAX_TIME / 2, (double) TF_MAX_TIME / 2);
+}
+
+static void
+add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
+{
+  TfJfrChunk *values = chunk->values;
+  TfJfrValue trace = tf_jfr_get (values, event, "stackTrace");
+  TfJfrValue thread = tf_jfr_get (values, event, "sampledThread");
+  int64_t weight = kind->weight != NULL ? tf_jfr_get_number (values, event, kind->weight) : 1;
+  TfSample sample = {
+    chunk->start +
+        convert_ticks (chunk, (int64_t) ((uint64_t) tf_jfr_get_number (values, event, "startTime") -
+                                         (uint64_t) chunk->start_ticks)),
+    kind->measure == TF_MEASURE_NANOSECONDS ? convert_ticks (chunk, weight) : weight
+  };
+
+  /* Its stack was in the part that is lost. */
+  if (!chunk->is_whole && trace.type == NULL &&
+      tf_jfr_get_number (values, event, "stackTrace") != 0)
+    return;
+  if (thread.type == NULL)
+    thread = tf_jfr_get (values, event, "eventThread");
+
+  sample.weight = MAX (sample.weight, 0);
+  sample.stack = convert (chunk, trace, add_stack, trace);
+  sample.thread = convert (chunk, thread, add_thread, thread);
+  sample.metric = tf_recording_add_metric (chunk->recording, tf_text (kind->metric), kind->measure);
+  chunk->jfr->has_kind[kind - kinds] = true;
+  if (kind->is_fallback)
+    tf_vector_push (&chunk->jfr->fallbacks, sample);
+  else
+    tf_vector_push (&chunk->recording->samples, sample);
+}
+
+static void
+read_event (Chunk *chunk, TfJfrValue event)
+{
+  const char *name = tf_jfr_get_type_name (event);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (kinds); i++)
+    if (g_str_equal (name, kinds[i].event))
+      {
+        add_sample (chunk, &kinds[i], event);
+        return;
+      }
+  for (size_t i = 0; i < G_N_ELEMENTS (facts); i++)
+    if (g_str_equal (name, facts[i].event))
+      {
+        g_autofree char *text = tf_jfr_get_string (chunk->values, event, facts[i].field);
+
+        tf_recording_set_fact (chunk->recording, facts[i].fact, tf_text (text));
+      }
+}
+
+/* @text has a whole header. */
+static void
+read_chunk (Jfr *self, TfText text, bool is_whole)
+{
+  TfText events = tf_text_skip (text, HEADER_SIZE);
+  g_autoptr (TfJfrChunk) values = tf_jfr_chunk_new (events);
+  uint64_t frequency = get_header_number (text, AT_TICKS_PER_SECOND);
+  Chunk chunk = { self,
+                  self->reader.recording,
+                  values,
+                  (int64_t) (get_header_number (text, AT_START) & (TF_MAX_TIME / 2)),
+                  (int64_t) get_header_number (text, AT_START_TICKS),
+                  frequency > 0 ? NANOSECONDS_PER_SECOND / (double) frequency : 1,
+                  is_whole };
+  TfJfrValue event;
+
+  if (values == NULL)
+    {
+      self->is_damaged |= events.length > 0;
+      return;
+    }
+
+  /* Only async-profiler has them, and it puts a library where a class would be. */
+  chunk.has_native_frames = tf_jfr_has_constant (values, "jdk.types.FrameType", "description",
+                                                 "Kernel");
+  while (tf_jfr_next_event (values, &events, &event))
+    read_event (&chunk, event);
+  self->is_damaged |= tf_jfr_chunk_is_damaged (values);
+
+  tf_keys_clear (&chunk.memo.places);
+  tf_vector_clear (&chunk.memo.ids);
+  tf_vector_clear (&chunk.path);
+}
+
+/* @text has a whole header. Returns whether to go on. */
+static bool
+check_header (Jfr *self, TfText text)
+{
+  unsigned version = (unsigned) (get_header_number (text, AT_VERSION) >> 48);
+  bool is_sound = tf_text_has_prefix (text, MAGIC) &&
+                  get_header_number (text, AT_SIZE) >= HEADER_SIZE;
+
+  if (self->reader.position == 0 && !tf_text_has_prefix (text, MAGIC))
+    return tf_fail (&self->reader.error, TF_ERROR_INPUT, _ ("not in the format %s"),
+                    self->reader.format->name);
+  if (tf_text_has_prefix (text, MAGIC) && version != VERSION)
+    return tf_fail (&self->reader.error, TF_ERROR_INPUT,
+                    _ ("version %u of this format is not supported"), version);
+  self->is_damaged |= !is_sound;
+  return is_sound;
+}
+
+static size_t
+feed (TfReader *reader, TfText text, bool at_end)
+{
+  Jfr *self = (Jfr *) reader;
+  TfText rest;
+
+  if (self->has_ended)
+    return text.length;
+
+  /* A chunk can be larger than any record of other formats. */
+  tf_reader_gather (reader, self->held, text);
+  rest = (TfText){ self->held->str, self->held->len };
+  while (!self->has_ended && reader->error == NULL && rest.length >= HEADER_SIZE)
+    {
+      uint64_t size = get_header_number (rest, AT_SIZE);
+
+      self->has_ended = !check_header (self, rest);
+      if (self->has_ended || size > rest.length)
+        break;
+      read_chunk (self, (TfText){ rest.data, size }, true);
+
+      /* What follows a chunk that is still being written is not flushed yet. */
+      self->has_ended = rest.data[AT_STATE] != 0;
+      rest = tf_text_skip (rest, size);
+      reader->position += size;
+    }
+  g_string_erase (self->held, 0, rest.data - self->held->str);
+  return text.length;
+}
+
+static void
+finish (TfReader *reader)
+{
+  Jfr *self = (Jfr *) reader;
+  TfRecording *recording = reader->recording;
+  bool needs_fallbacks = true;
+
+  self->is_cut_off = !self->has_ended && self->held->len > 0;
+  if (self->is_cut_off && self->held->len >= HEADER_SIZE)
+    read_chunk (self, (TfText){ self->held->str, self->held->len }, false);
+
+  for (size_t i = G_N_ELEMENTS (kinds); i-- > 0;)
+    if (self->has_kind[i])
+      {
+        recording->default_metric = tf_recording_add_metric (recording, tf_text (kinds[i].metric),
+                                                             kinds[i].measure);
+        needs_fallbacks &= kinds[i].is_fallback || kinds[i].measure != TF_MEASURE_BYTES;
+      }
+  for (size_t i = 0; needs_fallbacks && i < self->fallbacks.length; i++)
+    tf_vector_push (&recording->samples, self->fallbacks.items[i]);
+
+  if (self->is_cut_off)
+    tf_reader_warn (reader, _ ("the file is cut off; its whole records were read"));
+  else if (self->is_damaged)
+    tf_reader_warn (reader, _ ("parts of the file are damaged, and were skipped"));
+}
+
+static void
+init (TfReader *reader)
+{
+  ((Jfr *) reader)->held = g_string_new (NULL);
+}
+
+static void
+clear (TfReader *reader)
+{
+  Jfr *self = (Jfr *) reader;
+
+  g_string_free (self->held, TRUE);
+  tf_vector_clear (&self->fallbacks);
+}
+
+const TfFormat tf_format_jfr = {
+  .name = "jfr",
+  .reader_size = sizeof (Jfr),
+  .recognize = recognize,
+  .init = init,
+  .feed = feed,
+  .finish = finish,
+  .clear = clear,
+};

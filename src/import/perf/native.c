@@ -1,0 +1,381 @@
+#include "import/perf/native.h"
+
+#include "import/perf/naming.h"
+#include "symbols/demangle.h"
+#include "symbols/lines.h"
+
+#define KERNEL "[kernel.kallsyms]"
+#define DELETED " (deleted)"
+
+/* Even a binary with symbols has a few nameless addresses. */
+#define MIN_MISSING_SHARE 0.01
+#define MAX_LISTED_MODULES 5
+
+/* What one address stands for: frames, the outermost first. */
+typedef struct {
+  uint32_t first;
+  uint32_t count;
+  bool is_unknown;
+} Run;
+
+typedef struct {
+  TfBinary *binary;
+  TfKeys addresses;
+  TF_VECTOR (Run) runs; /* for each of them */
+  size_t n_unknown;     /* stacks whose innermost nameless frame is here */
+} Module;
+
+struct TfNative {
+  TfReader *reader;
+  const TfMachine *machine;
+  TF_VECTOR (Module) modules;
+  GHashTable *module_ids; /* by path and build id */
+  GHashTable *build_ids;  /* by path */
+  TfBinary *kernel;       /* or NULL */
+  GThread *kernel_loader;
+  TfKeys symbols;  /* the addresses of names, so that each is demangled once */
+  TfIds functions; /* for each of them */
+  TfIds frames;
+  TfScopes scopes;
+  size_t n_stacks;
+};
+
+TfNative *
+tf_native_new (TfReader *reader, const TfMachine *machine)
+{
+  TfNative *self = g_new (TfNative, 1);
+
+  *self = (TfNative){
+    reader, machine, .module_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free)
+  };
+  return self;
+}
+
+void
+tf_native_free (TfNative *self)
+{
+  g_clear_pointer (&self->kernel_loader, g_thread_join);
+  for (size_t i = 0; i < self->modules.length; i++)
+    {
+      tf_binary_free (self->modules.items[i].binary);
+      tf_keys_clear (&self->modules.items[i].addresses);
+      tf_vector_clear (&self->modules.items[i].runs);
+    }
+  tf_vector_clear (&self->modules);
+  g_hash_table_unref (self->module_ids);
+  g_hash_table_unref (self->build_ids);
+  tf_keys_clear (&self->symbols);
+  tf_vector_clear (&self->functions);
+  tf_vector_clear (&self->frames);
+  tf_vector_clear (&self->scopes);
+  g_free (self);
+}
+
+void
+tf_native_set_build_id (TfNative *self, TfText path, TfBuildId id)
+{
+  g_hash_table_insert (self->build_ids, g_strndup (path.data, path.length),
+                       g_memdup2 (&id, sizeof id));
+}
+
+static void
+add_module (TfNative *self, TfBinaryKind kind, TfText path, TfBuildId id, TfMapping *mapping)
+{
+  g_autofree char *name = g_strndup (path.data, path.length);
+  g_autofree char *digits = id.length > 0 ? tf_build_id_to_path (id) : g_strdup ("");
+  g_autofree char *key = g_strdup_printf ("%u %s %s", kind, digits, name);
+  const TfBuildId *listed = g_hash_table_lookup (self->build_ids, name);
+  void *index;
+
+  if (!g_hash_table_lookup_extended (self->module_ids, key, NULL, &index))
+    {
+      TfBinary *binary = tf_binary_new (kind, path);
+
+      binary->is_deleted = tf_text_has_suffix (path, TF_TEXT (DELETED));
+      if (binary->is_deleted)
+        binary->path[path.length - strlen (DELETED)] = '\0';
+      binary->build_id = id.length == 0 && listed != NULL ? *listed : id;
+      index = GSIZE_TO_POINTER (self->modules.length);
+      g_hash_table_insert (self->module_ids, g_steal_pointer (&key), index);
+      tf_vector_push (&self->modules, (Module){ binary });
+    }
+  mapping->tag = GPOINTER_TO_UINT (index);
+  mapping->binary = self->modules.items[mapping->tag].binary;
+}
+
+static bool
+is_anonymous (TfText path)
+{
+  static const char *const prefixes[] = { "//anon",    "[anon",          "[heap]", "[stack",
+                                          "/dev/zero", "/anon_hugepage", "/SYSV",  "/memfd:" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (prefixes); i++)
+    if (tf_text_has_prefix (path, tf_text (prefixes[i])))
+      return true;
+  return false;
+}
+
+static void *
+load_kernel (void *data)
+{
+  const TfNative *self = data;
+
+  tf_binary_load (self->kernel, self->machine);
+  return NULL;
+}
+
+static void
+map_kernel (TfNative *self, const TfPerfMapping *record, TfMapping *mapping)
+{
+  TfText anchor = tf_text_skip (record->path, strlen (KERNEL));
+
+  add_module (self, TF_BINARY_KERNEL, TF_TEXT (KERNEL), record->build_id, mapping);
+  if (self->kernel != NULL)
+    return;
+  self->kernel = mapping->binary;
+  self->kernel->anchor = g_strndup (anchor.data, anchor.length);
+  self->kernel->anchor_address = record->offset;
+
+  /* The kernel takes as long to list its symbols as a small recording takes to read. */
+  if (self->reader->settings->n_threads > 1)
+    self->kernel_loader = g_thread_new ("kallsyms", load_kernel, self);
+}
+
+void
+tf_native_map (TfNative *self, const TfPerfMapping *record, TfMapping *mapping)
+{
+  g_autofree char *jit_map = g_strdup_printf ("/tmp/perf-%d.map", record->process_id);
+
+  if (tf_text_has_prefix (record->path, TF_TEXT (KERNEL)))
+    map_kernel (self, record, mapping);
+  else if (record->process_id == -1)
+    add_module (self, TF_BINARY_KERNEL_MODULE, record->path, record->build_id, mapping);
+  else if (is_anonymous (record->path))
+    add_module (self, TF_BINARY_JIT, tf_text (jit_map), (TfBuildId){ 0 }, mapping);
+  else
+    add_module (self,
+                tf_text_equal (record->path, TF_TEXT ("[vdso]")) ? TF_BINARY_VDSO : TF_BINARY_ELF,
+                record->path, record->build_id, mapping);
+}
+
+void
+tf_native_map_function (TfNative *self, TfText name, TfMapping *mapping)
+{
+  add_module (self, TF_BINARY_NAMED, name, (TfBuildId){ 0 }, mapping);
+}
+
+/* @symbol lives as long as its binary. */
+static uint32_t
+add_function (TfNative *self, const TfBinary *binary, const char *symbol)
+{
+  TfFunctions *functions = &self->reader->recording->functions;
+  uint32_t index = tf_keys_add (&self->symbols, GPOINTER_TO_SIZE (symbol));
+
+  if (index == self->functions.length)
+    {
+      g_autofree char *name = tf_demangle (symbol, false);
+
+      tf_vector_push (&self->functions,
+                      tf_functions_add (functions, tf_text (name), tf_text (binary->path)));
+    }
+  return self->functions.items[index];
+}
+
+static void
+add_jit_frames (TfNative *self, const TfBinary *binary, TfText symbol)
+{
+  TfFunctions *functions = &self->reader->recording->functions;
+
+  for (bool is_inlined = false, is_last = false; !is_last; is_inlined = true)
+    {
+      TfText name = tf_perf_take_inliner (&symbol);
+      uint32_t function;
+
+      is_last = name.length == 0;
+      function = tf_functions_add (functions, is_last ? symbol : name, tf_text (binary->path));
+      functions->list.items[function].is_inlined |= is_inlined;
+      tf_vector_push (&self->frames, function);
+    }
+}
+
+static void
+add_elf_frames (TfNative *self, const TfBinary *binary, const char *symbol, uint64_t address)
+{
+  TfRecording *recording = self->reader->recording;
+  uint32_t function = add_function (self, binary, symbol);
+
+  tf_vector_push (&self->frames, binary->lines != NULL
+                                     ? tf_recording_add_site (recording, function,
+                                                              (TfSite){ binary->lines, address })
+                                     : function);
+  if (binary->lines == NULL || !self->reader->settings->shows_inlined)
+    return;
+
+  tf_lines_list_scopes (binary->lines, address, &self->scopes);
+  for (size_t i = 1; i < self->scopes.length; i++)
+    {
+      TfScope scope = self->scopes.items[i];
+
+      if (scope.symbol == NULL)
+        continue;
+      function = add_function (self, binary, scope.symbol);
+      recording->functions.list.items[function].is_inlined = true;
+      if (scope.position.file != NULL)
+        tf_functions_set_file (&recording->functions, function, tf_text (scope.position.file));
+      tf_vector_push (&self->frames,
+                      tf_recording_add_frame (recording, function, scope.position.line));
+    }
+}
+
+/* @place is an offset in a file, or else an address. Returns whether there is a symbol. */
+static bool
+add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
+{
+  TfBinary *source = binary->kind == TF_BINARY_KERNEL_MODULE && self->kernel != NULL ? self->kernel
+                                                                                     : binary;
+  bool is_file = binary->kind == TF_BINARY_ELF || binary->kind == TF_BINARY_VDSO;
+  uint64_t address = place;
+  const char *symbol;
+
+  tf_binary_load (source, self->machine);
+  if (is_file && !tf_binary_translate (binary, place, &address))
+    return false;
+
+  /* After another boot, the kernel's modules are anywhere. */
+  if (source != binary && source->shift != 0)
+    return false;
+  symbol = binary->kind == TF_BINARY_NAMED
+               ? binary->path
+               : tf_symbol_table_find (&source->symbols, address + source->shift);
+  if (symbol == NULL)
+    return false;
+
+  if (is_file)
+    add_elf_frames (self, binary, symbol, address - is_return);
+  else
+    add_jit_frames (self, binary, tf_text (symbol));
+  return true;
+}
+
+static Run
+resolve (TfNative *self, Module *module, TfCall call)
+{
+  TfBinary *binary = module->binary;
+  uint64_t place = binary->kind == TF_BINARY_ELF || binary->kind == TF_BINARY_VDSO
+                       ? call.address - call.mapping->start + call.mapping->offset
+                       : call.address;
+  uint32_t index = tf_keys_add (&module->addresses, place << 1 | call.is_return);
+
+  if (index == module->runs.length)
+    {
+      Run run = { (uint32_t) self->frames.length };
+
+      run.is_unknown = !add_frames (self, binary, place, call.is_return);
+      if (run.is_unknown)
+        tf_vector_push (&self->frames,
+                        tf_functions_add_unknown (&self->reader->recording->functions,
+                                                  tf_text (binary->path)));
+      run.count = (uint32_t) self->frames.length - run.first;
+      tf_vector_push (&module->runs, run);
+    }
+  return module->runs.items[index];
+}
+
+uint32_t
+tf_native_add_stack (TfNative *self, const TfCalls *calls)
+{
+  TfRecording *recording = self->reader->recording;
+  Module *nameless = NULL;
+  uint32_t stack = TF_ROOT;
+
+  for (size_t i = calls->length; i-- > 0;)
+    {
+      TfCall call = calls->items[i];
+      Module *module;
+      Run run;
+
+      if (call.mapping == NULL)
+        {
+          stack = tf_tree_add_child (&recording->stacks, stack,
+                                     tf_functions_add_unknown (&recording->functions,
+                                                               TF_TEXT ("")));
+          continue;
+        }
+      module = &self->modules.items[call.mapping->tag];
+      run = resolve (self, module, call);
+      for (uint32_t j = 0; j < run.count; j++)
+        stack = tf_tree_add_child (&recording->stacks, stack, self->frames.items[run.first + j]);
+
+      /* A stripped C library has a nameless frame under nearly every stack, which hides nothing. */
+      if (run.is_unknown && (i == 0 || module->binary->symbols.symbols.length == 0))
+        nameless = module;
+    }
+  if (nameless != NULL)
+    nameless->n_unknown++;
+  self->n_stacks++;
+  return stack;
+}
+
+static bool
+is_missed (const TfNative *self, const Module *module)
+{
+  const TfBinary *binary = module->binary;
+
+  if (binary->kind == TF_BINARY_VDSO || module->n_unknown == 0)
+    return false;
+  if (binary->has_other_build && binary->found_path == NULL)
+    return true;
+  return (binary->is_stripped || binary->symbols.symbols.length == 0) &&
+         (double) module->n_unknown >= MIN_MISSING_SHARE * (double) self->n_stacks;
+}
+
+static int
+compare_modules (const void *a, const void *b, void *data)
+{
+  return TF_COMPARE (((const Module *) b)->n_unknown, ((const Module *) a)->n_unknown);
+}
+
+static const char *
+get_remedy (TfBinaryKind kind)
+{
+  if (kind == TF_BINARY_JIT)
+    return _ (
+        "Let the runtime write its perf map, and keep it in /tmp or in a folder named by --symbols.");
+  if (kind == TF_BINARY_KERNEL || kind == TF_BINARY_KERNEL_MODULE)
+    return _ (
+        "Put a copy of that machine’s /proc/kallsyms, made as root, in a folder named by --symbols.");
+  return _ ("Install the debug symbols, or name a folder of binaries with --symbols or --sysroot.");
+}
+
+void
+tf_native_finish (TfNative *self)
+{
+  g_autoptr (GString) names = g_string_new (NULL);
+  g_autoptr (GString) remedies = g_string_new (NULL);
+  size_t count = 0;
+
+  g_clear_pointer (&self->kernel_loader, g_thread_join);
+  tf_vector_sort (&self->modules, compare_modules, NULL);
+  for (size_t i = 0; i < self->modules.length; i++)
+    {
+      const TfBinary *binary = self->modules.items[i].binary;
+      g_autofree char *name = tf_text_repair (tf_text_after_last (tf_text (binary->path), '/'));
+
+      if (!is_missed (self, &self->modules.items[i]) || ++count > MAX_LISTED_MODULES)
+        continue;
+      g_string_append (names, count > 1 ? ", " : "");
+      if (binary->has_other_build && binary->found_path == NULL)
+        g_string_append_printf (names, _ ("%s (only another build was found)"), name);
+      else
+        g_string_append (names, name);
+      if (strstr (remedies->str, get_remedy (binary->kind)) == NULL)
+        g_string_append_printf (remedies, " %s", get_remedy (binary->kind));
+    }
+  if (count > MAX_LISTED_MODULES)
+    g_string_append (names, ", …");
+  if (count > 0)
+    /* Translators: the first %s lists files, and the second is advice in whole sentences. */
+    tf_reader_warn (self->reader, _ ("symbols are missing for %s. %s"), names->str,
+                    remedies->str + 1);
+}

@@ -1,0 +1,182 @@
+#include "symbols/binary.h"
+
+#include "base/host.h"
+#include "symbols/lines.h"
+
+#include <link.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#define MAX_NOTES_SIZE 65536
+#define MAX_KALLSYMS_SIZE ((size_t) 1 << 30)
+#define KALLSYMS "/proc/kallsyms"
+
+TfBinary *
+tf_binary_new (TfBinaryKind kind, TfText path)
+{
+  TfBinary *binary = g_new (TfBinary, 1);
+
+  *binary = (TfBinary){ kind, g_strndup (path.data, path.length), .vdso_fd = -1 };
+  return binary;
+}
+
+void
+tf_binary_free (TfBinary *binary)
+{
+  if (binary->vdso_fd >= 0)
+    close (binary->vdso_fd);
+  g_clear_pointer (&binary->lines, tf_locator_unref);
+  tf_symbol_table_clear (&binary->symbols);
+  tf_vector_clear (&binary->segments);
+  g_free (binary->found_path);
+  g_free (binary->anchor);
+  g_free (binary->path);
+  g_free (binary);
+}
+
+/* On the same kernel, this process has the same one. It is copied into a file for libelf. */
+static TfElfFile *
+open_own_vdso (TfBinary *binary)
+{
+  const ElfW (Ehdr) *header = GSIZE_TO_POINTER (getauxval (AT_SYSINFO_EHDR));
+  g_autofree char *path = NULL;
+
+  binary->vdso_fd = header != NULL ? memfd_create ("vdso", MFD_CLOEXEC) : -1;
+  if (binary->vdso_fd < 0 ||
+      write (binary->vdso_fd, header,
+             header->e_shoff + (size_t) header->e_shnum * header->e_shentsize) < 0)
+    return NULL;
+  path = g_strdup_printf ("/proc/self/fd/%d", binary->vdso_fd);
+  return tf_elf_file_open (path);
+}
+
+static TfElfFile *
+open_vdso (TfBinary *binary, const TfMachine *machine)
+{
+  g_autofree char *cached = tf_find_in_cache (binary->build_id, "vdso");
+  g_autoptr (TfElfFile) file = tf_elf_file_open (cached);
+
+  if (file == NULL)
+    file = open_own_vdso (binary);
+  if (file == NULL ||
+      !(binary->build_id.length > 0 ? tf_build_ids_equal (file->build_id, binary->build_id)
+                                    : machine->has_own_kernel))
+    return NULL;
+  return g_steal_pointer (&file);
+}
+
+void
+tf_binary_find (TfBinary *binary, const TfMachine *machine)
+{
+  g_autoptr (TfElfFile) file = NULL;
+
+  if (!g_once_init_enter (&binary->is_sought))
+    return;
+  if (binary->kind == TF_BINARY_ELF)
+    file = tf_find_binary (machine->paths, binary->path, binary->build_id, binary->is_deleted,
+                           &binary->has_other_build);
+  else if (binary->kind == TF_BINARY_VDSO)
+    file = open_vdso (binary, machine);
+
+  if (file != NULL)
+    {
+      binary->found_path = g_strdup (file->path);
+      binary->build_id = file->build_id;
+      binary->segments = tf_elf_file_list_code (file);
+    }
+  g_once_init_leave (&binary->is_sought, true);
+}
+
+static void
+load_elf (TfBinary *binary, const TfMachine *machine)
+{
+  g_autoptr (TfElfFile) file = tf_elf_file_open (binary->found_path);
+  g_autoptr (TfElfFile) debug = NULL;
+
+  if (file == NULL || !tf_build_ids_equal (file->build_id, binary->build_id))
+    return;
+
+  debug = tf_find_debug_file (machine->paths, binary->path, file);
+  binary->is_stripped = !(debug != NULL &&
+                          tf_elf_file_add_symbols (debug, SHT_SYMTAB, &binary->symbols)) &&
+                        !tf_elf_file_add_symbols (file, SHT_SYMTAB, &binary->symbols);
+  if (binary->is_stripped)
+    tf_elf_file_add_symbols (file, SHT_DYNSYM, &binary->symbols);
+  tf_elf_file_add_stubs (file, &binary->symbols);
+  tf_symbol_table_sort (&binary->symbols, true);
+
+  binary->lines = debug != NULL ? tf_lines_new (debug) : NULL;
+  if (binary->lines == NULL && binary->kind == TF_BINARY_ELF)
+    binary->lines = tf_lines_new (file);
+}
+
+static bool
+is_running (const TfBinary *kernel, const TfMachine *machine)
+{
+  g_autoptr (GBytes) notes = kernel->build_id.length > 0
+                                 ? tf_read_regular ("/sys/kernel/notes", MAX_NOTES_SIZE)
+                                 : NULL;
+
+  return notes != NULL
+             ? tf_build_ids_equal (tf_build_id_find (tf_text_from_bytes (notes)), kernel->build_id)
+             : machine->has_own_kernel;
+}
+
+/* Takes @text, which may be NULL. Without the right to see them, all addresses are 0. */
+static bool
+read_kallsyms (TfBinary *kernel, GBytes *text)
+{
+  g_autoptr (GBytes) owned = text;
+  uint64_t anchor =
+      owned != NULL ? tf_symbol_table_read_kallsyms (&kernel->symbols, tf_text_from_bytes (owned),
+                                                     kernel->anchor != NULL ? kernel->anchor : "")
+                    : 0;
+
+  kernel->shift = anchor != 0 && kernel->anchor_address != 0 ? anchor - kernel->anchor_address : 0;
+  return kernel->symbols.symbols.length > 0;
+}
+
+/* The running kernel comes before perf's cache, whose copy has the modules of an earlier boot. */
+static void
+load_kernel (TfBinary *kernel, const TfMachine *machine)
+{
+  g_autofree char *cached = tf_find_in_cache (kernel->build_id, "kallsyms");
+
+  if (!read_kallsyms (kernel, tf_find_text (machine->paths, KALLSYMS, false)) &&
+      !(is_running (kernel, machine) &&
+        read_kallsyms (kernel, tf_read_regular (KALLSYMS, MAX_KALLSYMS_SIZE))))
+    read_kallsyms (kernel, tf_read_regular (cached, MAX_KALLSYMS_SIZE));
+}
+
+void
+tf_binary_load (TfBinary *binary, const TfMachine *machine)
+{
+  g_autoptr (GBytes) map = NULL;
+
+  if (!g_once_init_enter (&binary->is_loaded))
+    return;
+  tf_binary_find (binary, machine);
+  if (binary->found_path != NULL)
+    load_elf (binary, machine);
+  else if (binary->kind == TF_BINARY_KERNEL)
+    load_kernel (binary, machine);
+  else if (binary->kind == TF_BINARY_JIT &&
+           (map = tf_find_text (machine->paths, binary->path, true)) != NULL)
+    tf_symbol_table_read_jit_map (&binary->symbols, tf_text_from_bytes (map));
+  g_once_init_leave (&binary->is_loaded, true);
+}
+
+bool
+tf_binary_translate (const TfBinary *binary, uint64_t offset, uint64_t *address)
+{
+  for (size_t i = 0; i < binary->segments.length; i++)
+    {
+      TfSegment segment = binary->segments.items[i];
+
+      *address = offset - segment.offset + segment.address;
+      if (offset - segment.offset < segment.size)
+        return true;
+    }
+  return false;
+}

@@ -1,0 +1,56 @@
+/* Something that a process, or the kernel, ran code from. Its symbols are read when they are first
+ * needed. */
+
+#pragma once
+
+#include "model/locator.h"
+#include "symbols/finder.h"
+
+typedef enum {
+  TF_BINARY_ELF,
+  TF_BINARY_VDSO,
+  TF_BINARY_JIT, /* its path is that of the process's map of symbols */
+  TF_BINARY_KERNEL,
+  TF_BINARY_KERNEL_MODULE,
+  TF_BINARY_NAMED, /* code that the kernel made, and that is all one function */
+} TfBinaryKind;
+
+/* What is known of the machine that was recorded. */
+typedef struct {
+  TfSymbolPaths paths;
+  bool has_own_kernel; /* it ran the release that runs here, or does not say */
+} TfMachine;
+
+typedef struct {
+  /* Set by the owner before anything is loaded. */
+  TfBinaryKind kind;
+  char *path;
+  TfBuildId build_id;
+  bool is_deleted;
+  char *anchor; /* of the kernel: a symbol, and where it was */
+  uint64_t anchor_address;
+
+  /* Set by tf_binary_find(). */
+  gsize is_sought;
+  char *found_path; /* NULL if there is no usable file */
+  bool has_other_build;
+  TfSegments segments;
+  int vdso_fd;
+
+  /* Set by tf_binary_load(). */
+  gsize is_loaded;
+  TfSymbolTable symbols;
+  bool is_stripped;
+  uint64_t shift;   /* how far the kernel has moved since */
+  TfLocator *lines; /* or NULL */
+} TfBinary;
+
+TfBinary *tf_binary_new (TfBinaryKind kind, TfText path);
+void tf_binary_free (TfBinary *binary);
+
+/* These do their work once, and may be called on any thread. The first only finds an ELF file. */
+void tf_binary_find (TfBinary *binary, const TfMachine *machine);
+void tf_binary_load (TfBinary *binary, const TfMachine *machine);
+
+/* The address that the symbols of a found ELF file have for an @offset in it. */
+bool tf_binary_translate (const TfBinary *binary, uint64_t offset, uint64_t *address);

@@ -1,0 +1,228 @@
+#include "symbols/elf-file.h"
+
+#include "base/bytes.h"
+#include "base/host.h"
+
+#include <gelf.h>
+#include <unistd.h>
+
+#define STUB_SIZE 16
+
+TfBuildId
+tf_build_id_new (TfText bytes)
+{
+  TfBuildId id = { .length = (uint8_t) MIN (bytes.length, TF_MAX_BUILD_ID) };
+
+  memcpy (id.bytes, bytes.data, id.length);
+  return tf_build_ids_equal (id, (TfBuildId){ 0 }) ? (TfBuildId){ 0 } : id;
+}
+
+bool
+tf_build_ids_equal (TfBuildId a, TfBuildId b)
+{
+  return memcmp (a.bytes, b.bytes, sizeof a.bytes) == 0;
+}
+
+char *
+tf_build_id_to_path (TfBuildId id)
+{
+  GString *path = g_string_new (NULL);
+
+  for (size_t i = 0; i < id.length; i++)
+    g_string_append_printf (path, "%02x%s", id.bytes[i], i == 0 ? "/" : "");
+  return g_string_free (path, FALSE);
+}
+
+TfBuildId
+tf_build_id_find (TfText notes)
+{
+  for (TfBytes bytes = { notes }; bytes.rest.length > 0;)
+    {
+      uint64_t name_size = tf_bytes_take_32 (&bytes);
+      uint64_t size = tf_bytes_take_32 (&bytes);
+      uint32_t type = tf_bytes_take_32 (&bytes);
+      TfText name = tf_bytes_take (&bytes, (name_size + 3) / 4 * 4);
+      TfText content = tf_bytes_take (&bytes, size);
+
+      if (type == NT_GNU_BUILD_ID && tf_text_equal (name, TF_TEXT ("GNU\0")))
+        return tf_build_id_new (content);
+      tf_bytes_take (&bytes, -size % 4);
+    }
+  return (TfBuildId){ 0 };
+}
+
+static TfText
+read_section (Elf_Scn *section)
+{
+  const Elf_Data *data = section != NULL ? elf_getdata (section, NULL) : NULL;
+
+  return data != NULL && data->d_buf != NULL ? (TfText){ data->d_buf, data->d_size } : TF_TEXT ("");
+}
+
+__attribute__ ((constructor)) static void
+set_up_libelf (void)
+{
+  elf_version (EV_CURRENT);
+}
+
+TfElfFile *
+tf_elf_file_open (const char *path)
+{
+  g_autoptr (TfElfFile) file = g_new0 (TfElfFile, 1);
+  GElf_Shdr header;
+
+  file->fd = tf_open_regular (path);
+  file->elf = file->fd >= 0 ? elf_begin (file->fd, ELF_C_READ, NULL) : NULL;
+  if (elf_kind (file->elf) != ELF_K_ELF)
+    return NULL;
+
+  file->path = g_strdup (path);
+  for (Elf_Scn *section = NULL;
+       file->build_id.length == 0 && (section = elf_nextscn (file->elf, section)) != NULL;)
+    if (gelf_getshdr (section, &header) != NULL && header.sh_type == SHT_NOTE)
+      file->build_id = tf_build_id_find (read_section (section));
+  return g_steal_pointer (&file);
+}
+
+void
+tf_elf_file_free (TfElfFile *file)
+{
+  elf_end (file->elf);
+  if (file->fd >= 0)
+    close (file->fd);
+  g_free (file->path);
+  g_free (file);
+}
+
+static Elf_Scn *
+find_section (const TfElfFile *file, const char *name, GElf_Shdr *header)
+{
+  size_t names;
+
+  if (elf_getshdrstrndx (file->elf, &names) != 0)
+    return NULL;
+  for (Elf_Scn *section = NULL; (section = elf_nextscn (file->elf, section)) != NULL;)
+    if (gelf_getshdr (section, header) != NULL &&
+        g_strcmp0 (elf_strptr (file->elf, names, header->sh_name), name) == 0)
+      return section;
+  return NULL;
+}
+
+bool
+tf_elf_file_has_section (const TfElfFile *file, const char *name)
+{
+  return find_section (file, name, &(GElf_Shdr){ 0 }) != NULL;
+}
+
+TfText
+tf_elf_file_get_section (const TfElfFile *file, const char *name)
+{
+  return read_section (find_section (file, name, &(GElf_Shdr){ 0 }));
+}
+
+TfSegments
+tf_elf_file_list_code (const TfElfFile *file)
+{
+  TfSegments segments = { 0 };
+  GElf_Shdr text;
+  GElf_Phdr header;
+
+  if (find_section (file, ".text", &text) != NULL && text.sh_type == SHT_NOBITS)
+    return segments;
+  for (int i = 0; gelf_getphdr (file->elf, i, &header) != NULL; i++)
+    if (header.p_type == PT_LOAD && (header.p_flags & PF_X))
+      tf_vector_push (&segments, (TfSegment){ header.p_offset, header.p_filesz, header.p_vaddr });
+  return segments;
+}
+
+static bool
+is_code (const TfElfFile *file, const GElf_Sym *symbol)
+{
+  int type = GELF_ST_TYPE (symbol->st_info);
+  GElf_Shdr header;
+
+  if (symbol->st_shndx == SHN_UNDEF || symbol->st_shndx == SHN_ABS)
+    return false;
+  return type == STT_FUNC || type == STT_GNU_IFUNC ||
+         (type == STT_NOTYPE && GELF_ST_VISIBILITY (symbol->st_other) == STV_DEFAULT &&
+          gelf_getshdr (elf_getscn (file->elf, symbol->st_shndx), &header) != NULL &&
+          (header.sh_flags & SHF_EXECINSTR));
+}
+
+static void
+add_symbols (const TfElfFile *file, Elf_Data *data, size_t names, TfSymbolTable *table)
+{
+  GElf_Ehdr header = { 0 };
+  GElf_Sym symbol;
+
+  gelf_getehdr (file->elf, &header);
+  for (int i = 0; gelf_getsym (data, i, &symbol) != NULL; i++)
+    {
+      const char *name = is_code (file, &symbol) ? elf_strptr (file->elf, names, symbol.st_name)
+                                                 : NULL;
+      int binding = GELF_ST_BIND (symbol.st_info);
+
+      /* On ARM, names such as `$x` mark kinds of code, and the lowest bit marks Thumb. */
+      if (name != NULL && (name[0] != '$' || symbol.st_size > 0))
+        tf_symbol_table_add (table,
+                             header.e_machine == EM_ARM ? symbol.st_value & ~1ULL : symbol.st_value,
+                             symbol.st_size, tf_text (name),
+                             tf_symbol_rate (tf_text (name), symbol.st_size > 0,
+                                             binding == STB_WEAK, binding == STB_GLOBAL));
+    }
+}
+
+bool
+tf_elf_file_add_symbols (const TfElfFile *file, uint32_t type, TfSymbolTable *table)
+{
+  GElf_Shdr header;
+
+  for (Elf_Scn *section = NULL; (section = elf_nextscn (file->elf, section)) != NULL;)
+    if (gelf_getshdr (section, &header) != NULL && header.sh_type == type)
+      {
+        add_symbols (file, elf_getdata (section, NULL), header.sh_link, table);
+        return true;
+      }
+  return false;
+}
+
+/* 0 if there are none, or if their layout on this processor is not known. */
+static uint64_t
+find_first_stub (const TfElfFile *file)
+{
+  GElf_Ehdr header = { 0 };
+  GElf_Shdr stubs;
+
+  gelf_getehdr (file->elf, &header);
+  if (header.e_machine == EM_X86_64 && find_section (file, ".plt.sec", &stubs) != NULL)
+    return stubs.sh_addr;
+  if ((header.e_machine != EM_X86_64 && header.e_machine != EM_AARCH64) ||
+      find_section (file, ".plt", &stubs) == NULL)
+    return 0;
+  return stubs.sh_addr + (header.e_machine == EM_AARCH64 ? 2 * STUB_SIZE : STUB_SIZE);
+}
+
+void
+tf_elf_file_add_stubs (const TfElfFile *file, TfSymbolTable *table)
+{
+  uint64_t address = find_first_stub (file);
+  GElf_Shdr header;
+  Elf_Scn *section = address != 0 ? find_section (file, ".rela.plt", &header) : NULL;
+  Elf_Scn *symbols = section != NULL ? elf_getscn (file->elf, header.sh_link) : NULL;
+  GElf_Rela relocation;
+  GElf_Sym symbol;
+
+  if (symbols == NULL || gelf_getshdr (symbols, &header) == NULL)
+    return;
+  for (int i = 0; gelf_getrela (elf_getdata (section, NULL), i, &relocation) != NULL;
+       i++, address += STUB_SIZE)
+    {
+      const char *name = gelf_getsym (elf_getdata (symbols, NULL),
+                                      (int) GELF_R_SYM (relocation.r_info), &symbol) != NULL
+                             ? elf_strptr (file->elf, header.sh_link, symbol.st_name)
+                             : NULL;
+      g_autofree char *stub = g_strconcat (name != NULL ? name : "", "@plt", NULL);
+
+      tf_symbol_table_add (table, address, STUB_SIZE, tf_text (stub), INT32_MAX);
+    }
+}

@@ -1,0 +1,233 @@
+#include "symbols/unwinder.h"
+
+#include "base/bytes.h"
+#include "base/host.h"
+
+#include <elfutils/libdwfl.h>
+#include <unistd.h>
+
+#define MAX_FRAMES 4096
+#define MAX_REGISTERS 32
+
+/* Each holds its binaries open. */
+#define N_SESSIONS 8
+
+#define THREAD_ID 1
+
+typedef struct {
+  uint8_t bits[MAX_REGISTERS]; /* perf's bit for each of DWARF's registers */
+  unsigned n_registers;
+  unsigned stack_pointer;
+  unsigned program_counter;
+} Layout;
+
+static const Layout layouts[] = {
+  [TF_ARCHITECTURE_X86_64] = { { 0, 3, 2, 1, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 8 },
+                               17,
+                               7,
+                               8 },
+  [TF_ARCHITECTURE_AARCH64] = { { 0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+                                  16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31 },
+                                32,
+                                31,
+                                32 },
+};
+
+typedef struct {
+  uint64_t lineage;
+  Dwfl *dwfl;
+  GHashTable *reported; /* the addresses at which binaries were loaded */
+  bool is_attached;
+} Session;
+
+struct TfUnwinder {
+  const Layout *layout;
+  const TfMachine *machine;
+  Session sessions[N_SESSIONS]; /* the one used last comes first */
+
+  /* Of the current run. */
+  const TfSpace *space;
+  TfSnapshot snapshot;
+  uint64_t stack_start;
+  TfAddresses *addresses;
+  size_t first_address;
+};
+
+TfArchitecture
+tf_architecture_find (TfText name)
+{
+  if (tf_text_equal (name, TF_TEXT ("x86_64")))
+    return TF_ARCHITECTURE_X86_64;
+  return tf_text_equal (name, TF_TEXT ("aarch64")) || tf_text_equal (name, TF_TEXT ("arm64"))
+             ? TF_ARCHITECTURE_AARCH64
+             : TF_ARCHITECTURE_OTHER;
+}
+
+static uint64_t
+get_register (const TfUnwinder *self, unsigned bit)
+{
+  uint64_t mask = self->snapshot.register_mask;
+
+  if ((mask >> bit & 1) == 0)
+    return 0;
+  return tf_text_get_number (self->snapshot.registers,
+                             sizeof (uint64_t) *
+                                 (size_t) __builtin_popcountll (mask & ((1ULL << bit) - 1)),
+                             sizeof (uint64_t));
+}
+
+static pid_t
+find_next_thread (Dwfl *dwfl, void *data, void **thread_data)
+{
+  bool is_first = *thread_data == NULL;
+
+  *thread_data = data;
+  return is_first ? THREAD_ID : 0;
+}
+
+static bool
+read_memory (Dwfl *dwfl, Dwarf_Addr address, Dwarf_Word *word, void *data)
+{
+  const TfUnwinder *self = data;
+  TfBytes bytes = { self->snapshot.stack };
+
+  tf_bytes_take (&bytes, address - self->stack_start);
+  *word = tf_bytes_take_64 (&bytes);
+  return !bytes.is_overrun;
+}
+
+static bool
+set_registers (Dwfl_Thread *thread, void *data)
+{
+  const TfUnwinder *self = data;
+  Dwarf_Word registers[MAX_REGISTERS];
+
+  for (unsigned i = 0; i < self->layout->n_registers; i++)
+    registers[i] = get_register (self, self->layout->bits[i]);
+  dwfl_thread_state_register_pc (thread, get_register (self, self->layout->program_counter));
+  return dwfl_thread_state_registers (thread, 0, self->layout->n_registers, registers);
+}
+
+/* The standard callback would ask debuginfod servers. */
+static int
+find_no_debug_file (Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
+                    const char *path, const char *link, GElf_Word checksum, char **found_path)
+{
+  return -1;
+}
+
+/* Binaries are made known only when a stack runs through them. Returns whether it is usable. */
+static bool
+report (TfUnwinder *self, const TfMapping *mapping, uint64_t address)
+{
+  Session *session = &self->sessions[0];
+  TfBinary *binary = mapping != NULL ? mapping->binary : NULL;
+  uint64_t translated;
+  int fd;
+
+  if (binary == NULL)
+    return false;
+  tf_binary_find (binary, self->machine);
+  if (!tf_binary_translate (binary, address - mapping->start + mapping->offset, &translated))
+    return false;
+  if (!g_hash_table_add (session->reported, GSIZE_TO_POINTER (address - translated)))
+    return true;
+
+  fd = tf_open_regular (binary->found_path);
+  dwfl_report_begin_add (session->dwfl);
+  if (fd >= 0 && dwfl_report_elf (session->dwfl, binary->path, binary->found_path, fd,
+                                  address - translated, true) == NULL)
+    close (fd);
+  dwfl_report_end (session->dwfl, NULL, NULL);
+  return true;
+}
+
+static int
+take_frame (Dwfl_Frame *frame, void *data)
+{
+  TfUnwinder *self = data;
+  bool is_activation = true;
+  Dwarf_Addr address;
+
+  if (!dwfl_frame_pc (frame, &address, NULL) || address == 0)
+    return DWARF_CB_ABORT;
+  report (self, tf_space_find (self->space, address), address);
+  dwfl_frame_pc (frame, &address, &is_activation);
+
+  /* A return address may lie past the end of a function that calls one that never returns. */
+  tf_vector_push (self->addresses, address - !is_activation);
+  return self->addresses->length - self->first_address < MAX_FRAMES ? DWARF_CB_OK : DWARF_CB_ABORT;
+}
+
+static void
+clear_session (Session *session)
+{
+  g_clear_pointer (&session->dwfl, dwfl_end);
+  g_clear_pointer (&session->reported, g_hash_table_unref);
+}
+
+/* libdwfl learns the architecture from a binary, so any one has to be known before the start. */
+static bool
+open_session (TfUnwinder *self)
+{
+  static const Dwfl_Callbacks callbacks = { .find_debuginfo = find_no_debug_file };
+  static const Dwfl_Thread_Callbacks thread_callbacks = { .next_thread = find_next_thread,
+                                                          .memory_read = read_memory,
+                                                          .set_initial_registers = set_registers };
+  const TfSpace *space = self->space;
+  Session session;
+  size_t index = 0;
+
+  while (index < N_SESSIONS - 1 && self->sessions[index].lineage != space->lineage)
+    index++;
+  session = self->sessions[index];
+  if (session.lineage != space->lineage)
+    {
+      clear_session (&session);
+      session = (Session){ space->lineage, dwfl_begin (&callbacks), g_hash_table_new (NULL, NULL) };
+    }
+  memmove (self->sessions + 1, self->sessions, index * sizeof session);
+  self->sessions[0] = session;
+
+  for (size_t i = 0; i < space->mappings.length && !self->sessions[0].is_attached; i++)
+    if (report (self, &space->mappings.items[i],
+                space->mappings.items[i].start +
+                    (space->mappings.items[i].end - space->mappings.items[i].start) / 2))
+      self->sessions[0].is_attached = dwfl_attach_state (session.dwfl, NULL, THREAD_ID,
+                                                         &thread_callbacks, self);
+  return self->sessions[0].is_attached;
+}
+
+void
+tf_unwinder_run (TfUnwinder *self, const TfSpace *space, TfSnapshot snapshot,
+                 TfAddresses *addresses)
+{
+  self->space = space;
+  self->snapshot = snapshot;
+  self->stack_start = get_register (self, self->layout->stack_pointer);
+  self->addresses = addresses;
+  self->first_address = addresses->length;
+
+  /* An error only means that the stack ends there. */
+  if (open_session (self))
+    dwfl_getthread_frames (self->sessions[0].dwfl, THREAD_ID, take_frame, self);
+  if (addresses->length == self->first_address)
+    tf_vector_push (addresses, get_register (self, self->layout->program_counter));
+}
+
+TfUnwinder *
+tf_unwinder_new (TfArchitecture architecture, const TfMachine *machine)
+{
+  TfUnwinder *self = g_new (TfUnwinder, 1);
+
+  *self = (TfUnwinder){ &layouts[architecture], machine };
+  return self;
+}
+
+void
+tf_unwinder_free (TfUnwinder *self)
+{
+  for (size_t i = 0; i < N_SESSIONS; i++)
+    clear_session (&self->sessions[i]);
+  g_free (self);
+}

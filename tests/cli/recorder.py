@@ -1,0 +1,38 @@
+"""Builds workload.cpp and records it with the real perf."""
+
+import os
+import shutil
+import subprocess
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().with_name("workload.cpp")
+RECORD = "record", "-e", "cpu-clock", "--no-bpf-event"
+HOT_LINE = 1 + ["the hot line" in line for line in SOURCE.read_text().split("\n")].index(True)
+
+
+def perf(folder, *arguments, **settings):
+    """perf's cache of binaries stays in the folder, and it asks no server for symbols."""
+    return subprocess.run(["perf", *arguments], cwd=folder, capture_output=True, timeout=120,
+                          env={**os.environ, "HOME": str(folder), "DEBUGINFOD_URLS": ""},
+                          **settings)
+
+
+def build(folder, *flags):
+    for tool in "perf", "g++":
+        if not shutil.which(tool):
+            raise unittest.SkipTest(f"{tool} is not installed")
+    trial = perf(folder, *RECORD, "-B", "-o", "trial", "true")
+    if trial.returncode != 0:
+        raise unittest.SkipTest("perf may not record here: "
+                                + " ".join(trial.stderr.decode().split())[:200])
+    subprocess.run(["g++", "-O1", "-g", "-fno-omit-frame-pointer", "-pthread", *flags, SOURCE,
+                    "-o", folder / "workload"], check=True)
+    return folder / "workload"
+
+
+def record(folder, program, *options, output="perf.data"):
+    result = perf(folder, *RECORD, "-F", "997", *options, "-o", output, program, check=True)
+    if output == "-":
+        (folder / "perf.data").write_bytes(result.stdout)
+    return folder / ("perf.data" if output == "-" else output)

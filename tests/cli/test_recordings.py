@@ -1,0 +1,203 @@
+"""Binary recordings that are written here byte by byte, so they need no recorder."""
+
+import random
+import struct
+
+from runner import CommandTest
+
+USER = 2**64 - 512
+
+
+def varint(number):
+    number &= 2**64 - 1
+    return bytes([number]) if number < 128 else bytes([number & 127 | 128]) + varint(number >> 7)
+
+
+def message(*fields):
+    return b"".join(varint(number << 3) + varint(value) if isinstance(value, int) else
+                    varint(number << 3 | 2) + varint(len(value)) + value
+                    for number, value in fields)
+
+
+def sized(content):
+    return struct.pack("<I", len(content)) + content
+
+
+def record(kind, body, misc=2):
+    body += bytes(-len(body) % 8)
+    return struct.pack("<IHH", kind, misc, len(body) + 8) + body
+
+
+def change(kind, body, time, misc=2):
+    return record(kind, body + bytes(8 - len(body) % 8) + struct.pack("<IIQ", 0, 0, time), misc)
+
+
+def rename(thread, name, time):
+    return change(3, struct.pack("<II", thread, thread) + name, time)
+
+
+def mapping(process, start, path, time):
+    return change(1, struct.pack("<IIQQQ", process, process, start, 0x1000, 0) + path, time)
+
+
+def sample(thread, time, *chain):
+    return record(9, struct.pack(f"<QIIQQQ{len(chain) + 1}Q", chain[0], thread, thread, time, 10,
+                                 len(chain) + 1, USER, *chain))
+
+
+def perf_data(records, features=None):
+    """cpu-clock, with address, thread, time, period and call chain."""
+    attr = struct.pack("<IIQQQQQ", 1, 64, 0, 1, 0x127, 0, 1 << 18).ljust(64, b"\0") + bytes(16)
+    data, features = b"".join(records), features or {}
+    offset, table = 184 + len(data) + 16 * len(features), b""
+    for content in features.values():
+        table += struct.pack("<QQ", offset, len(content))
+        offset += len(content)
+    bits = sum(1 << number for number in features).to_bytes(32, "little")
+    return (b"PERFILE2" + struct.pack("<8Q", 104, 80, 104, 80, 184, len(data), 0, 0) + bits + attr
+            + data + table + b"".join(features.values()))
+
+
+PERF = perf_data([
+    sample(7, 30, 0x1010, 0x1100), rename(7, b"late", 25), sample(7, 20, 0x1010), record(68, b""),
+    rename(7, b"early", 1), mapping(7, 0x1000, b"//anon", 2), record(68, b""),
+    change(7, struct.pack("<IIIIQ", 8, 7, 8, 7, 40), 40), sample(8, 50, 0x1100, 0x9000),
+    change(2, struct.pack("<QQ", 0, 3), 60)], {3: sized(b"box\0")})
+
+
+def table(path, kind, *names):
+    symbols = [(4, message((1, 0x10 * (i + 1)), (2, 0x10), (3, name)))
+               for i, name in enumerate(names)]
+    return sized(message((1, path), (2, kind), *symbols))
+
+
+ANDROID = perf_data([
+    rename(7, b"app", 0), mapping(7, 0x1000, b"/a/base.apk", 0),
+    mapping(7, 0x2000, b"/s/libart.so", 0), mapping(7, 0x3000, b"/a/libgame.so", 0),
+    sample(7, 1, 0x3010, 0x1020, 0x2010, 0x1010), sample(7, 2, 0x2010, 0x3500),
+], {129: b"product_props\0Acme:Phone\0",
+    132: table(b"/a/base.apk", 3, b"a.B.run", b"a.B.draw") + table(b"/s/libart.so", 2, b"Execute")
+    + table(b"/a/libgame.so", 2, b"_Z4tickib")})
+
+TRACE = b"SIMPLEPERF\1\0" + b"".join(sized(message(field)) for field in [
+    (5, message((1, b"cpu-clock:u"), (1, b"sched:sched_switch"), (2, b"com.game"), (6, 1))),
+    (6, message((1, 1), (2, 900), (3, 8))),
+    (1, message((1, 100), (2, 8), (3, message((1, 5), (3, -1))), (3, message((1, 4))), (4, 7))),
+    (1, message((1, 200), (2, 8), (3, message((1, 6), (3, 1))), (4, 1), (5, 1))),
+    (3, message((2, b"/a/libgame.so"), (3, b"main"), (3, b"wait"))),
+    (4, message((1, 8), (2, 7), (3, b"Render"))), (4, message((1, 7), (2, 7), (3, b"game"))),
+]) + bytes(4)
+
+# Each is a name and its fields; * marks a reference to a constant, and [] a list.
+JFR_TYPES = {
+    "long": "", "boolean": "", "java.lang.String": "",
+    "Symbol": "string java.lang.String", "Class": "name *Symbol",
+    "Method": "name *Symbol, type *Class", "Frame": "lineNumber long, method *Method",
+    "Trace": "truncated boolean, frames []Frame",
+    "Thread": "osThreadId long, javaName java.lang.String",
+    "jdk.ExecutionSample": "startTime long, stackTrace *Trace, sampledThread *Thread",
+    "jdk.JavaMonitorEnter": "startTime long, duration long, eventThread *Thread, stackTrace *Trace",
+}
+
+
+def numbers(*values):
+    return b"".join(map(varint, values))
+
+
+def jfr_chunk():
+    ids = {name: index + 2 for index, name in enumerate(JFR_TYPES)}
+    strings = {}
+
+    def string(text):
+        return b"\3" + varint(len(text)) + text
+
+    def element(tag, attributes, children=()):
+        texts = [tag, *(str(text) for pair in attributes.items() for text in pair)]
+        first, *rest = [strings.setdefault(text, len(strings)) for text in texts]
+        return numbers(first, len(attributes), *rest, len(children)) + b"".join(children)
+
+    def field(name, kind):
+        return element("field", {"name": name, "class": ids[kind.lstrip("*[]")],
+                                 "constantPool": str(kind[0] == "*").lower(),
+                                 "dimension": int(kind[0] == "[")})
+
+    def event(kind, body):
+        size = len(body) + 3
+        return bytes([size & 127 | 128, size >> 7, kind]) + body
+
+    def pool(name, *values):
+        return numbers(ids[name], len(values)) + b"".join(
+            varint(key + 1) + value for key, value in enumerate(values))
+
+    root = element("root", {}, [element("metadata", {}, [
+        element("class", {"name": name, "id": ids[name]},
+                [field(*text.split()) for text in fields.split(",") if text])
+        for name, fields in JFR_TYPES.items()])])
+    surrogates = "w\ud83d\udd25".encode("utf-8", "surrogatepass")
+    events = b"".join([
+        event(0, numbers(0, 0, 0, len(strings)) + b"".join(string(s.encode()) for s in strings)
+              + root),
+        event(1, numbers(0, 0, 0, 0, 5) + pool("Symbol", *map(string, [b"a/B", b"run", b"sort"]))
+              + pool("Class", numbers(1)) + pool("Method", numbers(2, 1), numbers(3, 1))
+              + pool("Trace", numbers(0, 2, 12, 2, 5, 1), numbers(1, 1, 6, 1))
+              + pool("Thread", numbers(9) + string(surrogates))),
+        event(ids["jdk.JavaMonitorEnter"], numbers(5, 3, 1, 1)),
+        *(event(ids["jdk.ExecutionSample"], numbers(10, trace, 1)) for trace in (1, 1, 2, 0))])
+    return b"FLR\0" + struct.pack(">HH7qI", 2, 1, 68 + len(events), 0, 0, 0, 0, 0, 1000, 0) + events
+
+
+class Recordings(CommandTest):
+    def read(self, content, *options):
+        (self.folder / "in").write_bytes(content)
+        return self.call("fold", *options, "in")
+
+    def lines(self, content, *options):
+        return sorted(self.read(content, *options).stdout.splitlines())
+
+    def test_perf_records_are_replayed_in_order_of_time(self):
+        self.write("symbols/perf-7.map", "1000 20 La/B;::run->La/B;::get\n0x1100 8 main loop\n")
+        options = "--symbols", "symbols", "--group", "thread", "--metric", "samples"
+        self.assertEqual(self.lines(PERF, *options), [
+            "early (7);La/B:::run;La/B:::get 1", "late (7);main loop;La/B:::run;La/B:::get 1",
+            "late (8);[unknown];main loop 1"])
+        self.assertIn("lost 3 samples", self.read(PERF).stderr)
+        self.assertEqual(self.json("info", "in")["facts"], {"device": "box", "events": "cpu-clock"})
+
+    def test_big_endian_is_refused(self):
+        self.assertIn("big-endian", self.read(b"2ELIFREP" + PERF[8:]).stderr)
+
+    def test_android_hides_the_runtime_beside_java(self):
+        expected = ["[libgame.so];Execute 10", "a.B.run;a.B.draw;tick(int, bool) 10"]
+        self.assertEqual(self.lines(ANDROID), expected)
+        self.assertEqual(self.lines(ANDROID, "--format", "simpleperf"), expected)
+        info = self.json("info", "in")
+        self.assertEqual((info["format"], info["facts"]["device"]), ("simpleperf", "Acme:Phone"))
+
+    def test_android_trace(self):
+        self.assertEqual(self.lines(TRACE, "--group", "process"), ["game;main;[libgame.so] 7"])
+        self.assertEqual(self.lines(TRACE, "--metric", "off-cpu"), ["wait 700"])
+
+    def test_flight_recording(self):
+        content = jfr_chunk() * 2
+        self.assertEqual(self.lines(content, "--group", "thread"), [
+            "w🔥 (9);[truncated];a.B.run 2", "w🔥 (9);[unknown] 2", "w🔥 (9);a.B.run;a.B.sort 4"])
+        self.assertEqual(self.lines(content, "--metric", "lock"), ["a.B.run;a.B.sort 6000000"])
+
+    def test_a_cut_is_never_silent(self):
+        for content in PERF, ANDROID, TRACE, jfr_chunk():
+            for length in [*range(14, len(content), 61), len(content) - 1]:
+                result = self.read(content[:length])
+                self.assertIn(result.returncode, (0, 1), result.stderr)
+                self.assertRegex(result.stderr, "cut off|no samples", (content[:4], length))
+
+    def test_damage_gives_a_profile_or_an_error(self):
+        generator = random.Random(7)
+        for index in range(400):
+            content = bytearray((PERF, ANDROID, TRACE, jfr_chunk())[index % 4])
+            for _ in range(3):
+                content[generator.randrange(12, len(content))] = generator.choice((0, 1, 9, 255))
+            (self.folder / str(index)).write_bytes(content)
+        result = self.call("info", ".")
+        self.assertIn(result.returncode, (0, 1), result.stderr)
+        self.assertNotRegex(result.stderr, "Sanitizer|runtime error")
+        self.assertIn("damaged", result.stderr)
