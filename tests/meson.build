@@ -23,6 +23,7 @@ foreach name : [
   'selection',
   'shape',
   'speedscope',
+  'symbols',
   'templates',
   'timeline',
   'trace-event',

@@ -29,6 +29,14 @@ compare_symbols (const void *first, const void *second, void *data)
                               : TF_COMPARE (b->preference, a->preference);
 }
 
+/* A label inside a function is no function of its own. */
+static bool
+is_covered (TfSymbol symbol, TfSymbol before)
+{
+  return symbol.start == before.start ||
+         (symbol.size == 0 && symbol.start - before.start < before.size);
+}
+
 void
 tf_symbol_table_sort (TfSymbolTable *table, bool fills_gaps)
 {
@@ -37,7 +45,7 @@ tf_symbol_table_sort (TfSymbolTable *table, bool fills_gaps)
 
   tf_vector_sort (&table->symbols, compare_symbols, NULL);
   for (size_t i = 0; i < table->symbols.length; i++)
-    if (count == 0 || symbols[i].start != symbols[count - 1].start)
+    if (count == 0 || !is_covered (symbols[i], symbols[count - 1]))
       symbols[count++] = symbols[i];
   table->symbols.length = count;
 

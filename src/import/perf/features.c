@@ -48,7 +48,9 @@ tf_perf_read_build_id (TfPerfReader *self, TfPerfRecord record)
   length = (uint8_t) tf_bytes_take_32 (&body);
   if (record.misc & MISC_HAS_ID_LENGTH)
     id.length = MIN (id.length, length);
-  tf_native_set_build_id (self->native, tf_bytes_take_string (&body), tf_build_id_new (id));
+  if (self->android == NULL)
+    tf_native_set_build_id (self->native, tf_bytes_take_string (&body), tf_build_id_new (id),
+                            tf_perf_is_in_kernel (record));
 }
 
 static void

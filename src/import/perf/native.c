@@ -25,6 +25,17 @@ typedef struct {
   size_t n_unknown;     /* stacks whose innermost nameless frame is here */
 } Module;
 
+/* One call of a stack, and all that was found up to it. */
+typedef struct {
+  uint32_t module; /* or TF_NONE */
+  uint64_t place;  /* an offset in a file, or else an address */
+  bool is_return;
+
+  uint32_t stack;
+  bool is_unknown;
+  uint32_t nameless; /* the innermost module without any symbols, or TF_NONE */
+} Step;
+
 struct TfNative {
   TfReader *reader;
   const TfMachine *machine;
@@ -32,13 +43,36 @@ struct TfNative {
   GHashTable *module_ids; /* by path and build id */
   GHashTable *build_ids;  /* by path */
   TfBinary *kernel;       /* or NULL */
-  GThread *kernel_loader;
-  TfKeys symbols;  /* the addresses of names, so that each is demangled once */
-  TfIds functions; /* for each of them */
+  GThreadPool *loaders;   /* NULL on one thread */
+  TfKeys symbols;         /* the addresses of names, so that each is demangled once */
+  TfIds functions;        /* for each of them */
   TfIds frames;
   TfScopes scopes;
+  TF_VECTOR (Step) steps; /* of the last stack, root first */
   size_t n_stacks;
 };
+
+static void
+load (void *binary, void *machine)
+{
+  tf_binary_load (binary, machine);
+}
+
+/* Symbols take as long to list as a recording takes to read, so those that will be needed are read
+ * meanwhile. */
+static void
+load_ahead (TfNative *self, TfBinary *binary)
+{
+  if (self->loaders != NULL)
+    g_thread_pool_push (self->loaders, binary, NULL);
+}
+
+static void
+stop_loading (TfNative *self)
+{
+  if (self->loaders != NULL)
+    g_thread_pool_free (g_steal_pointer (&self->loaders), TRUE, TRUE);
+}
 
 TfNative *
 tf_native_new (TfReader *reader, const TfMachine *machine)
@@ -49,13 +83,16 @@ tf_native_new (TfReader *reader, const TfMachine *machine)
     reader, machine, .module_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
     .build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free)
   };
+  if (reader->settings->n_threads > 1)
+    self->loaders = g_thread_pool_new (load, (void *) machine, (int) reader->settings->n_threads,
+                                       FALSE, NULL);
   return self;
 }
 
 void
 tf_native_free (TfNative *self)
 {
-  g_clear_pointer (&self->kernel_loader, g_thread_join);
+  stop_loading (self);
   for (size_t i = 0; i < self->modules.length; i++)
     {
       tf_binary_free (self->modules.items[i].binary);
@@ -69,14 +106,8 @@ tf_native_free (TfNative *self)
   tf_vector_clear (&self->functions);
   tf_vector_clear (&self->frames);
   tf_vector_clear (&self->scopes);
+  tf_vector_clear (&self->steps);
   g_free (self);
-}
-
-void
-tf_native_set_build_id (TfNative *self, TfText path, TfBuildId id)
-{
-  g_hash_table_insert (self->build_ids, g_strndup (path.data, path.length),
-                       g_memdup2 (&id, sizeof id));
 }
 
 static void
@@ -104,6 +135,22 @@ add_module (TfNative *self, TfBinaryKind kind, TfText path, TfBuildId id, TfMapp
   mapping->binary = self->modules.items[mapping->tag].binary;
 }
 
+void
+tf_native_set_build_id (TfNative *self, TfText path, TfBuildId id, bool is_in_kernel)
+{
+  TfMapping mapping;
+
+  g_hash_table_insert (self->build_ids, g_strndup (path.data, path.length),
+                       g_memdup2 (&id, sizeof id));
+
+  /* perf lists the binaries that samples have hit. */
+  if (!is_in_kernel && tf_text_has_prefix (path, TF_TEXT ("/")))
+    {
+      add_module (self, TF_BINARY_ELF, path, (TfBuildId){ 0 }, &mapping);
+      load_ahead (self, mapping.binary);
+    }
+}
+
 static bool
 is_anonymous (TfText path)
 {
@@ -114,15 +161,6 @@ is_anonymous (TfText path)
     if (tf_text_has_prefix (path, tf_text (prefixes[i])))
       return true;
   return false;
-}
-
-static void *
-load_kernel (void *data)
-{
-  const TfNative *self = data;
-
-  tf_binary_load (self->kernel, self->machine);
-  return NULL;
 }
 
 static void
@@ -136,10 +174,7 @@ map_kernel (TfNative *self, const TfPerfMapping *record, TfMapping *mapping)
   self->kernel = mapping->binary;
   self->kernel->anchor = g_strndup (anchor.data, anchor.length);
   self->kernel->anchor_address = record->offset;
-
-  /* The kernel takes as long to list its symbols as a small recording takes to read. */
-  if (self->reader->settings->n_threads > 1)
-    self->kernel_loader = g_thread_new ("kallsyms", load_kernel, self);
+  load_ahead (self, self->kernel);
 }
 
 void
@@ -228,18 +263,24 @@ add_elf_frames (TfNative *self, const TfBinary *binary, const char *symbol, uint
     }
 }
 
-/* @place is an offset in a file, or else an address. Returns whether there is a symbol. */
+static bool
+is_file (const TfBinary *binary)
+{
+  return binary->kind == TF_BINARY_ELF || binary->kind == TF_BINARY_VDSO;
+}
+
+/* Returns whether there is a symbol. */
 static bool
 add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
 {
   TfBinary *source = binary->kind == TF_BINARY_KERNEL_MODULE && self->kernel != NULL ? self->kernel
                                                                                      : binary;
-  bool is_file = binary->kind == TF_BINARY_ELF || binary->kind == TF_BINARY_VDSO;
+
   uint64_t address = place;
   const char *symbol;
 
   tf_binary_load (source, self->machine);
-  if (is_file && !tf_binary_translate (binary, place, &address))
+  if (is_file (binary) && !tf_binary_translate (binary, place, &address))
     return false;
 
   /* After another boot, the kernel's modules are anywhere. */
@@ -251,7 +292,7 @@ add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
   if (symbol == NULL)
     return false;
 
-  if (is_file)
+  if (is_file (binary))
     add_elf_frames (self, binary, symbol, address - is_return);
   else
     add_jit_frames (self, binary, tf_text (symbol));
@@ -259,62 +300,87 @@ add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
 }
 
 static Run
-resolve (TfNative *self, Module *module, TfCall call)
+resolve (TfNative *self, Module *module, uint64_t place, bool is_return)
 {
-  TfBinary *binary = module->binary;
-  uint64_t place = binary->kind == TF_BINARY_ELF || binary->kind == TF_BINARY_VDSO
-                       ? call.address - call.mapping->start + call.mapping->offset
-                       : call.address;
-  uint32_t index = tf_keys_add (&module->addresses, place << 1 | call.is_return);
+  uint32_t index = tf_keys_add (&module->addresses, place << 1 | is_return);
 
   if (index == module->runs.length)
     {
       Run run = { (uint32_t) self->frames.length };
 
-      run.is_unknown = !add_frames (self, binary, place, call.is_return);
+      run.is_unknown = !add_frames (self, module->binary, place, is_return);
       if (run.is_unknown)
         tf_vector_push (&self->frames,
                         tf_functions_add_unknown (&self->reader->recording->functions,
-                                                  tf_text (binary->path)));
+                                                  tf_text (module->binary->path)));
       run.count = (uint32_t) self->frames.length - run.first;
       tf_vector_push (&module->runs, run);
     }
   return module->runs.items[index];
 }
 
+/* @step is still the one before in all but its call. */
+static Step
+take_step (TfNative *self, Step step)
+{
+  TfRecording *recording = self->reader->recording;
+  Module *module;
+  Run run;
+
+  step.is_unknown = false;
+  if (step.module == TF_NONE)
+    {
+      step.stack = tf_tree_add_child (&recording->stacks, step.stack,
+                                      tf_functions_add_unknown (&recording->functions,
+                                                                TF_TEXT ("")));
+      return step;
+    }
+
+  module = &self->modules.items[step.module];
+  run = resolve (self, module, step.place, step.is_return);
+  for (uint32_t i = 0; i < run.count; i++)
+    step.stack = tf_tree_add_child (&recording->stacks, step.stack,
+                                    self->frames.items[run.first + i]);
+  step.is_unknown = run.is_unknown;
+  if (run.is_unknown && module->binary->symbols.symbols.length == 0)
+    step.nameless = step.module;
+  return step;
+}
+
+/* Most of a stack is usually that of the sample before, which saves looking it up. */
 uint32_t
 tf_native_add_stack (TfNative *self, const TfCalls *calls)
 {
-  TfRecording *recording = self->reader->recording;
-  Module *nameless = NULL;
-  uint32_t stack = TF_ROOT;
+  Step step = { .stack = TF_ROOT, .nameless = TF_NONE };
+  uint32_t blamed;
 
-  for (size_t i = calls->length; i-- > 0;)
+  for (size_t depth = 0; depth < calls->length; depth++)
     {
-      TfCall call = calls->items[i];
-      Module *module;
-      Run run;
+      TfCall call = calls->items[calls->length - 1 - depth];
+      const Step *last = depth < self->steps.length ? &self->steps.items[depth] : NULL;
 
-      if (call.mapping == NULL)
+      step.module = call.mapping != NULL ? call.mapping->tag : TF_NONE;
+      step.place = call.mapping != NULL && is_file (call.mapping->binary)
+                       ? call.address - call.mapping->start + call.mapping->offset
+                       : call.address;
+      step.is_return = call.is_return;
+      if (last != NULL && last->module == step.module && last->place == step.place &&
+          last->is_return == step.is_return)
+        step = *last;
+      else
         {
-          stack = tf_tree_add_child (&recording->stacks, stack,
-                                     tf_functions_add_unknown (&recording->functions,
-                                                               TF_TEXT ("")));
-          continue;
+          step = take_step (self, step);
+          self->steps.length = depth;
+          tf_vector_push (&self->steps, step);
         }
-      module = &self->modules.items[call.mapping->tag];
-      run = resolve (self, module, call);
-      for (uint32_t j = 0; j < run.count; j++)
-        stack = tf_tree_add_child (&recording->stacks, stack, self->frames.items[run.first + j]);
-
-      /* A stripped C library has a nameless frame under nearly every stack, which hides nothing. */
-      if (run.is_unknown && (i == 0 || module->binary->symbols.symbols.length == 0))
-        nameless = module;
     }
-  if (nameless != NULL)
-    nameless->n_unknown++;
+
+  /* A stripped C library has a nameless frame under nearly every stack, which hides nothing. */
+  blamed = step.is_unknown ? step.module : step.nameless;
+  if (blamed != TF_NONE)
+    self->modules.items[blamed].n_unknown++;
   self->n_stacks++;
-  return stack;
+  return step.stack;
 }
 
 static bool
@@ -355,7 +421,7 @@ tf_native_finish (TfNative *self)
   g_autoptr (GString) remedies = g_string_new (NULL);
   size_t count = 0;
 
-  g_clear_pointer (&self->kernel_loader, g_thread_join);
+  stop_loading (self);
   tf_vector_sort (&self->modules, compare_modules, NULL);
   for (size_t i = 0; i < self->modules.length; i++)
     {

@@ -23,7 +23,7 @@ TfNative *tf_native_new (TfReader *reader, const TfMachine *machine);
 void tf_native_free (TfNative *self);
 
 /* For the mappings of @path that come without one. */
-void tf_native_set_build_id (TfNative *self, TfText path, TfBuildId id);
+void tf_native_set_build_id (TfNative *self, TfText path, TfBuildId id, bool is_in_kernel);
 
 /* Sets the binary and the tag of @mapping. */
 void tf_native_map (TfNative *self, const TfPerfMapping *record, TfMapping *mapping);

@@ -95,16 +95,16 @@ read_features (TfPerfReader *self, TfText bits)
 {
   Section entry = { self->data_end, SECTION_SIZE };
 
-  for (size_t number = 0; number < bits.length * CHAR_BIT; number++)
+  for (size_t i = FIRST_ANDROID_FEATURE / CHAR_BIT; i < bits.length; i++)
+    if (bits.data[i] != 0)
+      tf_perf_become_android (self);
+
+  for (size_t number = 0; number < bits.length * CHAR_BIT && self->data_end != UINT64_MAX; number++)
     {
       g_autoptr (GBytes) place = NULL;
       g_autoptr (GBytes) content = NULL;
 
       if (((uint8_t) bits.data[number / CHAR_BIT] >> number % CHAR_BIT & 1) == 0)
-        continue;
-      if (number >= FIRST_ANDROID_FEATURE)
-        tf_perf_become_android (self);
-      if (self->data_end == UINT64_MAX)
         continue;
       place = read_section (self, entry);
       content = read_section (self, take_section (&(TfBytes){ tf_text_from_bytes (place) }));

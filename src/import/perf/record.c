@@ -130,7 +130,7 @@ tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPerfSam
   event = &events->list.items[sample->event];
   fields = event->sample_type;
 
-  sample->is_in_kernel = (record.misc & PERF_RECORD_MISC_CPUMODE_MASK) == PERF_RECORD_MISC_KERNEL;
+  sample->is_in_kernel = tf_perf_is_in_kernel (record);
   tf_bytes_take (&body, measure (fields, PERF_SAMPLE_ADDR | PERF_SAMPLE_ID | PERF_SAMPLE_STREAM_ID |
                                              PERF_SAMPLE_CPU));
   sample->period = fields & PERF_SAMPLE_PERIOD ? tf_bytes_take_64 (&body) : event->period;

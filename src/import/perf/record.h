@@ -64,3 +64,9 @@ bool tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPe
 TfPerfSample tf_perf_parse_origin (const TfPerfEvents *events, TfPerfRecord record);
 
 TfPerfMapping tf_perf_parse_mapping (TfPerfRecord record);
+
+static inline bool
+tf_perf_is_in_kernel (TfPerfRecord record)
+{
+  return (record.misc & PERF_RECORD_MISC_CPUMODE_MASK) == PERF_RECORD_MISC_KERNEL;
+}

@@ -23,10 +23,14 @@ static void
 add_call (TfPerfReader *self, const Moment *moment, uint64_t address, uint64_t context,
           bool is_return)
 {
+  const TfCall *callee = self->calls.length > 0 ? tf_vector_last (&self->calls) : NULL;
   TfCall call = { address, NULL, context == PERF_CONTEXT_KERNEL, is_return };
 
-  /* The other contexts are guests and hypervisors. */
-  if (call.is_in_kernel || context == PERF_CONTEXT_USER)
+  /* Most calls stay in one mapping. The other contexts are guests and hypervisors. */
+  if (is_return && callee != NULL && callee->mapping != NULL && address >= callee->mapping->start &&
+      address < callee->mapping->end)
+    call.mapping = callee->mapping;
+  else if (call.is_in_kernel || context == PERF_CONTEXT_USER)
     call.mapping = tf_space_find (call.is_in_kernel ? moment->kernel : moment->space, address);
   if (address != 0)
     tf_vector_push (&self->calls, call);
@@ -214,7 +218,7 @@ replay_mapping (TfPerfReader *self, TfPerfRecord record)
   TfMapping mapping = { parsed.start, parsed.start + MIN (parsed.length, UINT64_MAX - parsed.start),
                         parsed.offset };
 
-  if ((record.misc & PERF_RECORD_MISC_CPUMODE_MASK) == PERF_RECORD_MISC_KERNEL)
+  if (tf_perf_is_in_kernel (record))
     parsed.process_id = KERNEL_ID;
   if (self->android != NULL)
     tf_android_map (self->android, &parsed, &mapping);
