@@ -158,8 +158,8 @@ make_position (Lines *self, Dwarf_Die *unit, const char *file, uint32_t line)
   if (file == NULL)
     return (TfPosition){ 0 };
   if (directory != NULL && directory[0] == '/')
-    file = path = g_canonicalize_filename (file, directory);
-  return (TfPosition){ tf_names_intern (&self->files, tf_text (file)), line };
+    path = g_canonicalize_filename (file, directory);
+  return (TfPosition){ tf_names_intern (&self->files, tf_text (path != NULL ? path : file)), line };
 }
 
 static void

@@ -131,7 +131,7 @@ tf_symbol_table_read_kallsyms (TfSymbolTable *table, TfText text, const char *an
         found = address;
 
       /* Of aliases, perf keeps the last: it gives each symbol the size up to the next. */
-      if (memchr ("tTwW", type.data[0], 4) != NULL)
+      if (g_ascii_tolower (type.data[0]) == 't' || g_ascii_tolower (type.data[0]) == 'w')
         tf_symbol_table_add (table, address, 0, name, (int32_t) (lines.number & INT32_MAX));
     }
   tf_symbol_table_sort (table, true);

@@ -100,7 +100,7 @@ convert (Chunk *chunk, TfJfrValue identity, Converter converter, TfJfrValue valu
   uint32_t index = tf_keys_find (&chunk->memo.places, GPOINTER_TO_SIZE (identity.bytes.data));
   uint32_t id;
 
-  if (index != TF_NONE)
+  if (index < chunk->memo.ids.length)
     return chunk->memo.ids.items[index];
   id = converter (chunk, value);
   if (identity.type != NULL &&

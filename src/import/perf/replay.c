@@ -62,8 +62,9 @@ list_calls (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound
       may_repeat &= is_marker;
       is_return = !is_marker;
     }
-  for (size_t i = 0; i < moment->n_unwound; i++)
-    add_call (self, moment, unwound->items[moment->first_unwound + i], PERF_CONTEXT_USER, false);
+  for (size_t i = moment->first_unwound;
+       i < MIN (moment->first_unwound + moment->n_unwound, unwound->length); i++)
+    add_call (self, moment, unwound->items[i], PERF_CONTEXT_USER, false);
 
   if (self->calls.length == 0)
     add_call (self, moment, sample->address, own_context, false);
