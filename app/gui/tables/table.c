@@ -20,6 +20,7 @@ struct _TfTable {
   TfListing *listing;
   bool is_working;
   bool is_stale;
+  bool is_reordered; /* by the user, who wants to see the first rows next */
   bool has_sorted_by_change;
 };
 
@@ -132,6 +133,11 @@ on_job_done (GObject *source, GAsyncResult *result, void *data)
   show_selection (self);
   if (self->is_stale)
     refresh (self);
+  else if (self->is_reordered)
+    {
+      self->is_reordered = false;
+      scroll_to (self, 0);
+    }
 }
 
 static void
@@ -162,8 +168,7 @@ refresh (TfTable *self)
 static void
 on_order_changed (TfTable *self)
 {
-  if (self->listing != NULL)
-    scroll_to (self, 0);
+  self->is_reordered = self->listing != NULL && !self->is_updating;
   refresh (self);
 }
 
