@@ -42,6 +42,25 @@ choose_view (TfPage *self)
   return "empty";
 }
 
+/* This is not the page's grab_focus(), which GTK 4.8 also calls when Tab enters the page: that
+ * would skip all that stands before the graph. */
+static void
+focus_view (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  GtkWidget *view = gtk_stack_get_visible_child (TF_PAGE (widget)->views);
+
+  if (!gtk_widget_is_visible (view))
+    return;
+  if (GTK_IS_PANED (view))
+    view = gtk_paned_get_start_child (GTK_PANED (view));
+  if (GTK_IS_SCROLLED_WINDOW (view))
+    view = gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (view));
+  if (TF_IS_GRAPHS (view))
+    tf_graphs_take_focus (TF_GRAPHS (view));
+  else
+    gtk_widget_grab_focus (view);
+}
+
 static void
 show_content (TfPage *self)
 {
@@ -53,7 +72,7 @@ show_content (TfPage *self)
   tf_page_update_panes (self);
   if ((is_new || (is_other_view && had_focus)) &&
       gtk_widget_get_child_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
-    gtk_widget_grab_focus (GTK_WIDGET (self));
+    focus_view (GTK_WIDGET (self), NULL, NULL);
 }
 
 static void
@@ -95,7 +114,7 @@ tf_page_new (TfDocument *document)
   tf_status_page_set_text (self->loading, tf_document_get_title (document));
 
   tf_toolbar_set_document (self->toolbar, document);
-  tf_search_bar_set_document (self->search_bar, document, GTK_WIDGET (self));
+  tf_search_bar_set_document (self->search_bar, document);
   tf_timeline_view_set_document (self->timeline, document);
   tf_activity_strip_set_document (self->activity_strip, document);
   tf_tables_pane_set_document (self->tables_pane, document);
@@ -138,21 +157,6 @@ tf_page_start_search (TfPage *self)
   tf_search_bar_start (self->search_bar);
 }
 
-static gboolean
-grab_focus (GtkWidget *widget)
-{
-  TfPage *self = TF_PAGE (widget);
-  GtkWidget *view = gtk_stack_get_visible_child (self->views);
-
-  if (!gtk_widget_is_visible (view))
-    return FALSE;
-  if (GTK_IS_PANED (view))
-    view = gtk_paned_get_start_child (GTK_PANED (view));
-  return gtk_widget_grab_focus (GTK_IS_SCROLLED_WINDOW (view)
-                                    ? gtk_scrolled_window_get_child (GTK_SCROLLED_WINDOW (view))
-                                    : view);
-}
-
 static void
 dispose (GObject *object)
 {
@@ -172,7 +176,7 @@ tf_page_class_init (TfPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
-  widget_class->grab_focus = grab_focus;
+  gtk_widget_class_install_action (widget_class, "page.focus-view", NULL, focus_view);
 
   g_type_ensure (TF_TYPE_ACTIVITY_STRIP);
   g_type_ensure (TF_TYPE_DETAILS_PANE);

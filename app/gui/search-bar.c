@@ -11,7 +11,6 @@ struct _TfSearchBar {
   GtkLabel *result;
 
   TfDocument *document;
-  GtkWidget *content;
 };
 
 G_DEFINE_FINAL_TYPE (TfSearchBar, tf_search_bar, ADW_TYPE_BIN)
@@ -96,15 +95,14 @@ static void
 on_stop (TfSearchBar *self)
 {
   gtk_editable_set_text (self->entry, "");
-  gtk_widget_grab_focus (self->content);
+  gtk_widget_activate_action (GTK_WIDGET (self), "page.focus-view", NULL);
   gtk_widget_hide (GTK_WIDGET (self));
 }
 
 void
-tf_search_bar_set_document (TfSearchBar *self, TfDocument *document, GtkWidget *content)
+tf_search_bar_set_document (TfSearchBar *self, TfDocument *document)
 {
   self->document = g_object_ref (document);
-  self->content = content;
   tf_document_watch (document, on_document_changed, self);
 }
 

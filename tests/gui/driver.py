@@ -14,6 +14,7 @@ from gi.repository import GLib
 PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
 ROW_HEIGHT = 20
 TABLE_ROWS = 8
+MAX_TABS = 90
 SCREENSHOTS = os.environ.get("TAILFIRE_TEST_SCREENSHOTS")
 PROGRAM = os.environ["TAILFIRE"]
 
@@ -256,12 +257,21 @@ class Window:
 
     def tab_to(self, start, key="Tab"):
         """Presses the key until the name of what has the focus starts like this."""
-        def step():
+        def find_focus():
+            return wait_for(lambda: [node for node in walk(self.application)
+                                     if node.getState().contains(pyatspi.STATE_FOCUSED)] or [None],
+                            "the focus")[-1]
+
+        # Reading the window is slow on a busy machine, so it is the presses that are limited.
+        focus = find_focus()
+        for _ in range(MAX_TABS):
+            before, deadline = focus, time.monotonic() + 2
             self.press(key)
-            time.sleep(0.05)
-            return any(node.name.startswith(start) for node in walk(self.application)
-                       if node.getState().contains(pyatspi.STATE_FOCUSED))
-        wait_for(step, f"the focus to reach “{start}”")
+            while (focus := find_focus()) == before and time.monotonic() < deadline:
+                time.sleep(0.03)
+            if focus is not None and focus.name.startswith(start):
+                return
+        raise TimeoutError(f"gave up waiting for the focus to reach “{start}”")
 
     def press(self, *keys):
         xdotool("key", *keys)

@@ -25,6 +25,13 @@ show_graph (TfGraph *graph, bool is_shown)
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (graph)), is_shown);
 }
 
+void
+tf_graphs_take_focus (TfGraphs *self)
+{
+  gtk_widget_grab_focus (
+      GTK_WIDGET (gtk_widget_is_visible (GTK_WIDGET (self->other)) ? self->other : self->whole));
+}
+
 static void
 update_layout (TfGraphs *self)
 {
@@ -41,16 +48,7 @@ update_layout (TfGraphs *self)
   show_graph (self->base, is_split);
   show_graph (self->other, is_split);
   if (had_focus)
-    gtk_widget_grab_focus (GTK_WIDGET (self));
-}
-
-static gboolean
-grab_focus (GtkWidget *widget)
-{
-  TfGraphs *self = TF_GRAPHS (widget);
-
-  return gtk_widget_grab_focus (
-      GTK_WIDGET (gtk_widget_is_visible (GTK_WIDGET (self->other)) ? self->other : self->whole));
+    tf_graphs_take_focus (self);
 }
 
 static void
@@ -95,7 +93,6 @@ tf_graphs_class_init (TfGraphsClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
-  widget_class->grab_focus = grab_focus;
 
   g_type_ensure (TF_TYPE_GRAPH);
   g_type_ensure (TF_TYPE_SIDE_HEADING);

@@ -11,3 +11,6 @@ G_DECLARE_FINAL_TYPE (TfGraphs, tf_graphs, TF, GRAPHS, GtkBox)
 
 /* Call it once. */
 void tf_graphs_set_document (TfGraphs *self, TfDocument *document);
+
+/* Gives it to the only graph, or to side B. */
+void tf_graphs_take_focus (TfGraphs *self);
