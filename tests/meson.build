@@ -12,6 +12,7 @@ foreach name : [
   'explain',
   'export',
   'folded',
+  'follow',
   'hpl',
   'layout',
   'load',
@@ -53,7 +54,10 @@ foreach name : [
   'compare',
   'export',
   'failures',
+  'follow',
+  'jaeger',
   'perf',
+  'record',
   'recordings',
 ]
   test(name, python,

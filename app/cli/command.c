@@ -1,21 +1,52 @@
 #include "command.h"
 
-#include "import/load.h"
+#include "live/fetch.h"
+#include "live/follow.h"
 #include "meter.h"
 #include "query/describe.h"
 
 #include <errno.h>
 #include <gio/gunixinputstream.h>
+#include <signal.h>
 #include <unistd.h>
 
 #define OUTPUT_BUFFER_SIZE 65536
+#define CLEAR_SCREEN "\033[H\033[2J"
 
 typedef struct {
   const TfCommand *command;
   TfCommandLine call;
   gboolean is_strict;
   gboolean wants_help;
+  TfFollowOptions following;
+  TfFollowControl control;
+
+  TfRecording *base; /* once it is loaded */
+  bool redraws;      /* the terminal shows each snapshot */
 } Session;
+
+static atomic_bool *interruption;
+
+static void
+on_interruption (int number)
+{
+  *interruption = true;
+}
+
+void
+tf_command_catch_interruption (atomic_bool *flag, bool is_impatient)
+{
+  static const int numbers[] = { SIGINT, SIGTERM, SIGHUP };
+  struct sigaction action = { .sa_handler = on_interruption,
+                              .sa_flags = SA_RESTART | (is_impatient ? SA_RESETHAND : 0) };
+  struct sigaction old;
+
+  /* nohup has a say. */
+  interruption = flag;
+  for (size_t i = 0; i < G_N_ELEMENTS (numbers); i++)
+    if (numbers[i] != SIGHUP || (sigaction (SIGHUP, NULL, &old) == 0 && old.sa_handler != SIG_IGN))
+      sigaction (numbers[i], &action, NULL);
+}
 
 static void
 print_message (const char *kind, const char *message)
@@ -68,34 +99,53 @@ tf_command_check_listing (const char *order, const char *orders, const char *lim
   return false;
 }
 
+static void
+add_reading_options (Session *session, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "strict", 0, 0, G_OPTION_ARG_NONE, &session->is_strict, N_ ("Fail on any warning") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_set_description (
+      context,
+      _ ("An INPUT is a file, a folder, the address of a Jaeger server, or - for standard input."));
+  tf_follow_options_add_to_context (&session->following, context);
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  tf_options_add_to_context (session->call.options, context);
+}
+
 static bool
 parse_call (Session *session, char **arguments, GError **error)
 {
-  g_autofree char *program = g_strconcat ("tailfire-cli ", session->command->name, NULL);
+  const TfCommand *command = session->command;
+  g_autofree char *program = g_strconcat ("tailfire-cli ", command->name, NULL);
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_auto (GStrv) copy = g_strdupv (arguments);
   g_auto (GStrv) inputs = NULL;
+  int64_t duration;
   const GOptionEntry entries[] = {
-    { "strict", 0, 0, G_OPTION_ARG_NONE, &session->is_strict, N_ ("Fail on any warning") },
     { "help", 'h', 0, G_OPTION_ARG_NONE, &session->wants_help, N_ ("Show this help") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs, NULL, N_ ("INPUT…") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &inputs, NULL,
+      command->make != NULL ? command->operands : N_ ("INPUT…") },
     G_OPTION_ENTRY_NULL,
   };
 
   g_set_prgname (program);
-  g_option_context_set_summary (context, _ (session->command->summary));
-  g_option_context_set_description (context,
-                                    _ ("An INPUT is a file, a folder, or - for standard input."));
+  g_option_context_set_summary (context, _ (command->summary));
 
   /* GLib's own --help would hide the shared options behind further ones. */
   g_option_context_set_help_enabled (context, FALSE);
-  if (session->command->entries != NULL)
-    g_option_context_add_main_entries (context, session->command->entries, GETTEXT_PACKAGE);
+  if (command->entries != NULL)
+    g_option_context_add_main_entries (context, command->entries, GETTEXT_PACKAGE);
+  if (command->make == NULL)
+    add_reading_options (session, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
-  tf_options_add_to_context (session->call.options, context);
 
-  if (!g_option_context_parse_strv (context, &copy, error))
+  if (!g_option_context_parse_strv (context, &copy, error) ||
+      !tf_follow_options_finish (&session->following, &duration, error))
     return false;
+  session->control.duration = duration;
   if (session->wants_help)
     {
       g_autofree char *help = g_option_context_get_help (context, FALSE, NULL);
@@ -103,52 +153,58 @@ parse_call (Session *session, char **arguments, GError **error)
       fputs (help, stdout);
       return true;
     }
-  if (inputs == NULL)
+  if (inputs == NULL && command->make == NULL)
     return tf_fail (error, TF_ERROR_USAGE,
                     _ ("no input given; name a file, a folder, or - for standard input"));
-  for (size_t i = 0; inputs[i] != NULL; i++)
+  for (size_t i = 0; inputs != NULL && inputs[i] != NULL; i++)
     g_ptr_array_add (session->call.inputs, g_strdup (inputs[i]));
-  return session->command->prepare == NULL || session->command->prepare (&session->call, error);
+  return command->prepare == NULL || command->prepare (&session->call, error);
+}
+
+static GPtrArray *
+make_inputs (const char *const *arguments)
+{
+  g_autoptr (GInputStream) standard_input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
+  GPtrArray *inputs = tf_input_array_new ();
+
+  for (; *arguments != NULL; arguments++)
+    g_ptr_array_add (inputs, tf_input_new_for_argument (*arguments, NULL, standard_input));
+  return inputs;
 }
 
 static TfRecording *
 load (const char *const *arguments, const TfOptions *options, GError **error)
 {
-  g_autoptr (GInputStream) standard_input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
-  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
-  TfReadSettings settings = tf_options_get_read_settings (options);
+  g_autoptr (GPtrArray) inputs = make_inputs (arguments);
   g_auto (TfWarnings) warnings = { 0 };
   TfProgress progress = { 0 };
-  TfRecording *recording;
-  TfMeter *meter;
+  TfMeter *meter = tf_meter_start (&progress);
+  TfRecording *recording = tf_fetch_and_load (inputs, options, NULL, &progress, &warnings, NULL,
+                                              error);
 
-  for (; *arguments != NULL; arguments++)
-    g_ptr_array_add (inputs, tf_input_new_for_argument (*arguments, NULL, standard_input));
-
-  meter = tf_meter_start (&progress);
-  recording = tf_load (inputs, &settings, &progress, &warnings, NULL, error);
   tf_meter_stop (meter);
   print_warnings (&warnings);
   return recording;
 }
 
-static TfView *
-open_view (const Session *session, GError **error)
+static bool
+load_base (Session *session, GError **error)
 {
-  TfOptions *options = session->call.options;
-  const char *const *base_arguments = tf_options_get_all (options, TF_OPTION_BASE_INPUT);
-  g_autoptr (TfRecording) input = load ((const char *const *) session->call.inputs->pdata, options,
-                                        error);
-  g_autoptr (TfRecording) base_input = NULL;
-  TfView *view = NULL;
+  const char *const *arguments = tf_options_get_all (session->call.options, TF_OPTION_BASE_INPUT);
 
-  if (input == NULL)
+  return arguments[0] == NULL || session->base != NULL ||
+         (session->base = load (arguments, session->call.options, error)) != NULL;
+}
+
+static TfView *
+open_view (Session *session, TfRecording *input, GError **error)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (session->call.options);
+
+  if (!load_base (session, error) ||
+      (session->command->adapt != NULL && !session->command->adapt (options, input, error)))
     return NULL;
-  if ((base_arguments[0] == NULL || (base_input = load (base_arguments, options, error)) != NULL) &&
-      (session->command->adapt == NULL || session->command->adapt (options, input, error)))
-    view = tf_view_new (input, base_input, options, NULL, NULL, error);
-  print_warnings (view != NULL ? &view->warnings : &input->warnings);
-  return view;
+  return tf_view_new (input, session->base, options, NULL, NULL, error);
 }
 
 static void
@@ -163,19 +219,22 @@ note_caveat (const TfView *view, const TfSide *side)
 }
 
 static bool
-run_call (const Session *session, GError **error)
+run_on (Session *session, TfRecording *input, bool is_quiet, GError **error)
 {
-  g_autoptr (TfView) view = open_view (session, error);
+  g_autoptr (TfView) view = open_view (session, input, error);
 
+  if (!is_quiet)
+    print_warnings (view != NULL ? &view->warnings : &input->warnings);
   if (view == NULL)
     return false;
   if (view->why_empty != NULL)
     return tf_fail (error, TF_ERROR_SELECTION, "%s", view->why_empty);
   if (session->is_strict && view->warnings.count > 0)
     return tf_fail (error, TF_ERROR_INPUT, _ ("--strict: stopping because of the warnings above"));
-  if (view->is_comparison)
+  if (view->is_comparison && !is_quiet)
     note_caveat (view, &view->base);
-  note_caveat (view, &view->other);
+  if (!is_quiet)
+    note_caveat (view, &view->other);
   return session->command->run (view, error);
 }
 
@@ -188,19 +247,101 @@ flush_output (GError **error)
   return true;
 }
 
+static void
+clear_screen (const Session *session)
+{
+  if (session->redraws)
+    fputs (CLEAR_SCREEN, stdout);
+  fflush (stdout);
+}
+
+/* What the options select may be yet to come, so only a failure to write is final. */
+static bool
+show_snapshot (TfRecording *snapshot, const TfWarnings *warnings, void *data, GError **error)
+{
+  Session *session = data;
+  g_autoptr (GError) cause = NULL;
+
+  clear_screen (session);
+  if (snapshot != NULL)
+    run_on (session, snapshot, !session->redraws, &cause);
+  if (g_error_matches (cause, TF_ERROR, TF_ERROR_OUTPUT))
+    {
+      g_propagate_error (error, g_steal_pointer (&cause));
+      return false;
+    }
+
+  fflush (stdout);
+  if (session->redraws && (snapshot == NULL || cause != NULL))
+    {
+      print_warnings (warnings);
+      tf_command_note (cause != NULL ? cause->message : _ ("waiting for samples"));
+    }
+  return flush_output (error);
+}
+
+/* Output that a program reads comes once, at the end, so that it keeps its form. */
+static TfRecording *
+follow (Session *session, GError **error)
+{
+  g_autoptr (GPtrArray) inputs = make_inputs ((const char *const *) session->call.inputs->pdata);
+  TfReadSettings settings = tf_options_get_read_settings (session->call.options);
+  bool writes_files = session->command->writes_files != NULL && session->command->writes_files ();
+  g_auto (TfWarnings) warnings = { 0 };
+  TfRecording *recording;
+
+  if (!load_base (session, error))
+    return NULL;
+  session->redraws = isatty (STDOUT_FILENO);
+  tf_command_catch_interruption (&session->control.is_stopped, true);
+  recording = tf_follow (inputs, &settings,
+                         (TfAudience){ &session->control,
+                                       session->redraws || writes_files ? show_snapshot : NULL,
+                                       session },
+                         NULL, &warnings, NULL, error);
+  if (recording != NULL)
+    clear_screen (session);
+  print_warnings (&warnings);
+  return recording;
+}
+
+static bool
+run_call (Session *session, GError **error)
+{
+  char **arguments = (char **) session->call.inputs->pdata;
+  g_autoptr (TfRecording) input = NULL;
+  g_auto (TfWarnings) warnings = { 0 };
+  bool is_made;
+
+  if (session->command->make != NULL)
+    {
+      is_made = session->command->make (arguments, &warnings, error);
+      print_warnings (&warnings);
+      return is_made;
+    }
+
+  input = session->following.follows
+              ? follow (session, error)
+              : load ((const char *const *) arguments, session->call.options, error);
+  return input != NULL && run_on (session, input, false, error);
+}
+
 TfExitStatus
 tf_command_execute (const TfCommand *command, char **arguments)
 {
   static char buffer[OUTPUT_BUFFER_SIZE];
+  static Session session; /* a signal may come at any time */
   g_autoptr (TfOptions) options = tf_options_new ();
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) inputs = g_ptr_array_new_null_terminated (1, g_free, TRUE);
-  Session session = { command, { options, inputs } };
   bool is_done;
 
+  session.command = command;
+  session.call = (TfCommandLine){ options, inputs };
   setvbuf (stdout, buffer, _IOFBF, sizeof buffer);
   is_done = parse_call (&session, arguments, &error) &&
             (session.wants_help || run_call (&session, &error)) && flush_output (&error);
+  g_clear_pointer (&session.base, tf_recording_unref);
 
   return is_done ? TF_EXIT_DONE : tf_command_fail (error, command->name);
 }

@@ -4,6 +4,7 @@
 
 #include "query/view.h"
 
+#include <stdatomic.h>
 #include <stdio.h>
 
 typedef enum {
@@ -30,13 +31,23 @@ typedef struct {
   bool (*adapt) (TfOptions *options, const TfRecording *input, GError **error);
 
   bool (*run) (TfView *view, GError **error);
+
+  /* Optional. Whether it only writes files, so that it can run again while its input grows. */
+  bool (*writes_files) (void);
+
+  /* Instead of all the above, for a command that makes a profile and reads none. It gets the
+   * arguments that are no options. */
+  const char *operands; /* to be translated */
+  bool (*make) (char **operands, TfWarnings *warnings, GError **error);
 } TfCommand;
 
 extern const TfCommand tf_command_diff;
 extern const TfCommand tf_command_explain;
 extern const TfCommand tf_command_export;
+extern const TfCommand tf_command_fetch;
 extern const TfCommand tf_command_fold;
 extern const TfCommand tf_command_info;
+extern const TfCommand tf_command_record;
 extern const TfCommand tf_command_report;
 extern const TfCommand tf_command_templates;
 extern const TfCommand tf_command_top;
@@ -46,6 +57,10 @@ TfExitStatus tf_command_execute (const TfCommand *command, char **arguments);
 
 /* Prints @error, and returns the status that it calls for. */
 TfExitStatus tf_command_fail (const GError *error, const char *command_name);
+
+/* From now on, Ctrl+C and its like only set @flag. A second one ends the program if @is_impatient.
+ */
+void tf_command_catch_interruption (atomic_bool *flag, bool is_impatient);
 
 /* Says something that is no warning, so --strict lets it pass. */
 void tf_command_note (const char *message);

@@ -96,6 +96,13 @@ run (TfView *view, GError **error)
   return tf_export_to_file (exporter, path, view, &settings, NULL, error);
 }
 
+static bool
+writes_files (void)
+{
+  return !g_str_equal (path, "-") &&
+         (g_file_test (path, G_FILE_TEST_IS_REGULAR) || !g_file_test (path, G_FILE_TEST_EXISTS));
+}
+
 const TfCommand tf_command_export = {
   .name = "export",
   .summary = N_ ("Write a picture, or a profile for another tool"),
@@ -103,4 +110,5 @@ const TfCommand tf_command_export = {
   .prepare = prepare,
   .adapt = adapt,
   .run = run,
+  .writes_files = writes_files,
 };

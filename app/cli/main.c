@@ -7,6 +7,7 @@
 static const TfCommand *const commands[] = {
   &tf_command_info,    &tf_command_top,    &tf_command_fold,   &tf_command_diff,
   &tf_command_explain, &tf_command_export, &tf_command_report, &tf_command_templates,
+  &tf_command_record,  &tf_command_fetch,
 };
 
 static void

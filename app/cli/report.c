@@ -81,10 +81,17 @@ run (TfView *view, GError **error)
   return true;
 }
 
+static bool
+writes_files (void)
+{
+  return true;
+}
+
 const TfCommand tf_command_report = {
   .name = "report",
   .summary = N_ ("Write folded stacks and pictures of P50, P95, P99 and their differences"),
   .entries = entries,
   .prepare = prepare,
   .run = run,
+  .writes_files = writes_files,
 };

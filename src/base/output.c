@@ -38,10 +38,10 @@ open_temporary (TfOutput *output)
   g_autofree char *directory = g_path_get_dirname (output->target);
   g_autofree char *path = make_template (output);
   int fd = g_file_test ("/proc/self/fd", G_FILE_TEST_IS_DIR)
-               ? open (directory, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666)
+               ? open (directory, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666)
                : -1;
 
-  if (fd < 0 && (fd = g_mkstemp_full (path, O_WRONLY | O_CLOEXEC, 0666)) >= 0)
+  if (fd < 0 && (fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0666)) >= 0)
     output->temporary_path = g_steal_pointer (&path);
   return fd;
 }
@@ -89,16 +89,63 @@ tf_output_open (TfOutput *output, const char *path, GError **error)
   return false;
 }
 
+static bool
+close_stream (TfOutput *output)
+{
+  return fflush (output->stream) == 0 && !ferror (output->stream) &&
+         (output->target == NULL || name_temporary (output)) &&
+         fclose (g_steal_pointer (&output->stream)) == 0;
+}
+
 bool
 tf_output_commit (TfOutput *output, GError **error)
 {
-  if (fflush (output->stream) != 0 || ferror (output->stream) ||
-      (output->target != NULL && !name_temporary (output)) ||
-      fclose (g_steal_pointer (&output->stream)) != 0 ||
+  if ((output->stream != NULL && !close_stream (output)) ||
       (output->target != NULL && rename (output->temporary_path, output->target) != 0))
     return fail (output->path, error);
   g_clear_pointer (&output->temporary_path, g_free);
   return true;
+}
+
+const char *
+tf_output_hand_over (TfOutput *output, GError **error)
+{
+  if (output->target == NULL)
+    tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), output->path,
+             _ ("it must be a regular file"));
+  else if (!close_stream (output))
+    fail (output->path, error);
+  else
+    return output->temporary_path;
+  return NULL;
+}
+
+bool
+tf_output_open_spool (TfOutput *output, GError **error)
+{
+  /* A script may run without a home. */
+  bool has_cache = tf_output_make_folder (g_get_user_cache_dir (), NULL) &&
+                   access (g_get_user_cache_dir (), W_OK) == 0;
+  g_autofree char *name = g_uuid_string_random ();
+  g_autofree char *path = g_build_filename (has_cache ? g_get_user_cache_dir () : g_get_tmp_dir (),
+                                            name, NULL);
+
+  if (!tf_output_open (output, path, error))
+    return false;
+  fchmod (fileno (output->stream), 0600);
+  return true;
+}
+
+GBytes *
+tf_output_map (TfOutput *output, GError **error)
+{
+  g_autoptr (GMappedFile) file = NULL;
+
+  if (fflush (output->stream) != 0 || ferror (output->stream))
+    fail (output->path, error);
+  else
+    file = g_mapped_file_new_from_fd (fileno (output->stream), FALSE, error);
+  return file != NULL ? g_mapped_file_get_bytes (file) : NULL;
 }
 
 void

@@ -22,6 +22,15 @@ bool tf_output_open (TfOutput *output, const char *path, GError **error);
 bool tf_output_commit (TfOutput *output, GError **error);
 void tf_output_clear (TfOutput *output);
 
+/* Opens a file without a name in the cache folder, for what may be too large for memory. Instead of
+ * being committed, it is mapped. */
+bool tf_output_open_spool (TfOutput *output, GError **error);
+GBytes *tf_output_map (TfOutput *output, GError **error);
+
+/* For another program to write: closes the stream, and returns the path of the empty file, which
+ * committing renames. Fails for a device or a pipe. */
+const char *tf_output_hand_over (TfOutput *output, GError **error);
+
 /* A stream into memory. It starts zeroed, and the caller clears it. */
 typedef struct {
   FILE *stream;

@@ -4,6 +4,9 @@
 
 #include <errno.h>
 
+#define FLATPAK_INFO "/.flatpak-info"
+#define HOST_SERVICE "org.freedesktop.Flatpak"
+
 /* These are the runtime's own, and no permission changes that. The host's are under /run/host. */
 static const char *const replaced[] = { "/app",   "/bin",  "/etc", "/lib",
                                         "/lib64", "/sbin", "/usr", NULL };
@@ -20,16 +23,16 @@ is_beneath (const char *path, const char *const *folders)
   return false;
 }
 
-static bool
-is_in_flatpak (void)
+bool
+tf_sandbox_is_flatpak (void)
 {
-  return g_file_test ("/.flatpak-info", G_FILE_TEST_EXISTS);
+  return g_file_test (FLATPAK_INFO, G_FILE_TEST_EXISTS);
 }
 
 const char *
 tf_sandbox_get_host_prefix (const char *path)
 {
-  return is_beneath (path, replaced) && is_in_flatpak () ? "/run/host" : "";
+  return is_beneath (path, replaced) && tf_sandbox_is_flatpak () ? "/run/host" : "";
 }
 
 static char *
@@ -48,7 +51,7 @@ tf_sandbox_describe_failure (const char *path, int code, bool is_writing)
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
   g_autofree char *command = suggest_override (absolute, is_writing);
 
-  if (!is_in_flatpak ())
+  if (!tf_sandbox_is_flatpak ())
     return g_strdup (g_strerror (code));
 
   /* Translators: the system's error message, then a command or a path. */
@@ -63,4 +66,24 @@ tf_sandbox_describe_failure (const char *path, int code, bool is_writing)
         _ ("%s. The Flatpak sandbox hides that folder; pipe the file in, or allow it with: %s"),
         g_strerror (code), command);
   return g_strdup (g_strerror (code));
+}
+
+bool
+tf_sandbox_check_spawning (GError **error)
+{
+  g_autoptr (GKeyFile) info = g_key_file_new ();
+  g_autofree char *policy = NULL;
+  g_autofree char *sockets = NULL;
+
+  if (!g_key_file_load_from_file (info, FLATPAK_INFO, G_KEY_FILE_NONE, NULL))
+    return true;
+  policy = g_key_file_get_string (info, "Session Bus Policy", HOST_SERVICE, NULL);
+  sockets = g_key_file_get_string (info, "Context", "sockets", NULL);
+  return g_strcmp0 (policy, "talk") == 0 || g_strcmp0 (policy, "own") == 0 ||
+         (sockets != NULL && strstr (sockets, "session-bus") != NULL) ||
+         tf_fail (
+             error, TF_ERROR_INPUT,
+             /* Translators: %s is a command. */
+             _ ("the Flatpak sandbox may not start programs on the host; allow it with this command, and start Tailfire again: %s"),
+             "flatpak override --user --talk-name=" HOST_SERVICE " " TF_APP_ID);
 }

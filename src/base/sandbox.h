@@ -2,7 +2,12 @@
 
 #pragma once
 
-#include <stdbool.h>
+#include "base/error.h"
+
+bool tf_sandbox_is_flatpak (void);
+
+/* Fails, with the remedy, if the sandbox forbids `flatpak-spawn --host`. */
+bool tf_sandbox_check_spawning (GError **error);
 
 /* Returns the message for the errno value @code, which was met on reading or writing @path; in the
  * sandbox, with the likely cause and the remedy. The caller frees it. */

@@ -153,7 +153,7 @@ read_decoded (TfStream *stream, char *buffer, size_t size, GError **error)
   Decoder *self = (Decoder *) stream;
   Output output = { buffer, size };
 
-  while (stream->damage == NULL && output.data == buffer)
+  while (stream->damage == NULL && !stream->is_dry && output.data == buffer)
     {
       TfText input = tf_stream_peek (stream->source);
       size_t n_offered = input.length;
@@ -169,6 +169,8 @@ read_decoded (TfStream *stream, char *buffer, size_t size, GError **error)
         {
           if (!tf_stream_fill (stream->source, INPUT_SIZE, error))
             return -1;
+          stream->is_dry = stream->source->is_dry &&
+                           tf_stream_peek (stream->source).length == n_offered;
         }
       else if (self->is_unfinished)
         stream->damage = g_strdup (_ ("the file is cut off"));

@@ -106,7 +106,8 @@ make_room (TfStream *stream, size_t length)
 bool
 tf_stream_fill (TfStream *stream, size_t length, GError **error)
 {
-  while (!stream->at_end && stream->end - stream->start < length)
+  stream->is_dry = false;
+  while (!stream->at_end && !stream->is_dry && stream->end - stream->start < length)
     {
       gssize count;
 
@@ -116,7 +117,7 @@ tf_stream_fill (TfStream *stream, size_t length, GError **error)
       if (count < 0)
         return false;
       stream->end += (size_t) count;
-      stream->at_end = count == 0;
+      stream->at_end = count == 0 && !stream->is_dry;
     }
   return true;
 }

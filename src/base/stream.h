@@ -10,13 +10,15 @@
 typedef struct TfStream TfStream;
 
 struct TfStream {
-  /* Returns how many bytes it put in @buffer: 0 at the end, -1 on failure. */
+  /* Returns how many bytes it put in @buffer, or -1 on failure. 0 is the end, unless it sets
+   * @is_dry. */
   gssize (*read) (TfStream *stream, char *buffer, size_t size, GError **error);
   void (*finalize) (TfStream *stream);
 
   TfStream *source; /* what a decoder reads from, which it owns */
   char *damage;     /* why a decoder stopped before the end of its data, if it did */
   bool at_end;      /* nothing follows the buffered bytes */
+  bool is_dry;      /* the last fill fell short, but more may come later */
 
   uint64_t position; /* how many bytes were consumed */
   char *buffer;
@@ -36,7 +38,7 @@ TfStream *tf_stream_new_for_gio (GInputStream *input, TfProgress *progress,
  * turns lines that end in CR alone into ordinary ones. */
 bool tf_stream_decode (TfStream **stream, GError **error);
 
-/* Reads until @length bytes are buffered or the stream ends. */
+/* Reads until @length bytes are buffered, or the stream ends or runs dry. */
 bool tf_stream_fill (TfStream *stream, size_t length, GError **error);
 
 /* Why the stream ended early, as a phrase for a warning, or NULL if it is whole. */

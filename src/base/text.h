@@ -20,6 +20,16 @@ bool tf_text_is_clean (TfText text);
 /* Returns a copy with U+FFFD for invalid UTF-8 and a space for each control character. */
 char *tf_text_repair (TfText text);
 
+/* Frees *@string, and stores a copy of @text, which may be the same or NULL. */
+static inline void
+tf_replace_string (char **string, const char *text)
+{
+  char *copy = g_strdup (text);
+
+  g_free (*string);
+  *string = copy;
+}
+
 static inline TfText
 tf_text (const char *string)
 {

@@ -10,14 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define MAX_RECORD_MEGABYTES 256
-#define MAX_RECORD_SIZE ((size_t) MAX_RECORD_MEGABYTES * 1024 * 1024)
-
 /* A smaller part is not worth a thread and a merge. */
 #define MIN_CHUNKS_PER_PART 8
-
-/* Ids are 32 bits wide, and frames give one of them up. */
-#define MAX_STACKS 1500000000U
 
 typedef struct {
   const TfInput *input;
@@ -41,34 +35,14 @@ typedef struct {
 static bool
 feed_reader (File *file, TfReader *reader, TfStream *stream, GError **error)
 {
-  for (size_t held = 0;; held = tf_stream_peek (stream).length)
-    {
-      /* Doubling what is offered keeps a long record from being scanned over and over. */
-      size_t wanted = MIN (held + MAX (held, file->settings->chunk_size), MAX_RECORD_SIZE + 1);
-
-      if (held > MAX_RECORD_SIZE)
-        return tf_fail (error, TF_ERROR_INPUT,
-                        _ ("a line or record is longer than %d MB, the limit"),
-                        MAX_RECORD_MEGABYTES);
-      if (tf_tree_get_size (&reader->recording->stacks) > MAX_STACKS)
-        return tf_fail (error, TF_ERROR_INPUT, _ ("more than %u distinct stacks, the limit"),
-                        MAX_STACKS);
-      if (g_cancellable_set_error_if_cancelled (file->cancellable, error) ||
-          !tf_stream_fill (stream, wanted, error))
-        return false;
-
-      /* The last record of a damaged stream may look whole without being so. */
-      tf_stream_consume (stream, file->format->feed (reader, tf_stream_peek (stream),
-                                                     stream->at_end &&
-                                                         tf_stream_get_damage (stream) == NULL));
-      if (reader->error != NULL)
-        {
-          g_propagate_error (error, g_steal_pointer (&reader->error));
-          return false;
-        }
-      if (stream->at_end)
-        return true;
-    }
+  do
+    if (g_cancellable_set_error_if_cancelled (file->cancellable, error) ||
+        !tf_stream_fill (stream, tf_reader_get_appetite (reader, tf_stream_peek (stream).length),
+                         error) ||
+        !tf_reader_feed (reader, stream, error))
+      return false;
+  while (!stream->at_end);
+  return true;
 }
 
 static void
@@ -107,7 +81,7 @@ find_record (const File *file, uint64_t offset)
   g_autoptr (TfStream) stream = tf_stream_new_for_range (file->fd, offset, file->size, NULL);
 
   for (size_t length = file->settings->chunk_size / 8 + 1;
-       length < MAX_RECORD_SIZE && !stream->at_end && tf_stream_fill (stream, length, NULL);
+       length < TF_MAX_RECORD_SIZE && !stream->at_end && tf_stream_fill (stream, length, NULL);
        length *= 4)
     {
       TfText text = tf_stream_peek (stream);
@@ -150,40 +124,40 @@ read_in_parts (File *file, uint64_t start, unsigned n_parts)
 static void
 read_in_one_piece (File *file, TfStream *stream)
 {
-  const char *damage;
-
   file->reader = tf_reader_new (file->format, file->input->name, file->settings);
   if (file->fd >= 0 && stream->source == NULL)
     {
       file->reader->fd = file->fd;
       file->reader->path = file->input->path;
     }
-  if (!feed_reader (file, file->reader, stream, &file->error))
-    return;
+  if (feed_reader (file, file->reader, stream, &file->error))
+    tf_reader_check_stream (file->reader, stream);
+}
 
-  damage = tf_stream_get_damage (stream);
-  if (damage != NULL)
-    /* Translators: %s is a cause, such as “the file is cut off”. */
-    tf_reader_warn (file->reader,
-                    _ ("%s; the unfinished record and anything after it were skipped"), damage);
+int
+tf_file_open (const char *path, GError **error)
+{
+  /* Not blocking, so that waiting for a named pipe's writer can be cancelled. */
+  int fd = open (path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
+
+  if (fd < 0)
+    {
+      g_autofree char *cause = tf_sandbox_describe_failure (path, errno, false);
+
+      tf_fail (error, TF_ERROR_INPUT, "%s", cause);
+    }
+  return fd;
 }
 
 static TfStream *
 open_path (File *file)
 {
   g_autoptr (GInputStream) pipe = NULL;
+  int fd = tf_file_open (file->input->path, &file->error);
   struct stat status;
 
-  /* Not blocking, so that waiting for a named pipe's writer can be cancelled. */
-  int fd = open (file->input->path, O_RDONLY | O_CLOEXEC | O_NOCTTY | O_NONBLOCK);
-
   if (fd < 0)
-    {
-      g_autofree char *cause = tf_sandbox_describe_failure (file->input->path, errno, false);
-
-      tf_fail (&file->error, TF_ERROR_INPUT, "%s", cause);
-      return NULL;
-    }
+    return NULL;
 
   /* Files in /proc have content but no size. */
   if (fstat (fd, &status) == 0 && S_ISREG (status.st_mode) && status.st_size > 0)
@@ -239,24 +213,15 @@ tf_file_read (const TfInput *input, const TfReadSettings *settings, TfProgress *
               GCancellable *cancellable, GError **error)
 {
   File file = { input, settings, progress, cancellable, .fd = -1 };
-  g_autoptr (TfReader) reader = NULL;
+  TfRecording *recording = NULL;
 
   read_file (&file);
-  reader = file.reader;
-  if (file.error == NULL && reader != NULL)
-    {
-      file.format->finish (reader);
-      file.error = g_steal_pointer (&reader->error);
-    }
+  if (file.error == NULL && file.reader != NULL)
+    recording = tf_reader_finish (file.reader, &file.error);
+  g_clear_pointer (&file.reader, tf_reader_free);
   if (file.fd >= 0)
     close (file.fd);
-  if (file.error != NULL || reader == NULL)
-    {
-      g_propagate_prefixed_error (error, file.error, "%s: ", input->name);
-      return NULL;
-    }
-
-  tf_recording_add_source (reader->recording, input->name, reader->format->name);
-
-  return g_steal_pointer (&reader->recording);
+  if (recording == NULL)
+    g_propagate_prefixed_error (error, file.error, "%s: ", input->name);
+  return recording;
 }

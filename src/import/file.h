@@ -9,3 +9,6 @@
 /* The recording is not sealed. @settings has no defaults left to fill in. @progress may be NULL. */
 TfRecording *tf_file_read (const TfInput *input, const TfReadSettings *settings,
                            TfProgress *progress, GCancellable *cancellable, GError **error);
+
+/* Returns a descriptor that does not block, or -1. The error does not name @path. */
+int tf_file_open (const char *path, GError **error);

@@ -129,9 +129,10 @@ add_sample (TfRecording *recording, uint32_t stack, uint16_t metric, TfDecimal w
 }
 
 static void
-settle_on_one_column (Folded *self)
+add_as_one_column (Folded *self)
 {
   TfRecording *recording = self->reader.recording;
+
   self->samples = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES),
                                            TF_MEASURE_COUNT);
 
@@ -142,12 +143,18 @@ settle_on_one_column (Folded *self)
       add_sample (recording, add_frames (recording, line->caller, line->leaf), self->samples,
                   line->other);
     }
+}
+
+static void
+settle_on_one_column (Folded *self)
+{
+  add_as_one_column (self);
   tf_vector_clear (&self->undecided);
   self->has_one_column = true;
 }
 
 static void
-settle_on_two_columns (Folded *self)
+add_as_two_columns (Folded *self)
 {
   TfRecording *recording = self->reader.recording;
   uint16_t base = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_BASE), TF_MEASURE_COUNT);
@@ -294,15 +301,31 @@ warn_of_faults (TfReader *reader)
 }
 
 static void
+drain (TfReader *reader)
+{
+  Folded *self = (Folded *) reader;
+
+  if (self->has_one_column || repeats_a_stack (self))
+    settle_on_one_column (self);
+}
+
+static void
 finish (TfReader *reader)
 {
   Folded *self = (Folded *) reader;
 
-  if (self->has_one_column || self->undecided.length == 0 || repeats_a_stack (self))
-    settle_on_one_column (self);
+  if (self->undecided.length == 0)
+    add_as_one_column (self);
   else
-    settle_on_two_columns (self);
+    add_as_two_columns (self);
   warn_of_faults (reader);
+}
+
+static void
+compact (TfReader *reader)
+{
+  if (((Folded *) reader)->undecided.length == 0)
+    tf_recording_compact (&reader->recording);
 }
 
 static void
@@ -364,4 +387,7 @@ const TfFormat tf_format_folded = {
   .clear = clear,
   .find_record = find_record,
   .absorb = absorb,
+  .get_growth = tf_growth_of_log,
+  .drain = drain,
+  .compact = compact,
 };

@@ -1,7 +1,7 @@
 #include "import/folder.h"
 
 #include "base/host.h"
-#include "base/text.h"
+#include "import/formats.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -123,4 +123,32 @@ void
 tf_folder_clear (TfFolder *folder)
 {
   g_clear_pointer (&folder->paths, g_ptr_array_unref);
+}
+
+static bool
+is_of_format (const TfRecording *file, const TfFormat *format)
+{
+  return g_str_equal (file->sources.items[0].format, format->name);
+}
+
+bool
+tf_folder_doubts (const TfRecording *file)
+{
+  return is_of_format (file, &tf_format_folded) && tf_tree_get_height (&file->stacks) < 2;
+}
+
+bool
+tf_folder_is_build (const TfRecording *file)
+{
+  return is_of_format (file, &tf_format_trace_event);
+}
+
+void
+tf_folder_warn_of_skipped (TfWarnings *warnings, const char *name, size_t count)
+{
+  if (count > 0)
+    tf_warnings_add (warnings,
+                     tf_ngettext ("%s: skipped %zu file that is not a profile",
+                                  "%s: skipped %zu files that are not profiles", count),
+                     name, count);
 }

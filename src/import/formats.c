@@ -46,6 +46,15 @@ ask_formats (TfText head, bool is_all, const TfFormat **format)
   return is_settled || is_all || *format != NULL;
 }
 
+const TfFormat *
+tf_format_guess (TfText text)
+{
+  const TfFormat *format = NULL;
+
+  ask_formats (text, true, &format);
+  return format;
+}
+
 static void
 explain_refusal (const TfStream *stream, GError **error)
 {
@@ -81,6 +90,11 @@ tf_format_detect (TfStream *stream, const TfFormat *named, GError **error)
       if (!tf_stream_fill (stream, size, error))
         return NULL;
       head = tf_stream_peek (stream);
+      if (stream->is_dry)
+        {
+          ask_formats (head, false, &format);
+          return format;
+        }
       is_settled = ask_formats ((TfText){ head.data, MIN (head.length, size) },
                                 head.length < size || size == LAST_HEAD_SIZE, &format);
     }

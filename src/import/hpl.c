@@ -293,9 +293,18 @@ feed (TfReader *reader, TfText text, bool at_end)
 
   while ((state = take_record (&rest, &record)) == RECORD_WHOLE)
     {
+      /* In room that was filled with zeros, half a record looks whole. */
+      reader->is_at_unwritten = reader->is_growing && rest.length > 0 &&
+                                rest.data[0] == TAG_UNWRITTEN;
+      if (reader->is_at_unwritten)
+        return reader->position - start;
       apply_record (self, &record);
       reader->position = start + text.length - rest.length;
     }
+
+  reader->is_at_unwritten = reader->is_growing && state == RECORD_UNWRITTEN && rest.length > 0;
+  if (reader->is_at_unwritten)
+    return reader->position - start;
 
   /* Records have no length, so nothing after a bad one can be found. */
   if (state == RECORD_BAD)
@@ -390,12 +399,18 @@ finish (TfReader *reader)
     tf_reader_warn (reader,
                     _ ("the record at byte %zu is damaged; skipped it and all that follows"),
                     reader->position);
-  else if (self->n_missing_frames > 0)
+  else if (self->n_missing_frames > 0 && !reader->is_growing)
     tf_reader_warn (reader, _ ("the file is cut off; skipped the unfinished trace at byte %zu"),
                     self->trace_position);
   else if (reader->faults[FAULT_CUT_OFF].count > 0)
     tf_reader_warn (reader, _ ("the file is cut off; skipped the unfinished record at byte %zu"),
                     reader->position);
+}
+
+static void
+compact (TfReader *reader)
+{
+  tf_recording_prune_stacks (reader->recording, &((Hpl *) reader)->stacks);
 }
 
 static void
@@ -449,4 +464,6 @@ const TfFormat tf_format_hpl = {
   .feed = feed,
   .finish = finish,
   .clear = clear,
+  .get_growth = tf_growth_of_log,
+  .compact = compact,
 };

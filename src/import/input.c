@@ -39,6 +39,29 @@ tf_input_new_for_pipe (const char *name, GInputStream *pipe)
   return input;
 }
 
+bool
+tf_is_address (const char *argument)
+{
+  const char *scheme = g_uri_peek_scheme (argument);
+
+  return (g_strcmp0 (scheme, "http") == 0 || g_strcmp0 (scheme, "https") == 0) &&
+         g_str_has_prefix (argument + strlen (scheme), "://");
+}
+
+/* Its name leaves out the query, and any password. */
+static TfInput *
+input_new_for_address (const char *address)
+{
+  const char *host = strstr (address, "//") + strlen ("//");
+  TfText rest = tf_text_after_last ((TfText){ host, strcspn (host, "?#") }, '@');
+  g_autofree char *name = g_strdup_printf ("%.*s%.*s", (int) (host - address), address,
+                                           (int) rest.length, rest.data);
+  TfInput *input = input_new (name);
+
+  input->address = g_strdup (address);
+  return input;
+}
+
 TfInput *
 tf_input_new_for_argument (const char *argument, const char *directory,
                            GInputStream *standard_input)
@@ -47,6 +70,9 @@ tf_input_new_for_argument (const char *argument, const char *directory,
 
   if (g_str_equal (argument, "-") && standard_input != NULL)
     return tf_input_new_for_pipe (_ ("standard input"), standard_input);
+
+  if (tf_is_address (argument))
+    return input_new_for_address (argument);
 
   if (g_str_has_prefix (argument, "file://"))
     path = g_filename_from_uri (argument, NULL, NULL);
@@ -68,6 +94,7 @@ clear_input (void *data)
 
   g_free (input->name);
   g_free (input->path);
+  g_free (input->address);
   g_clear_pointer (&input->bytes, g_bytes_unref);
   g_clear_object (&input->pipe);
 }

@@ -1,5 +1,5 @@
-/* Something to read: a path, bytes in memory or a pipe. An input never changes, and is shared by
- * reference. */
+/* Something to read: a path, bytes in memory, a pipe or a server. An input never changes, and is
+ * shared by reference. */
 
 #pragma once
 
@@ -12,6 +12,7 @@ typedef struct {
   char *path;
   GBytes *bytes;
   GInputStream *pipe;
+  char *address; /* of a Jaeger server, whose traces have to be fetched first */
 } TfInput;
 
 TfInput *tf_input_new_for_path (const char *path);
@@ -22,6 +23,8 @@ TfInput *tf_input_new_for_pipe (const char *name, GInputStream *pipe);
  * if that is NULL, from the current one. */
 TfInput *tf_input_new_for_argument (const char *argument, const char *directory,
                                     GInputStream *standard_input);
+
+bool tf_is_address (const char *argument);
 
 TfInput *tf_input_ref (TfInput *input);
 void tf_input_unref (TfInput *input);

@@ -178,16 +178,19 @@ report_server_errors (Jaeger *self)
 }
 
 static void
+drain (TfReader *reader)
+{
+  tf_elements_flush (((Jaeger *) reader)->elements);
+}
+
+static void
 finish (TfReader *reader)
 {
   Jaeger *self = (Jaeger *) reader;
-  TfFault traces;
+  TfFault traces = reader->faults[TF_TRACE_FAULT_ELEMENT];
 
-  tf_elements_flush (self->elements);
   tf_reader_finish_spans (reader);
   report_server_errors (self);
-
-  traces = reader->faults[TF_TRACE_FAULT_ELEMENT];
   if (traces.count > 0)
     tf_reader_warn (reader,
                     tf_ngettext ("skipped %zu trace that is not valid JSON, at byte %zu",
@@ -280,4 +283,6 @@ const TfFormat tf_format_jaeger = {
   .feed = feed,
   .finish = finish,
   .clear = clear,
+  .get_growth = tf_growth_of_log,
+  .drain = drain,
 };

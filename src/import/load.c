@@ -3,12 +3,8 @@
 #include "base/workers.h"
 #include "import/file.h"
 #include "import/folder.h"
-#include "import/formats.h"
 
 #include <sys/stat.h>
-
-/* Large enough to make system calls rare, small enough to stay in the processor's cache. */
-#define CHUNK_SIZE ((size_t) 512 * 1024)
 
 typedef struct {
   TfInput *input;
@@ -54,24 +50,9 @@ append (Load *load, Job *job)
     tf_recording_merge (load->recording, recording, TF_MERGE_ALL, NULL);
 }
 
-static bool
-is_of_format (const TfRecording *recording, const TfFormat *format)
-{
-  return g_str_equal (recording->sources.items[0].format, format->name);
-}
-
-/* Any lines that end in a number pass for folded stacks, and a build folder has such files. So
- * beside trace events, those without a single call do not count. */
-static bool
-is_doubtful (const TfRecording *recording)
-{
-  return is_of_format (recording, &tf_format_folded) && tf_tree_get_height (&recording->stacks) < 2;
-}
-
 static void
 settle_doubts (Load *load)
 {
-
   for (size_t i = 0; i < load->doubtful.length; i++)
     {
       Job *job = load->doubtful.items[i];
@@ -95,11 +76,11 @@ take_recording (Load *load, Job *job)
       load->has_traces = false;
     }
 
-  if (job->n_skipped != NULL && is_doubtful (job->recording))
+  if (job->n_skipped != NULL && tf_folder_doubts (job->recording))
     tf_vector_push (&load->doubtful, job);
   else
     {
-      load->has_traces |= is_of_format (job->recording, &tf_format_trace_event);
+      load->has_traces |= tf_folder_is_build (job->recording);
       settle_doubts (load);
       append (load, job);
     }
@@ -155,14 +136,10 @@ plan_input (Load *load, TfInput *input, size_t *n_skipped)
 static void
 run_jobs (Load *load)
 {
-  unsigned n_threads = load->settings.n_threads > 0 ? load->settings.n_threads
-                                                    : g_get_num_processors ();
-  unsigned n_at_once = (unsigned) CLAMP (load->jobs.length, 1, n_threads);
+  unsigned n_at_once = (unsigned) CLAMP (load->jobs.length, 1, load->settings.n_threads);
   TfWorkers *workers = tf_workers_new (n_at_once, read_job, collect_job, load);
 
-  load->settings.n_threads = n_threads / n_at_once;
-  if (load->settings.chunk_size == 0)
-    load->settings.chunk_size = CHUNK_SIZE;
+  load->settings.n_threads /= n_at_once;
   if (load->progress != NULL)
     load->progress->bytes_expected += load->size;
 
@@ -173,31 +150,19 @@ run_jobs (Load *load)
   tf_vector_clear (&load->doubtful);
 }
 
-static void
-warn_of_skipped_files (Load *load, const GPtrArray *inputs)
-{
-  for (guint i = 0; i < inputs->len; i++)
-    if (load->n_skipped[i] > 0)
-      tf_warnings_add (&load->warnings,
-                       tf_ngettext ("%s: skipped %zu file that is not a profile",
-                                    "%s: skipped %zu files that are not profiles",
-                                    load->n_skipped[i]),
-                       ((const TfInput *) inputs->pdata[i])->name, load->n_skipped[i]);
-}
-
-static bool
-complete (Load *load, const GPtrArray *inputs)
+bool
+tf_load_complete (TfRecording *recording, const GPtrArray *inputs, GError **error)
 {
   const char *name = inputs->len == 1 ? ((const TfInput *) inputs->pdata[0])->name
                                       : _ ("the inputs");
 
-  if (load->recording == NULL)
-    return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no profile"), name);
-  if (load->recording->samples.length == 0 && load->recording->spans.length == 0)
-    return tf_fail (&load->error, TF_ERROR_INPUT, _ ("%s: found no samples and no requests"), name);
-  if (tf_recording_seal (load->recording, &load->error))
+  if (recording == NULL)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("%s: found no profile"), name);
+  if (tf_recording_is_empty (recording))
+    return tf_fail (error, TF_ERROR_INPUT, _ ("%s: found no samples and no requests"), name);
+  if (tf_recording_seal (recording, error))
     return true;
-  g_prefix_error (&load->error, "%s: ", name);
+  g_prefix_error (error, "%s: ", name);
   return false;
 }
 
@@ -208,12 +173,15 @@ tf_load (const GPtrArray *inputs, const TfReadSettings *settings, TfProgress *pr
   g_autofree size_t *n_skipped = g_new0 (size_t, inputs->len);
   Load load = { *settings, progress, cancellable, .n_skipped = n_skipped };
 
+  tf_read_settings_complete (&load.settings);
   for (guint i = 0; i < inputs->len && load.error == NULL; i++)
     plan_input (&load, inputs->pdata[i], &n_skipped[i]);
   run_jobs (&load);
-  warn_of_skipped_files (&load, inputs);
+  for (guint i = 0; i < inputs->len; i++)
+    tf_folder_warn_of_skipped (&load.warnings, ((const TfInput *) inputs->pdata[i])->name,
+                               n_skipped[i]);
 
-  if (load.error == NULL && complete (&load, inputs))
+  if (load.error == NULL && tf_load_complete (load.recording, inputs, &load.error))
     tf_warnings_extend (&load.recording->warnings, &load.warnings);
   else
     {

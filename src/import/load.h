@@ -10,3 +10,6 @@
  * Warnings are in the recording, or after a failure, in @warnings. @progress may be NULL. */
 TfRecording *tf_load (const GPtrArray *inputs, const TfReadSettings *settings, TfProgress *progress,
                       TfWarnings *warnings, GCancellable *cancellable, GError **error);
+
+/* Seals what was read of @inputs. Fails if that is empty or NULL. */
+bool tf_load_complete (TfRecording *recording, const GPtrArray *inputs, GError **error);

@@ -198,14 +198,17 @@ feed (TfReader *reader, TfText text, bool at_end)
 }
 
 static void
+drain (TfReader *reader)
+{
+  tf_elements_flush (((Otlp *) reader)->elements);
+}
+
+static void
 finish (TfReader *reader)
 {
-  TfFault exports;
+  TfFault exports = reader->faults[TF_TRACE_FAULT_ELEMENT];
 
-  tf_elements_flush (((Otlp *) reader)->elements);
   tf_reader_finish_spans (reader);
-
-  exports = reader->faults[TF_TRACE_FAULT_ELEMENT];
   if (exports.count > 0)
     tf_reader_warn (
         reader,
@@ -261,4 +264,6 @@ const TfFormat tf_format_otlp = {
   .feed = feed,
   .finish = finish,
   .clear = clear,
+  .get_growth = tf_growth_of_log,
+  .drain = drain,
 };

@@ -392,4 +392,5 @@ const TfFormat tf_format_perf_script = {
   .finish = finish,
   .clear = clear,
   .find_record = find_record,
+  .get_growth = tf_growth_of_log,
 };

@@ -2,6 +2,21 @@
 
 #define MAX_GATHERED_GIGABYTES 4
 
+/* Ids are 32 bits wide, and frames give one of them up. */
+#define MAX_STACKS 1500000000U
+
+/* Large enough to make system calls rare, small enough to stay in the processor's cache. */
+#define CHUNK_SIZE ((size_t) 512 * 1024)
+
+void
+tf_read_settings_complete (TfReadSettings *settings)
+{
+  if (settings->n_threads == 0)
+    settings->n_threads = g_get_num_processors ();
+  if (settings->chunk_size == 0)
+    settings->chunk_size = CHUNK_SIZE;
+}
+
 TfReader *
 tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings)
 {
@@ -21,6 +36,93 @@ tf_reader_free (TfReader *reader)
   g_clear_pointer (&reader->recording, tf_recording_unref);
   g_clear_error (&reader->error);
   g_free (reader);
+}
+
+/* Doubling what is offered keeps a long record from being scanned over and over. */
+size_t
+tf_reader_get_appetite (const TfReader *reader, size_t held)
+{
+  return MIN (held + MAX (held, reader->settings->chunk_size), TF_MAX_RECORD_SIZE + 1);
+}
+
+bool
+tf_reader_feed (TfReader *reader, TfStream *stream, GError **error)
+{
+  /* The last record of a damaged stream may look whole without being so. */
+  tf_stream_consume (stream, reader->format->feed (reader, tf_stream_peek (stream),
+                                                   stream->at_end &&
+                                                       tf_stream_get_damage (stream) == NULL));
+  if (reader->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&reader->error));
+      return false;
+    }
+  if (tf_stream_peek (stream).length > TF_MAX_RECORD_SIZE)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("a line or record is longer than %d MB, the limit"),
+                    TF_MAX_RECORD_MEGABYTES);
+  return tf_tree_get_size (&reader->recording->stacks) <= MAX_STACKS ||
+         tf_fail (error, TF_ERROR_INPUT, _ ("more than %u distinct stacks, the limit"), MAX_STACKS);
+}
+
+void
+tf_reader_check_stream (TfReader *reader, const TfStream *stream)
+{
+  const char *damage = tf_stream_get_damage (stream);
+
+  if (damage != NULL)
+    /* Translators: %s is a cause, such as “the file is cut off”. */
+    tf_reader_warn (reader, _ ("%s; the unfinished record and anything after it were skipped"),
+                    damage);
+}
+
+TfRecording *
+tf_reader_finish (TfReader *reader, GError **error)
+{
+  tf_reader_drain (reader);
+  reader->format->finish (reader);
+  if (reader->error != NULL)
+    {
+      g_propagate_error (error, g_steal_pointer (&reader->error));
+      return NULL;
+    }
+  tf_recording_add_source (reader->recording, reader->name, reader->format->name);
+  return g_steal_pointer (&reader->recording);
+}
+
+void
+tf_reader_drain (TfReader *reader)
+{
+  if (reader->format->drain != NULL)
+    reader->format->drain (reader);
+}
+
+TfRecording *
+tf_reader_preview (TfReader *reader, GError **error)
+{
+  TfRecording *own = reader->recording;
+  TfRecording *preview;
+
+  tf_reader_drain (reader);
+  reader->recording = tf_recording_copy (own);
+  preview = tf_reader_finish (reader, error);
+  g_clear_pointer (&reader->recording, tf_recording_unref);
+  reader->recording = own;
+  return preview;
+}
+
+void
+tf_reader_compact (TfReader *reader)
+{
+  if (reader->format->compact != NULL)
+    reader->format->compact (reader);
+  else
+    tf_recording_compact (&reader->recording);
+}
+
+TfGrowth
+tf_growth_of_log (TfText head)
+{
+  return TF_GROWTH_LOG;
 }
 
 void

@@ -5,10 +5,14 @@
 #pragma once
 
 #include "base/i18n.h"
+#include "base/stream.h"
 #include "model/recording.h"
 #include "symbols/finder.h"
 
 #define TF_MAX_FAULT_KINDS 8
+
+#define TF_MAX_RECORD_MEGABYTES 256
+#define TF_MAX_RECORD_SIZE ((size_t) TF_MAX_RECORD_MEGABYTES * 1024 * 1024)
 
 /* A binary format can name a longer stack in a few bytes. */
 #define TF_MAX_DEPTH 1000000
@@ -20,6 +24,14 @@ typedef enum {
   TF_VERDICT_YES,
   TF_VERDICT_NEED_MORE,
 } TfVerdict;
+
+/* Whether an input can be read while it is written. */
+typedef enum {
+  TF_GROWTH_UNKNOWN, /* its head is too short to tell */
+  TF_GROWTH_NONE,
+  TF_GROWTH_LOG,   /* records are appended, and each counts for good */
+  TF_GROWTH_DRAFT, /* the same, until the writer completes the header and so replaces them */
+} TfGrowth;
 
 /* Zeroed memory gives the defaults. */
 typedef struct {
@@ -48,6 +60,9 @@ typedef struct {
   int fd;
   const char *path;
 
+  bool is_growing;      /* more may be written, so an unfinished record is no fault */
+  bool is_at_unwritten; /* what its last feed left is room that the writer has yet to fill */
+
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];
   GError *error; /* set if the input is no use at all */
@@ -64,7 +79,8 @@ struct TfFormat {
   /* Returns how many bytes of @text it consumed. */
   size_t (*feed) (TfReader *reader, TfText text, bool at_end);
 
-  /* Settles what had to wait for the whole input, and warns about the faults. */
+  /* Settles what had to wait for the whole input, and warns about the faults. While the reader is
+   * growing, it changes nothing but the recording, which then is a copy. */
   void (*finish) (TfReader *reader);
 
   /* Optional. Set up and free what the format adds to its reader. */
@@ -78,11 +94,43 @@ struct TfFormat {
   /* Optional. Takes over what @later, the reader of the next part, has not yet put in its
    * recording. That is already merged, under the new @ids. */
   void (*absorb) (TfReader *reader, const TfReader *later, TfRenumbering ids);
+
+  /* Optional, and lets an input be followed. */
+  TfGrowth (*get_growth) (TfText head);
+
+  /* Optional. Puts all that it has consumed in its recording, as far as that can be done yet. */
+  void (*drain) (TfReader *reader);
+
+  /* Optional, for a reader that holds ids of its recording. Frees what no sample uses any more. */
+  void (*compact) (TfReader *reader);
 };
+
+/* Replaces the zeros that stand for defaults. */
+void tf_read_settings_complete (TfReadSettings *settings);
 
 /* @name and @settings are borrowed. */
 TfReader *tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings);
 void tf_reader_free (TfReader *reader);
+
+/* How much to have buffered for the next feed, if the last one left @held bytes. */
+size_t tf_reader_get_appetite (const TfReader *reader, size_t held);
+
+/* Feeds it what @stream has buffered. */
+bool tf_reader_feed (TfReader *reader, TfStream *stream, GError **error);
+
+/* After the last feed: warns if @stream ended early. */
+void tf_reader_check_stream (TfReader *reader, const TfStream *stream);
+
+/* Returns the recording, with its source but not sealed. The reader is of no more use. */
+TfRecording *tf_reader_finish (TfReader *reader, GError **error);
+
+/* For a growing reader. A preview is what finishing would give, but the reader can go on. */
+void tf_reader_drain (TfReader *reader);
+TfRecording *tf_reader_preview (TfReader *reader, GError **error);
+void tf_reader_compact (TfReader *reader);
+
+/* The get_growth of a format whose files all are logs. */
+TfGrowth tf_growth_of_log (TfText head);
 
 /* Appends the work of the reader of the next part, whose positions count from @offset. */
 void tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset);

@@ -1,18 +1,21 @@
 /* Appends one recording to another: the parts of a file that were read in parallel, or whole files.
  */
 
-#include "model/recording.h"
+#include "model/usage.h"
 
 static uint32_t *
-merge_functions (TfRecording *recording, const TfRecording *other, TfMergeFlags flags)
+merge_functions (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
+                 const TfUsage *usage)
 {
   uint32_t count = tf_functions_get_count (&other->functions);
-  uint32_t *ids = g_new (uint32_t, count);
+  uint32_t *ids = g_new0 (uint32_t, count);
 
   for (uint32_t i = 0; i < count; i++)
     {
       TfFunction function = *tf_functions_get (&other->functions, i);
 
+      if (!tf_is_used (usage->functions, i))
+        continue;
       if (flags & TF_MERGE_MODULE_NAMES)
         function.module = tf_text_after_last (function.module, '/');
       ids[i] = tf_functions_add_copy (&recording->functions, &function);
@@ -21,27 +24,30 @@ merge_functions (TfRecording *recording, const TfRecording *other, TfMergeFlags 
 }
 
 static uint32_t *
-merge_lined_frames (TfRecording *recording, const TfRecording *other, const uint32_t *functions)
+merge_lined_frames (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
+                    const TfUsage *usage)
 {
-  uint32_t *ids = g_new (uint32_t, other->lined_frames.keys.length + 1);
+  uint32_t *ids = g_new0 (uint32_t, other->lined_frames.keys.length + 1);
 
   for (size_t i = 0; i < other->lined_frames.keys.length; i++)
     {
       uint32_t function = functions[other->lined_frames.keys.items[i] >> 32];
       uint32_t line = (uint32_t) other->lined_frames.keys.items[i];
 
-      ids[i] = line >= TF_LINE_IS_SITE
-                   ? tf_recording_add_site (recording, function,
-                                            other->sites.items[line - TF_LINE_IS_SITE])
-                   : tf_recording_add_frame (recording, function, line);
+      if (tf_is_used (usage->lined_frames, i))
+        ids[i] = line >= TF_LINE_IS_SITE
+                     ? tf_recording_add_site (recording, function,
+                                              other->sites.items[line - TF_LINE_IS_SITE])
+                     : tf_recording_add_frame (recording, function, line);
     }
   return ids;
 }
 
 static uint32_t *
-merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *functions)
+merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
+              const TfUsage *usage)
 {
-  g_autofree uint32_t *lined_frames = merge_lined_frames (recording, other, functions);
+  g_autofree uint32_t *lined_frames = merge_lined_frames (recording, other, functions, usage);
   uint32_t count = tf_tree_get_size (&other->stacks);
   uint32_t *ids = g_new (uint32_t, count);
 
@@ -52,7 +58,8 @@ merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *
       uint32_t frame = node.key < TF_FRAME_HAS_LINE ? functions[node.key]
                                                     : lined_frames[node.key - TF_FRAME_HAS_LINE];
 
-      ids[i] = tf_tree_add_child (&recording->stacks, ids[node.parent], frame);
+      if (tf_is_used (usage->stacks, i))
+        ids[i] = tf_tree_add_child (&recording->stacks, ids[node.parent], frame);
     }
   return ids;
 }
@@ -71,7 +78,7 @@ merge_metrics (TfRecording *recording, const TfRecording *other)
 }
 
 static uint32_t *
-merge_threads (TfRecording *recording, const TfRecording *other)
+merge_threads (TfRecording *recording, const TfRecording *other, const TfUsage *usage)
 {
   uint32_t *ids = g_new (uint32_t, other->threads.length);
 
@@ -79,16 +86,17 @@ merge_threads (TfRecording *recording, const TfRecording *other)
     {
       const TfThread *thread = &other->threads.items[i];
 
-      ids[i] = tf_recording_add_thread (recording, tf_text (thread->id), tf_text (thread->name),
-                                        tf_text (thread->process_id),
-                                        tf_text (thread->process_name));
+      if (tf_is_used (usage->threads, i))
+        ids[i] = tf_recording_add_thread (recording, tf_text (thread->id), tf_text (thread->name),
+                                          tf_text (thread->process_id),
+                                          tf_text (thread->process_name));
     }
   return ids;
 }
 
 static void
 merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
-             uint32_t first_source)
+             const uint32_t *sources, const TfUsage *usage)
 {
   g_autofree uint32_t *traces = g_new (uint32_t, other->traces.length + 1);
   g_autofree uint32_t *hosts = tf_ids_new_unset (other->names.texts.length);
@@ -98,9 +106,11 @@ merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *f
       const TfTrace *trace = &other->traces.items[i];
       size_t n_known = recording->traces.length;
 
+      if (!tf_is_used (usage->traces, i))
+        continue;
       traces[i] = tf_recording_add_trace (recording, tf_text (trace->id), trace->is_joinable);
       if (traces[i] == n_known)
-        tf_vector_last (&recording->traces)->source = first_source + trace->source;
+        tf_vector_last (&recording->traces)->source = sources[trace->source];
     }
 
   for (size_t i = 0; i < other->spans.length; i++)
@@ -116,54 +126,81 @@ merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *f
     }
 }
 
+/* A reader's recording has no source yet, and all of it is from the one that comes next. */
+static uint32_t *
+merge_sources (TfRecording *recording, const TfRecording *other, const TfUsage *usage)
+{
+  uint32_t *ids = g_new (uint32_t, other->sources.length + 1);
+
+  for (size_t i = 0; i <= other->sources.length; i++)
+    {
+      ids[i] = (uint32_t) recording->sources.length;
+      if (i < other->sources.length && tf_is_used (usage->sources, i))
+        tf_recording_add_source (recording, other->sources.items[i].name,
+                                 other->sources.items[i].format);
+    }
+  return ids;
+}
+
 static void
-merge_origins (TfRecording *recording, const TfRecording *other)
+merge_requests (TfRecording *recording, const TfRecording *other, const uint32_t *sources)
 {
   for (size_t i = 0; i < other->requests.length; i++)
     {
       TfRequest request = other->requests.items[i];
 
       request.id = tf_names_intern (&recording->names, tf_text (request.id));
-      request.source += (uint32_t) recording->sources.length;
+      request.source = sources[request.source];
       tf_vector_push (&recording->requests, request);
     }
-  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
-    if (other->facts[fact] != NULL)
-      tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
-  for (size_t i = 0; i < other->sources.length; i++)
-    tf_recording_add_source (recording, other->sources.items[i].name,
-                             other->sources.items[i].format);
 }
 
 void
 tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
                     TfRenumbering *renumbering)
 {
-  g_autofree uint32_t *functions = merge_functions (recording, other, flags);
+  g_auto (TfUsage) usage = flags & TF_MERGE_USED_ONLY ? tf_usage_find (other) : (TfUsage){ 0 };
+  g_autofree uint32_t *functions = merge_functions (recording, other, flags, &usage);
   g_autofree uint16_t *metrics = merge_metrics (recording, other);
-  g_autofree uint32_t *threads = merge_threads (recording, other);
-  g_autofree uint32_t *stacks = merge_stacks (recording, other, functions);
-  uint32_t first_source = (uint32_t) recording->sources.length;
+  g_autofree uint32_t *threads = merge_threads (recording, other, &usage);
+  g_autofree uint32_t *stacks = merge_stacks (recording, other, functions, &usage);
+  g_autofree uint32_t *sources = merge_sources (recording, other, &usage);
   uint32_t first_request = (uint32_t) recording->requests.length;
 
-  merge_origins (recording, other);
+  merge_requests (recording, other, sources);
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
-    merge_spans (recording, other, functions, first_source);
+    merge_spans (recording, other, functions, sources, &usage);
+  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
+    if (other->facts[fact] != NULL)
+      tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
   tf_warnings_extend (&recording->warnings, &other->warnings);
 
-  for (size_t i = 0; i < other->samples.length; i++)
+  for (size_t i = 0; i < other->samples.length && !(flags & TF_MERGE_NO_SAMPLES); i++)
     {
       TfSample sample = other->samples.items[i];
 
       sample.stack = stacks[sample.stack];
       sample.metric = metrics[sample.metric];
-      sample.origin += sample.is_of_request ? first_request : first_source;
+      sample.origin = sample.is_of_request ? first_request + sample.origin : sources[sample.origin];
       if (sample.thread != TF_NONE)
         sample.thread = threads[sample.thread];
       tf_vector_push (&recording->samples, sample);
     }
   if (renumbering != NULL)
     *renumbering = (TfRenumbering){ g_steal_pointer (&functions), g_steal_pointer (&stacks) };
+}
+
+/* Samples are copied as they are, because a reader may keep ids of its own in them. */
+TfRecording *
+tf_recording_copy (const TfRecording *recording)
+{
+  TfRecording *copy = tf_recording_new ();
+
+  tf_recording_merge (copy, recording, TF_MERGE_NO_SAMPLES, NULL);
+  copy->samples.length = copy->samples.capacity = recording->samples.length;
+  copy->samples.items = g_memdup2 (recording->samples.items,
+                                   recording->samples.length * sizeof (TfSample));
+  return copy;
 }
 
 void

@@ -162,6 +162,8 @@ typedef enum {
   TF_MERGE_ALL = 0,
   TF_MERGE_NO_SPANS = 1 << 0,
   TF_MERGE_MODULE_NAMES = 1 << 1, /* keep only the base name of each module */
+  TF_MERGE_NO_SAMPLES = 1 << 2,
+  TF_MERGE_USED_ONLY = 1 << 3, /* leave out what no sample or span refers to */
 } TfMergeFlags;
 
 /* The new id of each function and stack of a recording that was appended to another. */
@@ -174,6 +176,15 @@ typedef struct {
 void tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
                          TfRenumbering *renumbering);
 void tf_renumbering_clear (TfRenumbering *renumbering);
+
+/* Of a recording that is not sealed. All ids stay the same. */
+TfRecording *tf_recording_copy (const TfRecording *recording);
+
+/* These free what is left over after samples or spans were removed. The first replaces *@recording,
+ * and only the ids of metrics stay. The second renumbers just @stacks, which its samples refer to.
+ */
+void tf_recording_compact (TfRecording **recording);
+void tf_recording_prune_stacks (TfRecording *recording, TfTree *stacks);
 
 /* Brings each metric's weights to one scale and totals them. Fails if a total overflows. */
 bool tf_recording_seal (TfRecording *recording, GError **error);
@@ -192,6 +203,12 @@ tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
   if (G_LIKELY (frame < TF_FRAME_HAS_LINE))
     return frame;
   return (uint32_t) (recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE] >> 32);
+}
+
+static inline bool
+tf_recording_is_empty (const TfRecording *recording)
+{
+  return recording->samples.length == 0 && recording->spans.length == 0;
 }
 
 static inline bool

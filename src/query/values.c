@@ -53,6 +53,15 @@ parse_seconds (TfText text, int64_t otherwise, int64_t *nanoseconds)
 }
 
 bool
+tf_parse_seconds (const char *text, int64_t *nanoseconds, GError **error)
+{
+  if (!parse_seconds (tf_text (text), 0, nanoseconds) || *nanoseconds == 0)
+    return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a number of seconds above 0"), text);
+  *nanoseconds = MIN (*nanoseconds, INT64_MAX / 2);
+  return true;
+}
+
+bool
 tf_parse_time_range (const char *text, TfTimeRange *range, GError **error)
 {
   /* An exponent may hold a dash too. */

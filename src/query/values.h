@@ -17,6 +17,9 @@ bool tf_parse_choice (const char *text, const char *choices, GError **error);
 bool tf_parse_count (const char *text, uint32_t *count, GError **error);
 bool tf_parse_percent (const char *text, TfDecimal *percent, GError **error);
 
+/* A number of seconds above 0. */
+bool tf_parse_seconds (const char *text, int64_t *nanoseconds, GError **error);
+
 /* FROM-TO in seconds; either may be left out. */
 bool tf_parse_time_range (const char *text, TfTimeRange *range, GError **error);
 

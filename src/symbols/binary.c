@@ -149,11 +149,22 @@ load_kernel (TfBinary *kernel, const TfMachine *machine)
     read_kallsyms (kernel, tf_read_regular (cached, MAX_KALLSYMS_SIZE));
 }
 
+bool
+tf_binary_reload_map (TfBinary *binary, const TfMachine *machine)
+{
+  g_autoptr (GBytes) map = tf_find_text (machine->paths, binary->path, true);
+
+  if (map == NULL || g_bytes_get_size (map) == binary->map_size)
+    return false;
+  binary->map_size = g_bytes_get_size (map);
+  tf_symbol_table_clear (&binary->symbols);
+  tf_symbol_table_read_jit_map (&binary->symbols, tf_text_from_bytes (map));
+  return true;
+}
+
 void
 tf_binary_load (TfBinary *binary, const TfMachine *machine)
 {
-  g_autoptr (GBytes) map = NULL;
-
   if (!g_once_init_enter (&binary->is_loaded))
     return;
   tf_binary_find (binary, machine);
@@ -161,9 +172,8 @@ tf_binary_load (TfBinary *binary, const TfMachine *machine)
     load_elf (binary, machine);
   else if (binary->kind == TF_BINARY_KERNEL)
     load_kernel (binary, machine);
-  else if (binary->kind == TF_BINARY_JIT &&
-           (map = tf_find_text (machine->paths, binary->path, true)) != NULL)
-    tf_symbol_table_read_jit_map (&binary->symbols, tf_text_from_bytes (map));
+  else if (binary->kind == TF_BINARY_JIT)
+    tf_binary_reload_map (binary, machine);
   g_once_init_leave (&binary->is_loaded, true);
 }
 

@@ -41,6 +41,7 @@ typedef struct {
   gsize is_loaded;
   TfSymbolTable symbols;
   bool is_stripped;
+  size_t map_size;
   uint64_t shift;   /* how far the kernel has moved since */
   TfLocator *lines; /* or NULL */
 } TfBinary;
@@ -51,6 +52,9 @@ void tf_binary_free (TfBinary *binary);
 /* These do their work once, and may be called on any thread. The first only finds an ELF file. */
 void tf_binary_find (TfBinary *binary, const TfMachine *machine);
 void tf_binary_load (TfBinary *binary, const TfMachine *machine);
+
+/* Reads a JIT compiler's map again. Returns whether it has changed. */
+bool tf_binary_reload_map (TfBinary *binary, const TfMachine *machine);
 
 /* The address that the symbols of a found ELF file have for an @offset in it. */
 bool tf_binary_translate (const TfBinary *binary, uint64_t offset, uint64_t *address);

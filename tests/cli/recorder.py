@@ -18,7 +18,7 @@ def perf(folder, *arguments, **settings):
                           **settings)
 
 
-def build(folder, *flags):
+def require_perf(folder):
     for tool in "perf", "g++":
         if not shutil.which(tool):
             raise unittest.SkipTest(f"{tool} is not installed")
@@ -26,6 +26,10 @@ def build(folder, *flags):
     if trial.returncode != 0:
         raise unittest.SkipTest("perf may not record here: "
                                 + " ".join(trial.stderr.decode().split())[:200])
+
+
+def build(folder, *flags):
+    require_perf(folder)
     subprocess.run(["g++", "-O1", "-g", "-fno-omit-frame-pointer", "-pthread", *flags, SOURCE,
                     "-o", folder / "workload"], check=True)
     return folder / "workload"

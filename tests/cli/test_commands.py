@@ -64,12 +64,12 @@ class DecimalComma(CommandTest):
         german = use_locale("de_DE", self.folder)
         traces = EXAMPLES / "hotrod.json.gz"
         self.assertIn("+3.74 s, 98.3\u00a0% des Abstands",
-                      self.output("explain", traces, locale=german))
-        self.assertEqual(self.json("explain", traces, locale=german), self.json("explain", traces))
+                      self.output("explain", traces, env=german))
+        self.assertEqual(self.json("explain", traces, env=german), self.json("explain", traces))
         self.assertEqual(self.output("fold", "--min-percent", "0.5", "-", stdin="a 1234.5\n",
-                                     locale=german), "a 1234.5\n")
+                                     env=german), "a 1234.5\n")
         span = '{"spans":[{"spanID":"1","operationName":"a","startTime":0,"duration":1.5e3}]}'
-        self.assertEqual(self.output("fold", "-", stdin=span, locale=german),
+        self.assertEqual(self.output("fold", "-", stdin=span, env=german),
                          "[unknown_service] a 1500\n")
 
 

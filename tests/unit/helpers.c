@@ -233,3 +233,22 @@ make_events (const char *spans)
     }
   return make_json (json->str);
 }
+
+void
+put_hpl (GString *log, const char *layout, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, layout);
+  for (; *layout != '\0'; layout++)
+    {
+      const char *string = *layout == 's' ? va_arg (arguments, const char *) : NULL;
+      int64_t number = string != NULL ? (int64_t) strlen (string) : va_arg (arguments, int);
+      int size = *layout == 'l' ? 8 : 4;
+
+      for (int byte = *layout == 'b' ? 0 : size - 1; byte >= 0; byte--)
+        g_string_append_c (log, (char) ((uint64_t) number >> (8 * byte)));
+      g_string_append (log, string != NULL ? string : "");
+    }
+  va_end (arguments);
+}

@@ -40,6 +40,10 @@ GString *generate_perf_script (GRand *random, unsigned n_samples);
  * commas between them; a PARENT of - is none. Each span's service is "s". */
 void append_trace (GString *json, const char *spans);
 
+/* Appends an hpl record. In @layout, b, i and l are integers of 8, 32 and 64 bits, all passed as
+ * int, and s is a string. */
+void put_hpl (GString *log, const char *layout, ...);
+
 /* Returns trace events. @spans are "NAME START DURATION [THREAD]" with commas between them; a NAME
  * may be "LABEL=DETAIL". */
 char *make_events (const char *spans);

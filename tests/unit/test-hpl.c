@@ -1,44 +1,23 @@
 #include "helpers.h"
 
-/* In @layout, b, i and l are integers of 8, 32 and 64 bits, all passed as int, and s is a string.
- */
-static void
-put (GString *log, const char *layout, ...)
-{
-  va_list arguments;
-
-  va_start (arguments, layout);
-  for (; *layout != '\0'; layout++)
-    {
-      const char *string = *layout == 's' ? va_arg (arguments, const char *) : NULL;
-      int64_t number = string != NULL ? (int64_t) strlen (string) : va_arg (arguments, int);
-      int size = *layout == 'l' ? 8 : 4;
-
-      for (int byte = *layout == 'b' ? 0 : size - 1; byte >= 0; byte--)
-        g_string_append_c (log, (char) ((uint64_t) number >> (8 * byte)));
-      g_string_append (log, string != NULL ? string : "");
-    }
-  va_end (arguments);
-}
-
 static GString *
 make_log (void)
 {
   GString *log = g_string_new (NULL);
 
-  put (log, "billl", 11, 2, -7, 100, 0);
-  put (log, "biil", 21, 0, 12, 1);
-  put (log, "blssssss", 31, 1, "Map.java", "Ljava/util/Map$Entry;", "", "getKey", "()V", "");
-  put (log, "bil", 2, 0, 2);
-  put (log, "blsss", 3, 2, "B.java", "La/B;", "\xed\xa0\xbd\xed\xb4\xa5");
-  put (log, "billl", 11, 2, -7, 101, 0);
-  put (log, "biil", 21, 0, 13, 1);
-  put (log, "bil", 2, 0, 2);
-  put (log, "billl", 11, -2, 8, 102, 0);
-  put (log, "billl", 11, -23, 8, 102, 5);
-  put (log, "billl", 11, 1, 8, 103, 0);
-  put (log, "bil", 2, 0, 99);
-  put (log, "bls", 4, -7, "main");
+  put_hpl (log, "billl", 11, 2, -7, 100, 0);
+  put_hpl (log, "biil", 21, 0, 12, 1);
+  put_hpl (log, "blssssss", 31, 1, "Map.java", "Ljava/util/Map$Entry;", "", "getKey", "()V", "");
+  put_hpl (log, "bil", 2, 0, 2);
+  put_hpl (log, "blsss", 3, 2, "B.java", "La/B;", "\xed\xa0\xbd\xed\xb4\xa5");
+  put_hpl (log, "billl", 11, 2, -7, 101, 0);
+  put_hpl (log, "biil", 21, 0, 13, 1);
+  put_hpl (log, "bil", 2, 0, 2);
+  put_hpl (log, "billl", 11, -2, 8, 102, 0);
+  put_hpl (log, "billl", 11, -23, 8, 102, 5);
+  put_hpl (log, "billl", 11, 1, 8, 103, 0);
+  put_hpl (log, "bil", 2, 0, 99);
+  put_hpl (log, "bls", 4, -7, "main");
   return log;
 }
 
@@ -75,7 +54,7 @@ test_zero_padding (void)
 {
   g_autoptr (GString) log = make_log ();
 
-  put (log, "lll", 0, 0, 0);
+  put_hpl (log, "lll", 0, 0, 0);
   assert_fold_text (AS_TEXT (log), "", STACKS);
 }
 
@@ -85,9 +64,9 @@ test_cut_off (void)
   g_autoptr (GString) log = make_log ();
   size_t whole = log->len;
 
-  put (log, "billl", 11, 2, 8, 104, 0);
-  put (log, "bil", 2, 0, 1);
-  put (log, "bil", 2, 0, 2);
+  put_hpl (log, "billl", 11, 2, 8, 104, 0);
+  put_hpl (log, "bil", 2, 0, 1);
+  put_hpl (log, "bil", 2, 0, 2);
   for (size_t length = whole + 1; length < log->len; length++)
     {
       g_autofree char *outcome = fold_text ((TfText){ log->str, length }, "");
@@ -105,8 +84,8 @@ test_damage (void)
              "! input: the record at byte %zu is damaged; skipped it and all that follows\n",
       log->len, log->len + 13);
 
-  put (log, "bil", 2, 0, 1);
-  put (log, "bl", 77, 0);
+  put_hpl (log, "bil", 2, 0, 1);
+  put_hpl (log, "bl", 77, 0);
   assert_fold_text (AS_TEXT (log), "--format hpl", expected);
 }
 

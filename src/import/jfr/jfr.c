@@ -3,21 +3,10 @@
 
 #include "import/formats.h"
 #include "import/jfr/chunk.h"
+#include "import/jfr/header.h"
 
-#define MAGIC TF_TEXT ("FLR\0")
 #define VERSION 2
-#define HEADER_SIZE 68
 #define NANOSECONDS_PER_SECOND 1e9
-
-/* Where the header has its fields, which are big-endian. */
-enum {
-  AT_VERSION = 4,
-  AT_SIZE = 8,
-  AT_START = 32,
-  AT_START_TICKS = 48,
-  AT_TICKS_PER_SECOND = 56,
-  AT_STATE = 64,
-};
 
 typedef struct {
   const char *event;
@@ -81,16 +70,10 @@ typedef struct {
 
 typedef uint32_t (*Converter) (Chunk *chunk, TfJfrValue value);
 
-static uint64_t
-get_header_number (TfText header, size_t offset)
-{
-  return GUINT64_SWAP_LE_BE (tf_text_get_number (header, offset, sizeof (uint64_t)));
-}
-
 static TfVerdict
 recognize (TfText head, bool is_all)
 {
-  return tf_text_has_prefix (head, MAGIC) ? TF_VERDICT_YES : TF_VERDICT_NO;
+  return tf_text_has_prefix (head, TF_JFR_MAGIC) ? TF_VERDICT_YES : TF_VERDICT_NO;
 }
 
 /* Converts the constant @identity once, by way of @value. */
@@ -250,14 +233,14 @@ read_event (Chunk *chunk, TfJfrValue event)
 static void
 read_chunk (Jfr *self, TfText text, bool is_whole)
 {
-  TfText events = tf_text_skip (text, HEADER_SIZE);
+  TfText events = tf_text_skip (text, TF_JFR_HEADER_SIZE);
   g_autoptr (TfJfrChunk) values = tf_jfr_chunk_new (events);
-  uint64_t frequency = get_header_number (text, AT_TICKS_PER_SECOND);
+  uint64_t frequency = tf_jfr_get_header_number (text, TF_JFR_AT_TICKS_PER_SECOND);
   Chunk chunk = { self,
                   self->reader.recording,
                   values,
-                  (int64_t) (get_header_number (text, AT_START) & (TF_MAX_TIME / 2)),
-                  (int64_t) get_header_number (text, AT_START_TICKS),
+                  (int64_t) (tf_jfr_get_header_number (text, TF_JFR_AT_START) & (TF_MAX_TIME / 2)),
+                  (int64_t) tf_jfr_get_header_number (text, TF_JFR_AT_START_TICKS),
                   frequency > 0 ? NANOSECONDS_PER_SECOND / (double) frequency : 1,
                   is_whole };
   TfJfrValue event;
@@ -284,14 +267,14 @@ read_chunk (Jfr *self, TfText text, bool is_whole)
 static bool
 check_header (Jfr *self, TfText text)
 {
-  unsigned version = (unsigned) (get_header_number (text, AT_VERSION) >> 48);
-  bool is_sound = tf_text_has_prefix (text, MAGIC) &&
-                  get_header_number (text, AT_SIZE) >= HEADER_SIZE;
+  unsigned version = (unsigned) (tf_jfr_get_header_number (text, TF_JFR_AT_VERSION) >> 48);
+  bool is_sound = tf_text_has_prefix (text, TF_JFR_MAGIC) &&
+                  tf_jfr_get_header_number (text, TF_JFR_AT_SIZE) >= TF_JFR_HEADER_SIZE;
 
-  if (self->reader.position == 0 && !tf_text_has_prefix (text, MAGIC))
+  if (self->reader.position == 0 && !tf_text_has_prefix (text, TF_JFR_MAGIC))
     return tf_fail (&self->reader.error, TF_ERROR_INPUT, _ ("not in the format %s"),
                     self->reader.format->name);
-  if (tf_text_has_prefix (text, MAGIC) && version != VERSION)
+  if (tf_text_has_prefix (text, TF_JFR_MAGIC) && version != VERSION)
     return tf_fail (&self->reader.error, TF_ERROR_INPUT,
                     _ ("version %u of this format is not supported"), version);
   self->is_damaged |= !is_sound;
@@ -310,9 +293,9 @@ feed (TfReader *reader, TfText text, bool at_end)
   /* A chunk can be larger than any record of other formats. */
   tf_reader_gather (reader, self->held, text);
   rest = (TfText){ self->held->str, self->held->len };
-  while (!self->has_ended && reader->error == NULL && rest.length >= HEADER_SIZE)
+  while (!self->has_ended && reader->error == NULL && rest.length >= TF_JFR_HEADER_SIZE)
     {
-      uint64_t size = get_header_number (rest, AT_SIZE);
+      uint64_t size = tf_jfr_get_header_number (rest, TF_JFR_AT_SIZE);
 
       self->has_ended = !check_header (self, rest);
       if (self->has_ended || size > rest.length)
@@ -320,7 +303,7 @@ feed (TfReader *reader, TfText text, bool at_end)
       read_chunk (self, (TfText){ rest.data, size }, true);
 
       /* What follows a chunk that is still being written is not flushed yet. */
-      self->has_ended = rest.data[AT_STATE] != 0;
+      self->has_ended = rest.data[TF_JFR_AT_STATE] != 0;
       rest = tf_text_skip (rest, size);
       reader->position += size;
     }
@@ -335,8 +318,8 @@ finish (TfReader *reader)
   TfRecording *recording = reader->recording;
   bool needs_fallbacks = true;
 
-  self->is_cut_off = !self->has_ended && self->held->len > 0;
-  if (self->is_cut_off && self->held->len >= HEADER_SIZE)
+  self->is_cut_off = !self->has_ended && !reader->is_growing && self->held->len > 0;
+  if (self->is_cut_off && self->held->len >= TF_JFR_HEADER_SIZE)
     read_chunk (self, (TfText){ self->held->str, self->held->len }, false);
 
   for (size_t i = G_N_ELEMENTS (kinds); i-- > 0;)
@@ -353,6 +336,22 @@ finish (TfReader *reader)
     tf_reader_warn (reader, _ ("the file is cut off; its whole records were read"));
   else if (self->is_damaged)
     tf_reader_warn (reader, _ ("parts of the file are damaged, and were skipped"));
+}
+
+/* A JVM rewrites the header of its open chunk, but finished chunks can be appended. */
+static TfGrowth
+get_growth (TfText head)
+{
+  if (head.length < TF_JFR_HEADER_SIZE)
+    return TF_GROWTH_UNKNOWN;
+  return head.data[TF_JFR_AT_STATE] == 0 ? TF_GROWTH_LOG : TF_GROWTH_NONE;
+}
+
+static void
+compact (TfReader *reader)
+{
+  if (((Jfr *) reader)->fallbacks.length == 0)
+    tf_recording_compact (&reader->recording);
 }
 
 static void
@@ -378,4 +377,6 @@ const TfFormat tf_format_jfr = {
   .feed = feed,
   .finish = finish,
   .clear = clear,
+  .get_growth = get_growth,
+  .compact = compact,
 };

@@ -23,6 +23,7 @@ typedef struct {
   TfKeys addresses;
   TF_VECTOR (Run) runs; /* for each of them */
   size_t n_unknown;     /* stacks whose innermost nameless frame is here */
+  bool may_have_grown;  /* a JIT compiler's map, since it was read */
 } Module;
 
 /* One call of a stack, and all that was found up to it. */
@@ -67,13 +68,6 @@ load_ahead (TfNative *self, TfBinary *binary)
     g_thread_pool_push (self->loaders, binary, NULL);
 }
 
-static void
-stop_loading (TfNative *self)
-{
-  if (self->loaders != NULL)
-    g_thread_pool_free (g_steal_pointer (&self->loaders), TRUE, TRUE);
-}
-
 TfNative *
 tf_native_new (TfReader *reader, const TfMachine *machine)
 {
@@ -92,7 +86,8 @@ tf_native_new (TfReader *reader, const TfMachine *machine)
 void
 tf_native_free (TfNative *self)
 {
-  stop_loading (self);
+  if (self->loaders != NULL)
+    g_thread_pool_free (self->loaders, TRUE, TRUE);
   for (size_t i = 0; i < self->modules.length; i++)
     {
       tf_binary_free (self->modules.items[i].binary);
@@ -302,8 +297,16 @@ add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
 static Run
 resolve (TfNative *self, Module *module, uint64_t place, bool is_return)
 {
-  uint32_t index = tf_keys_add (&module->addresses, place << 1 | is_return);
+  uint32_t index;
 
+  if (G_UNLIKELY (module->may_have_grown) && tf_binary_reload_map (module->binary, self->machine))
+    {
+      tf_keys_clear (&module->addresses);
+      module->runs.length = 0;
+    }
+  module->may_have_grown = false;
+
+  index = tf_keys_add (&module->addresses, place << 1 | is_return);
   if (index == module->runs.length)
     {
       Run run = { (uint32_t) self->frames.length };
@@ -383,6 +386,19 @@ tf_native_add_stack (TfNative *self, const TfCalls *calls)
   return step.stack;
 }
 
+void
+tf_native_expect_change (TfNative *self)
+{
+  for (size_t i = 0; i < self->modules.length; i++)
+    self->modules.items[i].may_have_grown = self->modules.items[i].binary->kind == TF_BINARY_JIT;
+}
+
+void
+tf_native_forget_stacks (TfNative *self)
+{
+  self->steps.length = 0;
+}
+
 static bool
 is_missed (const TfNative *self, const Module *module)
 {
@@ -419,18 +435,21 @@ tf_native_finish (TfNative *self)
 {
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (GString) remedies = g_string_new (NULL);
-  size_t count = 0;
+  TF_VECTOR (Module) missed = { 0 };
+  size_t count;
 
-  stop_loading (self);
-  tf_vector_sort (&self->modules, compare_modules, NULL);
   for (size_t i = 0; i < self->modules.length; i++)
+    if (is_missed (self, &self->modules.items[i]))
+      tf_vector_push (&missed, self->modules.items[i]);
+  tf_vector_sort (&missed, compare_modules, NULL);
+  count = missed.length;
+
+  for (size_t i = 0; i < MIN (count, MAX_LISTED_MODULES); i++)
     {
-      const TfBinary *binary = self->modules.items[i].binary;
+      const TfBinary *binary = missed.items[i].binary;
       g_autofree char *name = tf_text_repair (tf_text_after_last (tf_text (binary->path), '/'));
 
-      if (!is_missed (self, &self->modules.items[i]) || ++count > MAX_LISTED_MODULES)
-        continue;
-      g_string_append (names, count > 1 ? ", " : "");
+      g_string_append (names, i > 0 ? ", " : "");
       if (binary->has_other_build && binary->found_path == NULL)
         g_string_append_printf (names, _ ("%s (only another build was found)"), name);
       else
@@ -438,6 +457,7 @@ tf_native_finish (TfNative *self)
       if (strstr (remedies->str, get_remedy (binary->kind)) == NULL)
         g_string_append_printf (remedies, " %s", get_remedy (binary->kind));
     }
+  tf_vector_clear (&missed);
   if (count > MAX_LISTED_MODULES)
     g_string_append (names, ", …");
   if (count > 0)

@@ -33,5 +33,10 @@ void tf_native_map_function (TfNative *self, TfText name, TfMapping *mapping);
 
 uint32_t tf_native_add_stack (TfNative *self, const TfCalls *calls);
 
+/* For a recording that grows. After the first, the maps of JIT compilers are read again. Call the
+ * second when stacks have got new ids. */
+void tf_native_expect_change (TfNative *self);
+void tf_native_forget_stacks (TfNative *self);
+
 /* Warns once about all symbols that were missed. */
 void tf_native_finish (TfNative *self);

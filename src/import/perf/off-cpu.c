@@ -20,7 +20,8 @@ tf_add_off_cpu (TfRecording *recording, TfSightings *sightings)
       TfSighting back = sightings->items[i + 1];
       TfSample sample;
 
-      if (left.sample == TF_NONE || left.thread_id != back.thread_id || left.time == TF_NO_TIME)
+      if (left.sample >= recording->samples.length || left.thread_id != back.thread_id ||
+          left.time == TF_NO_TIME)
         continue;
       sample = recording->samples.items[left.sample];
       if (g_str_equal (recording->metrics.items[sample.metric].name, "sched:sched_switch"))

@@ -1,5 +1,8 @@
 #include "import/perf/order.h"
 
+/* How long perf may take to empty the buffers of all processors once, in nanoseconds. */
+#define LONGEST_ROUND 250000000
+
 void
 tf_perf_order_add (TfPerfOrder *order, TfPerfRecord record, int64_t time)
 {
@@ -36,6 +39,15 @@ tf_perf_order_end_round (TfPerfOrder *order, TfPerfRecordFunc release, void *dat
   tf_vector_sort (&order->queue, compare_times, NULL);
   release_until (order, order->settled, release, data);
   order->settled = order->latest;
+}
+
+void
+tf_perf_order_hurry (TfPerfOrder *order, TfPerfRecordFunc release, void *data)
+{
+  if (order->settled <= LONGEST_ROUND)
+    return;
+  tf_vector_sort (&order->queue, compare_times, NULL);
+  release_until (order, order->settled - LONGEST_ROUND, release, data);
 }
 
 void

@@ -13,6 +13,7 @@
 #define REVERSED_MAGIC TF_TEXT ("2ELIFREP")
 #define PIPE_HEADER_SIZE 16
 #define FILE_HEADER_SIZE 104
+#define AT_DATA_SIZE 48
 #define SECTION_SIZE 16
 #define N_FEATURES 256
 #define FIRST_ANDROID_FEATURE 128
@@ -133,7 +134,7 @@ read_file_header (TfPerfReader *self)
   if (data.size > 0 && data.size <= size - self->data_start)
     self->data_end = data.offset + data.size;
   else
-    self->is_cut_off = true;
+    self->is_cut_off |= !self->reader.is_growing;
   read_features (self, tf_bytes_take (&header, N_FEATURES / CHAR_BIT));
 }
 
@@ -250,25 +251,60 @@ warn (TfPerfReader *self)
 }
 
 static void
-finish (TfReader *reader)
+drain (TfReader *reader)
 {
   TfPerfReader *self = (TfPerfReader *) reader;
   unsigned n_parts = 0;
 
-  if (self->gathered != NULL)
+  if (reader->is_growing)
+    tf_perf_order_hurry (&self->order, tf_perf_replay, self);
+  else
     {
-      read_file_header (self);
-      read_data (self, (TfText){ self->gathered->str, self->gathered->len });
+      if (self->gathered != NULL)
+        {
+          read_file_header (self);
+          read_data (self, (TfText){ self->gathered->str, self->gathered->len });
+        }
+      while (self->is_folder && reader->path != NULL && read_part (self, n_parts))
+        n_parts++;
+      tf_perf_order_flush (&self->order, true, tf_perf_replay, self);
     }
-  while (self->is_folder && reader->path != NULL && read_part (self, n_parts))
-    n_parts++;
-
-  tf_perf_order_flush (&self->order, true, tf_perf_replay, self);
   tf_perf_end_replay (self);
+  tf_native_expect_change (self->native);
+}
+
+static void
+finish (TfReader *reader)
+{
+  TfPerfReader *self = (TfPerfReader *) reader;
+
   tf_perf_events_finish (&self->events, reader->recording);
   tf_add_off_cpu (reader->recording, &self->sightings);
   warn (self);
   tf_native_finish (self->native);
+}
+
+static TfGrowth
+get_growth (TfText head)
+{
+  if (head.length < FILE_HEADER_SIZE)
+    return TF_GROWTH_UNKNOWN;
+  if (tf_text_get_number (head, MAGIC.length, sizeof (uint64_t)) == PIPE_HEADER_SIZE)
+    return TF_GROWTH_LOG;
+  return tf_text_get_number (head, AT_DATA_SIZE, sizeof (uint64_t)) == 0 ? TF_GROWTH_DRAFT
+                                                                         : TF_GROWTH_NONE;
+}
+
+/* Functions and threads stay, because addresses and tasks are mapped to them. */
+static void
+compact (TfReader *reader)
+{
+  TfPerfReader *self = (TfPerfReader *) reader;
+
+  if (self->android != NULL)
+    return;
+  tf_recording_prune_stacks (reader->recording, &reader->recording->stacks);
+  tf_native_forget_stacks (self->native);
 }
 
 void
@@ -331,6 +367,9 @@ const TfFormat tf_format_perf_data = {
   .feed = feed,
   .finish = finish,
   .clear = clear,
+  .get_growth = get_growth,
+  .drain = drain,
+  .compact = compact,
 };
 
 const TfFormat tf_format_simpleperf_raw = {
@@ -341,4 +380,6 @@ const TfFormat tf_format_simpleperf_raw = {
   .feed = feed,
   .finish = finish,
   .clear = clear,
+  .drain = drain,
+  .compact = compact,
 };

@@ -1,0 +1,43 @@
+/* Which traces to get from a Jaeger server. It is written as an address of Jaeger's own search page
+ * or API, so one can be pasted from the browser, and any search can be an INPUT. */
+
+#pragma once
+
+#include "base/error.h"
+
+#include <stdint.h>
+
+#define TF_JAEGER_USUAL_LIMIT 10000
+
+typedef struct {
+  char *server; /* without a slash at the end */
+
+  /* These may be NULL. */
+  char *trace; /* the id of the only one that is wanted */
+  char *service;
+  char *operation;
+  char *filters; /* on tags and durations, as part of a query */
+
+  /* In microseconds; 0 where it is left to the server. */
+  int64_t start;
+  int64_t end;
+  int64_t lookback; /* instead of a start */
+
+  uint32_t limit;
+  uint32_t timeout; /* in seconds */
+} TfJaegerSearch;
+
+/* The caller clears @search, even after a failure. */
+bool tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **error);
+char *tf_jaeger_search_format (const TfJaegerSearch *search);
+
+/* The address in the API of one page of the result. */
+GUri *tf_jaeger_search_get_page (const TfJaegerSearch *search, int64_t start, int64_t end,
+                                 uint32_t size);
+
+/* The same of the list of services, or with a @service, of its operations. */
+GUri *tf_jaeger_search_get_names (const TfJaegerSearch *search, const char *service);
+
+void tf_jaeger_search_clear (TfJaegerSearch *search);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfJaegerSearch, tf_jaeger_search_clear)

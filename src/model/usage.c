@@ -1,0 +1,94 @@
+#include "model/usage.h"
+
+static bool *
+mark_stacks (const TfRecording *recording, const TfTree *stacks)
+{
+  bool *marks = g_new0 (bool, tf_tree_get_size (stacks));
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    marks[recording->samples.items[i].stack] = true;
+  for (uint32_t node = tf_tree_get_size (stacks) - 1; node > TF_ROOT; node--)
+    marks[tf_tree_get_parent (stacks, node)] |= marks[node];
+  return marks;
+}
+
+TfUsage
+tf_usage_find (const TfRecording *recording)
+{
+  TfUsage usage = {
+    .functions = g_new0 (bool, tf_functions_get_count (&recording->functions) + 1),
+    .lined_frames = g_new0 (bool, recording->lined_frames.keys.length + 1),
+    .stacks = mark_stacks (recording, &recording->stacks),
+    .threads = g_new0 (bool, recording->threads.length + 1),
+    .traces = g_new0 (bool, recording->traces.length + 1),
+    .sources = g_new0 (bool, recording->sources.length + 1),
+  };
+
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&recording->stacks); node++)
+    {
+      uint32_t frame = tf_tree_get_key (&recording->stacks, node);
+
+      usage.functions[tf_recording_get_frame_function (recording, frame)] |= usage.stacks[node];
+      if (frame >= TF_FRAME_HAS_LINE)
+        usage.lined_frames[frame - TF_FRAME_HAS_LINE] |= usage.stacks[node];
+    }
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+
+      if (sample->thread != TF_NONE)
+        usage.threads[sample->thread] = true;
+      if (!sample->is_of_request)
+        usage.sources[sample->origin] = true;
+    }
+  for (size_t i = 0; i < recording->requests.length; i++)
+    usage.sources[recording->requests.items[i].source] = true;
+
+  for (size_t i = 0; i < recording->spans.length; i++)
+    {
+      const TfSpan *span = &recording->spans.items[i];
+
+      usage.functions[span->function] = true;
+      usage.traces[span->trace] = true;
+      usage.sources[recording->traces.items[span->trace].source] = true;
+    }
+  return usage;
+}
+
+void
+tf_usage_clear (TfUsage *usage)
+{
+  g_free (usage->functions);
+  g_free (usage->lined_frames);
+  g_free (usage->stacks);
+  g_free (usage->threads);
+  g_free (usage->traces);
+  g_free (usage->sources);
+}
+
+void
+tf_recording_compact (TfRecording **recording)
+{
+  TfRecording *compact = tf_recording_new ();
+
+  tf_recording_merge (compact, *recording, TF_MERGE_USED_ONLY, NULL);
+  tf_recording_unref (*recording);
+  *recording = compact;
+}
+
+void
+tf_recording_prune_stacks (TfRecording *recording, TfTree *stacks)
+{
+  g_autofree bool *marks = mark_stacks (recording, stacks);
+  g_autofree uint32_t *ids = g_new0 (uint32_t, tf_tree_get_size (stacks));
+  g_auto (TfTree) old = *stacks;
+
+  tf_tree_init (stacks);
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&old); node++)
+    if (marks[node])
+      ids[node] = tf_tree_add_child (stacks, ids[tf_tree_get_parent (&old, node)],
+                                     tf_tree_get_key (&old, node));
+  for (size_t i = 0; i < recording->samples.length; i++)
+    recording->samples.items[i].stack = ids[recording->samples.items[i].stack];
+}

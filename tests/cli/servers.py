@@ -1,0 +1,158 @@
+"""A real Jaeger and a mock of one, both on loopback, and traces for them."""
+
+import json
+import random
+import shutil
+import socket
+import ssl
+import subprocess
+import threading
+import time
+import unittest
+import urllib.parse
+import urllib.request
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def make_traces(count):
+    """Each has a root and two calls, as (name, start, duration) in microseconds. They overlap, and
+    some start at the same time."""
+    chance = random.Random(count)
+    first = int(time.time() - 600) * 10**6
+    traces = {}
+    for number in range(count):
+        start = first + number // 3 * 2000
+        query, render = chance.randrange(100, 9000), chance.randrange(100, 900)
+        traces[f"{number + 1:08x}" + "f" * 24] = [
+            ("GET /cart" if number % 4 else "GET /", start, query + render + 50),
+            ("query", start + 10, query), ("render", start + 20 + query, render)]
+    return traces
+
+
+def as_jaeger(name, spans):
+    return {"traceID": name, "processes": {"p": {"serviceName": "shop"}}, "spans": [
+        {"traceID": name, "spanID": str(index), "operationName": operation, "startTime": start,
+         "duration": duration, "processID": "p",
+         "references": [{"refType": "CHILD_OF", "spanID": "0"}] if index else []}
+        for index, (operation, start, duration) in enumerate(spans)]}
+
+
+def as_file(traces):
+    return json.dumps({"data": [as_jaeger(name, spans) for name, spans in traces.items()]})
+
+
+def as_zipkin(traces):
+    """The root comes last, as it ends last."""
+    return json.dumps([
+        {"traceId": name, "id": f"{index + 1:016x}", "name": operation, "timestamp": start,
+         "duration": duration, "localEndpoint": {"serviceName": "shop"},
+         **({"parentId": f"{1:016x}"} if index else {})}
+        for name, trace in traces.items()
+        for index, (operation, start, duration) in reversed(list(enumerate(trace)))])
+
+
+def find_ports(count):
+    sockets = [socket.create_server(("127.0.0.1", 0)) for _ in range(count)]
+    places = [f"127.0.0.1:{each.getsockname()[1]}" for each in sockets]
+    for each in sockets:
+        each.close()
+    return places
+
+
+def start_jaeger(add_cleanup, traces):
+    """Returns its address, once it has all the traces."""
+    if not shutil.which("jaeger-all-in-one"):
+        raise unittest.SkipTest("jaeger-all-in-one is not on PATH")
+    listeners = ["query.http-server", "collector.zipkin", "admin.http", "query.grpc-server",
+                 "collector.grpc-server", "collector.http-server"]
+    places = find_ports(len(listeners))
+    flags = [f"--{name}.host-port={place}" for name, place in zip(listeners, places)]
+    flags += [f"--processor.{name}.server-host-port=127.0.0.1:0"
+              for name in ("jaeger-binary", "jaeger-compact", "zipkin-compact")]
+
+    # It would trace itself.
+    server = subprocess.Popen(
+        [shutil.which("jaeger-all-in-one"), "--http-server.host-port=127.0.0.1:0", *flags],
+        env={"JAEGER_DISABLED": "true", "OTEL_TRACES_SAMPLER": "always_off",
+             "COLLECTOR_OTLP_ENABLED": "false"}, stderr=subprocess.DEVNULL)
+    add_cleanup(server.wait)
+    add_cleanup(server.kill)
+
+    def ask(request):
+        for _ in range(600):
+            try:
+                with DIRECT.open(request) as answer:
+                    return json.loads(answer.read() or "{}")
+            except OSError:
+                time.sleep(0.1)
+        raise AssertionError("Jaeger does not answer")
+
+    names = list(traces)
+    for at in range(0, len(names), 200):
+        part = {name: traces[name] for name in names[at:at + 200]}
+        ask(urllib.request.Request(f"http://{places[1]}/api/v2/spans", as_zipkin(part).encode(),
+                                   {"Content-Type": "application/json"}))
+        for _ in range(600):
+            found = ask(f"http://{places[0]}/api/traces?service=shop&limit=99999")["data"]
+            if sum(len(trace["spans"]) for trace in found) == 3 * (at + len(part)):
+                break
+            time.sleep(0.1)
+    return f"http://{places[0]}"
+
+
+class Handler(BaseHTTPRequestHandler):
+    def log_message(self, *arguments):
+        pass
+
+    def reply(self, body, status=200, length=None, **headers):
+        body = body if isinstance(body, str) else json.dumps(body)
+        self.send_response(status)
+        for name, value in {"Content-Length": length or len(body), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body.encode())
+
+    def find(self):
+        address = urllib.parse.urlsplit(self.path)
+        query = dict(urllib.parse.parse_qsl(address.query))
+        traces = self.server.traces
+        if address.path.endswith("/api/services"):
+            return {"data": ["shop", "<b>bank</b>"]}
+        if address.path.endswith("/api/operations"):
+            return {"data": [{"name": span[0]} for trace in traces.values() for span in trace]}
+        names = [name for name, spans in traces.items() if query["service"] == "shop" and any(
+            int(query.get("start", 0)) <= start <= int(query.get("end", 2**62))
+            and query.get("operation", operation) == operation for operation, start, _ in spans)]
+        names = names[-min(int(query["limit"]), self.server.cap):]
+        return {"data": [as_jaeger(name, traces[name]) for name in names], "errors": None}
+
+    def do_GET(self):
+        self.server.requests.append((self.path, self.headers["Authorization"]))
+        try:
+            self.server.behave(self)
+        except OSError:
+            pass
+
+
+class Mock(ThreadingHTTPServer):
+    """Set `behave` to answer otherwise. It returns at most `cap` traces, and does not say so."""
+
+    def __init__(self, test, traces, certificate=None):
+        super().__init__(("127.0.0.1", 0), Handler)
+        self.traces, self.cap, self.requests = traces, 10**6, []
+        self.behave = lambda handler: handler.reply(handler.find())
+        self.is_over = threading.Event()
+        self.address = f"http{'s' if certificate else ''}://127.0.0.1:{self.server_port}"
+        if certificate:
+            context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+            context.load_cert_chain(certificate)
+            self.socket = context.wrap_socket(self.socket, server_side=True)
+        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
+        test.addCleanup(self.server_close)
+        test.addCleanup(self.shutdown)
+        test.addCleanup(self.is_over.set)
+
+    def handle_error(self, request, client_address):
+        pass
