@@ -104,6 +104,10 @@
       <default>''</default>
       <summary>The URI of the folder in which source files are sought first</summary>
     </key>
+    <key name="jaeger-search" type="s">
+      <default>''</default>
+      <summary>The address of the last search in Jaeger</summary>
+    </key>
     <key name="recent-inputs" type="as">
       <default>[]</default>
       <summary>The URIs of the profiles opened last, newest first</summary>

@@ -147,6 +147,7 @@ engine_sources = files(
   'export/folded.c',
   'export/poster.c',
   'export/pprof.c',
+  'export/snapshot.c',
   'export/speedscope.c',
   'export/stacks.c',
   'export/svg.c',

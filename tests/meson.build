@@ -99,6 +99,7 @@ foreach name : [
   'digging',
   'graph',
   'large',
+  'live',
   'opening',
   'recordings',
   'threads',

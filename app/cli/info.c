@@ -5,8 +5,6 @@
 #include "query/quantity.h"
 #include "query/threads.h"
 
-#define NANOSECONDS_PER_SECOND 1000000000
-
 static gboolean wants_json;
 
 static const GOptionEntry entries[] = {
@@ -103,7 +101,8 @@ print_json (const TfView *view, const TfThreadList *list)
   cJSON_AddNumberToObject (json, "files", (double) recording->sources.length);
   if (recording->start_time != TF_NO_TIME)
     tf_json_add_number (json, "duration",
-                        tf_fraction_format (get_duration (recording), NANOSECONDS_PER_SECOND, 9));
+                        tf_fraction_format (get_duration (recording), TF_NANOSECONDS_PER_SECOND,
+                                            9));
   else
     cJSON_AddNullToObject (json, "duration");
   add_facts_json (cJSON_AddObjectToObject (json, "facts"), recording);

@@ -6,8 +6,6 @@
 
 #include <unistd.h>
 
-#define NANOSECONDS_PER_MICROSECOND 1000
-
 static char *path;
 static char *duration_text;
 static char *process_text;
@@ -46,8 +44,8 @@ parse_settings (TfRecordSettings *settings, GError **error)
     g_prefix_error (error, "--call-graph: ");
   else
     {
-      settings->duration = (nanoseconds + NANOSECONDS_PER_MICROSECOND - 1) /
-                           NANOSECONDS_PER_MICROSECOND;
+      settings->duration = (nanoseconds + TF_NANOSECONDS_PER_MICROSECOND - 1) /
+                           TF_NANOSECONDS_PER_MICROSECOND;
       settings->uses_frame_pointers = g_strcmp0 (call_graph, "fp") == 0;
       return true;
     }

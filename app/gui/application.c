@@ -6,6 +6,8 @@
 #include "widgets.h"
 #include "window.h"
 
+#include <glib-unix.h>
+
 struct _TfApplication {
   AdwApplication parent_instance;
 };
@@ -43,7 +45,7 @@ anchor_paths (TfOptions *options, TfOption option, const char *directory)
     {
       g_autoptr (TfInput) input = tf_input_new_for_argument (paths[i], directory, NULL);
 
-      tf_options_add (options, option, input->path, NULL);
+      tf_options_add (options, option, input->path != NULL ? input->path : paths[i], NULL);
     }
 }
 
@@ -79,7 +81,8 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
   if (inputs->len > 0)
     tf_window_open (window, inputs, invocation->options,
                     (TfStart){ invocation->look, invocation->function,
-                               invocation->example != NULL ? invocation->example->name : NULL });
+                               invocation->example != NULL ? invocation->example->name : NULL,
+                               invocation->following.follows, invocation->duration });
   return EXIT_SUCCESS;
 }
 
@@ -120,6 +123,14 @@ quit (GSimpleAction *action, GVariant *parameter, void *data)
     gtk_window_close (window->data);
 }
 
+/* Ctrl+C closes the windows, so that a recording is completed. A second one does not wait. */
+static gboolean
+on_interruption (void *application)
+{
+  quit (NULL, NULL, application);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 start_up (GApplication *application)
 {
@@ -137,6 +148,11 @@ start_up (GApplication *application)
     { "win.open", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
     { "win.reload", { "<Control>r", "F5" } },
+    { "win.record", { "<Control><Shift>r" } },
+    { "win.open-jaeger", { "<Control>j" } },
+    { "win.follow", { "<Control>l" } },
+    { "win.pause", { "<Control>p" } },
+    { "win.snapshot", { "<Control>t" } },
     { "win.close-tab", { "<Control>w" } },
     { "win.back", { "<Alt>Left", "Back" } },
     { "win.forward", { "<Alt>Right", "Forward" } },
@@ -156,6 +172,8 @@ start_up (GApplication *application)
   G_APPLICATION_CLASS (tf_application_parent_class)->startup (application);
 
   g_set_application_name ("Tailfire");
+  g_unix_signal_add (SIGINT, on_interruption, application);
+  g_unix_signal_add (SIGTERM, on_interruption, application);
   tf_name_menu_items ();
   gtk_window_set_default_icon_name (TF_APP_ID);
   g_signal_connect (tf_settings_get (), "changed::style", G_CALLBACK (apply_style), NULL);

@@ -35,7 +35,9 @@ finish (GString *command, TfDocument *document)
                                                   : NULL;
 
       if (input->bytes == NULL)
-        tf_shell_append_word (finished, path != NULL ? path : "-");
+        tf_shell_append_word (finished, path != NULL
+                                            ? path
+                                            : (input->address != NULL ? input->address : "-"));
       else if (tf_document_get_example (document) == NULL)
         return NULL;
     }
@@ -47,10 +49,16 @@ tf_document_make_window_command (TfDocument *document)
 {
   GString *command = g_string_new ("tailfire");
   const TfFunction *subject = tf_document_get_subject (document);
+  uint64_t duration = (uint64_t) tf_document_get_duration (document);
 
   if (tf_document_get_example (document) != NULL)
     tf_shell_append_option (command, "example", tf_document_get_example (document));
   tf_shell_append_option (command, "view", tf_look_get_name (tf_document_get_look (document)));
+  if (tf_document_is_following (document))
+    tf_shell_append_word (command, "--follow");
+  if (tf_document_is_following (document) && duration > 0)
+    tf_shell_append_option (command, "last",
+                            tf_fraction_format (duration, TF_NANOSECONDS_PER_SECOND, 9).text);
   if (subject != NULL)
     tf_shell_append_option (command, "function", subject->name.data);
   return finish (command, document);

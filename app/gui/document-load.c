@@ -3,13 +3,15 @@
 #include "document-private.h"
 
 #include "import/formats.h"
-#include "import/load.h"
+#include "live/fetch.h"
 
 typedef struct {
   GPtrArray *inputs;
   TfOptions *options;
   TfProgress *progress;
+  TfAudience audience; /* without a control, it does not follow */
   TfWarnings warnings;
+  GBytes *download;
 } Load;
 
 static void
@@ -21,6 +23,8 @@ load_free (void *data)
   tf_options_free (load->options);
   g_atomic_rc_box_release (load->progress);
   tf_warnings_clear (&load->warnings);
+  g_clear_pointer (&load->audience.control, g_atomic_rc_box_release);
+  g_bytes_unref (load->download);
   g_free (load);
 }
 
@@ -30,44 +34,60 @@ run_load (GTask *task, void *source, void *data, GCancellable *cancellable)
   Load *load = data;
   TfReadSettings settings = tf_options_get_read_settings (load->options);
   GError *error = NULL;
-  TfRecording *recording = tf_load (load->inputs, &settings, load->progress, &load->warnings,
-                                    cancellable, &error);
+  TfRecording *recording = load->audience.control != NULL
+                               ? tf_follow (load->inputs, &settings, load->audience, load->progress,
+                                            &load->warnings, cancellable, &error)
+                               : tf_fetch_and_load (load->inputs, load->options, &load->download,
+                                                    load->progress, &load->warnings, cancellable,
+                                                    &error);
 
   tf_task_return (task, recording, (GDestroyNotify) tf_recording_unref, error);
+}
+
+void
+tf_document_take_recording (TfDocument *self, TfRecording *recording)
+{
+  g_autoptr (TfRecording) old = self->recording;
+
+  self->recording = tf_recording_ref (recording);
+  if (old == NULL)
+    tf_document_choose_start (self);
+  tf_document_query (self);
+}
+
+void
+tf_document_stop_loading (TfDocument *self)
+{
+  g_cancellable_cancel (self->loading);
+  g_clear_object (&self->loading);
+  g_clear_pointer (&self->control, g_atomic_rc_box_release);
+  g_clear_pointer (&self->next_recording, tf_recording_unref);
 }
 
 static void
 on_load_done (GObject *source, GAsyncResult *result, void *data)
 {
   TfDocument *self = TF_DOCUMENT (source);
-  const Load *load = g_task_get_task_data (G_TASK (result));
+  Load *load = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
   g_autoptr (TfRecording) recording = g_task_propagate_pointer (G_TASK (result), &error);
 
   if (g_task_get_cancellable (G_TASK (result)) != self->loading)
     return;
 
-  g_clear_object (&self->loading);
+  tf_document_stop_loading (self);
+  self->start.follows = false;
   tf_replace_message (&self->load_error, error);
   tf_warnings_clear (&self->load_warnings);
   tf_warnings_extend (&self->load_warnings, &load->warnings);
   if (recording != NULL)
     {
-      g_autoptr (TfRecording) old = self->recording;
-
-      self->recording = tf_recording_ref (recording);
-      if (old == NULL)
-        tf_document_choose_start (self);
-      tf_document_query (self);
+      g_bytes_unref (self->download);
+      self->download = g_steal_pointer (&load->download);
+      self->is_base_stale = load->audience.control == NULL;
+      tf_document_take_recording (self, recording);
     }
   tf_document_emit (self, TF_CHANGE_STATUS);
-}
-
-static void
-stop_loading (TfDocument *self)
-{
-  g_cancellable_cancel (self->loading);
-  g_clear_object (&self->loading);
 }
 
 void
@@ -76,7 +96,7 @@ tf_document_reload (TfDocument *self)
   Load *load = g_new0 (Load, 1);
   g_autoptr (GTask) task = NULL;
 
-  stop_loading (self);
+  tf_document_stop_loading (self);
   g_clear_pointer (&self->progress, g_atomic_rc_box_release);
   self->progress = g_atomic_rc_box_new0 (TfProgress);
   self->loading = g_cancellable_new ();
@@ -88,6 +108,8 @@ tf_document_reload (TfDocument *self)
   load->progress = g_atomic_rc_box_acquire (self->progress);
 
   task = g_task_new (self, self->loading, on_load_done, NULL);
+  if (self->start.follows)
+    load->audience = tf_document_start_following (self, task);
   g_task_set_task_data (task, load, load_free);
   g_task_run_in_thread (task, run_load);
   tf_document_emit (self, TF_CHANGE_STATUS);
@@ -97,17 +119,21 @@ void
 tf_document_close (TfDocument *self)
 {
   self->is_closed = true;
-  stop_loading (self);
+  self->is_take_stopped = true;
+  tf_document_stop_loading (self);
   g_cancellable_cancel (self->working);
 }
 
 bool
 tf_document_can_reload (TfDocument *self)
 {
-  for (guint i = 0; i < self->inputs->len; i++)
-    if (((const TfInput *) self->inputs->pdata[i])->pipe != NULL)
-      return false;
-  return true;
+  return self->start.frozen == NULL && self->take != TF_TAKE_FAILED && !tf_document_has_pipe (self);
+}
+
+GBytes *
+tf_document_get_download (TfDocument *self)
+{
+  return self->download;
 }
 
 bool
@@ -122,13 +148,14 @@ tf_document_reads_binaries (TfDocument *self)
 bool
 tf_document_is_loading (TfDocument *self)
 {
-  return self->loading != NULL;
+  return self->loading != NULL && !(self->control != NULL && self->has_caught_up);
 }
 
 bool
 tf_document_is_working (TfDocument *self)
 {
-  return self->loading != NULL || self->working != NULL;
+  return tf_document_is_loading (self) ||
+         (self->working != NULL && (self->control == NULL || self->scene == NULL));
 }
 
 TfProgress *
@@ -150,8 +177,10 @@ tf_document_list_warnings (TfDocument *self)
 
   /* With a recording to show, a failed reload is only a warning. */
   if (self->load_error != NULL && self->recording != NULL)
-    tf_warnings_add (&warnings, _ ("Could not reload: %s"), self->load_error);
+    tf_warnings_add (&warnings, tf_document_can_reload (self) ? _ ("Could not reload: %s") : "%s",
+                     self->load_error);
   tf_warnings_extend (&warnings, &self->load_warnings);
+  tf_warnings_extend (&warnings, &self->take_warnings);
 
   if (self->scene != NULL)
     tf_warnings_extend (&warnings, &self->scene->view->warnings);

@@ -26,6 +26,28 @@ tf_document_resolve_step (TfDocument *self)
     get_navigator (self)->resolve_step (self);
 }
 
+/* The same call in the timeline of a later snapshot, or TF_NONE. */
+static uint32_t
+find_same_block (const TfTimeline *old, uint32_t block, const TfTimeline *timeline)
+{
+  const TfRecording *before = old->view->recording;
+  const TfRecording *now = timeline->view->recording;
+  const TfFunction *function = tf_functions_get (old->view->shape->functions,
+                                                 old->blocks[block].function);
+  uint32_t wanted = tf_functions_find (timeline->view->shape->functions, function->name,
+                                       function->module);
+  int64_t start = old->blocks[block].start;
+
+  if (before == now || before->start_time == TF_NO_TIME || now->start_time == TF_NO_TIME)
+    return TF_NONE;
+  if (!timeline->is_waterfall)
+    start += before->start_time - now->start_time;
+  for (uint32_t i = 0; i < timeline->n_blocks; i++)
+    if (timeline->blocks[i].function == wanted && timeline->blocks[i].start == start)
+      return i;
+  return TF_NONE;
+}
+
 void
 tf_document_take_scene (TfDocument *self, TfScene *scene)
 {
@@ -35,7 +57,10 @@ tf_document_take_scene (TfDocument *self, TfScene *scene)
   self->scene = scene;
   self->hovered = TF_NONE;
   if (old_timeline != scene->timeline)
-    self->selected = TF_NONE;
+    self->selected = old_timeline != NULL && scene->timeline != NULL &&
+                             self->selected < old_timeline->n_blocks
+                         ? find_same_block (old_timeline, self->selected, scene->timeline)
+                         : TF_NONE;
   if ((old_timeline != NULL) != (scene->timeline != NULL))
     self->scroll = 0;
   tf_document_resolve_step (self);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document.h"
+#include "live/follow.h"
 
 /* What differs between finding one's way in a graph and in a timeline. The functions that return
  * changes store them in the history's step, and leave it to the caller to emit them. */
@@ -38,7 +39,7 @@ struct _TfDocument {
 
   GPtrArray *inputs;
   char *title;
-  TfStart start; /* it owns the function */
+  TfStart start; /* it owns the function, and tells how the next load follows */
   TfHistory *history;
   TfSearchTerm search; /* these two own their texts */
   TfSearchTerm spotlight;
@@ -55,6 +56,16 @@ struct _TfDocument {
   char *load_error;
   TfWarnings load_warnings; /* of a load that failed */
   TfRecording *recording;
+  GBytes *download;
+  bool is_base_stale; /* the recording was read anew, so a base from files is too */
+
+  TfFollowControl *control; /* set while the load follows, and shared with its worker */
+  bool has_caught_up;
+  TfRecording *next_recording; /* a snapshot that waits for the query or the drag to end */
+
+  TfTake take;
+  atomic_bool is_take_stopped;
+  TfWarnings take_warnings;
 
   GCancellable *working; /* set while a query runs */
   bool needs_query;      /* another must follow it */
@@ -93,6 +104,19 @@ void tf_document_resolve_step (TfDocument *self);
 
 /* Completes the first step's options for the recording that has just been loaded. */
 void tf_document_choose_start (TfDocument *self);
+
+/* document-load.c */
+void tf_document_stop_loading (TfDocument *self);
+void tf_document_take_recording (TfDocument *self, TfRecording *recording);
+
+/* document-live.c */
+bool tf_document_has_pipe (TfDocument *self);
+
+/* Has the load that @task runs follow. Returns what its worker passes to tf_follow(). */
+TfAudience tf_document_start_following (TfDocument *self, GTask *task);
+
+/* Moves on to the latest snapshot, unless that would disturb. */
+void tf_document_advance (TfDocument *self);
 
 /* document-callers.c */
 void tf_document_update_halves (TfDocument *self);

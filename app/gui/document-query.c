@@ -3,7 +3,7 @@
 
 #include "document-private.h"
 
-#include "import/load.h"
+#include "live/fetch.h"
 #include "query/inversion.h"
 #include "query/path.h"
 #include "settings.h"
@@ -48,15 +48,15 @@ static bool
 load_base (Query *query, GCancellable *cancellable, GError **error)
 {
   const char *const *paths = tf_options_get_all (query->options, TF_OPTION_BASE_INPUT);
-  TfReadSettings settings = tf_options_get_read_settings (query->options);
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
   g_auto (TfWarnings) warnings = { 0 };
 
   if (query->base != NULL || paths[0] == NULL)
     return true;
   for (; *paths != NULL; paths++)
-    g_ptr_array_add (inputs, tf_input_new_for_path (*paths));
-  query->base = tf_load (inputs, &settings, NULL, &warnings, cancellable, error);
+    g_ptr_array_add (inputs, tf_input_new_for_argument (*paths, NULL, NULL));
+  query->base = tf_fetch_and_load (inputs, query->options, NULL, NULL, &warnings, cancellable,
+                                   error);
   return query->base != NULL;
 }
 
@@ -126,7 +126,8 @@ find_base (TfDocument *self)
   TfRecording *base = names[0] != NULL ? g_hash_table_lookup (self->lent_bases, names[0]) : NULL;
   const TfView *view = self->scene != NULL ? self->scene->view : NULL;
 
-  if (base == NULL && view != NULL && view->profile->input == self->recording &&
+  if (base == NULL && view != NULL &&
+      (view->profile->input == self->recording || !self->is_base_stale) &&
       g_strv_equal (names, tf_options_get_all (view->options, TF_OPTION_BASE_INPUT)))
     base = view->profile->base_input;
   return base != NULL ? tf_recording_ref (base) : NULL;
@@ -156,6 +157,7 @@ on_query_done (GObject *source, GAsyncResult *result, void *data)
     tf_document_update_halves (self);
   if (self->needs_query)
     tf_document_query (self);
+  tf_document_advance (self);
   tf_document_emit (self, changes);
   if (self->pending_match_step != 0)
     tf_document_step_match (self, self->pending_match_step);

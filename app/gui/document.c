@@ -1,5 +1,6 @@
 #include "document-private.h"
 
+#include "live/jaeger-search.h"
 #include "settings.h"
 
 G_DEFINE_FINAL_TYPE (TfDocument, tf_document, G_TYPE_OBJECT)
@@ -26,6 +27,9 @@ finalize (GObject *object)
   g_free (self->load_error);
   tf_warnings_clear (&self->load_warnings);
   g_clear_pointer (&self->recording, tf_recording_unref);
+  g_bytes_unref (self->download);
+  g_clear_pointer (&self->next_recording, tf_recording_unref);
+  tf_warnings_clear (&self->take_warnings);
   g_free (self->query_error);
   g_clear_pointer (&self->scene, tf_scene_unref);
 
@@ -53,9 +57,20 @@ tf_document_init (TfDocument *self)
 }
 
 static char *
+name_input (const TfInput *input)
+{
+  g_auto (TfJaegerSearch) search = { 0 };
+
+  if (input->address != NULL && tf_jaeger_search_parse (&search, input->address, NULL) &&
+      search.service != NULL)
+    return tf_text_repair (tf_text (search.service));
+  return g_path_get_basename (input->name);
+}
+
+static char *
 make_title (const GPtrArray *inputs)
 {
-  g_autofree char *name = g_path_get_basename (((const TfInput *) inputs->pdata[0])->name);
+  g_autofree char *name = name_input (inputs->pdata[0]);
   guint n_more = inputs->len - 1;
 
   if (n_more == 0)
@@ -71,9 +86,18 @@ tf_document_new (GPtrArray *inputs, const TfOptions *options, TfStart start)
 
   self->inputs = g_ptr_array_ref (inputs);
   self->title = make_title (inputs);
-  self->start = (TfStart){ start.look, g_strdup (start.function), start.example };
+  self->start = start;
+  self->start.function = g_strdup (start.function);
+  self->start.follows |= tf_document_has_pipe (self) && tf_document_can_follow (self);
   self->history = tf_history_new (options);
-  tf_document_reload (self);
+  if (start.frozen == NULL)
+    tf_document_reload (self);
+  else
+    {
+      self->recording = tf_recording_ref (start.frozen);
+      tf_document_choose_start (self);
+      tf_document_query (self);
+    }
   return self;
 }
 

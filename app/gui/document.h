@@ -7,6 +7,7 @@
 #include "base/progress.h"
 #include "history.h"
 #include "import/input.h"
+#include "live/record.h"
 #include "look.h"
 #include "query/callers.h"
 #include "query/describe.h"
@@ -59,6 +60,37 @@ TfProgress *tf_document_get_progress (TfDocument *self);
 const char *tf_document_get_load_error (TfDocument *self);
 GStrv tf_document_list_warnings (TfDocument *self);
 TfRecording *tf_document_get_recording (TfDocument *self);
+
+/* What was downloaded from a server, or NULL. */
+GBytes *tf_document_get_download (TfDocument *self);
+
+/* Following. A pipe is followed until it ends, and a recording until it stops. */
+
+bool tf_document_can_follow (TfDocument *self);
+bool tf_document_is_following (TfDocument *self);
+
+/* Stopping also stops a recording, and takes a moment. */
+void tf_document_set_following (TfDocument *self, bool follows);
+bool tf_document_is_stopping (TfDocument *self);
+
+bool tf_document_is_paused (TfDocument *self);
+void tf_document_set_paused (TfDocument *self, bool is_paused);
+
+/* How many of the last nanoseconds it keeps; 0 for all. */
+int64_t tf_document_get_duration (TfDocument *self);
+void tf_document_set_duration (TfDocument *self, int64_t nanoseconds);
+
+/* Records into its only input, which it follows. That goes on to its end if it is closed. */
+void tf_document_record (TfDocument *self, const TfRecordSettings *settings);
+
+typedef enum {
+  TF_TAKE_NONE,
+  TF_TAKE_RUNNING,
+  TF_TAKE_DONE,
+  TF_TAKE_FAILED,
+} TfTake;
+
+TfTake tf_document_get_take (TfDocument *self);
 
 /* The scene, which is NULL at first; and why there is nothing to draw, if so. */
 

@@ -26,13 +26,16 @@ tf_invocation_parse (char **arguments, GError **error)
   invocation->options = tf_options_new ();
   invocation->look = TF_N_LOOKS;
   g_option_context_set_summary (context, _ ("Show profiles as flame graphs"));
-  g_option_context_set_description (context,
-                                    _ ("An INPUT is a file, a folder, or - for standard input."));
+  g_option_context_set_description (
+      context,
+      _ ("An INPUT is a file, a folder, the address of a Jaeger server, or - for standard input."));
   g_option_context_set_help_enabled (context, FALSE);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+  tf_follow_options_add_to_context (&invocation->following, context);
   tf_options_add_to_context (invocation->options, context);
 
-  if (!g_option_context_parse_strv (context, &copy, error))
+  if (!g_option_context_parse_strv (context, &copy, error) ||
+      !tf_follow_options_finish (&invocation->following, &invocation->duration, error))
     return NULL;
   if (example != NULL && (invocation->example = tf_example_find (example, error)) == NULL)
     return NULL;

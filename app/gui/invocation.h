@@ -3,6 +3,7 @@
 #pragma once
 
 #include "examples.h"
+#include "live/follow.h"
 #include "look.h"
 #include "query/options.h"
 
@@ -12,7 +13,9 @@ typedef struct {
   char *function;           /* or NULL */
   GStrv inputs;             /* or NULL */
   const TfExample *example; /* or NULL */
-  char *reply;              /* the help or the version, if that is all that was asked for */
+  TfFollowOptions following;
+  int64_t duration;
+  char *reply; /* the help or the version, if that is all that was asked for */
 } TfInvocation;
 
 /* @arguments start with the program's name. */

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "base/error.h"
+#include "model/recording.h"
 
 typedef enum {
   TF_LOOK_GRAPH,
@@ -17,6 +17,9 @@ typedef struct {
   TfLook look;          /* with TF_N_LOOKS, the input decides */
   const char *function; /* whose callers to show, or NULL */
   const char *example;  /* the name of the example that it is, or NULL */
+  bool follows;
+  int64_t duration;    /* how many of the last nanoseconds to keep then; 0 for all */
+  TfRecording *frozen; /* to show instead of reading anything, or NULL */
 } TfStart;
 
 #define TF_START_ANYHOW ((TfStart){ TF_N_LOOKS })

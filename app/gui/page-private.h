@@ -2,6 +2,7 @@
 
 #include "graph/graph.h"
 #include "graph/graphs.h"
+#include "live/live-bar.h"
 #include "page.h"
 #include "panes/activity-strip.h"
 #include "panes/details-pane.h"
@@ -24,8 +25,10 @@ struct _TfPage {
 
   GtkStack *states;
   AdwStatusPage *loading;
+  GtkWidget *loading_controls;
   GtkProgressBar *progress;
   AdwStatusPage *failure;
+  TfLiveBar *live_bar;
   TfWarningBar *warning_bar;
   TfToolbar *toolbar;
   TfSearchBar *search_bar;

@@ -76,6 +76,31 @@ show_content (TfPage *self)
 }
 
 static void
+show_loading (TfPage *self)
+{
+  const TfInput *input = tf_document_get_inputs (self->document)->pdata[0];
+  bool is_waiting = tf_document_is_following (self->document) &&
+                    !tf_document_is_working (self->document);
+  const char *title = input->address != NULL ? _ ("Downloading…") : _ ("Reading…");
+
+  adw_status_page_set_title (self->loading, is_waiting ? _ ("Waiting for Samples…") : title);
+  gtk_widget_set_visible (self->loading_controls, !is_waiting);
+  tf_stack_show (self->states, "loading");
+  if (is_waiting || tf_document_get_progress (self->document) == NULL)
+    return;
+  self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, update_progress, self);
+  update_progress (self);
+}
+
+/* A remedy is often a command. */
+static void
+copy_failure (TfPage *self)
+{
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
+                          tf_document_get_load_error (self->document));
+}
+
+static void
 on_document_changed (void *object, TfChange changes)
 {
   TfPage *self = object;
@@ -93,13 +118,13 @@ on_document_changed (void *object, TfChange changes)
       tf_document_get_why_empty (self->document) != NULL)
     show_content (self);
   else if (tf_document_is_working (self->document) || error == NULL)
-    {
-      tf_stack_show (self->states, "loading");
-      self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, update_progress, self);
-      update_progress (self);
-    }
+    show_loading (self);
   else
     {
+      adw_status_page_set_title (self->failure,
+                                 tf_document_get_take (self->document) == TF_TAKE_FAILED
+                                     ? _ ("Could Not Record")
+                                     : _ ("Could Not Open the Profile"));
       tf_status_page_set_text (self->failure, error);
       tf_stack_show (self->states, "failure");
     }
@@ -113,6 +138,7 @@ tf_page_new (TfDocument *document)
   self->document = g_object_ref (document);
   tf_status_page_set_text (self->loading, tf_document_get_title (document));
 
+  tf_live_bar_set_document (self->live_bar, document);
   tf_toolbar_set_document (self->toolbar, document);
   tf_search_bar_set_document (self->search_bar, document);
   tf_timeline_view_set_document (self->timeline, document);
@@ -183,6 +209,7 @@ tf_page_class_init (TfPageClass *klass)
   g_type_ensure (TF_TYPE_DIFFERENCE_BAR);
   g_type_ensure (TF_TYPE_GRAPH);
   g_type_ensure (TF_TYPE_GRAPHS);
+  g_type_ensure (TF_TYPE_LIVE_BAR);
   g_type_ensure (TF_TYPE_PERCENTILE_PANE);
   g_type_ensure (TF_TYPE_SEARCH_BAR);
   g_type_ensure (TF_TYPE_STATUS_LINE);
@@ -195,7 +222,9 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/page.ui");
   gtk_widget_class_bind_template_child (widget_class, TfPage, states);
   gtk_widget_class_bind_template_child (widget_class, TfPage, loading);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, loading_controls);
   gtk_widget_class_bind_template_child (widget_class, TfPage, progress);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, live_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, failure);
   gtk_widget_class_bind_template_child (widget_class, TfPage, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, toolbar);
@@ -215,6 +244,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, details_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, difference_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, status_line);
+  gtk_widget_class_bind_template_callback (widget_class, copy_failure);
 }
 
 static void

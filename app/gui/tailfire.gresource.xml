@@ -6,6 +6,9 @@
     <file>graph/graphs.ui</file>
     <file>graph/side-heading.ui</file>
     <file>gtk/help-overlay.ui</file>
+    <file>live/jaeger-dialog.ui</file>
+    <file>live/live-bar.ui</file>
+    <file>live/record-dialog.ui</file>
     <file>option-dialog.ui</file>
     <file>page.ui</file>
     <file>panes/band-editor.ui</file>

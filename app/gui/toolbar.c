@@ -70,10 +70,13 @@ on_document_changed (void *object, TfChange changes)
   if (recording == NULL)
     return;
 
-  if (recording != self->recording)
+  /* While the input grows, what the user is about to click on must stay. */
+  if (recording != self->recording && !tf_menu_button_is_open (self->metric_button))
     {
+      if (self->recording == NULL || !tf_document_is_following (self->document))
+        changes |= TF_CHANGE_OPTIONS;
       show_recording (self, recording);
-      changes |= TF_CHANGE_OPTIONS;
+      show_metric (self);
     }
   if (changes & TF_CHANGE_OPTIONS)
     {

@@ -76,6 +76,14 @@ tf_menu_button_set_text (GtkMenuButton *button, const char *text)
   tf_label_show_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
 }
 
+bool
+tf_menu_button_is_open (void *button)
+{
+  GtkPopover *popover = gtk_menu_button_get_popover (GTK_MENU_BUTTON (button));
+
+  return popover != NULL && gtk_widget_get_visible (GTK_WIDGET (popover));
+}
+
 void
 tf_widget_set_class (GtkWidget *widget, const char *name, bool is_set)
 {

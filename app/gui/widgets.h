@@ -28,6 +28,8 @@ void tf_label_make_badge (GtkLabel *label, bool is_base);
 /* @button has a label as its child. */
 void tf_menu_button_set_text (GtkMenuButton *button, const char *text);
 
+bool tf_menu_button_is_open (void *button);
+
 void tf_widget_set_class (GtkWidget *widget, const char *name, bool is_set);
 
 /* Gives @widget the @controller, whose @signal calls @callback with the widget first. Returns it.

@@ -53,16 +53,6 @@ run_export (GTask *task, void *source, void *data, GCancellable *cancellable)
 }
 
 static void
-show_failure (TfWindow *self, const GError *error)
-{
-  g_autofree char *message = tf_text_repair (tf_text (error->message));
-  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), _ ("Could Not Export"), message);
-
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-static void
 on_export_done (GObject *source, GAsyncResult *result, void *data)
 {
   TfWindow *self = TF_WINDOW (source);
@@ -95,7 +85,7 @@ on_export_done (GObject *source, GAsyncResult *result, void *data)
       tf_window_show_toast (self, text);
     }
   else if (!g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    show_failure (self, error);
+    tf_window_show_failure (self, _ ("Could Not Export"), error);
 }
 
 static gboolean
@@ -152,20 +142,10 @@ cancel_export (GSimpleAction *action, GVariant *parameter, void *data)
 
 /* A name with the ending of another format asks for that. */
 static void
-on_file_chosen (TfWindow *self, int response)
+export_to (TfWindow *self, const char *path)
 {
-  g_autoptr (GtkNativeDialog) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
-                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
-                               : NULL;
-  const char *path = file != NULL ? g_file_peek_path (file) : NULL;
-
-  if (path != NULL)
-    start_export (self,
-                  tf_exporter_guess (path) != NULL ? tf_exporter_guess (path) : self->exporter,
-                  path);
-  else if (file != NULL)
-    tf_window_show_toast (self, _ ("Only local files can be written"));
+  start_export (self, tf_exporter_guess (path) != NULL ? tf_exporter_guess (path) : self->exporter,
+                path);
 }
 
 /* It never is the input's own name, so a slip cannot replace that. */
@@ -190,13 +170,7 @@ choose_file (GSimpleAction *action, GVariant *format, void *data)
 
   name = suggest_name (tf_document_get_title (tf_window_get_document (self)), exporter);
   self->exporter = exporter;
-  self->chooser = GTK_NATIVE_DIALOG (gtk_file_chooser_native_new (_ ("Export"), GTK_WINDOW (self),
-                                                                  GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                                  _ ("_Export"), _ ("_Cancel")));
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), name);
-  gtk_native_dialog_set_modal (self->chooser, TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_file_chosen), self);
-  gtk_native_dialog_show (self->chooser);
+  tf_window_choose_target (self, _ ("Export"), _ ("_Export"), name, export_to);
 }
 
 static void

@@ -3,6 +3,7 @@
 #include "window-private.h"
 
 #include "examples.h"
+#include "live/jaeger-dialog.h"
 #include "settings.h"
 #include "widgets.h"
 
@@ -14,13 +15,14 @@ open_inputs (TfWindow *self, GPtrArray *inputs)
   tf_window_open (self, inputs, none, TF_START_ANYHOW);
 }
 
-static void
-open_one (TfWindow *self, TfInput *input)
+void
+tf_window_open_one (TfWindow *self, TfInput *input, TfStart start)
 {
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autoptr (TfOptions) none = tf_options_new ();
 
   g_ptr_array_add (inputs, input);
-  open_inputs (self, inputs);
+  tf_window_open (self, inputs, none, start);
 }
 
 static void
@@ -38,7 +40,10 @@ use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
           g_autofree char *message =
               g_strdup_printf (_ ("“%s” is not a local file; download it first"), name);
 
-          tf_window_show_toast (self, message);
+          if (tf_is_address (name) && use == open_inputs)
+            tf_jaeger_dialog_show (GTK_WINDOW (self), name);
+          else
+            tf_window_show_toast (self, message);
           return;
         }
       g_ptr_array_add (inputs, tf_input_new_for_path (path));
@@ -47,7 +52,7 @@ use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
     use (self, inputs);
 }
 
-/* @text is a profile, or the path of one. */
+/* @text is a profile, or says where one is. A server is asked only once the user has seen which. */
 static void
 open_text (TfWindow *self, const char *text)
 {
@@ -55,13 +60,19 @@ open_text (TfWindow *self, const char *text)
   g_autoptr (TfInput) named = tf_input_new_for_argument (line, NULL, NULL);
   g_autoptr (GBytes) bytes = NULL;
 
-  if (g_path_is_absolute (named->path) && g_file_test (named->path, G_FILE_TEST_EXISTS))
+  if (named->address != NULL && strpbrk (line, " \n") == NULL)
     {
-      open_one (self, g_steal_pointer (&named));
+      tf_jaeger_dialog_show (GTK_WINDOW (self), line);
+      return;
+    }
+  if (named->path != NULL && g_path_is_absolute (named->path) &&
+      g_file_test (named->path, G_FILE_TEST_EXISTS))
+    {
+      tf_window_open_one (self, g_steal_pointer (&named), TF_START_ANYHOW);
       return;
     }
   bytes = g_bytes_new (text, strlen (text));
-  open_one (self, tf_input_new_for_bytes (_ ("Pasted Text"), bytes));
+  tf_window_open_one (self, tf_input_new_for_bytes (_ ("Pasted Text"), bytes), TF_START_ANYHOW);
 }
 
 static gboolean
@@ -149,7 +160,9 @@ choose_folder (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 open_uri (GSimpleAction *action, GVariant *uri, void *data)
 {
-  open_one (data, tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL));
+  tf_window_open_one (data,
+                      tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL),
+                      TF_START_ANYHOW);
 }
 
 static void

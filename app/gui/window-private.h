@@ -5,6 +5,7 @@
 #include "window.h"
 
 typedef void (*TfInputsFunc) (TfWindow *self, GPtrArray *inputs);
+typedef void (*TfPathFunc) (TfWindow *self, const char *path);
 
 struct _TfWindow {
   AdwApplicationWindow parent_instance;
@@ -25,6 +26,7 @@ struct _TfWindow {
 
   GtkNativeDialog *chooser;
   TfInputsFunc on_chosen;
+  TfPathFunc on_target_chosen;
   const TfExporter *exporter; /* that a file is being chosen for */
 
   GCancellable *exporting; /* set while an export runs */
@@ -42,6 +44,9 @@ TfDocument *tf_window_get_active (TfWindow *self);
 /* @text is plain. */
 void tf_window_show_toast (TfWindow *self, const char *text);
 
+/* Shows @error in a dialog. */
+void tf_window_show_failure (TfWindow *self, const char *heading, const GError *error);
+
 void tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled);
 void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state);
 
@@ -49,6 +54,9 @@ void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *sta
 
 /* window-open.c */
 void tf_window_init_opening (TfWindow *self);
+
+/* Takes @input. */
+void tf_window_open_one (TfWindow *self, TfInput *input, TfStart start);
 void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
                        TfInputsFunc on_chosen);
 
@@ -75,3 +83,13 @@ void tf_window_sync_recording (TfWindow *self);
 /* window-export.c */
 void tf_window_init_exporting (TfWindow *self);
 void tf_window_sync_exporting (TfWindow *self);
+
+/* window-save.c */
+void tf_window_init_saving (TfWindow *self);
+void tf_window_sync_saving (TfWindow *self);
+void tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,
+                              const char *name, TfPathFunc on_chosen);
+
+/* window-live.c */
+void tf_window_init_live (TfWindow *self);
+void tf_window_sync_live (TfWindow *self);

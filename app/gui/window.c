@@ -41,6 +41,16 @@ tf_window_show_toast (TfWindow *self, const char *text)
 }
 
 void
+tf_window_show_failure (TfWindow *self, const char *heading, const GError *error)
+{
+  g_autofree char *message = tf_text_repair (tf_text (error->message));
+  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, message);
+
+  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+void
 tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled)
 {
   g_simple_action_set_enabled (G_SIMPLE_ACTION (
@@ -75,6 +85,8 @@ sync_with_tab (TfWindow *self)
   tf_window_sync_frame_actions (self);
   tf_window_sync_recording (self);
   tf_window_sync_exporting (self);
+  tf_window_sync_saving (self);
+  tf_window_sync_live (self);
 }
 
 static void
@@ -257,6 +269,8 @@ tf_window_init (TfWindow *self)
   tf_window_init_frame_actions (self);
   tf_window_init_recording (self);
   tf_window_init_exporting (self);
+  tf_window_init_saving (self);
+  tf_window_init_live (self);
   sync_with_tab (self);
 }
 

@@ -5,7 +5,6 @@
 #define BYTES_TO_JUDGE 4096
 #define MAX_STRING_LENGTH 65535
 #define MAX_FIELDS 7
-#define NANOSECONDS_PER_SECOND 1000000000
 
 enum {
   FAULT_STRAY_FRAME,
@@ -94,8 +93,8 @@ is_plausible (const Record *record)
   if (record->tag != TAG_TRACE && record->tag != TAG_TIMED_TRACE)
     return true;
   if (record->tag == TAG_TIMED_TRACE &&
-      ((uint64_t) record->numbers[2] >= INT64_MAX / NANOSECONDS_PER_SECOND ||
-       (uint64_t) record->numbers[3] >= NANOSECONDS_PER_SECOND))
+      ((uint64_t) record->numbers[2] >= INT64_MAX / TF_NANOSECONDS_PER_SECOND ||
+       (uint64_t) record->numbers[3] >= TF_NANOSECONDS_PER_SECOND))
     return false;
   return record->numbers[0] >= INT8_MIN;
 }
@@ -257,7 +256,8 @@ apply_record (Hpl *self, const Record *record)
       start_trace (self, numbers[0], numbers[1], TF_NO_TIME);
       break;
     case TAG_TIMED_TRACE:
-      start_trace (self, numbers[0], numbers[1], numbers[2] * NANOSECONDS_PER_SECOND + numbers[3]);
+      start_trace (self, numbers[0], numbers[1],
+                   numbers[2] * TF_NANOSECONDS_PER_SECOND + numbers[3]);
       break;
     case TAG_FRAME:
       add_frame (self, numbers[1], 0);

@@ -4,8 +4,6 @@
 #include "import/formats.h"
 #include "import/traces.h"
 
-#define NANOSECONDS_PER_MICROSECOND 1000
-
 /* Only an export starts like this at the start of a line, whether or not the JSON is indented.
  * After a line that is cut short, it is where reading can go on. */
 #define NEXT_EXPORT TF_TEXT ("\n{\"res")
@@ -60,8 +58,8 @@ read_span (TfReader *reader, const cJSON *json, TfOrigin origin, size_t position
     }
 
   span = (TfSpan){
-    .start = start / NANOSECONDS_PER_MICROSECOND,
-    .duration = (MAX (end, start) - start) / NANOSECONDS_PER_MICROSECOND,
+    .start = start / TF_NANOSECONDS_PER_MICROSECOND,
+    .duration = (MAX (end, start) - start) / TF_NANOSECONDS_PER_MICROSECOND,
     .id = tf_span_hash_id (tf_json_get_text (json, "spanId")),
     .parent = tf_span_hash_id (parent),
     .trace = tf_recording_add_trace (reader->recording, tf_json_get_text (json, "traceId"), true),

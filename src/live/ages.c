@@ -1,11 +1,9 @@
 #include "live/ages.h"
 
-#define NANOSECONDS_PER_MICROSECOND 1000
-
 static int64_t
 get_span_end (const TfSpan *span)
 {
-  return (span->start + span->duration) * NANOSECONDS_PER_MICROSECOND;
+  return (span->start + span->duration) * TF_NANOSECONDS_PER_MICROSECOND;
 }
 
 static int64_t
@@ -23,7 +21,7 @@ tf_clocks_get_later (TfClocks a, TfClocks b)
 void
 tf_ages_note (TfAges *ages, const TfRecording *recording)
 {
-  TfArrival arrival = { g_get_monotonic_time () * NANOSECONDS_PER_MICROSECOND };
+  TfArrival arrival = { g_get_monotonic_time () * TF_NANOSECONDS_PER_MICROSECOND };
 
   for (; ages->n_samples < recording->samples.length; ages->n_samples++)
     {

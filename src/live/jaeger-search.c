@@ -34,8 +34,8 @@ parse_lookback (const char *text, int64_t *microseconds, GError **error)
          tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a time such as 15m, 2h or 7d"), text);
 }
 
-static bool
-parse_time (const char *text, int64_t *microseconds, GError **error)
+bool
+tf_jaeger_parse_time (const char *text, int64_t *microseconds, GError **error)
 {
   g_autoptr (GTimeZone) zone = g_time_zone_new_local ();
   g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (text, zone);
@@ -75,7 +75,7 @@ read_parameter (TfJaegerSearch *search, const char *key, const char *value, GStr
                 GError **error)
 {
   if (g_str_equal (key, "start") || g_str_equal (key, "end"))
-    return parse_time (value, key[0] == 's' ? &search->start : &search->end, error);
+    return tf_jaeger_parse_time (value, key[0] == 's' ? &search->start : &search->end, error);
   if (g_str_equal (key, "lookback"))
     return parse_lookback (value, &search->lookback, error);
   if (g_str_equal (key, "limit") || g_str_equal (key, "timeout"))

@@ -31,6 +31,9 @@ typedef struct {
 bool tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **error);
 char *tf_jaeger_search_format (const TfJaegerSearch *search);
 
+/* Microseconds since 1970, or a date and time as in ISO 8601, local unless it says otherwise. */
+bool tf_jaeger_parse_time (const char *text, int64_t *microseconds, GError **error);
+
 /* The address in the API of one page of the result. */
 GUri *tf_jaeger_search_get_page (const TfJaegerSearch *search, int64_t start, int64_t end,
                                  uint32_t size);

@@ -27,6 +27,9 @@
  * distance between any two fits 64 bits. */
 #define TF_MAX_TIME (INT64_MAX / 2)
 
+#define TF_NANOSECONDS_PER_MICROSECOND 1000
+#define TF_NANOSECONDS_PER_SECOND 1000000000
+
 /* A number of microseconds with this many decimals counts nanoseconds. */
 #define TF_NANOSECOND_DECIMALS 3
 

@@ -2,8 +2,6 @@
 
 #include "query/critical-path.h"
 
-#define NANOSECONDS_PER_MICROSECOND 1000
-
 /* How many traces have one kind of flaw, and the first of them. */
 typedef struct {
   size_t count;
@@ -72,7 +70,7 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
 {
   TfRecording *output = resolver->output;
   TfSample sample = {
-    .time = root->start * NANOSECONDS_PER_MICROSECOND,
+    .time = root->start * TF_NANOSECONDS_PER_MICROSECOND,
     .thread = TF_NONE,
     .metric = resolver->metric,
     .is_of_request = true,

@@ -9,6 +9,7 @@ from pathlib import Path
 from driver import EXAMPLES, WindowTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+import targets  # noqa: E402
 from recorder import RECORD, build, perf, record  # noqa: E402
 
 APP = "io.github.tailfire.Tailfire"
@@ -57,6 +58,22 @@ class Sandbox(WindowTest):
         refusal = run("flatpak-spawn", "--host", "true")
         self.assertNotEqual(refusal.returncode, 0)
         self.assertIn("Portal call failed", refusal.stderr)
+
+    def test_refused_recording_names_a_remedy_that_works(self):
+        program = targets.build_c(self.folder)
+        out = Path.home() / ".var" / "app" / APP / "cache" / "out"
+        record = "tailfire-cli", "record", "-o", out, "--duration", "2"
+        self.addCleanup(subprocess.run, ["flatpak", "override", "--user", "--reset", APP])
+        subprocess.run(run(*record, "--", program).stderr.split("again: ")[1], shell=True,
+                       check=True)
+
+        self.assertEqual(run(*record, "--", "sh", "-c", '"$0" & wait', program).stderr, "")
+        self.assertIn("main;planted_hot", run("tailfire-cli", "fold", out).stdout)
+        self.assertEqual(targets.list_processes(program), [])
+
+        jvm = targets.start_jvm(self, self.folder)
+        self.assertEqual(run(*record, "--jvm", jvm.pid).stderr, "")
+        self.assertIn("Burner.plantedHot", run("tailfire-cli", "fold", out).stdout)
 
     def test_desktop_files_are_exported(self):
         exports = Path(os.environ["FLATPAK_USER_DIR"]) / "exports" / "share"

@@ -39,6 +39,25 @@ update_hover (TfCanvas *self)
                              box != NULL && box->kind == TF_BOX_FRAME ? box->node : TF_NONE);
 }
 
+static gboolean
+on_frame_after_scene (GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  TfCanvas *self = TF_CANVAS (widget);
+
+  if (self->has_pointer && self->scene != NULL && self->texture == NULL)
+    return G_SOURCE_CONTINUE;
+  if (self->has_pointer)
+    update_hover (self);
+  return G_SOURCE_REMOVE;
+}
+
+void
+tf_canvas_hover_again (TfCanvas *self)
+{
+  if (self->has_pointer && tf_document_is_following (self->document))
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame_after_scene, NULL, NULL);
+}
+
 static void
 on_motion (TfCanvas *self, double x, double y)
 {

@@ -68,6 +68,7 @@ tf_canvas_set_scene (TfCanvas *self, TfScene *scene)
   self->scene = scene;
   self->boxes.length = 0;
   tf_canvas_update_font (self);
+  tf_canvas_hover_again (self);
   tf_canvas_invalidate (self);
 }
 

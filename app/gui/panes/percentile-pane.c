@@ -127,7 +127,7 @@ on_document_changed (void *object, TfChange changes)
   if (scene == NULL || !(changes & TF_CHANGE_SCENE))
     return;
 
-  if (scene->view->recording != self->recording)
+  if (scene->view->recording != self->recording && !tf_menu_button_is_open (self->unit_button))
     list_units (self, scene->view);
   show_presets (self, scene->view);
   unit = name_unit (scene->view->other.ranking->rule);

@@ -117,18 +117,22 @@ scroll_to_heaviest (GtkWidget *widget, GdkFrameClock *clock, void *data)
 }
 
 static void
-mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest)
+mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest, bool is_new)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  GtkTextIter start;
+  GtkTextIter end;
   int widest = 0;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  for (size_t i = 0; i < N_TINTS; i++)
+    gtk_text_buffer_remove_tag (buffer, self->tints[i], &start, &end);
 
   for (size_t i = 0; i < study->annotation.lines.length; i++)
     {
       const TfLineWeight *line = &study->annotation.lines.items[i];
       g_autofree char *text = describe_line (study->view, line);
       double share = (double) line->weight / (double) MAX (heaviest->weight, 1);
-      GtkTextIter start;
-      GtkTextIter end;
       int width;
 
       if (!gtk_text_buffer_get_iter_at_line (buffer, &start, (int) line->number - 1))
@@ -136,7 +140,7 @@ mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest
       end = start;
       gtk_text_iter_forward_line (&end);
       gtk_text_buffer_apply_tag (buffer, self->tints[(int) (share * (N_TINTS - 1))], &start, &end);
-      if (line == heaviest)
+      if (line == heaviest && is_new)
         {
           gtk_text_buffer_place_cursor (buffer, &start);
           gtk_text_buffer_move_mark (buffer, self->heaviest, &start);
@@ -146,7 +150,6 @@ mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest
       widest = MAX (widest, width);
     }
   gtk_widget_set_size_request (GTK_WIDGET (self->gutter), widest + 2 * GUTTER_PADDING, -1);
-  gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_heaviest, NULL, NULL);
 }
 
 static void
@@ -157,7 +160,7 @@ show_message (TfSourcePane *self, const char *message)
 }
 
 static void
-show_study (TfSourcePane *self, const Study *study)
+show_study (TfSourcePane *self, const Study *study, bool is_new)
 {
   const TfLineWeight *heaviest = tf_annotation_get_heaviest (&study->annotation);
   g_autofree char *name = tf_text_abridge (study->file.name != NULL ? study->file.name : "");
@@ -182,12 +185,26 @@ show_study (TfSourcePane *self, const Study *study)
       return;
     }
 
-  gtk_source_buffer_set_language (self->buffer,
-                                  gtk_source_language_manager_guess_language (
-                                      gtk_source_language_manager_get_default (), name, NULL));
-  gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), study->file.text, -1);
+  if (is_new)
+    {
+      gtk_source_buffer_set_language (self->buffer,
+                                      gtk_source_language_manager_guess_language (
+                                          gtk_source_language_manager_get_default (), name, NULL));
+      gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), study->file.text, -1);
+      gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_heaviest, NULL, NULL);
+    }
   tf_stack_show (self->pages, "text");
-  mark_lines (self, study, heaviest);
+  mark_lines (self, study, heaviest, is_new);
+}
+
+/* Only the weights change then, and the reader keeps the place. */
+static bool
+is_same_source (const Study *a, const Study *b)
+{
+  return a->file.text != NULL && g_strcmp0 (a->file.text, b->file.text) == 0 &&
+         a->annotation.lines.length > 0 &&
+         tf_function_compare (tf_functions_get (a->view->shape->functions, a->function),
+                              tf_functions_get (b->view->shape->functions, b->function)) == 0;
 }
 
 /* It holds its pane weakly, since a tab may be closed meanwhile. */
@@ -196,6 +213,7 @@ on_study_done (GObject *source, GAsyncResult *result, void *data)
 {
   g_autofree GWeakRef *reference = data;
   g_autoptr (TfSourcePane) self = g_weak_ref_get (reference);
+  bool is_new;
 
   g_weak_ref_clear (reference);
   if (self == NULL)
@@ -203,8 +221,10 @@ on_study_done (GObject *source, GAsyncResult *result, void *data)
   self->is_working = false;
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
+  is_new = self->shown == NULL || !is_same_source (g_task_get_task_data (self->shown),
+                                                   g_task_get_task_data (G_TASK (result)));
   g_set_object (&self->shown, G_TASK (result));
-  show_study (self, g_task_get_task_data (self->shown));
+  show_study (self, g_task_get_task_data (self->shown), is_new);
   update (self);
 }
 
