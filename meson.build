@@ -52,5 +52,6 @@ subdir('data')
 subdir('app')
 subdir('po')
 if get_option('tests')
+  subdir('bench')
   subdir('tests')
 endif

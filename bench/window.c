@@ -1,0 +1,192 @@
+/* Times the real window: `window [FILE [STEP…]]`. It opens the file, and ends once that is drawn
+ * and the steps are done. A stall is a time in which the main loop does not get back to waiting. */
+
+#include "application.h"
+#include "base/i18n.h"
+#include "times.h"
+#include "window-private.h"
+
+#include <locale.h>
+
+#define WIDTH 1920
+#define HEIGHT 1080
+#define N_FRAMES 200
+#define ZOOM_PER_FRAME 1.04
+
+static TfWindow *window;
+static TfDocument *document;
+static unsigned n_paints;
+static double paint_start;
+static double paint_time; /* of the last frame, from its events to its pixels */
+static double busy_since;
+static double longest_stall;
+
+static int
+poll_and_measure (GPollFD *fds, guint n_fds, int timeout)
+{
+  int result;
+
+  longest_stall = MAX (longest_stall, get_now () - busy_since);
+  result = g_poll (fds, n_fds, timeout);
+  busy_since = get_now ();
+  return result;
+}
+
+static void
+on_frame_begins (void)
+{
+  paint_start = get_now ();
+}
+
+static void
+on_frame_ends (void)
+{
+  paint_time = get_now () - paint_start;
+  n_paints++;
+}
+
+static void
+wait_for_paint (void)
+{
+  unsigned before = n_paints;
+
+  gdk_frame_clock_request_phase (gtk_widget_get_frame_clock (GTK_WIDGET (window)),
+                                 GDK_FRAME_CLOCK_PHASE_PAINT);
+  while (n_paints == before)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+static void
+wait_for_picture (void)
+{
+  while (document != NULL && tf_document_is_working (document))
+    g_main_context_iteration (NULL, TRUE);
+  wait_for_paint ();
+}
+
+static void
+print_stall (const char *name)
+{
+  printf ("%s\t %.3f\n", name, longest_stall);
+}
+
+static void
+zoom (void)
+{
+  Times times = { 0 };
+
+  for (int i = 0; i < N_FRAMES; i++)
+    {
+      tf_document_transform (document,
+                             tf_document_get_scene (document)->arrangements[TF_PART_WHOLE],
+                             i < N_FRAMES / 2 ? ZOOM_PER_FRAME : 1 / ZOOM_PER_FRAME, 0.5, 0);
+      wait_for_paint ();
+      tf_vector_push (&times, paint_time);
+    }
+  times_print (&times, "zoom");
+}
+
+/* The band moves at each frame. A frame is late if it shows the picture of the one before. */
+static void
+drag (void)
+{
+  g_autoptr (TfScene) shown = tf_scene_ref (tf_document_get_scene (document));
+  double last_picture = get_now ();
+  Times intervals = { 0 };
+  Times times = { 0 };
+
+  for (uint32_t i = 0; i < N_FRAMES; i++)
+    {
+      uint32_t from = TF_BAND_END / 1000 * (990 - i * 2);
+
+      tf_document_move_band (document, TF_PART_OTHER, (TfBand){ from, from + TF_BAND_END / 100 },
+                             true);
+      wait_for_paint ();
+      tf_vector_push (&times, paint_time);
+      if (tf_document_get_scene (document) == shown)
+        continue;
+      tf_scene_unref (shown);
+      shown = tf_scene_ref (tf_document_get_scene (document));
+      tf_vector_push (&intervals, get_now () - last_picture);
+      last_picture = get_now ();
+    }
+  tf_document_end_drag (document);
+  wait_for_picture ();
+  times_print (&times, "drag");
+  times_print (&intervals, "between pictures");
+}
+
+static void
+try_option (TfOption option, const char *value)
+{
+  tf_document_add_option (document, option, value, NULL);
+  wait_for_picture ();
+  tf_document_remove_option (document, option, NULL);
+}
+
+static void
+take_step (const char *step)
+{
+  longest_stall = 0;
+  if (g_str_equal (step, "zoom") || g_str_equal (step, "drag"))
+    {
+      (step[0] == 'z' ? zoom : drag) ();
+      return;
+    }
+
+  if (g_str_equal (step, "search"))
+    {
+      tf_document_set_search (document, (TfSearchTerm){ .text = "e" });
+      wait_for_picture ();
+      tf_document_set_search (document, (TfSearchTerm){ 0 });
+    }
+  else if (g_str_equal (step, "invert"))
+    try_option (TF_OPTION_INVERT, "");
+  else if (g_str_equal (step, "threads"))
+    try_option (TF_OPTION_EXCLUDE_THREAD, "worker*");
+  else
+    g_error ("There is no step %s", step);
+  wait_for_picture ();
+  print_stall (step);
+}
+
+static void
+open_file (const char *path)
+{
+  tf_window_open_one (window, tf_input_new_for_path (path), TF_START_ANYHOW);
+  document = tf_window_get_document (window);
+  wait_for_picture ();
+  if (tf_document_get_scene (document) == NULL)
+    g_error ("%s", tf_document_get_load_error (document));
+}
+
+int
+main (int argc, char **argv)
+{
+  TfApplication *application = tf_application_new ();
+  GdkFrameClock *clock;
+
+  tf_i18n_init ();
+  setlocale (LC_NUMERIC, "C");
+  g_application_register (G_APPLICATION (application), NULL, NULL);
+  window = tf_window_new (GTK_APPLICATION (application));
+  gtk_window_set_default_size (GTK_WINDOW (window), WIDTH, HEIGHT);
+  gtk_window_present (GTK_WINDOW (window));
+
+  clock = gtk_widget_get_frame_clock (GTK_WIDGET (window));
+  g_signal_connect (clock, "before-paint", on_frame_begins, NULL);
+  g_signal_connect_after (clock, "after-paint", on_frame_ends, NULL);
+
+  /* With steps to come, the stalls of the toolkit's own start do not count. */
+  if (argc != 2)
+    wait_for_picture ();
+  busy_since = get_now ();
+  g_main_context_set_poll_func (NULL, poll_and_measure);
+  if (argc > 1)
+    open_file (argv[1]);
+  print_stall ("load");
+
+  for (int i = 2; i < argc; i++)
+    take_step (argv[i]);
+  return EXIT_SUCCESS;
+}
