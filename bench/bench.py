@@ -49,7 +49,8 @@ def check(kind: str, ours: Command, theirs: Command) -> None:
 def compare(work: str, arguments: Command, peers: dict[str, Command], agreement: str = "") -> None:
     """The last argument is the input. @agreement says how to check against the first peer."""
     ours = [CLI, *arguments]
-    found = {name: peer for name, peer in peers.items() if shutil.which(peer[0])}
+    found = {name: peer for name, peer in peers.items()
+             if shutil.which(peer[3 if peer[0] == "sh" else 0])}
     check("bytes", ours, [*ours, "--jobs=1"])
     if agreement and next(iter(peers)) in found:
         asked = [CLI, "info", "--json", ours[-1]] if agreement in ("total", "samples") else ours
@@ -93,8 +94,8 @@ def measure_reading() -> None:
     compare("`explain`, 200 MB `jaeger`", ["explain", jaeger],
             {"cJSON, only parsing": [BUILD / "bench" / "whole-cjson", jaeger]})
     compare("`templates`, 200 MB `trace-event`", ["templates", events],
-            {"ClangBuildAnalyzer": ["ClangBuildAnalyzer", "--all", build, INPUTS / "analysis"],
-             "its second step": ["ClangBuildAnalyzer", "--analyze", INPUTS / "analysis"]})
+            {"ClangBuildAnalyzer": ["sh", "-c", '"$0" --all "$1" "$2" && "$0" --analyze "$2"',
+                                    "ClangBuildAnalyzer", build, INPUTS / "analysis"]})
     for program in filter(shutil.which, ["gzip", "zstd"]):
         packed = pack(script, program)
         compare(f"`fold`, that `perf-script` in {program}", ["fold", packed],

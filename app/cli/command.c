@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "base/workers.h"
 #include "live/fetch.h"
 #include "live/follow.h"
 #include "meter.h"
@@ -84,6 +85,15 @@ tf_command_fail (const GError *error, const char *command_name)
     return TF_EXIT_UNUSABLE;
   fprintf (stderr, _ ("Try “%s --help”.\n"), help);
   return TF_EXIT_WRONG_CALL;
+}
+
+bool
+tf_command_spare_slices (TfOptions *options, const TfRecording *input, GError **error)
+{
+  if (input->spans.length == 0 &&
+      !tf_options_affect (options, TF_STAGE_UNIT | TF_STAGE_BAND | TF_STAGE_COMPARISON))
+    tf_options_add_default (options, TF_OPTION_UNIT, "file");
+  return true;
 }
 
 bool
@@ -172,28 +182,70 @@ make_inputs (const char *const *arguments)
   return inputs;
 }
 
-static TfRecording *
-load (const char *const *arguments, const TfOptions *options, GError **error)
-{
-  g_autoptr (GPtrArray) inputs = make_inputs (arguments);
-  g_auto (TfWarnings) warnings = { 0 };
-  TfProgress progress = { 0 };
-  TfMeter *meter = tf_meter_start (&progress);
-  TfRecording *recording = tf_fetch_and_load (inputs, options, NULL, &progress, &warnings, NULL,
-                                              error);
+typedef struct {
+  const char *const *arguments;
+  TfProgress progress;
+  TfRecording *recording;
+  TfWarnings warnings;
+  GError *error;
+} Load;
 
-  tf_meter_stop (meter);
-  print_warnings (&warnings);
-  return recording;
+static void
+run_load (void *job, void *options)
+{
+  Load *load = job;
+  g_autoptr (GPtrArray) inputs = make_inputs (load->arguments);
+
+  load->recording = tf_fetch_and_load (inputs, options, NULL, &load->progress, &load->warnings,
+                                       NULL, &load->error);
 }
 
+/* Reading two sides at once is less work than splitting each. */
 static bool
-load_base (Session *session, GError **error)
+run_loads (Load *loads, size_t count, const TfOptions *given, GError **error)
 {
-  const char *const *arguments = tf_options_get_all (session->call.options, TF_OPTION_BASE_INPUT);
+  g_autoptr (TfOptions) options = tf_options_copy (given);
+  TfReadSettings settings = tf_options_get_read_settings (options);
+  TfMeter *meter = tf_meter_start (&loads[0].progress);
+  bool is_done = true;
+  TfWorkers *workers;
+  unsigned n_at_once;
 
-  return arguments[0] == NULL || session->base != NULL ||
-         (session->base = load (arguments, session->call.options, error)) != NULL;
+  tf_read_settings_complete (&settings);
+  n_at_once = MIN ((unsigned) count, settings.n_threads);
+  tf_options_add (options, TF_OPTION_JOBS,
+                  tf_fraction_format (settings.n_threads / n_at_once, 1, 0).text, NULL);
+  workers = tf_workers_new (n_at_once, run_load, NULL, options);
+  for (size_t i = 0; i < count; i++)
+    tf_workers_add (workers, &loads[i]);
+  tf_workers_finish (workers);
+  tf_meter_stop (meter);
+
+  for (Load *load = loads; load < loads + count; load++)
+    {
+      print_warnings (&load->warnings);
+      tf_warnings_clear (&load->warnings);
+      if (load->error != NULL)
+        g_propagate_error (is_done ? error : NULL, load->error);
+      is_done &= load->recording != NULL;
+    }
+  return is_done;
+}
+
+/* Loads the base, if there is one; and unless @input is NULL, the inputs into that. */
+static bool
+load (Session *session, TfRecording **input, GError **error)
+{
+  Load loads[] = { { (const char *const *) session->call.inputs->pdata },
+                   { tf_options_get_all (session->call.options, TF_OPTION_BASE_INPUT) } };
+  size_t count = (input != NULL) + (loads[1].arguments[0] != NULL);
+  bool is_done = count == 0 ||
+                 run_loads (loads + (input == NULL), count, session->call.options, error);
+
+  session->base = loads[1].recording;
+  if (input != NULL)
+    *input = loads[0].recording;
+  return is_done;
 }
 
 static TfView *
@@ -201,8 +253,7 @@ open_view (Session *session, TfRecording *input, GError **error)
 {
   g_autoptr (TfOptions) options = tf_options_copy (session->call.options);
 
-  if (!load_base (session, error) ||
-      (session->command->adapt != NULL && !session->command->adapt (options, input, error)))
+  if (session->command->adapt != NULL && !session->command->adapt (options, input, error))
     return NULL;
   return tf_view_new (input, session->base, options, NULL, NULL, error);
 }
@@ -290,7 +341,7 @@ follow (Session *session, GError **error)
   g_auto (TfWarnings) warnings = { 0 };
   TfRecording *recording;
 
-  if (!load_base (session, error))
+  if (!load (session, NULL, error))
     return NULL;
   session->redraws = isatty (STDOUT_FILENO);
   tf_command_catch_interruption (&session->control.is_stopped, true);
@@ -320,10 +371,10 @@ run_call (Session *session, GError **error)
       return is_made;
     }
 
-  input = session->following.follows
-              ? follow (session, error)
-              : load ((const char *const *) arguments, session->call.options, error);
-  return input != NULL && run_on (session, input, false, error);
+  if (session->following.follows ? (input = follow (session, error)) == NULL
+                                 : !load (session, &input, error))
+    return false;
+  return run_on (session, input, false, error);
 }
 
 TfExitStatus

@@ -65,6 +65,10 @@ void tf_command_catch_interruption (atomic_bool *flag, bool is_impatient);
 /* Says something that is no warning, so --strict lets it pass. */
 void tf_command_note (const char *message);
 
+/* The adapt of a command that prints nothing about units. Cutting a recording into slices would
+ * take as much memory as its samples. */
+bool tf_command_spare_slices (TfOptions *options, const TfRecording *input, GError **error);
+
 /* Checks the values of --sort and --limit, which may be NULL, and sets @limit if one is given. */
 bool tf_command_check_listing (const char *order, const char *orders, const char *limit_text,
                                uint32_t *limit, GError **error);

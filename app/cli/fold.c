@@ -12,5 +12,6 @@ run (TfView *view, GError **error)
 const TfCommand tf_command_fold = {
   .name = "fold",
   .summary = N_ ("Print folded stacks: one line for each stack, with its weight"),
+  .adapt = tf_command_spare_slices,
   .run = run,
 };

@@ -128,5 +128,6 @@ const TfCommand tf_command_templates = {
   .summary = N_ ("List the C++ templates and headers that take clang the longest"),
   .entries = entries,
   .prepare = prepare,
+  .adapt = tf_command_spare_slices,
   .run = run,
 };

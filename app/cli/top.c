@@ -139,5 +139,6 @@ const TfCommand tf_command_top = {
   .summary = N_ ("List the functions that weigh the most"),
   .entries = entries,
   .prepare = prepare,
+  .adapt = tf_command_spare_slices,
   .run = run,
 };

@@ -12,18 +12,26 @@ typedef struct {
 int64_t
 tf_power_of_ten (unsigned exponent)
 {
-  int64_t power = 1;
+  static const int64_t powers[] = { 1,      10,      100,      1000,      10000,
+                                    100000, 1000000, 10000000, 100000000, 1000000000 };
+  const unsigned last = G_N_ELEMENTS (powers) - 1;
 
-  while (exponent-- > 0)
-    power *= 10;
-  return power;
+  return exponent <= last ? powers[exponent] : powers[last] * powers[exponent - last];
+}
+
+/* Most numbers fit 64 bits, which the processor divides itself. */
+static inline __uint128_t
+divide (__uint128_t dividend, __uint128_t divisor)
+{
+  return (dividend | divisor) >> 64 == 0 ? (uint64_t) dividend / (uint64_t) divisor
+                                         : dividend / divisor;
 }
 
 __uint128_t
 tf_divide_rounded (__uint128_t dividend, __uint128_t divisor)
 {
-  __uint128_t quotient = dividend / divisor;
-  __uint128_t twice_remainder = dividend % divisor * 2;
+  __uint128_t quotient = divide (dividend, divisor);
+  __uint128_t twice_remainder = (dividend - quotient * divisor) * 2;
 
   return quotient +
          (twice_remainder > divisor || (twice_remainder == divisor && quotient % 2 == 1));
@@ -154,9 +162,12 @@ tf_fraction_format (__uint128_t numerator, __uint128_t denominator, unsigned dec
 
   if (denominator > 1)
     {
-      fraction = (uint64_t) tf_divide_rounded (numerator % denominator * one, denominator);
-      whole = (uint64_t) (numerator / denominator) + fraction / one;
-      fraction %= one;
+      __uint128_t quotient = divide (numerator, denominator);
+
+      fraction = (uint64_t) tf_divide_rounded ((numerator - quotient * denominator) * one,
+                                               denominator);
+      whole = (uint64_t) quotient + (fraction == one);
+      fraction = fraction == one ? 0 : fraction;
     }
   if (fraction > 0)
     {

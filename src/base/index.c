@@ -18,7 +18,7 @@ grow (TfIndex *index)
   size_t n_old_slots = index->n_slots;
 
   index->n_slots = MAX (32, n_old_slots * 2);
-  index->slots = g_new0 (TfSlot, index->n_slots);
+  index->slots = tf_new0_large (TfSlot, index->n_slots);
   for (size_t i = 0; i < n_old_slots; i++)
     if (old_slots[i].id_plus_one != 0)
       place (index, old_slots[i]);

@@ -39,6 +39,13 @@ tf_index_probe (const TfIndex *index, uint64_t hash)
   return (TfProbe){ index, (uint32_t) hash, (uint32_t) hash };
 }
 
+static inline void
+tf_probe_prefetch (const TfProbe *probe)
+{
+  if (probe->index->n_slots > 0)
+    __builtin_prefetch (&probe->index->slots[probe->position & (probe->index->n_slots - 1)]);
+}
+
 static inline bool
 tf_probe_next (TfProbe *probe, uint32_t *id)
 {

@@ -1,5 +1,6 @@
 #include "base/json.h"
 
+#include "base/json-quick.h"
 #include "base/vector.h"
 
 #include <locale.h>
@@ -8,13 +9,22 @@
 #define BLOCK_SIZE ((size_t) 256 * 1024)
 #define ALIGNMENT 8
 #define MAX_EXACT_DIGITS 15
+#define KEPT_BLOCKS 16
+#define NODES_AT_ONCE 64
+
+typedef struct {
+  char *data;
+  size_t size;
+} Block;
 
 /* A tree's memory is handed out from blocks and taken back all at once, which is about twice as
  * fast as malloc. */
 struct TfJsonParser {
-  TF_VECTOR (char *) blocks; /* the first is kept between elements */
+  TF_VECTOR (Block) blocks; /* the first few are kept between elements */
+  size_t n_used;
   char *free;
   size_t room;
+  TfJsonNodes nodes;
 };
 
 /* cJSON's hooks are global, so each thread says here whether it is parsing. */
@@ -22,24 +32,47 @@ static __thread TfJsonParser *active_parser;
 
 static locale_t c_locale;
 
-static void *
-allocate (size_t size)
+static void
+start_block (TfJsonParser *parser, size_t size)
 {
-  TfJsonParser *parser = active_parser;
+  Block *block;
 
-  if (parser == NULL)
-    return g_malloc (MAX (size, 1));
+  if (parser->n_used == parser->blocks.length)
+    tf_vector_push (&parser->blocks, (Block){ 0 });
+  block = &parser->blocks.items[parser->n_used++];
+  if (block->size < size)
+    {
+      g_free (block->data);
+      *block = (Block){ g_malloc (MAX (size, BLOCK_SIZE)), MAX (size, BLOCK_SIZE) };
+    }
+  parser->free = block->data;
+  parser->room = block->size;
+}
 
+static inline void *
+take_memory (TfJsonParser *parser, size_t size)
+{
   size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
   if (G_UNLIKELY (size > parser->room))
-    {
-      parser->room = MAX (size, BLOCK_SIZE);
-      parser->free = g_malloc (parser->room);
-      tf_vector_push (&parser->blocks, parser->free);
-    }
+    start_block (parser, size);
   parser->room -= size;
   parser->free += size;
   return parser->free - size;
+}
+
+static void
+refill_nodes (void *data)
+{
+  TfJsonParser *parser = data;
+
+  parser->nodes.free = take_memory (parser, NODES_AT_ONCE * sizeof (cJSON));
+  parser->nodes.end = parser->nodes.free + NODES_AT_ONCE;
+}
+
+static void *
+allocate (size_t size)
+{
+  return active_parser != NULL ? take_memory (active_parser, size) : g_malloc (MAX (size, 1));
 }
 
 static void
@@ -66,9 +99,9 @@ static void
 drop_blocks (TfJsonParser *parser, size_t n_kept)
 {
   while (parser->blocks.length > n_kept)
-    g_free (tf_vector_pop (&parser->blocks));
-  parser->free = parser->blocks.length > 0 ? parser->blocks.items[0] : NULL;
-  parser->room = parser->blocks.length > 0 ? BLOCK_SIZE : 0;
+    g_free (tf_vector_pop (&parser->blocks).data);
+  parser->n_used = parser->room = 0;
+  parser->nodes = (TfJsonNodes){ .refill = refill_nodes, .data = parser };
 }
 
 void
@@ -86,7 +119,7 @@ parse (TfJsonParser *parser, TfText text)
   const char *end;
   const cJSON *json;
 
-  drop_blocks (parser, 1);
+  drop_blocks (parser, KEPT_BLOCKS);
   active_parser = parser;
   json = cJSON_ParseWithLengthOpts (text.data, text.length, &end, false);
   active_parser = NULL;
@@ -182,29 +215,25 @@ has_escaped_nul (TfText text)
   return false;
 }
 
+static const cJSON *
+parse_quickly (TfJsonParser *parser, TfText text)
+{
+  char *copy;
+
+  drop_blocks (parser, KEPT_BLOCKS);
+  copy = take_memory (parser, text.length + TF_JSON_PADDING);
+  memset (mempcpy (copy, text.data, text.length), 0, TF_JSON_PADDING);
+  return tf_json_parse_quickly (copy, &parser->nodes);
+}
+
 const cJSON *
 tf_json_parse (TfJsonParser *parser, TfText text)
 {
-  const cJSON *json = has_escaped_nul (text) ? NULL : parse (parser, text);
+  const cJSON *json = parse_quickly (parser, text);
 
+  if (json == NULL && !has_escaped_nul (text))
+    json = parse (parser, text);
   return json != NULL ? json : tf_json_parse_exactly (parser, text);
-}
-
-const cJSON *
-tf_json_get (const cJSON *object, const char *key)
-{
-  tf_json_foreach (member, object)
-    if (member->string != NULL && member->string[0] == key[0] && strcmp (member->string, key) == 0)
-      return member;
-  return NULL;
-}
-
-TfText
-tf_json_get_text (const cJSON *object, const char *key)
-{
-  const cJSON *value = tf_json_get (object, key);
-
-  return value != NULL && value->valuestring != NULL ? tf_text (value->valuestring) : TF_TEXT ("");
 }
 
 bool

@@ -21,11 +21,6 @@ const cJSON *tf_json_parse_exactly (TfJsonParser *parser, TfText text);
 
 /* These accept NULL and values of any type. */
 
-const cJSON *tf_json_get (const cJSON *object, const char *key);
-
-/* Empty unless it is a string. */
-TfText tf_json_get_text (const cJSON *object, const char *key);
-
 /* Reads a number, or a string of one, rounded down. Fails if it is neither, or out of range. */
 bool tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer);
 
@@ -47,6 +42,34 @@ static inline const cJSON *
 tf_json_get_first (const cJSON *array)
 {
   return array != NULL ? array->child : NULL;
+}
+
+/* Keys are short, and mostly differ at once, so a call of strcmp() would cost more than it does. */
+static inline bool
+tf_json_keys_equal (const char *a, const char *b)
+{
+  for (; *a == *b; a++, b++)
+    if (*a == '\0')
+      return true;
+  return false;
+}
+
+static inline const cJSON *
+tf_json_get (const cJSON *object, const char *key)
+{
+  tf_json_foreach (member, object)
+    if (member->string != NULL && tf_json_keys_equal (member->string, key))
+      return member;
+  return NULL;
+}
+
+/* Empty unless it is a string. */
+static inline TfText
+tf_json_get_text (const cJSON *object, const char *key)
+{
+  const cJSON *value = tf_json_get (object, key);
+
+  return value != NULL && value->valuestring != NULL ? tf_text (value->valuestring) : TF_TEXT ("");
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfJsonParser, tf_json_parser_free)

@@ -1,6 +1,6 @@
 #include "base/names.h"
 
-#define STORAGE_BLOCK_SIZE 4096
+#define STORAGE_BLOCK_SIZE 16384
 
 uint32_t
 tf_names_find (const TfNames *names, TfText text)

@@ -34,6 +34,10 @@ TfStream *tf_stream_new_for_range (int fd, uint64_t from, uint64_t to, TfProgres
 TfStream *tf_stream_new_for_gio (GInputStream *input, TfProgress *progress,
                                  GCancellable *cancellable);
 
+/* Takes @source, which must never wait or run dry, and reads it on another thread. Its damage may
+ * be asked for only at the end. */
+TfStream *tf_stream_new_ahead (TfStream *source);
+
 /* Replaces *@stream with one that undoes its gzip, zstd and UTF-16, drops a byte order mark, and
  * turns lines that end in CR alone into ordinary ones. */
 bool tf_stream_decode (TfStream **stream, GError **error);

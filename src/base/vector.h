@@ -2,7 +2,8 @@
 
 #pragma once
 
-#include <glib.h>
+#include "base/memory.h"
+
 #include <stdint.h>
 
 #define TF_VECTOR(Type) \
@@ -45,7 +46,7 @@ tf_vector_ensure (void *items, size_t *capacity, size_t count, size_t item_size)
   if (G_LIKELY (count <= *capacity))
     return items;
   *capacity = MAX (count, MAX (16, *capacity * 2));
-  return g_realloc_n (items, *capacity, item_size);
+  return tf_memory_resize (items, *capacity, item_size);
 }
 
 /* A stable sort. */
@@ -60,7 +61,7 @@ tf_sort (void *items, size_t count, size_t item_size, GCompareDataFunc compare, 
 static inline uint32_t *
 tf_ids_new_unset (size_t count)
 {
-  return memset (g_new (uint32_t, count + 1), 0xff, count * sizeof (uint32_t));
+  return memset (tf_new_large (uint32_t, count + 1), 0xff, count * sizeof (uint32_t));
 }
 
 /* How many of @ids, which ascend, are no larger than @id. */

@@ -45,7 +45,8 @@ collect_oldest (TfWorkers *workers)
     g_cond_wait (&workers->job_done, &workers->mutex);
   g_mutex_unlock (&workers->mutex);
 
-  workers->collect (ticket->job, workers->data);
+  if (workers->collect != NULL)
+    workers->collect (ticket->job, workers->data);
 }
 
 TfWorkers *
@@ -69,7 +70,8 @@ tf_workers_add (TfWorkers *workers, void *job)
   if (workers->pool == NULL)
     {
       workers->work (job, workers->data);
-      workers->collect (job, workers->data);
+      if (workers->collect != NULL)
+        workers->collect (job, workers->data);
       return;
     }
 

@@ -8,7 +8,7 @@
 typedef struct TfWorkers TfWorkers;
 typedef void (*TfJobFunc) (void *job, void *data);
 
-/* @work runs on any thread. @collect runs on the caller's, inside tf_workers_add() and
+/* @work runs on any thread. @collect, if any, runs on the caller's, inside tf_workers_add() and
  * tf_workers_finish(), and owns the job. With one thread, all happens on the caller's. */
 TfWorkers *tf_workers_new (unsigned n_threads, TfJobFunc work, TfJobFunc collect, void *data);
 

@@ -52,7 +52,7 @@ add_entry (Writer *writer, uint32_t caller, uint32_t node, uint32_t callee)
 static bool *
 find_used_nodes (const TfStacks *stacks)
 {
-  bool *is_used = g_new0 (bool, tf_tree_get_size (stacks->tree));
+  bool *is_used = tf_new0_large (bool, tf_tree_get_size (stacks->tree));
 
   for (size_t i = 0; i < stacks->rows.length; i++)
     for (uint32_t node = stacks->rows.items[i].node; node != TF_ROOT && !is_used[node];
@@ -127,7 +127,7 @@ add_costs (Writer *writer, size_t column)
 {
   const TfStacks *stacks = &writer->stacks;
   size_t stride = stacks->columns.length + 1;
-  g_autofree int64_t *totals = g_new0 (int64_t, tf_tree_get_size (stacks->tree));
+  g_autofree int64_t *totals = tf_new0_large (int64_t, tf_tree_get_size (stacks->tree));
 
   for (size_t i = 0; i < stacks->rows.length; i++)
     {

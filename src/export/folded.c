@@ -5,13 +5,18 @@
 
 #define MAX_COLUMNS 2
 
-/* The stacks as text. Functions that differ only in module are one here. */
+/* The stacks as text. Functions that differ only in module are one here; without any such, the tree
+ * and the weights are the shape's own. */
 typedef struct {
   TfWeights *const *columns;
   size_t n_columns;
   TfNames names;
-  TfTree tree;
-  int64_t *self[MAX_COLUMNS];
+  const TfTree *tree;
+  const TfText *texts; /* by key */
+  const int64_t *self[MAX_COLUMNS];
+
+  TfTree merged_tree;
+  int64_t *merged_self[MAX_COLUMNS];
 } Stacks;
 
 /* A node's own line, or all the lines beneath it. `a.b` sorts between `a 1` and `a;b`, so the two
@@ -22,6 +27,7 @@ typedef struct {
   size_t key; /* where it starts in the keys */
   size_t key_length;
   size_t prefix_length;
+  size_t n_keys; /* how long the keys are with those of its siblings */
 } Entry;
 
 typedef struct {
@@ -41,41 +47,72 @@ add_name (Stacks *stacks, const TfFunction *function)
   return tf_names_add (&stacks->names, tf_text (name));
 }
 
-static void
-merge_by_text (Stacks *stacks, const TfShape *shape)
+static bool
+has_weight (const Stacks *stacks, uint32_t node)
 {
-  uint32_t n_nodes = tf_tree_get_size (shape->tree);
-  g_autofree uint32_t *names = tf_ids_new_unset (tf_functions_get_count (shape->functions));
-  g_autofree uint32_t *merged = g_new0 (uint32_t, n_nodes);
+  return stacks->columns[0]->total[node] > 0 ||
+         stacks->columns[stacks->n_columns - 1]->total[node] > 0;
+}
 
+static void
+merge_by_text (Stacks *stacks, const TfTree *tree, const uint32_t *names)
+{
+  uint32_t n_nodes = tf_tree_get_size (tree);
+  g_autofree uint32_t *merged = tf_new0_large (uint32_t, n_nodes);
+
+  tf_tree_init (&stacks->merged_tree);
+  stacks->tree = &stacks->merged_tree;
   for (size_t column = 0; column < stacks->n_columns; column++)
-    stacks->self[column] = g_new0 (int64_t, n_nodes);
+    stacks->self[column] = stacks->merged_self[column] = tf_new0_large (int64_t, n_nodes);
 
   for (uint32_t node = TF_ROOT + 1; node < n_nodes; node++)
     {
-      uint32_t function = tf_tree_get_key (shape->tree, node);
-
-      if (stacks->columns[0]->total[node] == 0 &&
-          stacks->columns[stacks->n_columns - 1]->total[node] == 0)
+      if (!has_weight (stacks, node))
         continue;
-      if (names[function] == TF_NONE)
-        names[function] = add_name (stacks, tf_functions_get (shape->functions, function));
-
-      merged[node] = tf_tree_add_child (&stacks->tree,
-                                        merged[tf_tree_get_parent (shape->tree, node)],
-                                        names[function]);
+      merged[node] = tf_tree_add_child (&stacks->merged_tree,
+                                        merged[tf_tree_get_parent (tree, node)],
+                                        names[tf_tree_get_key (tree, node)]);
       for (size_t column = 0; column < stacks->n_columns; column++)
-        stacks->self[column][merged[node]] += stacks->columns[column]->self[node];
+        stacks->merged_self[column][merged[node]] += stacks->columns[column]->self[node];
     }
+}
+
+static void
+fill_stacks (Stacks *stacks, const TfShape *shape)
+{
+  uint32_t n_functions = tf_functions_get_count (shape->functions);
+  g_autofree uint32_t *names = tf_ids_new_unset (n_functions);
+
+  for (uint32_t i = 0; i < n_functions; i++)
+    names[i] = add_name (stacks, tf_functions_get (shape->functions, i));
+  stacks->texts = stacks->names.texts.items;
+  stacks->tree = shape->tree;
+  for (size_t column = 0; column < stacks->n_columns; column++)
+    stacks->self[column] = stacks->columns[column]->self;
+  if (stacks->names.texts.length < n_functions)
+    merge_by_text (stacks, shape->tree, names);
+}
+
+static bool
+has_line (const Stacks *stacks, uint32_t node)
+{
+  return stacks->self[0][node] > 0 || stacks->self[stacks->n_columns - 1][node] > 0;
+}
+
+static void
+append_name (GString *text, const Stacks *stacks, uint32_t node)
+{
+  TfText name = stacks->texts[tf_tree_get_key (stacks->tree, node)];
+
+  g_string_append_len (text, name.data, (gssize) name.length);
 }
 
 static void
 push_entry (Writer *writer, const Stacks *stacks, uint32_t node, bool is_line)
 {
-  TfText name = stacks->names.texts.items[tf_tree_get_key (&stacks->tree, node)];
   Entry entry = { node, is_line, writer->keys->len, 0, writer->text->len };
 
-  g_string_append_len (writer->keys, name.data, (gssize) name.length);
+  append_name (writer->keys, stacks, node);
   for (size_t column = 0; column < stacks->n_columns && is_line; column++)
     g_string_append (g_string_append_c (writer->keys, ' '),
                      tf_weights_format (stacks->columns[column], stacks->self[column][node]).text);
@@ -101,16 +138,28 @@ push_children (Writer *writer, const Stacks *stacks, const TfChildren *children,
 {
   size_t start = writer->entries.length;
 
+  /* Most frames have one callee, which leaves nothing to sort. */
+  while (children->first[parent + 1] - children->first[parent] == 1 &&
+         !has_line (stacks, children->nodes[children->first[parent]]))
+    {
+      parent = children->nodes[children->first[parent]];
+      append_name (writer->text, stacks, parent);
+      g_string_append_c (writer->text, ';');
+    }
+
   for (uint32_t position = children->first[parent]; position < children->first[parent + 1];
        position++)
     {
       uint32_t node = children->nodes[position];
 
-      if (stacks->self[0][node] > 0 || stacks->self[stacks->n_columns - 1][node] > 0)
+      if (has_line (stacks, node))
         push_entry (writer, stacks, node, true);
-      if (children->first[node] < children->first[node + 1])
+      if (children->first[node] < children->first[node + 1] &&
+          (stacks->tree == &stacks->merged_tree || has_weight (stacks, node)))
         push_entry (writer, stacks, node, false);
     }
+  for (size_t i = start; i < writer->entries.length; i++)
+    writer->entries.items[i].n_keys = writer->keys->len;
   if (writer->entries.length > start)
     tf_sort (writer->entries.items + start, writer->entries.length - start, sizeof (Entry),
              compare_descending, writer->keys->str);
@@ -119,7 +168,7 @@ push_children (Writer *writer, const Stacks *stacks, const TfChildren *children,
 static void
 write_sorted (FILE *output, const Stacks *stacks)
 {
-  g_autoptr (TfChildren) children = tf_children_new (&stacks->tree, NULL, NULL);
+  g_autoptr (TfChildren) children = tf_children_new (stacks->tree, NULL, NULL);
   g_autoptr (GString) keys = g_string_new (NULL);
   g_autoptr (GString) text = g_string_new (NULL);
   Writer writer = { .keys = keys, .text = text };
@@ -131,8 +180,10 @@ write_sorted (FILE *output, const Stacks *stacks)
 
       g_string_append_len (g_string_truncate (text, entry.prefix_length), keys->str + entry.key,
                            (gssize) entry.key_length);
+      g_string_truncate (keys,
+                         writer.entries.length > 0 ? tf_vector_last (&writer.entries)->n_keys : 0);
       if (entry.is_line)
-        fwrite (text->str, 1, text->len, output);
+        fwrite_unlocked (text->str, 1, text->len, output);
       else
         push_children (&writer, stacks, children, entry.node);
     }
@@ -146,14 +197,13 @@ tf_export_folded (FILE *output, const TfShape *shape, TfWeights *const *columns,
 
   g_assert (n_columns >= 1 && n_columns <= MAX_COLUMNS);
 
-  tf_tree_init (&stacks.tree);
-  merge_by_text (&stacks, shape);
+  fill_stacks (&stacks, shape);
   write_sorted (output, &stacks);
 
   tf_names_clear (&stacks.names);
-  tf_tree_clear (&stacks.tree);
+  tf_tree_clear (&stacks.merged_tree);
   for (size_t column = 0; column < n_columns; column++)
-    g_free (stacks.self[column]);
+    g_free (stacks.merged_self[column]);
 }
 
 static bool

@@ -3,6 +3,8 @@
 
 #include "export/poster.h"
 
+#include "base/output.h"
+#include "base/workers.h"
 #include "export/resources.h"
 #include "query/describe.h"
 #include "render/short-name.h"
@@ -13,6 +15,8 @@
 /* svg.js fits labels by the same measures. */
 #define LABEL_PADDING 4
 #define CHARACTER_WIDTH 6.6
+
+#define BOXES_PER_JOB 2000
 
 #define STYLE                                                         \
   "text { font: 12px sans-serif; fill: #241f31; white-space: pre }\n" \
@@ -27,28 +31,50 @@
 typedef struct {
   FILE *output;
   const TfPoster *poster;
-  GString *short_name;
 } Writer;
+
+/* Writes some boxes into memory, on any thread. */
+typedef struct {
+  const TfPoster *poster;
+  const TfPosterGraph *graph;
+  size_t first;
+  TfBuffer buffer;
+
+  const char *too_narrow;
+  GString *short_name;
+  GHashTable *descriptions; /* by the weights that they describe, as most frames share those */
+} BoxWriter;
 
 static void
 write_text (FILE *output, TfText text)
 {
-  for (size_t i = 0; i < text.length; i++)
-    {
-      TfText rest = tf_text_skip (text, i);
+  /* XML cannot hold U+FFFE and U+FFFF in any form. */
+  static const bool is_special[UINT8_MAX + 1] = {
+    ['<'] = 1, ['>'] = 1, ['&'] = 1, ['"'] = 1, [0xef] = 1
+  };
+  const char *plain = text.data;
 
-      if (text.data[i] != '\0' && strchr ("<>&\"", text.data[i]) != NULL)
-        fprintf (output, "&#%d;", text.data[i]);
-      else if (tf_text_has_prefix (rest, TF_TEXT ("\xef\xbf\xbe")) ||
-               tf_text_has_prefix (rest, TF_TEXT ("\xef\xbf\xbf")))
-        {
-          /* XML cannot hold these two characters in any form. */
-          fputs ("\uFFFD", output);
-          i += 2;
-        }
+  for (; text.length > 0; text = tf_text_skip (text, 1))
+    {
+      uint8_t byte = (uint8_t) text.data[0];
+
+      if (!is_special[byte] ||
+          (byte == 0xef && !tf_text_has_prefix (text, TF_TEXT ("\xef\xbf\xbe")) &&
+           !tf_text_has_prefix (text, TF_TEXT ("\xef\xbf\xbf"))))
+        continue;
+      fwrite_unlocked (plain, 1, (size_t) (text.data - plain), output);
+      if (byte != 0xef)
+        fputs_unlocked ((const char[]){ '&', '#', (char) ('0' + byte / 10),
+                                        (char) ('0' + byte % 10), ';', '\0' },
+                        output);
       else
-        fputc_unlocked (text.data[i], output);
+        {
+          fputs_unlocked ("\uFFFD", output);
+          text = tf_text_skip (text, 2);
+        }
+      plain = text.data + 1;
     }
+  fwrite_unlocked (plain, 1, (size_t) (text.data - plain), output);
 }
 
 /* printf would use the locale's decimal point. */
@@ -98,41 +124,107 @@ write_label (FILE *output, TfText name, TfText own, double width)
     }
 }
 
-static void
-write_box (const Writer *writer, const TfPosterGraph *graph, const TfBox *box)
+static const char *
+describe_box (const BoxWriter *writer, const TfBox *box)
 {
   const TfView *view = writer->poster->scene->view;
+  const TfWeights *other = view->other.weights;
+  const TfWeights *base = view->is_comparison ? view->base.weights : other;
+  const int64_t weights[] = { base->total[box->node], base->self[box->node],
+                              other->total[box->node], other->self[box->node],
+                              box->node == TF_ROOT };
+  g_autoptr (GBytes) key = g_bytes_new (weights, sizeof weights);
+  char *text = g_hash_table_lookup (writer->descriptions, key);
+
+  if (text == NULL)
+    {
+      text = tf_describe_weights (view, box->node, "\n");
+      g_hash_table_insert (writer->descriptions, g_steal_pointer (&key), text);
+    }
+  return text;
+}
+
+/* A picture has hundreds of thousands of these, for which printf() is slow. */
+static void
+write_number (FILE *output, const char *before, double number)
+{
+  fputs_unlocked (before, output);
+  fputs_unlocked (format_pixels (number).text, output);
+}
+
+static void
+write_box (const BoxWriter *writer, const TfBox *box)
+{
+  const TfPosterGraph *graph = writer->graph;
   double top = tf_poster_get_row_top (writer->poster, box->row);
-  FILE *output = writer->output;
+  FILE *output = writer->buffer.stream;
   bool is_frame = box->kind == TF_BOX_FRAME;
   TfText name = tf_poster_get_label (graph, box);
   TfText own = tf_name_shorten (writer->short_name, name);
-  g_autofree char *weights = is_frame ? tf_describe_weights (view, box->node, "\n")
-                                      : g_strdup (_ ("Frames too narrow to draw"));
+  const char *weights = is_frame ? describe_box (writer, box) : writer->too_narrow;
   double width = box->right - box->left;
 
-  fprintf (output, "<g data-row=\"%u\"", box->row);
+  write_number (output, "<g data-row=\"", box->row);
   if (is_frame && writer->poster->n_graphs > 1)
-    fprintf (output, " data-node=\"%u\"", box->node);
+    write_number (output, "\" data-node=\"", box->node);
   if (!tf_text_equal (own, name))
     {
-      fputs (" data-own=\"", output);
+      fputs_unlocked ("\" data-own=\"", output);
       write_text (output, own);
-      fputc ('"', output);
     }
-  fputs ("><title>", output);
+  fputs_unlocked ("\"><title>", output);
   write_text (output, name);
-  fputc ('\n', output);
+  fputc_unlocked ('\n', output);
   write_text (output, tf_text (weights));
 
-  fprintf (output, "</title><rect x=\"%s\" y=\"%s\" width=\"%s\" height=\"%d\"",
-           format_pixels (box->left).text, format_pixels (top).text, format_pixels (width).text,
-           TF_POSTER_ROW_HEIGHT - 1);
+  write_number (output, "</title><rect x=\"", box->left);
+  write_number (output, "\" y=\"", top);
+  write_number (output, "\" width=\"", width);
+  write_number (output, "\" height=\"", TF_POSTER_ROW_HEIGHT - 1);
+  fputc_unlocked ('"', output);
   write_fill (output, tf_picture_get_swatch (&graph->picture, box));
-  fprintf (output, "/><text x=\"%s\" y=\"%s\">", format_pixels (box->left + LABEL_PADDING).text,
-           format_pixels (top + TF_POSTER_ROW_HEIGHT - 5).text);
+  write_number (output, "/><text x=\"", box->left + LABEL_PADDING);
+  write_number (output, "\" y=\"", top + TF_POSTER_ROW_HEIGHT - 5);
+  fputs_unlocked ("\">", output);
   write_label (output, name, own, width);
-  fputs ("</text></g>\n", output);
+  fputs_unlocked ("</text></g>\n", output);
+}
+
+static void
+write_some_boxes (void *job, void *data)
+{
+  BoxWriter *writer = job;
+  const TfBoxes *boxes = &writer->graph->boxes;
+  g_autoptr (GString) short_name = writer->short_name = g_string_new (NULL);
+  g_autoptr (GHashTable) descriptions = writer->descriptions =
+      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free);
+
+  writer->too_narrow = _ ("Frames too narrow to draw");
+  tf_buffer_open (&writer->buffer);
+  for (size_t i = writer->first; i < MIN (writer->first + BOXES_PER_JOB, boxes->length); i++)
+    write_box (writer, &boxes->items[i]);
+}
+
+static void
+collect_boxes (void *job, void *output)
+{
+  g_autofree BoxWriter *writer = job;
+  g_autoptr (GBytes) text = tf_buffer_take_bytes (&writer->buffer);
+
+  fwrite (g_bytes_get_data (text, NULL), 1, g_bytes_get_size (text), output);
+}
+
+static void
+write_boxes (const Writer *writer, const TfPosterGraph *graph)
+{
+  TfWorkers *workers = tf_workers_new (graph->boxes.length > BOXES_PER_JOB ? g_get_num_processors ()
+                                                                           : 1,
+                                       write_some_boxes, collect_boxes, writer->output);
+
+  for (size_t first = 0; first < graph->boxes.length; first += BOXES_PER_JOB)
+    tf_workers_add (workers,
+                    g_memdup2 (&(BoxWriter){ writer->poster, graph, first }, sizeof (BoxWriter)));
+  tf_workers_finish (workers);
 }
 
 static void
@@ -244,8 +336,7 @@ write_document (const Writer *writer)
     {
       fprintf (output, "<g class=\"frames\" transform=\"translate(%s)\">\n",
                format_pixels (graph->left).text);
-      for (size_t i = 0; i < graph->boxes.length; i++)
-        write_box (writer, graph, &graph->boxes.items[i]);
+      write_boxes (writer, graph);
       fputs ("</g>\n", output);
     }
   write_heading (writer);
@@ -256,11 +347,10 @@ write_document (const Writer *writer)
 static bool
 write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError **error)
 {
-  g_autoptr (GString) short_name = g_string_new (NULL);
   g_auto (TfPoster) poster = { 0 };
 
   tf_poster_fill (&poster, view, settings, MIN_BOX_WIDTH);
-  write_document (&(Writer){ output, &poster, short_name });
+  write_document (&(Writer){ output, &poster });
   return true;
 }
 

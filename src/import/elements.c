@@ -19,7 +19,8 @@ struct TfElements {
   TfJsonParser *parser;
   size_t n_bytes; /* added so far */
   TfWorkers *workers;
-  Batch *batch; /* being filled */
+  Batch *batch;           /* being filled */
+  GPtrArray *spare_texts; /* fresh memory would cost its page faults again */
 };
 
 static void
@@ -38,18 +39,24 @@ read_batch (void *job, void *data)
       elements->read (batch->reader, parser, (TfText){ text, entry->length }, entry->position);
       text += entry->length;
     }
-  g_string_free (g_steal_pointer (&batch->texts), TRUE);
 }
 
 static void
 collect_batch (void *job, void *data)
 {
   g_autofree Batch *batch = job;
-  const TfElements *elements = data;
+  TfElements *elements = data;
 
+  g_ptr_array_add (elements->spare_texts, g_string_truncate (batch->texts, 0));
   tf_reader_absorb (elements->reader, batch->reader, 0);
   tf_reader_free (batch->reader);
   tf_vector_clear (&batch->entries);
+}
+
+static void
+free_text (void *text)
+{
+  g_string_free (text, TRUE);
 }
 
 TfElements *
@@ -57,7 +64,8 @@ tf_elements_new (TfReader *reader, TfElementFunc read)
 {
   TfElements *elements = g_new (TfElements, 1);
 
-  *elements = (TfElements){ reader, read, tf_json_parser_new () };
+  *elements = (TfElements){ reader, read, tf_json_parser_new (),
+                            .spare_texts = g_ptr_array_new_with_free_func (free_text) };
   return elements;
 }
 
@@ -79,7 +87,9 @@ tf_elements_add (TfElements *elements, TfText element, size_t position)
   if (elements->batch == NULL)
     {
       elements->batch = g_new0 (Batch, 1);
-      elements->batch->texts = g_string_sized_new (settings->chunk_size * 2);
+      elements->batch->texts = elements->spare_texts->len > 0
+                                   ? g_ptr_array_steal_index_fast (elements->spare_texts, 0)
+                                   : g_string_sized_new (settings->chunk_size * 2);
     }
 
   g_string_append_len (elements->batch->texts, element.data, (gssize) element.length);
@@ -94,6 +104,7 @@ tf_elements_flush (TfElements *elements)
   if (elements->batch != NULL)
     tf_workers_add (elements->workers, g_steal_pointer (&elements->batch));
   g_clear_pointer (&elements->workers, tf_workers_finish);
+  g_ptr_array_set_size (elements->spare_texts, 0);
 }
 
 void
@@ -101,5 +112,6 @@ tf_elements_free (TfElements *elements)
 {
   tf_elements_flush (elements);
   tf_json_parser_free (elements->parser);
+  g_ptr_array_unref (elements->spare_texts);
   g_free (elements);
 }

@@ -201,6 +201,10 @@ read_file (File *file)
   if (file->format == NULL)
     return;
 
+  if (stream->source != NULL && !stream->at_end && file->settings->n_threads > 1 &&
+      (file->fd >= 0 || file->input->bytes != NULL))
+    stream = tf_stream_new_ahead (stream);
+
   n_parts = count_parts (file, stream);
   if (n_parts > 1)
     read_in_parts (file, start, n_parts);

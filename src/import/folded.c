@@ -105,19 +105,67 @@ parse_line (TfText text, Line *line)
   return tf_decimal_parse (word, &line->weight) ? LINE_STACK : classify_bad_weight (word);
 }
 
+/* Takes the next name that is not blank. */
+static inline bool
+take_name (TfText *frames, TfText *name)
+{
+  while (frames->length > 0)
+    {
+      const char *separator = memchr (frames->data, ';', frames->length);
+
+      *name = separator != NULL ? tf_text_between (frames->data, separator) : *frames;
+      *frames = tf_text_skip (*frames, name->length + (separator != NULL));
+      if (tf_text_trim_start (*name).length > 0)
+        return true;
+    }
+  return false;
+}
+
 static uint32_t
-add_frames (TfRecording *recording, uint32_t stack, TfText frames)
+add_new_frames (TfRecording *recording, uint32_t stack, TfText frames)
 {
   while (frames.length > 0)
     {
-      const char *separator = memchr (frames.data, ';', frames.length);
-      TfText name = separator != NULL ? tf_text_between (frames.data, separator) : frames;
+      TfText names[TF_MAX_BATCH];
+      uint32_t ids[TF_MAX_BATCH];
+      size_t count = 0;
 
-      if (tf_text_trim_start (name).length > 0)
-        stack = tf_recording_add_call (recording, stack, name, TF_TEXT (""));
-      frames = tf_text_skip (frames, name.length + (separator != NULL));
+      while (count < TF_MAX_BATCH && take_name (&frames, &names[count]))
+        count++;
+      tf_functions_add_batch (&recording->functions, names, count, ids);
+      for (size_t i = 0; i < count; i++)
+        stack = tf_tree_add_child (&recording->stacks, stack, ids[i]);
     }
   return stack;
+}
+
+/* Most calls repeat the first one seen from their caller, which spares looking for the end of the
+ * name too. */
+static uint32_t
+add_frames (TfRecording *recording, uint32_t stack, TfText frames)
+{
+  for (;;)
+    {
+      uint32_t guess = recording->stacks.nodes.items[stack].first_child;
+      TfText name;
+
+      if (guess == TF_ROOT)
+        return add_new_frames (recording, stack, frames);
+
+      name = tf_functions_get (&recording->functions, tf_tree_get_key (&recording->stacks, guess))
+                 ->name;
+      if (name.length < frames.length && frames.data[name.length] == ';' &&
+          tf_text_has_prefix (frames, name) && name.data[0] != ' ')
+        {
+          stack = guess;
+          frames = tf_text_skip (frames, name.length + 1);
+        }
+      else if (take_name (&frames, &name))
+        stack = tf_tree_add_child (&recording->stacks, stack,
+                                   tf_functions_add (&recording->functions, name, TF_TEXT ("")));
+      else
+        return stack;
+    }
 }
 
 static void

@@ -3,10 +3,17 @@
 #include "import/perf/naming.h"
 #include "model/recording.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
+/* perf prints an address as a tab and this many characters. */
+#define ADDRESS_WIDTH 16
+
 static bool
 is_hex_digit (char c)
 {
-  return tf_is_digit (c) || (uint8_t) ((c | 0x20) - 'a') < 6;
+  return g_ascii_isxdigit (c);
 }
 
 static bool
@@ -175,6 +182,42 @@ strip_offset (TfText symbol)
   return symbol;
 }
 
+#ifdef __SSE2__
+
+static inline unsigned
+find_between (__m128i bytes, char low, char high)
+{
+  return (unsigned) _mm_movemask_epi8 (_mm_cmpgt_epi8 (bytes, _mm_set1_epi8 ((char) (low - 1))) &
+                                       _mm_cmplt_epi8 (bytes, _mm_set1_epi8 ((char) (high + 1))));
+}
+
+/* Loops over its spaces and digits would mispredict their ends, twice in each line. */
+static bool
+has_usual_address (TfText line)
+{
+  __m128i bytes;
+  unsigned spaces;
+  unsigned digits;
+
+  if (line.length <= ADDRESS_WIDTH + 1 || line.data[0] != '\t' ||
+      line.data[ADDRESS_WIDTH + 1] != ' ')
+    return false;
+  bytes = _mm_loadu_si128 ((const void *) (line.data + 1));
+  spaces = find_between (bytes, ' ', ' ');
+  digits = find_between (bytes, '0', '9') | find_between (bytes, 'a', 'f');
+  return digits != 0 && (spaces | digits) == UINT16_MAX && (spaces & (spaces + 1)) == 0;
+}
+
+#else
+
+static bool
+has_usual_address (TfText line)
+{
+  return false;
+}
+
+#endif
+
 /* Returns what follows the address, from the blank after it, or NULL if there is no address. */
 static const char *
 skip_address (TfText line)
@@ -191,7 +234,8 @@ skip_address (TfText line)
 bool
 tf_perf_parse_frame (TfText line, TfPerfFrame *frame)
 {
-  const char *after_address = skip_address (line);
+  const char *after_address = has_usual_address (line) ? line.data + ADDRESS_WIDTH + 1
+                                                       : skip_address (line);
   TfText text;
 
   if (after_address == NULL)

@@ -47,6 +47,34 @@ tf_functions_add (TfFunctions *functions, TfText name, TfText module)
   return id;
 }
 
+void
+tf_functions_add_batch (TfFunctions *functions, const TfText *names, size_t count, uint32_t *ids)
+{
+  const TfFunction *list = functions->list.items;
+  TfProbe probes[TF_MAX_BATCH];
+
+  for (size_t i = 0; i < count; i++)
+    {
+      probes[i] = tf_index_probe (&functions->index, hash_function (names[i], TF_TEXT ("")));
+      tf_probe_prefetch (&probes[i]);
+    }
+  for (size_t i = 0; i < count; i++)
+    if (tf_probe_next (&probes[i], &ids[i]))
+      __builtin_prefetch (&list[ids[i]]);
+    else
+      ids[i] = TF_NONE;
+  for (size_t i = 0; i < count; i++)
+    if (ids[i] != TF_NONE)
+      {
+        __builtin_prefetch (list[ids[i]].name.data);
+        __builtin_prefetch (tf_text_end (list[ids[i]].name));
+      }
+  for (size_t i = 0; i < count; i++)
+    if (ids[i] == TF_NONE ||
+        !tf_function_is (tf_functions_get (functions, ids[i]), names[i], TF_TEXT ("")))
+      ids[i] = tf_functions_add (functions, names[i], TF_TEXT (""));
+}
+
 uint32_t
 tf_functions_add_unknown (TfFunctions *functions, TfText module)
 {

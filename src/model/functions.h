@@ -24,6 +24,12 @@ typedef struct {
 uint32_t tf_functions_add (TfFunctions *functions, TfText name, TfText module);
 uint32_t tf_functions_find (const TfFunctions *functions, TfText name, TfText module);
 
+/* Adds functions without a module, and is several times faster than doing so one by one: a lookup
+ * is three misses of the cache in a row, and here those of many overlap. */
+#define TF_MAX_BATCH 32
+void tf_functions_add_batch (TfFunctions *functions, const TfText *names, size_t count,
+                             uint32_t *ids);
+
 /* Stands for code without a symbol: `[BASENAME]` of @module, or without one, `[unknown]`. */
 uint32_t tf_functions_add_unknown (TfFunctions *functions, TfText module);
 

@@ -49,7 +49,7 @@ merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *
 {
   g_autofree uint32_t *lined_frames = merge_lined_frames (recording, other, functions, usage);
   uint32_t count = tf_tree_get_size (&other->stacks);
-  uint32_t *ids = g_new (uint32_t, count);
+  uint32_t *ids = tf_new_large (uint32_t, count);
 
   ids[TF_ROOT] = TF_ROOT;
   for (uint32_t i = TF_ROOT + 1; i < count; i++)

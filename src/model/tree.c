@@ -40,7 +40,7 @@ tf_tree_find_child (const TfTree *tree, uint32_t parent, uint32_t key)
 }
 
 uint32_t
-tf_tree_add_child (TfTree *tree, uint32_t parent, uint32_t key)
+tf_tree_add_later_child (TfTree *tree, uint32_t parent, uint32_t key)
 {
   uint32_t child = tf_tree_find_child (tree, parent, key);
 
@@ -49,10 +49,7 @@ tf_tree_add_child (TfTree *tree, uint32_t parent, uint32_t key)
 
   child = tf_tree_get_size (tree);
   tf_vector_push (&tree->nodes, (TfNode){ .parent = parent, .key = key });
-  if (tree->nodes.items[parent].first_child == TF_ROOT)
-    tree->nodes.items[parent].first_child = child;
-  else
-    tf_index_insert (&tree->later_children, hash_child (parent, key), child);
+  tf_index_insert (&tree->later_children, hash_child (parent, key), child);
   return child;
 }
 
@@ -79,7 +76,7 @@ tf_tree_get_depth (const TfTree *tree, uint32_t node)
 uint32_t *
 tf_tree_measure_depths (const TfTree *tree)
 {
-  uint32_t *depths = g_new0 (uint32_t, tf_tree_get_size (tree));
+  uint32_t *depths = tf_new0_large (uint32_t, tf_tree_get_size (tree));
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree); node++)
     depths[node] = depths[tf_tree_get_parent (tree, node)] + 1;
@@ -89,7 +86,7 @@ tf_tree_measure_depths (const TfTree *tree)
 uint8_t
 tf_tree_get_height (const TfTree *tree)
 {
-  g_autofree uint8_t *depths = g_new0 (uint8_t, tf_tree_get_size (tree));
+  g_autofree uint8_t *depths = tf_new0_large (uint8_t, tf_tree_get_size (tree));
   uint8_t height = 0;
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree) && height < UINT8_MAX; node++)

@@ -23,8 +23,8 @@ typedef struct {
 void tf_tree_init (TfTree *tree);
 void tf_tree_clear (TfTree *tree);
 
-/* Returns the child of @parent that has @key, adding it if need be. */
-uint32_t tf_tree_add_child (TfTree *tree, uint32_t parent, uint32_t key);
+/* The rare case of tf_tree_add_child(). */
+uint32_t tf_tree_add_later_child (TfTree *tree, uint32_t parent, uint32_t key);
 
 /* Adds the path whose keys are listed from its end to its start, and returns that end. */
 uint32_t tf_tree_add_path (TfTree *tree, const TfIds *keys);
@@ -63,6 +63,21 @@ static inline uint32_t
 tf_tree_get_key (const TfTree *tree, uint32_t node)
 {
   return tree->nodes.items[node].key;
+}
+
+/* Returns the child of @parent that has @key, adding it if need be. */
+static inline uint32_t
+tf_tree_add_child (TfTree *tree, uint32_t parent, uint32_t key)
+{
+  uint32_t child = tree->nodes.items[parent].first_child;
+
+  if (child != TF_ROOT)
+    return tf_tree_get_key (tree, child) == key ? child
+                                                : tf_tree_add_later_child (tree, parent, key);
+
+  child = tree->nodes.items[parent].first_child = tf_tree_get_size (tree);
+  tf_vector_push (&tree->nodes, (TfNode){ .parent = parent, .key = key });
+  return child;
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfTree, tf_tree_clear)

@@ -3,7 +3,7 @@
 static bool *
 mark_stacks (const TfRecording *recording, const TfTree *stacks)
 {
-  bool *marks = g_new0 (bool, tf_tree_get_size (stacks));
+  bool *marks = tf_new0_large (bool, tf_tree_get_size (stacks));
 
   for (size_t i = 0; i < recording->samples.length; i++)
     marks[recording->samples.items[i].stack] = true;
@@ -81,7 +81,7 @@ void
 tf_recording_prune_stacks (TfRecording *recording, TfTree *stacks)
 {
   g_autofree bool *marks = mark_stacks (recording, stacks);
-  g_autofree uint32_t *ids = g_new0 (uint32_t, tf_tree_get_size (stacks));
+  g_autofree uint32_t *ids = tf_new0_large (uint32_t, tf_tree_get_size (stacks));
   g_auto (TfTree) old = *stacks;
 
   tf_tree_init (stacks);

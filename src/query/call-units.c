@@ -6,7 +6,7 @@
 static uint32_t *
 find_outermost (const TfRecording *recording, TfText name)
 {
-  uint32_t *outermost = g_new0 (uint32_t, tf_tree_get_size (&recording->stacks));
+  uint32_t *outermost = tf_new0_large (uint32_t, tf_tree_get_size (&recording->stacks));
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&recording->stacks); node++)
     {

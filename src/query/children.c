@@ -5,10 +5,10 @@ tf_children_new (const TfTree *tree, GCompareDataFunc compare, const void *data)
 {
   TfChildren *children = g_atomic_rc_box_new0 (TfChildren);
   uint32_t n_nodes = tf_tree_get_size (tree);
-  uint32_t *first = g_new0 (uint32_t, (size_t) n_nodes + 1);
+  uint32_t *first = tf_new0_large (uint32_t, (size_t) n_nodes + 1);
 
   children->first = first;
-  children->nodes = g_new (uint32_t, n_nodes);
+  children->nodes = tf_new_large (uint32_t, n_nodes);
 
   /* A counting sort by parent, which fills each list from its end. */
   for (uint32_t node = TF_ROOT + 1; node < n_nodes; node++)

@@ -63,7 +63,7 @@ survey (Search *search, double gap)
   const TfTree *tree = search->view->shape->tree;
   double moved[2] = { 0, 0 };
 
-  search->peaks = g_new0 (float, tf_tree_get_size (tree));
+  search->peaks = tf_new0_large (float, tf_tree_get_size (tree));
   for (uint32_t node = tf_tree_get_size (tree) - 1; node != TF_ROOT; node--)
     {
       double self = get_self_change (search->view, node);

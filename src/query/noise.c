@@ -57,9 +57,9 @@ static double *
 square_units (const TfView *view, const TfSide *side, TfBasis basis)
 {
   uint32_t n_nodes = tf_tree_get_size (view->shape->tree);
-  g_autofree int64_t *sums = g_new0 (int64_t, n_nodes);
-  g_autofree bool *is_touched = g_new0 (bool, n_nodes);
-  Tally tally = { view->shape, basis, g_new0 (double, n_nodes), sums, is_touched };
+  g_autofree int64_t *sums = tf_new0_large (int64_t, n_nodes);
+  g_autofree bool *is_touched = tf_new0_large (bool, n_nodes);
+  Tally tally = { view->shape, basis, tf_new0_large (double, n_nodes), sums, is_touched };
 
   for (size_t rank = side->range.first; rank < side->range.end; rank++)
     {
@@ -90,7 +90,7 @@ square_samples (const TfView *view, const TfSide *side, TfBasis basis)
   const TfMetric *metric = &view->recording->metrics.items[side->selection->metric];
   double one = tf_metric_counts_samples (metric) ? (double) tf_power_of_ten (metric->decimals)
                                                  : INFINITY;
-  double *squares = g_new0 (double, tf_tree_get_size (view->shape->tree));
+  double *squares = tf_new0_large (double, tf_tree_get_size (view->shape->tree));
   size_t n_picks;
   const TfPick *picks = tf_ranking_get_picks (side->ranking, side->range, &n_picks);
 
@@ -140,7 +140,7 @@ tf_noise_find (const TfView *view, TfBasis basis)
                            : Z * Z;
   double unit_a = tf_weights_get_amount (a->weights, 1);
   double unit_b = tf_weights_get_amount (b->weights, 1);
-  bool *is_noise = g_new (bool, tf_tree_get_size (view->shape->tree));
+  bool *is_noise = tf_new_large (bool, tf_tree_get_size (view->shape->tree));
 
   for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
     {

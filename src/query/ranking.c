@@ -48,7 +48,7 @@ order_picks (TfRanking *ranking, const TfDivision *division)
   if (ranking->n_units == 1 && n_picks == ranking->selection->picks.length)
     return;
 
-  ranking->picks = g_new (TfPick, n_picks + 1);
+  ranking->picks = tf_new_large (TfPick, n_picks + 1);
   for (size_t i = 0; i < division->n_picks; i++)
     if (division->ids.items[i] != TF_NONE)
       ranking->picks[next[division->ids.items[i] - division->first_id]++] = division->picks[i];

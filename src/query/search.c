@@ -46,7 +46,7 @@ find_holders (TfSearch *search, const TfTree *tree, const TfChildren *children,
               const TfWeights *weights)
 {
   uint32_t n_nodes = tf_tree_get_size (tree);
-  bool *holds = g_new0 (bool, n_nodes);
+  bool *holds = tf_new0_large (bool, n_nodes);
 
   for (uint32_t node = n_nodes - 1; node != TF_ROOT; node--)
     {

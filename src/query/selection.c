@@ -183,6 +183,7 @@ pick_samples (TfSelection *selection, const TfRecording *recording, bool has_ran
 {
   size_t n_in_range = 0;
 
+  tf_vector_reserve (&selection->picks, recording->metrics.items[selection->metric].n_samples);
   for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
     {
       const TfSample *sample = &recording->samples.items[i];

@@ -37,7 +37,7 @@ static void
 rewrite (Pass *pass, Step step, void *data)
 {
   const TfTree *old = pass->shape->tree;
-  g_autofree uint32_t *moved = g_new (uint32_t, tf_tree_get_size (old));
+  g_autofree uint32_t *moved = tf_new_large (uint32_t, tf_tree_get_size (old));
   uint32_t *nodes = pass->shape->node_of_sample;
 
   moved[TF_ROOT] = TF_ROOT;
@@ -302,7 +302,7 @@ group_samples (Pass *pass)
   size_t n_threads = recording->threads.length;
   g_autofree uint32_t *first = tf_ids_new_unset (n_threads + 1);
   g_autofree uint32_t *next = g_new (uint32_t, pass->n_samples + 1);
-  g_autofree Copy *copies = g_new0 (Copy, tf_tree_get_size (pass->shape->tree));
+  g_autofree Copy *copies = tf_new0_large (Copy, tf_tree_get_size (pass->shape->tree));
   uint32_t *nodes = pass->shape->node_of_sample;
   g_auto (TfIds) missing = { 0 };
 

@@ -12,6 +12,20 @@ is_word_character (char c)
   return g_ascii_isalnum (c) || c == '_';
 }
 
+/* Passes over what can neither start an operator nor open or close anything. */
+static size_t
+skip_plain (TfText name, size_t position)
+{
+  static const bool is_special[UINT8_MAX + 1] = {
+    ['<'] = 1, ['>'] = 1, ['('] = 1, [')'] = 1, ['-'] = 1
+  };
+
+  while (position < name.length && !is_special[(uint8_t) name.data[position]] &&
+         !tf_text_has_prefix (tf_text_skip (name, position), OPERATOR))
+    position++;
+  return position;
+}
+
 /* The length of `operator` and an angled symbol at @position, or 0. */
 static size_t
 measure_operator (TfText name, size_t position)
@@ -46,7 +60,7 @@ skip_list (TfText name, size_t position)
   size_t n_angles = 0;
   size_t n_parentheses = 0;
 
-  while (position < name.length)
+  while ((position = skip_plain (name, position)) < name.length)
     {
       size_t operator_length = measure_operator (name, position);
       char c = name.data[position];
@@ -94,8 +108,9 @@ tf_strip_templates (GString *stripped, TfText name, const char *replacement)
         list++;
       else if (list == name.length || !opens_list (name, list))
         {
-          g_string_append_len (stripped, name.data + position, (gssize) MAX (operator_length, 1));
-          position += MAX (operator_length, 1);
+          end = skip_plain (name, position + MAX (operator_length, 1));
+          g_string_append_len (stripped, name.data + position, (gssize) (end - position));
+          position = end;
           continue;
         }
 

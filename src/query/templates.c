@@ -1,5 +1,6 @@
 #include "query/templates.h"
 
+#include "base/workers.h"
 #include "query/strip.h"
 #include "query/tally.h"
 
@@ -60,6 +61,38 @@ link_instantiations (TfTemplates *templates, uint32_t *const *groups, uint32_t n
         tf_cost_is_present (&instantiations[i]);
 }
 
+/* The kinds of cost are added up at once, each on a thread. */
+typedef struct {
+  TfTemplates *templates;
+  const TfShape *shape;
+  const TfChildren *children;
+  const TfWeights *weights;
+  const int64_t *counts;
+  uint32_t *groups[TF_N_COST_KINDS];
+} Sums;
+
+static void
+add_up_kind (void *job, void *data)
+{
+  TfCostKind kind = *(const TfCostKind *) job;
+  Sums *sums = data;
+  const uint32_t *groups = sums->groups[kind] = group_functions (sums->templates,
+                                                                 sums->shape->functions, kind);
+  TfCost *costs = sums->templates->costs[kind].items;
+  size_t n_costs = sums->templates->costs[kind].length;
+  g_autofree TfTally *tallies = tf_tally (sums->shape, sums->children, sums->weights, groups,
+                                          n_costs);
+
+  for (size_t i = 0; i < n_costs; i++)
+    {
+      costs[i].self = tallies[i].self;
+      costs[i].total = tallies[i].total;
+    }
+  for (uint32_t i = 0; i < tf_functions_get_count (sums->shape->functions); i++)
+    if (groups[i] != TF_NONE)
+      costs[groups[i]].count += sums->counts[i];
+}
+
 TfTemplates *
 tf_templates_new (TfView *view)
 {
@@ -75,30 +108,23 @@ tf_templates_new (TfView *view)
                                             : tf_weights_ref (view->other.weights);
   g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
   g_autofree int64_t *counts = count_calls (shape, picks, n_picks);
-  uint32_t n_functions = tf_functions_get_count (shape->functions);
-  uint32_t *groups[TF_N_COST_KINDS];
+  Sums sums = { templates, shape, children, weights, counts };
+  TfWorkers *workers = tf_workers_new (MIN (g_get_num_processors (), TF_N_COST_KINDS), add_up_kind,
+                                       NULL, &sums);
+  TfCostKind kinds[TF_N_COST_KINDS];
 
   templates->view = tf_view_ref (view);
   templates->total = weights->total[TF_ROOT];
   for (TfCostKind kind = 0; kind < TF_N_COST_KINDS; kind++)
     {
-      g_autofree TfTally *tallies = NULL;
-
-      groups[kind] = group_functions (templates, shape->functions, kind);
-      tallies = tf_tally (shape, children, weights, groups[kind], templates->costs[kind].length);
-      for (size_t i = 0; i < templates->costs[kind].length; i++)
-        {
-          templates->costs[kind].items[i].self = tallies[i].self;
-          templates->costs[kind].items[i].total = tallies[i].total;
-        }
-      for (uint32_t i = 0; i < n_functions; i++)
-        if (groups[kind][i] != TF_NONE)
-          templates->costs[kind].items[groups[kind][i]].count += counts[i];
+      kinds[kind] = kind;
+      tf_workers_add (workers, &kinds[kind]);
     }
+  tf_workers_finish (workers);
 
-  link_instantiations (templates, groups, n_functions);
+  link_instantiations (templates, sums.groups, tf_functions_get_count (shape->functions));
   for (TfCostKind kind = 0; kind < TF_N_COST_KINDS; kind++)
-    g_free (groups[kind]);
+    g_free (sums.groups[kind]);
   return templates;
 }
 

@@ -8,8 +8,8 @@ tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks, size
   TfWeights *weights = g_atomic_rc_box_new0 (TfWeights);
   uint32_t n_nodes = tf_tree_get_size (shape->tree);
 
-  weights->self = g_new0 (int64_t, n_nodes);
-  weights->total = g_new0 (int64_t, n_nodes);
+  weights->self = tf_new0_large (int64_t, n_nodes);
+  weights->total = tf_new0_large (int64_t, n_nodes);
   weights->scale = (TfScale){ 1, (uint64_t) tf_power_of_ten (
                                      shape->recording->metrics.items[metric].decimals) };
 
@@ -30,8 +30,8 @@ tf_weights_new_derived (const TfWeights *source, const TfTree *tree)
 {
   TfWeights *weights = g_atomic_rc_box_new (TfWeights);
 
-  *weights = (TfWeights){ g_new0 (int64_t, tf_tree_get_size (tree)),
-                          g_new0 (int64_t, tf_tree_get_size (tree)), source->scale,
+  *weights = (TfWeights){ tf_new0_large (int64_t, tf_tree_get_size (tree)),
+                          tf_new0_large (int64_t, tf_tree_get_size (tree)), source->scale,
                           source->total[TF_ROOT] };
   return weights;
 }

@@ -3,9 +3,12 @@
 #include "query/describe.h"
 #include "query/quantity.h"
 
+#define SIBLINGS_PER_FUNCTION 4
+
 typedef struct {
   const TfShape *shape;
-  const int64_t *total; /* NULL for alphabetical order */
+  const int64_t *total;  /* NULL for alphabetical order */
+  const uint32_t *ranks; /* of the functions by name, or NULL */
 } Sorting;
 
 static int
@@ -17,8 +20,48 @@ compare_siblings (const void *first, const void *second, void *data)
 
   if (sorting->total != NULL && sorting->total[a] != sorting->total[b])
     return TF_COMPARE (sorting->total[b], sorting->total[a]);
+  if (sorting->ranks != NULL)
+    return TF_COMPARE (sorting->ranks[tf_tree_get_key (sorting->shape->tree, a)],
+                       sorting->ranks[tf_tree_get_key (sorting->shape->tree, b)]);
   return tf_function_compare (tf_shape_get_function (sorting->shape, a),
                               tf_shape_get_function (sorting->shape, b));
+}
+
+static int
+compare_functions (const void *a, const void *b, void *functions)
+{
+  return tf_function_compare (tf_functions_get (functions, *(const uint32_t *) a),
+                              tf_functions_get (functions, *(const uint32_t *) b));
+}
+
+/* Sorting all names pays only if far more siblings have to be. */
+static uint32_t *
+rank_functions (const TfShape *shape)
+{
+  uint32_t count = tf_functions_get_count (shape->functions);
+  g_auto (TfIds) order = { 0 };
+  uint32_t *ranks;
+
+  if (shape->tree->later_children.n_used <= (size_t) count * SIBLINGS_PER_FUNCTION)
+    return NULL;
+  for (uint32_t i = 0; i < count; i++)
+    tf_vector_push (&order, i);
+  tf_vector_sort (&order, compare_functions, shape->functions);
+  ranks = tf_ids_new_unset (count);
+  for (uint32_t i = 0; i < count; i++)
+    ranks[order.items[i]] = i;
+  return ranks;
+}
+
+static TfChildren *
+sort_children (const TfScene *scene, const TfWeights *weights)
+{
+  const TfShape *shape = scene->view->shape;
+  g_autofree uint32_t *ranks = rank_functions (shape);
+  Sorting sorting = { shape, scene->settings.order == TF_ORDER_HEAVIEST ? weights->total : NULL,
+                      ranks };
+
+  return tf_children_new (shape->tree, compare_siblings, &sorting);
 }
 
 static bool
@@ -44,12 +87,9 @@ arrange (TfScene *scene, const TfScene *previous)
   g_autoptr (TfWeights) whole = view->is_comparison ? tf_weights_new_union (view)
                                                     : tf_weights_ref (view->other.weights);
   TfWeights *const parts[TF_N_PARTS] = { whole, view->base.weights, view->other.weights };
-  Sorting sorting = { view->shape,
-                      scene->settings.order == TF_ORDER_HEAVIEST ? whole->total : NULL };
 
-  scene->children = has_same_order (scene, previous)
-                        ? tf_children_ref (previous->children)
-                        : tf_children_new (view->shape->tree, compare_siblings, &sorting);
+  scene->children = has_same_order (scene, previous) ? tf_children_ref (previous->children)
+                                                     : sort_children (scene, whole);
   for (TfPart part = 0; part < TF_N_PARTS; part++)
     scene->arrangements[part] = part == TF_PART_WHOLE || view->is_comparison
                                     ? tf_arrangement_new (view->shape, scene->children, parts[part])

@@ -73,6 +73,8 @@ find_own_name (TfText name)
       size_t separator = measure_separator (name);
 
       name = tf_text_skip (name, MAX (separator, 1));
+      while (separator == 0 && name.length > 0 && g_ascii_isalnum (name.data[0]))
+        name = tf_text_skip (name, 1);
       own = separator > 0 ? (TfText){ name.data, 0 } : tf_text_between (own.data, name.data);
     }
   return own;

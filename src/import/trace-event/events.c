@@ -11,30 +11,65 @@ tf_event_get_time (const cJSON *event, const char *key, int64_t *time)
          tf_time_from_double (microseconds, TF_NANOSECONDS_PER_MICROSECOND, time);
 }
 
-static uint32_t
-add_function (TfEventReader *self, TfText name, TfText detail)
+/* For the event that is added next. */
+static void
+keep_name (TfEventReader *self, TfText label, TfText detail)
+{
+  size_t start = self->names->len;
+  char *end;
+
+  if (label.length == 0)
+    label = TF_TEXT ("[unknown]");
+  g_string_set_size (self->names, start + label.length + (detail.length > 0) + detail.length);
+  end = mempcpy (self->names->str + start, label.data, label.length);
+  if (detail.length > 0)
+    memcpy (mempcpy (end, " ", 1), detail.data, detail.length);
+  tf_vector_push (&self->unnamed,
+                  (TfEventName){ (uint32_t) self->events.length,
+                                 (uint32_t) (self->names->len - start), (uint32_t) label.length });
+}
+
+static void
+mark_detail (TfFunction *function, TfText label)
+{
+  g_autofree char *repaired = tf_text_is_clean (label) ? NULL : tf_text_repair (label);
+
+  function->detail_start = (uint32_t) (repaired != NULL ? strlen (repaired) : label.length) + 1;
+}
+
+void
+tf_event_reader_name_events (TfEventReader *self, const TfEventReader *source, size_t first)
 {
   TfFunctions *functions = &self->reader.recording->functions;
-  uint32_t n_known = tf_functions_get_count (functions);
-  g_autofree char *repaired = NULL;
-  uint32_t id;
+  const char *text = source->names->str;
 
-  if (name.length == 0)
-    name = TF_TEXT ("[unknown]");
-  if (detail.length == 0)
-    return tf_functions_add (functions, name, TF_TEXT (""));
+  for (size_t done = 0; done < source->unnamed.length; done += TF_MAX_BATCH)
+    {
+      const TfEventName *unnamed = source->unnamed.items + done;
+      size_t count = MIN (source->unnamed.length - done, TF_MAX_BATCH);
+      TfText names[TF_MAX_BATCH];
+      uint32_t ids[TF_MAX_BATCH];
 
-  g_string_set_size (self->name, name.length + 1 + detail.length);
-  memcpy (mempcpy (mempcpy (self->name->str, name.data, name.length), " ", 1), detail.data,
-          detail.length);
-  id = tf_functions_add (functions, (TfText){ self->name->str, self->name->len }, TF_TEXT (""));
-  if (id < n_known && tf_functions_get (functions, id)->detail_start > 0)
-    return id;
+      for (size_t i = 0; i < count; text += unnamed[i++].length)
+        names[i] = (TfText){ text, unnamed[i].length };
+      tf_functions_add_batch (functions, names, count, ids);
+      for (size_t i = 0; i < count; i++)
+        {
+          TfFunction *function = &functions->list.items[ids[i]];
 
-  repaired = tf_text_is_clean (name) ? NULL : tf_text_repair (name);
-  functions->list.items[id].detail_start =
-      (uint32_t) (repaired != NULL ? strlen (repaired) : name.length) + 1;
-  return id;
+          self->events.items[first + unnamed[i].event].function = ids[i];
+          if (function->detail_start == 0 && unnamed[i].label_length < unnamed[i].length)
+            mark_detail (function, (TfText){ names[i].data, unnamed[i].label_length });
+        }
+    }
+}
+
+void
+tf_event_reader_name_own (TfEventReader *self)
+{
+  tf_event_reader_name_events (self, self, 0);
+  g_string_truncate (self->names, 0);
+  self->unnamed.length = 0;
 }
 
 /* clang adds a pseudo-thread for the sum of each kind of event. */
@@ -77,9 +112,9 @@ read_span_event (TfEventReader *self, const cJSON *json, char phase, TfText name
 
   self->is_llvm |= phase == 'X' && detail.length > 0;
   if (phase != 'E' && phase != 'e')
-    event.function = add_function (self, name, detail);
+    keep_name (self, name, detail);
   else if (name.length > 0)
-    event.function = add_function (self, name, TF_TEXT (""));
+    keep_name (self, name, TF_TEXT (""));
   event.track = tf_tracks_add (&self->tracks, json);
   tf_vector_push (&self->events, event);
   return true;

@@ -11,8 +11,6 @@
 /* The fault that events and samples which cannot be used count as. */
 #define TF_EVENT_FAULT_ENTRY 0
 
-#define TF_NANOSECONDS_PER_MICROSECOND 1000
-
 /* An event that begins or ends a span, or with the phase X, is a whole one. */
 typedef struct {
   int64_t time;
@@ -21,6 +19,12 @@ typedef struct {
   uint32_t track;
   char phase;
 } TfEvent;
+
+typedef struct {
+  uint32_t event;
+  uint32_t length;
+  uint32_t label_length; /* less than that if a detail follows */
+} TfEventName;
 
 /* A piece of a V8 profile, which has to wait for those before it. */
 typedef struct {
@@ -55,7 +59,10 @@ typedef struct {
   TfOutline outline;
   TfElements *elements;
   TfJsonParser *parser;
-  GString *name;
+
+  /* The names of the events that have none yet. They are looked up once, by the file's reader. */
+  GString *names;
+  TF_VECTOR (TfEventName) unnamed;
 
   TfTracks tracks;
   TF_VECTOR (TfEvent) events;
@@ -78,6 +85,10 @@ void tf_tracks_clear (TfTracks *tracks);
 
 /* events.c */
 void tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t position);
+
+/* Gives the events of @source, which are those of @self from @first on, their functions. */
+void tf_event_reader_name_events (TfEventReader *self, const TfEventReader *source, size_t first);
+void tf_event_reader_name_own (TfEventReader *self);
 bool tf_event_get_time (const cJSON *event, const char *key, int64_t *time);
 
 /* spans.c. Returns whether any span takes time. */

@@ -133,6 +133,41 @@ compare_calls (const void *first, const void *second, void *data)
   return a->end != b->end ? TF_COMPARE (b->end, a->end) : TF_COMPARE (a->rank, b->rank);
 }
 
+static bool
+is_in_order (const TfCalls *calls)
+{
+  for (size_t i = 1; i < calls->length; i++)
+    if (compare_calls (&calls->items[i - 1], &calls->items[i], NULL) > 0)
+      return false;
+  return true;
+}
+
+/* Tracers write a call when it starts, or when it ends. The second order becomes the first in
+ * linear time: going backwards, a call is done once one comes that it does not contain. */
+static void
+sort_calls (TfCalls *calls)
+{
+  TfCalls open = { 0 };
+  size_t n_left = calls->length;
+
+  if (is_in_order (calls))
+    return;
+  for (size_t i = calls->length; i-- > 0;)
+    {
+      TfCall call = calls->items[i];
+
+      while (open.length > 0 && compare_calls (tf_vector_last (&open), &call, NULL) > 0)
+        calls->items[--n_left] = tf_vector_pop (&open);
+      tf_vector_push (&open, call);
+    }
+  while (open.length > 0)
+    calls->items[--n_left] = tf_vector_pop (&open);
+  tf_vector_clear (&open);
+
+  if (!is_in_order (calls))
+    tf_vector_sort (calls, compare_calls, NULL);
+}
+
 static void
 add_track (Pairing *pairing, uint32_t track)
 {
@@ -143,7 +178,7 @@ add_track (Pairing *pairing, uint32_t track)
                                        TF_MEASURE_MICROSECONDS),
   };
 
-  tf_vector_sort (&pairing->calls, compare_calls, NULL);
+  sort_calls (&pairing->calls);
   tf_reader_add_calls (reader, pairing->calls.items, pairing->calls.length, sample);
 }
 
@@ -152,7 +187,7 @@ tf_event_reader_finish_spans (TfEventReader *self)
 {
   size_t n_tracks = self->tracks.pairs.keys.length;
   g_autofree uint32_t *first = tf_ids_new_unset (n_tracks);
-  g_autofree uint32_t *next = g_new (uint32_t, self->events.length + 1);
+  g_autofree uint32_t *next = tf_new_large (uint32_t, self->events.length + 1);
   Pairing pairing = { self };
   bool takes_time = false;
 
@@ -171,6 +206,7 @@ tf_event_reader_finish_spans (TfEventReader *self)
       if (pairing.calls.length > 0)
         add_track (&pairing, track);
     }
+  tf_vector_clear (&self->events);
   tf_reader_warn_of_open_calls (&self->reader, pairing.n_open);
   tf_reader_warn_of_stray_ends (&self->reader, pairing.n_stray);
 

@@ -59,13 +59,17 @@ init (TfReader *reader)
   self->outline = (TfOutline){ rules, visit, leave };
   self->elements = tf_elements_new (reader, tf_event_read);
   self->parser = tf_json_parser_new ();
-  self->name = g_string_new (NULL);
+  self->names = g_string_new (NULL);
 }
 
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
-  return tf_outline_feed (&((TfEventReader *) reader)->outline, reader, text, at_end);
+  TfEventReader *self = (TfEventReader *) reader;
+  size_t consumed = tf_outline_feed (&self->outline, reader, text, at_end);
+
+  tf_event_reader_name_own (self);
+  return consumed;
 }
 
 static void
@@ -80,10 +84,11 @@ absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
     {
       TfEvent event = later->events.items[i];
 
-      event.function = event.function != TF_NONE ? ids.functions[event.function] : TF_NONE;
       event.track = tracks[event.track];
       tf_vector_push (&self->events, event);
     }
+  tf_event_reader_name_own (self);
+  tf_event_reader_name_events (self, later, self->events.length - later->events.length);
   for (size_t i = 0; i < later->profile_events.length; i++)
     {
       TfProfileEvent event = later->profile_events.items[i];
@@ -118,7 +123,8 @@ clear (TfReader *reader)
   tf_elements_free (self->elements);
   tf_outline_clear (&self->outline);
   tf_json_parser_free (self->parser);
-  g_string_free (self->name, TRUE);
+  g_string_free (self->names, TRUE);
+  tf_vector_clear (&self->unnamed);
   tf_tracks_clear (&self->tracks);
   tf_vector_clear (&self->events);
   while (self->profile_events.length > 0)
