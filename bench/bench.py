@@ -163,7 +163,7 @@ def measure_window() -> None:
                                             "drag"])}
     print_head("Whole frames of the window", "Median", "Worst 1%")
     for name, times in runs.items():
-        for key in sorted(times.keys() & {"zoom", "drag", "between pictures"}):
+        for key in filter(lambda key: key.startswith(("frame", "between")), times):
             print_row(f"{name}: {key}", *summarize(times[key]))
     steps = "load", "search", "invert", "threads"
     print_head("Longest stall", *steps)

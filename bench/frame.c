@@ -61,7 +61,7 @@ zoom (const TfScene *scene, PangoContext *context, bool is_usual)
     {
       double share = pow (ZOOM_PER_FRAME, -MIN (i, N_FRAMES - i));
       double start = get_now ();
-      cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT);
+      cairo_surface_t *surface = tf_picture_create_surface (WIDTH, HEIGHT);
 
       layout.viewport = tf_arrangement_get_viewport (layout.arrangement,
                                                      (TfZoom){ TF_ROOT, (1 - share) / 2,

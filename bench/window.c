@@ -83,12 +83,12 @@ zoom (void)
       wait_for_paint ();
       tf_vector_push (&times, paint_time);
     }
-  times_print (&times, "zoom");
+  times_print (&times, "frame, zooming");
 }
 
 /* The band moves at each frame. A frame is late if it shows the picture of the one before. */
 static void
-drag (void)
+drag (TfPart part)
 {
   g_autoptr (TfScene) shown = tf_scene_ref (tf_document_get_scene (document));
   double last_picture = get_now ();
@@ -97,9 +97,11 @@ drag (void)
 
   for (uint32_t i = 0; i < N_FRAMES; i++)
     {
-      uint32_t from = TF_BAND_END / 1000 * (990 - i * 2);
+      uint32_t edge = TF_BAND_END / 1000 * ((part == TF_PART_BASE ? 500 : 990) - i * 2);
 
-      tf_document_move_band (document, TF_PART_OTHER, (TfBand){ from, from + TF_BAND_END / 100 },
+      tf_document_move_band (document, part,
+                             part == TF_PART_BASE ? (TfBand){ 0, edge }
+                                                  : (TfBand){ edge, edge + TF_BAND_END / 100 },
                              true);
       wait_for_paint ();
       tf_vector_push (&times, paint_time);
@@ -112,8 +114,10 @@ drag (void)
     }
   tf_document_end_drag (document);
   wait_for_picture ();
-  times_print (&times, "drag");
-  times_print (&intervals, "between pictures");
+  times_print (&times,
+               part == TF_PART_BASE ? "frame, dragging the edge of A" : "frame, dragging B");
+  times_print (&intervals,
+               part == TF_PART_BASE ? "between new pictures of A" : "between new pictures of B");
 }
 
 static void
@@ -128,13 +132,14 @@ static void
 take_step (const char *step)
 {
   longest_stall = 0;
-  if (g_str_equal (step, "zoom") || g_str_equal (step, "drag"))
+  if (g_str_equal (step, "zoom"))
+    zoom ();
+  else if (g_str_equal (step, "drag"))
     {
-      (step[0] == 'z' ? zoom : drag) ();
-      return;
+      drag (TF_PART_OTHER);
+      drag (TF_PART_BASE);
     }
-
-  if (g_str_equal (step, "search"))
+  else if (g_str_equal (step, "search"))
     {
       tf_document_set_search (document, (TfSearchTerm){ .text = "e" });
       wait_for_picture ();

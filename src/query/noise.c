@@ -38,13 +38,13 @@ add_pick (Tally *tally, TfPick pick)
 }
 
 static void
-close_unit (Tally *tally)
+close_unit (Tally *tally, double sign)
 {
   while (tally->touched.length > 0)
     {
       uint32_t node = tf_vector_pop (&tally->touched);
 
-      tally->squares[node] += (double) tally->sums[node] * (double) tally->sums[node];
+      tally->squares[node] += sign * (double) tally->sums[node] * (double) tally->sums[node];
       if (tally->basis == TF_BASIS_TOTAL && node != TF_ROOT)
         tally->sums[tf_tree_get_parent (tally->shape->tree, node)] += tally->sums[node];
       tally->sums[node] = 0;
@@ -52,24 +52,41 @@ close_unit (Tally *tally)
     }
 }
 
-/* For each node, the sum over the side's units of the square of what the unit weighs there. */
+static void
+add_units (Tally *tally, const TfRanking *ranking, TfRankRange range, double sign)
+{
+  for (size_t rank = range.first; rank < range.end; rank++)
+    {
+      size_t n_picks;
+      const TfPick *picks = tf_ranking_get_picks (ranking, (TfRankRange){ rank, rank + 1 },
+                                                  &n_picks);
+
+      for (size_t i = 0; i < n_picks; i++)
+        add_pick (tally, picks[i]);
+      close_unit (tally, sign);
+    }
+}
+
+/* For each node, the sum over the side's units of the square of what the unit weighs there. @old
+ * and its squares may be NULL. */
 static double *
-square_units (const TfView *view, const TfSide *side, TfBasis basis)
+square_units (const TfView *view, const TfSide *side, TfBasis basis, const TfSide *old,
+              const double *old_squares)
 {
   uint32_t n_nodes = tf_tree_get_size (view->shape->tree);
   g_autofree int64_t *sums = tf_new0_large (int64_t, n_nodes);
   g_autofree bool *is_touched = tf_new0_large (bool, n_nodes);
   Tally tally = { view->shape, basis, tf_new0_large (double, n_nodes), sums, is_touched };
+  TfBandMove move;
 
-  for (size_t rank = side->range.first; rank < side->range.end; rank++)
+  if (old != NULL && tf_side_find_move (side, old, &move))
+    memcpy (tally.squares, old_squares, n_nodes * sizeof (double));
+  else
+    move = (TfBandMove){ .gained = { side->range } };
+  for (size_t i = 0; i < G_N_ELEMENTS (move.lost); i++)
     {
-      size_t n_picks;
-      const TfPick *picks = tf_ranking_get_picks (side->ranking, (TfRankRange){ rank, rank + 1 },
-                                                  &n_picks);
-
-      for (size_t i = 0; i < n_picks; i++)
-        add_pick (&tally, picks[i]);
-      close_unit (&tally);
+      add_units (&tally, side->ranking, move.lost[i], -1);
+      add_units (&tally, side->ranking, move.gained[i], 1);
     }
   tf_ids_clear (&tally.touched);
   tf_ids_clear (&tally.path);
@@ -125,22 +142,43 @@ get_spread (const TfSide *side, double sum, double squares)
   return MAX (squares - sum * sum / n, 0) * scale * scale;
 }
 
-bool *
-tf_noise_find (const TfView *view, TfBasis basis)
+static double *
+square (const TfNoise *noise, const TfNoise *previous, bool is_other)
 {
+  const TfView *view = noise->view;
+  const TfSide *side = is_other ? &view->other : &view->base;
+
+  if (!noise->has_units)
+    return square_samples (view, side, noise->basis);
+  if (previous == NULL || !previous->has_units || previous->basis != noise->basis ||
+      previous->view->shape != view->shape)
+    return square_units (view, side, noise->basis, NULL, NULL);
+  return square_units (view, side, noise->basis,
+                       is_other ? &previous->view->other : &previous->view->base,
+                       previous->squares[is_other]);
+}
+
+TfNoise *
+tf_noise_new (TfView *view, TfBasis basis, const TfNoise *previous)
+{
+  TfNoise *noise = g_atomic_rc_box_new (TfNoise);
   const TfSide *a = &view->base;
   const TfSide *b = &view->other;
   double n_a = (double) MAX (tf_range_count (a->range), 1);
   double n_b = (double) MAX (tf_range_count (b->range), 1);
   double freedom = n_a + n_b - 2;
   bool has_units = freedom >= MIN_FREEDOM;
-  g_autofree double *squares_a = (has_units ? square_units : square_samples) (view, a, basis);
-  g_autofree double *squares_b = (has_units ? square_units : square_samples) (view, b, basis);
   double limit = has_units ? pow (get_critical_value (freedom), 2) / freedom * (1 / n_a + 1 / n_b)
                            : Z * Z;
   double unit_a = tf_weights_get_amount (a->weights, 1);
   double unit_b = tf_weights_get_amount (b->weights, 1);
-  bool *is_noise = tf_new_large (bool, tf_tree_get_size (view->shape->tree));
+  const double *squares_a;
+  const double *squares_b;
+
+  *noise = (TfNoise){ tf_new_large (bool, tf_tree_get_size (view->shape->tree)), tf_view_ref (view),
+                      basis, has_units };
+  squares_a = noise->squares[0] = square (noise, previous, false);
+  squares_b = noise->squares[1] = square (noise, previous, true);
 
   for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
     {
@@ -152,7 +190,30 @@ tf_noise_find (const TfView *view, TfBasis basis)
                                    : squares_a[node] * unit_a * unit_a +
                                          squares_b[node] * unit_b * unit_b;
 
-      is_noise[node] = change * change < limit * variation;
+      noise->is_noise[node] = change * change < limit * variation;
     }
-  return is_noise;
+  return noise;
+}
+
+TfNoise *
+tf_noise_ref (TfNoise *noise)
+{
+  return g_atomic_rc_box_acquire (noise);
+}
+
+static void
+clear_noise (void *data)
+{
+  TfNoise *noise = data;
+
+  g_free (noise->is_noise);
+  g_free (noise->squares[0]);
+  g_free (noise->squares[1]);
+  tf_view_unref (noise->view);
+}
+
+void
+tf_noise_unref (TfNoise *noise)
+{
+  g_atomic_rc_box_release_full (noise, clear_noise);
 }

@@ -148,26 +148,66 @@ tf_side_get_picks (const TfSide *side, size_t *n_picks)
   return side->selection->picks.items;
 }
 
+bool
+tf_side_find_move (const TfSide *side, const TfSide *old, TfBandMove *move)
+{
+  TfRankRange shared = { MAX (side->range.first, old->range.first),
+                         MIN (side->range.end, old->range.end) };
+
+  if (side->ranking != old->ranking || tf_side_is_whole (side) || tf_side_is_whole (old) ||
+      shared.first >= shared.end)
+    return false;
+  *move = (TfBandMove){ { { old->range.first, shared.first }, { shared.end, old->range.end } },
+                        { { side->range.first, shared.first }, { shared.end, side->range.end } } };
+  return tf_range_count (old->range) < 2 * tf_range_count (shared);
+}
+
+static TfWeights *
+weigh_move (const TfView *view, const TfSide *old, TfBandMove move)
+{
+  TfWeights *weights = tf_weights_new (view->shape, old->selection->metric, NULL, 0);
+  size_t n_picks;
+
+  memcpy (weights->self, old->weights->self,
+          tf_tree_get_size (view->shape->tree) * sizeof (int64_t));
+  for (size_t i = 0; i < G_N_ELEMENTS (move.lost); i++)
+    {
+      const TfPick *picks = tf_ranking_get_picks (old->ranking, move.lost[i], &n_picks);
+
+      tf_weights_add_picks (weights, view->shape, picks, n_picks, -1);
+      picks = tf_ranking_get_picks (old->ranking, move.gained[i], &n_picks);
+      tf_weights_add_picks (weights, view->shape, picks, n_picks, 1);
+    }
+  tf_weights_add_up (weights, view->shape->tree);
+  return weights;
+}
+
+/* A step of a drag moves a band a little, and leaves the other alone. @old may be NULL. */
 static void
-weigh_side (const TfView *view, TfSide *side)
+weigh_side (const TfView *view, TfSide *side, const TfSide *old)
 {
   size_t n_picks;
   const TfPick *picks = tf_side_get_picks (side, &n_picks);
+  TfBandMove move;
 
-  side->weights = tf_weights_new (view->shape, side->selection->metric, picks, n_picks);
+  side->weights = old != NULL && tf_side_find_move (side, old, &move)
+                      ? weigh_move (view, old, move)
+                      : tf_weights_new (view->shape, side->selection->metric, picks, n_picks);
   if (view->normalization == TF_NORMALIZE_MEAN)
     side->weights->scale.denominator *= MAX (tf_range_count (side->range), 1);
 }
 
 static void
-weigh (TfView *view)
+weigh (TfView *view, const TfView *previous)
 {
+  bool is_alike = previous != NULL && previous->shape == view->shape &&
+                  !tf_options_has (previous->options, TF_OPTION_MIN_PERCENT, NULL);
   const char *min_percent = tf_options_get (view->options, TF_OPTION_MIN_PERCENT);
   TfDecimal percent;
 
-  weigh_side (view, &view->other);
+  weigh_side (view, &view->other, is_alike ? &previous->other : NULL);
   if (view->is_comparison)
-    weigh_side (view, &view->base);
+    weigh_side (view, &view->base, is_alike ? &previous->base : NULL);
 
   if (view->is_comparison && view->normalization == TF_NORMALIZE_TOTAL &&
       view->base.weights->total[TF_ROOT] > 0 && view->other.weights->total[TF_ROOT] > 0)
@@ -245,7 +285,7 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
     return NULL;
 
   if (!can_reuse (view, previous, TF_STAGE_ALL))
-    weigh (view);
+    weigh (view, previous);
   else
     {
       view->other.weights = tf_weights_ref (previous->other.weights);

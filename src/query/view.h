@@ -76,6 +76,16 @@ tf_side_is_whole (const TfSide *side)
          side->ranking->rule.kind != TF_UNIT_CALL;
 }
 
+/* The units that a band has lost and gained. */
+typedef struct {
+  TfRankRange lost[2];
+  TfRankRange gained[2];
+} TfBandMove;
+
+/* Returns whether @side is @old with another band, or the same, and the difference is less work
+ * than starting anew. */
+bool tf_side_find_move (const TfSide *side, const TfSide *old, TfBandMove *move);
+
 /* What the side's weights are made of. */
 const TfPick *tf_side_get_picks (const TfSide *side, size_t *n_picks);
 

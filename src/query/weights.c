@@ -13,16 +13,23 @@ tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks, size
   weights->scale = (TfScale){ 1, (uint64_t) tf_power_of_ten (
                                      shape->recording->metrics.items[metric].decimals) };
 
+  tf_weights_add_picks (weights, shape, picks, n_picks, 1);
+  if (n_picks > 0)
+    tf_weights_add_up (weights, shape->tree);
+  return weights;
+}
+
+void
+tf_weights_add_picks (TfWeights *weights, const TfShape *shape, const TfPick *picks, size_t n_picks,
+                      int sign)
+{
   for (size_t i = 0; i < n_picks; i++)
     {
       uint32_t node = tf_shape_get_node (shape, picks[i].sample);
 
       if (node != TF_NONE)
-        weights->self[node] += picks[i].weight;
+        weights->self[node] += sign * picks[i].weight;
     }
-
-  tf_weights_add_up (weights, shape->tree);
-  return weights;
 }
 
 TfWeights *

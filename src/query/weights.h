@@ -28,6 +28,10 @@ TfWeights *tf_weights_new_derived (const TfWeights *source, const TfTree *tree);
 TfWeights *tf_weights_ref (TfWeights *weights);
 void tf_weights_unref (TfWeights *weights);
 
+/* Changes only the self weights. @sign is 1 or -1. */
+void tf_weights_add_picks (TfWeights *weights, const TfShape *shape, const TfPick *picks,
+                           size_t n_picks, int sign);
+
 /* Fills in the totals, which are 0, from the self weights. */
 void tf_weights_add_up (TfWeights *weights, const TfTree *tree);
 

@@ -13,6 +13,21 @@
 
 #define OPAQUE 0xff000000U
 
+cairo_surface_t *
+tf_picture_create_surface (int width, int height)
+{
+  static const cairo_user_data_key_t key;
+  uint32_t *pixels = tf_new0_large (uint32_t, (size_t) width * (size_t) height);
+  cairo_surface_t *surface = cairo_image_surface_create_for_data ((unsigned char *) pixels,
+                                                                  CAIRO_FORMAT_ARGB32, width,
+                                                                  height,
+                                                                  width * (int) sizeof *pixels);
+
+  if (cairo_surface_set_user_data (surface, &key, pixels, g_free) != CAIRO_STATUS_SUCCESS)
+    g_free (pixels);
+  return surface;
+}
+
 TfSwatch
 tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
 {

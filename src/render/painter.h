@@ -41,6 +41,9 @@ uint32_t tf_grid_find_row (const TfGrid *rows, double y);
 void tf_swatch_fill (TfSwatch swatch, cairo_rectangle_t area, cairo_surface_t *surface,
                      double scale);
 
+/* A transparent image. One of cairo's own would spend more on its page faults than on painting. */
+cairo_surface_t *tf_picture_create_surface (int width, int height);
+
 /* Paints on all of @surface, an image in ARGB32. */
 void tf_picture_paint (const TfPicture *picture, const TfBoxes *boxes, TfLabels *labels,
                        cairo_surface_t *surface);

@@ -110,16 +110,18 @@ compare (TfScene *scene, const TfScene *previous)
   const TfView *view = scene->view;
   TfBasis basis = scene->settings.basis;
   bool is_same = has_same_weights (scene, previous);
+  bool is_dragged = scene->settings.holds_order;
 
-  scene->noise = is_same && previous->settings.basis == basis
-                     ? g_bytes_ref (previous->noise)
-                     : g_bytes_new_take (tf_noise_find (view, basis),
-                                         tf_tree_get_size (view->shape->tree));
+  /* Only during a drag is the noise derived from the last. */
+  scene->noise = is_same && previous->settings.basis == basis &&
+                         (is_dragged || !previous->settings.holds_order)
+                     ? tf_noise_ref (previous->noise)
+                     : tf_noise_new (scene->view, basis,
+                                     is_dragged && previous != NULL ? previous->noise : NULL);
   scene->explanation = is_same ? tf_explanation_ref (previous->explanation)
                                : tf_explanation_new (view, scene->children);
   scene->difference = (TfDifference){ view->base.weights, view->other.weights,
-                                      g_bytes_get_data (scene->noise, NULL), basis,
-                                      scene->settings.threshold };
+                                      scene->noise->is_noise, basis, scene->settings.threshold };
 }
 
 static bool
@@ -229,7 +231,7 @@ clear_scene (void *data)
   g_clear_pointer (&scene->activity, tf_activity_unref);
   g_clear_pointer (&scene->timeline, tf_timeline_unref);
   tf_ids_clear (&scene->matching_blocks);
-  g_bytes_unref (scene->noise);
+  g_clear_pointer (&scene->noise, tf_noise_unref);
   g_clear_pointer (&scene->explanation, tf_explanation_unref);
 }
 

@@ -53,7 +53,7 @@ typedef struct {
 
   /* For a comparison. */
   TfDifference difference;
-  GBytes *noise;
+  TfNoise *noise;
   TfExplanation *explanation;
 } TfScene;
 

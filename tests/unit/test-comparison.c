@@ -134,7 +134,7 @@ test_union_shows_what_vanished (void)
   g_autoptr (TfView) view = compare_texts (TF_TEXT ("m;gone 1\nm;kept 2\n"),
                                            TF_TEXT ("m;kept 1\nm;new 1\n"), "--normalize none");
   g_autoptr (TfWeights) both = tf_weights_new_union (view);
-  g_autofree bool *is_noise = tf_noise_find (view, TF_BASIS_TOTAL);
+  g_autoptr (TfNoise) noise = tf_noise_new (view, TF_BASIS_TOTAL, NULL);
   TfDifference difference = { view->base.weights, view->other.weights, is_noise, TF_BASIS_TOTAL,
                               0.5 };
   TfShift gone = tf_difference_get_shift (&difference, find_node (view->shape, "m;gone"));
@@ -175,12 +175,13 @@ test_noise_fades_chance_and_keeps_real_change (void)
       g_autoptr (GString) base = sample_functions (random, 1, seed % 2);
       g_autoptr (GString) other = sample_functions (random, 2, seed % 2);
       g_autoptr (TfView) view = compare_texts (AS_TEXT (base), AS_TEXT (other), "");
-      g_autofree bool *is_noise = tf_noise_find (view, seed < 2 ? TF_BASIS_TOTAL : TF_BASIS_SELF);
+      g_autoptr (TfNoise) noise = tf_noise_new (view, seed < 2 ? TF_BASIS_TOTAL : TF_BASIS_SELF,
+                                                NULL);
       size_t n_false_alarms = 0;
 
-      g_assert_false (is_noise[find_node (view->shape, "f0")]);
+      g_assert_false (noise->is_noise[find_node (view->shape, "f0")]);
       for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (view->shape->tree); node++)
-        n_false_alarms += !is_noise[node];
+        n_false_alarms += !noise->is_noise[node];
 
       /* At 99%, two of the 200 are expected, beside the planted one. */
       g_assert_cmpuint (n_false_alarms, <=, 1 + 7);

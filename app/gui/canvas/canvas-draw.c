@@ -25,7 +25,7 @@ tf_canvas_update_font (TfCanvas *self)
   g_clear_pointer (&self->labels, tf_labels_free);
   self->labels = tf_labels_new (context);
   self->font_serial = pango_context_get_serial (context);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
 }
 
 double
@@ -50,17 +50,45 @@ wrap_surface (cairo_surface_t *surface)
                                  CAIRO_MEMORY_FORMAT, pixels, stride);
 }
 
+/* Without a GPU, GTK would convert each pixel of a texture at each frame, which takes three times
+ * as long as painting it. This takes @surface. */
+static GskRenderNode *
+make_picture (TfCanvas *self, cairo_surface_t *surface, const graphene_rect_t *area)
+{
+  static const cairo_user_data_key_t surface_key;
+  g_autoptr (GdkTexture) texture = NULL;
+  GskRenderNode *node;
+  cairo_t *cr;
+
+  if (!GSK_IS_CAIRO_RENDERER (gtk_native_get_renderer (gtk_widget_get_native (GTK_WIDGET (self)))))
+    {
+      texture = wrap_surface (surface);
+      return texture != NULL ? gsk_texture_node_new (texture, area) : NULL;
+    }
+
+  node = gsk_cairo_node_new (area);
+  cr = gsk_cairo_node_get_draw_context (node);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_paint (cr);
+
+  /* The node refers to the surface for as long as that lives, and would copy it otherwise. */
+  cairo_surface_set_user_data (cairo_get_target (cr), &surface_key, surface,
+                               (cairo_destroy_func_t) cairo_surface_destroy);
+  cairo_destroy (cr);
+  return node;
+}
+
 static void
 paint (TfCanvas *self, int width, int height)
 {
   int scale = gtk_widget_get_scale_factor (GTK_WIDGET (self));
-  cairo_surface_t *surface = cairo_image_surface_create (CAIRO_FORMAT_ARGB32,
-                                                         MIN (width * scale, MAX_PIXELS),
-                                                         MIN (height * scale, MAX_PIXELS));
+  cairo_surface_t *surface = tf_picture_create_surface (MIN (width * scale, MAX_PIXELS),
+                                                        MIN (height * scale, MAX_PIXELS));
 
   cairo_surface_set_device_scale (surface, scale, scale);
   TF_CANVAS_GET_CLASS (self)->paint (self, surface);
-  self->texture = wrap_surface (surface);
+  self->picture = make_picture (self, surface,
+                                &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
 }
 
 static graphene_rect_t
@@ -135,11 +163,10 @@ tf_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     return;
 
   tf_canvas_update_font (self);
-  if (self->texture == NULL)
+  if (self->picture == NULL)
     paint (self, width, height);
-  if (self->texture != NULL)
-    gtk_snapshot_append_texture (snapshot, self->texture,
-                                 &GRAPHENE_RECT_INIT (0, 0, (float) width, (float) height));
+  if (self->picture != NULL)
+    gtk_snapshot_append_node (snapshot, self->picture);
 
   gtk_snapshot_push_clip (snapshot, &GRAPHENE_RECT_INIT (0, (float) get_fixed_height (self),
                                                          (float) width, (float) height));

@@ -44,7 +44,7 @@ on_frame_after_scene (GtkWidget *widget, GdkFrameClock *clock, void *data)
 {
   TfCanvas *self = TF_CANVAS (widget);
 
-  if (self->has_pointer && self->scene != NULL && self->texture == NULL)
+  if (self->has_pointer && self->scene != NULL && self->picture == NULL)
     return G_SOURCE_CONTINUE;
   if (self->has_pointer)
     update_hover (self);

@@ -20,7 +20,7 @@ G_DEFINE_ABSTRACT_TYPE_WITH_CODE (TfCanvas, tf_canvas, GTK_TYPE_WIDGET,
 void
 tf_canvas_invalidate (TfCanvas *self)
 {
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
@@ -184,7 +184,7 @@ finalize (GObject *object)
   g_clear_object (&self->document);
   g_clear_pointer (&self->scene, tf_scene_unref);
   g_clear_pointer (&self->labels, tf_labels_free);
-  g_clear_object (&self->texture);
+  g_clear_pointer (&self->picture, gsk_render_node_unref);
   tf_boxes_clear (&self->boxes);
 
   G_OBJECT_CLASS (tf_canvas_parent_class)->finalize (object);

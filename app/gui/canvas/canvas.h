@@ -1,5 +1,5 @@
 /* What the graph and the timeline have in common: rows of boxes that zoom and pan sideways, and
- * scroll in depth inside a GtkScrolledWindow. The picture is a texture that is painted only when
+ * scroll in depth inside a GtkScrolledWindow. The picture is an image that is painted only when
  * the boxes change. Hover and selection are drawn over it, so moving the pointer repaints nothing.
  */
 
@@ -35,7 +35,7 @@ typedef struct {
   GtkAdjustment *adjustments[2]; /* by GtkOrientation */
   bool is_configuring;
   guint font_serial;
-  GdkTexture *texture; /* of @boxes; NULL once they are out of date */
+  GskRenderNode *picture; /* of @boxes; NULL once they are out of date */
 
   GtkWidget *menu;
   graphene_point_t pointer;
