@@ -154,21 +154,21 @@ def measure_window() -> None:
     print_head("First graph of 200 MB `folded`", "The empty window", "`tailfire-cli info`")
     print_row(*(f"{result.seconds:.2f} s" for result in (first, empty, info)))
 
-    runs = {"200 MB `folded`": read_times([window, folded, "search", "invert", "zoom"]),
-            "25 MB `folded-wide`": read_times([window, make("folded-wide", 25), "search", "invert",
-                                               "zoom"]),
-            "200 MB `perf-script`": read_times([window, make("perf-script", 200), "search",
-                                                "invert", "threads", "zoom"]),
-            "100,000 requests": read_times([window, make("requests", 846), "search", "invert",
-                                            "drag"])}
-    print_head("Whole frames of the window", "Median", "Worst 1%")
-    for name, times in runs.items():
+    steps = "load", "search", "invert", "threads"
+    paths = {"200 MB `folded`": folded, "25 MB `folded-wide`": make("folded-wide", 25),
+             "200 MB `perf-script`": make("perf-script", 200),
+             "100,000 requests": make("requests", 846)}
+    print_head("The whole window", "Median", "Worst 1%")
+    for name, path in paths.items():
+        times = read_times([window, path, "drag" if "requests" in name else "zoom"])
         for key in filter(lambda key: key.startswith(("frame", "between")), times):
             print_row(f"{name}: {key}", *summarize(times[key]))
-    steps = "load", "search", "invert", "threads"
-    print_head("Longest stall", *steps)
-    for name, times in runs.items():
-        print_row(name, *(f"{times[step][0]:.0f} ms" if step in times else "" for step in steps))
+
+    print_head("Longest stall: the median of five runs, and the worst", *steps)
+    for name, path in paths.items():
+        runs = [read_times([window, path, *steps[1:]]) for _ in range(5)]
+        stalls = [sorted(times[step][0] for times in runs) for step in steps]
+        print_row(name, *(f"{each[2]:.0f} ms, {each[-1]:.0f} ms" for each in stalls))
 
 
 def make_files(count: int) -> Path:

@@ -10,6 +10,7 @@
 
 #define WIDTH 1920
 #define HEIGHT 1080
+#define IDLE_MILLISECONDS 1500
 #define N_FRAMES 200
 #define ZOOM_PER_FRAME 1.04
 
@@ -182,9 +183,11 @@ main (int argc, char **argv)
   g_signal_connect (clock, "before-paint", on_frame_begins, NULL);
   g_signal_connect_after (clock, "after-paint", on_frame_ends, NULL);
 
-  /* With steps to come, the stalls of the toolkit's own start do not count. */
+  /* With steps to come, the file is opened in a window that has been there for a moment. */
   if (argc != 2)
     wait_for_picture ();
+  for (double end = get_now () + IDLE_MILLISECONDS; argc > 2 && get_now () < end;)
+    wait_for_paint ();
   busy_since = get_now ();
   g_main_context_set_poll_func (NULL, poll_and_measure);
   if (argc > 1)

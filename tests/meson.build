@@ -14,6 +14,7 @@ foreach name : [
   'folded',
   'follow',
   'hpl',
+  'json',
   'layout',
   'load',
   'names',

@@ -131,10 +131,14 @@ on_document_changed (void *object, TfChange changes)
 }
 
 TfPage *
-tf_page_new (TfDocument *document)
+tf_page_new (void)
 {
-  TfPage *self = g_object_new (TF_TYPE_PAGE, NULL);
+  return g_object_new (TF_TYPE_PAGE, NULL);
+}
 
+void
+tf_page_set_document (TfPage *self, TfDocument *document)
+{
   self->document = g_object_ref (document);
   tf_status_page_set_text (self->loading, tf_document_get_title (document));
 
@@ -156,7 +160,6 @@ tf_page_new (TfDocument *document)
   tf_document_watch (document, on_document_changed, self);
 
   tf_page_init_panes (self);
-  return self;
 }
 
 TfDocument *

@@ -13,7 +13,8 @@
 G_DECLARE_FINAL_TYPE (TfPage, tf_page, TF, PAGE, AdwBin)
 
 /* The page closes @document when it goes. */
-TfPage *tf_page_new (TfDocument *document);
+TfPage *tf_page_new (void);
+void tf_page_set_document (TfPage *self, TfDocument *document);
 
 TfDocument *tf_page_get_document (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);

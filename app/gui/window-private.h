@@ -23,6 +23,7 @@ struct _TfWindow {
   GMenu *tabs_menu;
   GMenu *pictures_menu;
   GMenu *profiles_menu;
+  guint warm_up_source;
 
   GtkNativeDialog *chooser;
   TfInputsFunc on_chosen;

@@ -4,6 +4,8 @@
 #include "welcome.h"
 #include "widgets.h"
 
+#define WARM_UP_MILLISECONDS 700
+
 G_DEFINE_FINAL_TYPE (TfWindow, tf_window, ADW_TYPE_APPLICATION_WINDOW)
 
 TfPage *
@@ -120,10 +122,14 @@ remember_input (TfDocument *document)
 void
 tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfStart start)
 {
+  /* The page comes first, because building it takes three times as long beside the readers. */
+  TfPage *page = tf_page_new ();
   g_autoptr (TfDocument) document = tf_document_new (inputs, options, start);
   g_autofree char *tooltip = g_markup_escape_text (((const TfInput *) inputs->pdata[0])->name, -1);
-  AdwTabPage *tab = adw_tab_view_append (self->tabs, GTK_WIDGET (tf_page_new (document)));
+  AdwTabPage *tab;
 
+  tf_page_set_document (page, document);
+  tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
   adw_tab_page_set_title (tab, tf_document_get_title (document));
   adw_tab_page_set_tooltip (tab, tooltip);
   adw_tab_view_set_selected_page (self->tabs, tab);
@@ -185,6 +191,19 @@ restore_size (GtkWindow *window)
     gtk_window_maximize (window);
 }
 
+/* The first page takes twice as long to build as later ones, for the classes of its widgets. An
+ * empty window has the time. */
+static gboolean
+warm_up (void *data)
+{
+  TfWindow *self = data;
+
+  self->warm_up_source = 0;
+  if (tf_window_get_page (self) == NULL)
+    g_object_unref (g_object_ref_sink (tf_page_new ()));
+  return G_SOURCE_REMOVE;
+}
+
 static void
 dispose (GObject *object)
 {
@@ -193,6 +212,7 @@ dispose (GObject *object)
   if (self->tabs != NULL)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
+  g_clear_handle_id (&self->warm_up_source, g_source_remove);
   g_clear_object (&self->chooser);
   g_clear_weak_pointer (&self->export_toast);
 
@@ -272,6 +292,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_saving (self);
   tf_window_init_live (self);
   sync_with_tab (self);
+  self->warm_up_source = g_timeout_add (WARM_UP_MILLISECONDS, warm_up, self);
 }
 
 TfWindow *

@@ -78,7 +78,7 @@ is_jit_map (TfText module)
          tf_text_has_prefix (tf_text_after_last (module, '/'), TF_TEXT ("perf-"));
 }
 
-static uint32_t
+static inline uint32_t
 add_call (TfRecording *recording, uint32_t stack, TfText name, TfText module, bool is_inlined)
 {
   stack = tf_recording_add_call (recording, stack, name, module);
@@ -87,7 +87,7 @@ add_call (TfRecording *recording, uint32_t stack, TfText name, TfText module, bo
   return stack;
 }
 
-static uint32_t
+static inline uint32_t
 add_frame (TfRecording *recording, uint32_t stack, TfPerfFrame frame)
 {
   TfText inliner;
@@ -182,16 +182,42 @@ read_body_line (PerfScript *self, TfText line, size_t number)
     tf_fault_add (&self->malformed, 1, number);
 }
 
+/* The hot path: whole lines that are frames. Each is parsed in place, because copying a struct that
+ * was just written field by field stalls the processor. */
+static void
+read_frames (PerfScript *self, TfLines *lines)
+{
+  TfText rest = lines->rest;
+  size_t first = self->frames.length;
+  const char *newline;
+
+  while (tf_text_has_prefix (rest, TF_TEXT ("\t")) && !self->in_tracing_data &&
+         (newline = memchr (rest.data, '\n', rest.length)) != NULL && newline[-1] == ')')
+    {
+      TfText line = tf_text_between (rest.data, newline);
+
+      tf_vector_reserve (&self->frames, self->frames.length + 1);
+      if (!tf_perf_parse_frame (line, &self->frames.items[self->frames.length]))
+        break;
+      self->frames.length++;
+      rest = tf_text_skip (rest, line.length + 1);
+    }
+  lines->rest = rest;
+  lines->number += self->frames.length - first;
+}
+
 /* Reads the lines under a header. Returns false if the chunk ends before the sample does. */
 static bool
 read_body (PerfScript *self, TfLines *lines)
 {
   for (;;)
     {
-      TfLines before = *lines;
       TfPerfHeader next;
+      TfLines before;
       TfText line;
 
+      read_frames (self, lines);
+      before = *lines;
       if (!tf_lines_next (lines, &line))
         return lines->at_end;
       if (is_empty (line) && !lines->lacks_newline)

@@ -117,6 +117,7 @@ static char *
 describe_input (const TfView *view, const TfSide *side)
 {
   const TfExtent *extent = &side->selection->extent;
+  const char *base_name = tf_options_get (view->options, TF_OPTION_BASE_INPUT);
   guint n_more = extent->end_source - extent->first_source - 1;
   g_autofree char *name = g_path_get_basename (
       view->recording->sources.items[extent->first_source].name);
@@ -128,6 +129,12 @@ describe_input (const TfView *view, const TfSide *side)
     return tf_describe_time (tf_selection_get_time (side->selection));
   if (view->profile->base_input == NULL)
     return g_strdup (view->recording->metrics.items[side->selection->metric].name);
+
+  /* A snapshot has the sources of what it was taken from, and a name of its own. */
+  if (extent->first_source > 0 && base_name != NULL &&
+      view->recording->sources.items[extent->first_source].name ==
+          view->recording->sources.items[0].name)
+    return tf_text_repair (tf_text_after_last (tf_text (base_name), '/'));
   return n_more > 0 ? g_strdup_printf (tf_ngettext ("%s and %u more", "%s and %u more", n_more),
                                        name, n_more)
                     : g_steal_pointer (&name);

@@ -13,18 +13,40 @@
 
 #define OPAQUE 0xff000000U
 
+typedef struct {
+  size_t count;
+  uint32_t pixels[];
+} Image;
+
+/* While zooming, each picture takes the memory of the one before the last. */
+static Image *spare_image;
+
+static void
+release_image (void *image)
+{
+  g_free (g_atomic_pointer_exchange (&spare_image, image));
+}
+
 cairo_surface_t *
 tf_picture_create_surface (int width, int height)
 {
   static const cairo_user_data_key_t key;
-  uint32_t *pixels = tf_new0_large (uint32_t, (size_t) width * (size_t) height);
-  cairo_surface_t *surface = cairo_image_surface_create_for_data ((unsigned char *) pixels,
-                                                                  CAIRO_FORMAT_ARGB32, width,
-                                                                  height,
-                                                                  width * (int) sizeof *pixels);
+  size_t count = (size_t) width * (size_t) height;
+  Image *image = g_atomic_pointer_exchange (&spare_image, NULL);
+  cairo_surface_t *surface;
 
-  if (cairo_surface_set_user_data (surface, &key, pixels, g_free) != CAIRO_STATUS_SUCCESS)
-    g_free (pixels);
+  if (image == NULL || image->count < count)
+    {
+      g_free (image);
+      image = tf_memory_resize (NULL, 1, sizeof (Image) + count * sizeof (uint32_t));
+      image->count = count;
+    }
+  surface = cairo_image_surface_create_for_data (memset (image->pixels, 0,
+                                                         count * sizeof (uint32_t)),
+                                                 CAIRO_FORMAT_ARGB32, width, height,
+                                                 width * (int) sizeof (uint32_t));
+  if (cairo_surface_set_user_data (surface, &key, image, release_image) != CAIRO_STATUS_SUCCESS)
+    g_free (image);
   return surface;
 }
 

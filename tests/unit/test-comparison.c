@@ -135,8 +135,8 @@ test_union_shows_what_vanished (void)
                                            TF_TEXT ("m;kept 1\nm;new 1\n"), "--normalize none");
   g_autoptr (TfWeights) both = tf_weights_new_union (view);
   g_autoptr (TfNoise) noise = tf_noise_new (view, TF_BASIS_TOTAL, NULL);
-  TfDifference difference = { view->base.weights, view->other.weights, is_noise, TF_BASIS_TOTAL,
-                              0.5 };
+  TfDifference difference = { view->base.weights, view->other.weights, noise->is_noise,
+                              TF_BASIS_TOTAL, 0.5 };
   TfShift gone = tf_difference_get_shift (&difference, find_node (view->shape, "m;gone"));
 
   g_assert_cmpfloat_with_epsilon (
@@ -188,6 +188,40 @@ test_noise_fades_chance_and_keeps_real_change (void)
     }
 }
 
+/* Each view is derived from the one before, as in a drag. */
+static void
+test_moved_bands_equal_fresh_ones (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) text = generate_perf_script (random, 3000);
+  g_autoptr (TfView) view = view_text (AS_TEXT (text), "");
+  g_autoptr (TfNoise) noise = NULL;
+  int edge = 50;
+
+  for (int step = 0; step < 60; step++, edge += g_rand_int_range (random, -3, 4))
+    {
+      g_autofree char *arguments = g_strdup_printf ("--base P%d --percentile P%d-%d%s", edge,
+                                                    step + 10, step + 35,
+                                                    step % 20 == 10 ? " --min-percent 2" : "");
+      g_autoptr (TfOptions) options = parse_options (arguments);
+      g_autoptr (TfView) fresh = tf_view_new (view->recording, NULL, options, NULL, NULL, NULL);
+      g_autoptr (TfNoise) fresh_noise = tf_noise_new (fresh, TF_BASIS_TOTAL, NULL);
+      TfView *moved = tf_view_new (view->recording, NULL, options, view, NULL, NULL);
+      TfNoise *moved_noise = tf_noise_new (moved, TF_BASIS_TOTAL, noise);
+      int count = (int) tf_tree_get_size (fresh->shape->tree);
+
+      g_assert_cmpmem (moved->base.weights->total, count * 8, fresh->base.weights->total,
+                       count * 8);
+      g_assert_cmpmem (moved->other.weights->self, count * 8, fresh->other.weights->self,
+                       count * 8);
+      g_assert_cmpmem (moved_noise->is_noise, count, fresh_noise->is_noise, count);
+      g_clear_pointer (&noise, tf_noise_unref);
+      tf_view_unref (view);
+      view = moved;
+      noise = moved_noise;
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -203,5 +237,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comparison/union-shows-what-vanished", test_union_shows_what_vanished);
   g_test_add_func ("/comparison/noise-fades-chance-and-keeps-real-change",
                    test_noise_fades_chance_and_keeps_real_change);
+  g_test_add_func ("/comparison/moved-bands-equal-fresh-ones", test_moved_bands_equal_fresh_ones);
   return g_test_run ();
 }
