@@ -71,6 +71,7 @@ engine_sources = files(
   'import/reader.c',
   'import/speedscope-profile.c',
   'import/speedscope.c',
+  'import/strangers.c',
   'import/traces.c',
   'import/v8.c',
   'import/jfr/chunk.c',
@@ -171,10 +172,32 @@ engine_sources = files(
   'live/tool.c',
 )
 
+# ThreadSanitizer has to be told about GLib's locks.
+tsan_support = []
+if get_option('b_sanitize').contains('thread')
+  wrapped = [
+    'g_async_queue_pop',
+    'g_async_queue_push',
+    'g_atomic_rc_box_release_full',
+    'g_cond_wait',
+    'g_mutex_lock',
+    'g_mutex_unlock',
+    'g_once_init_enter',
+    'g_once_init_leave',
+    'g_thread_pool_free',
+    'g_thread_pool_new',
+    'g_thread_pool_push',
+  ]
+  tsan_support = declare_dependency(
+    link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
+    sources: files('../tests/tsan.c'),
+  )
+endif
+
 engine = declare_dependency(
   link_with: static_library('tailfire', engine_sources, export_resources,
     dependencies: engine_dependencies,
   ),
   include_directories: '.',
-  dependencies: engine_dependencies,
+  dependencies: [engine_dependencies, tsan_support],
 )

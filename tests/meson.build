@@ -1,5 +1,9 @@
 helpers = declare_dependency(
   link_with: static_library('helpers', 'unit/helpers.c', dependencies: engine),
+  compile_args: [
+    '-DTF_SAMPLES="@0@/samples"'.format(meson.current_source_dir()),
+    '-DTF_FUZZ_INPUTS="@0@/fuzz/inputs"'.format(meson.current_source_dir()),
+  ],
   dependencies: engine,
 )
 
@@ -22,6 +26,7 @@ foreach name : [
   'perf-script',
   'properties',
   'requests',
+  'samples',
   'selection',
   'shape',
   'speedscope',
@@ -37,6 +42,19 @@ foreach name : [
     timeout: 300,
   )
 endforeach
+
+test('fuzzed', executable('replay', 'fuzz/replay.c', 'fuzz/target.c', dependencies: helpers),
+  protocol: 'tap',
+  suite: 'unit',
+  timeout: 300,
+)
+if cc.get_id() == 'clang'
+  executable('fuzzer', 'fuzz/target.c',
+    build_by_default: false,
+    dependencies: helpers,
+    link_args: '-fsanitize=fuzzer',
+  )
+endif
 
 # The system's Python comes first, because it is the one that has the AT-SPI bindings.
 python = find_program('/usr/bin/python3', 'python3')
@@ -57,6 +75,7 @@ foreach name : [
   'failures',
   'follow',
   'jaeger',
+  'limits',
   'perf',
   'record',
   'recordings',
@@ -115,3 +134,15 @@ foreach name : [
     timeout: 900,
   )
 endforeach
+
+test('walk', find_program('gui/in-display'),
+  args: executable('walk', 'gui/walk.c', dependencies: [helpers, widgets]),
+  depends: schemas,
+  env: {
+    'ASAN_OPTIONS': 'detect_leaks=0',
+    'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
+  },
+  protocol: 'tap',
+  suite: 'gui',
+  timeout: 900,
+)

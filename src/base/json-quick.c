@@ -174,42 +174,46 @@ get_closing (const cJSON *node)
   return node->type == cJSON_Object ? '}' : ']';
 }
 
+/* Reads a member up to the end of its value, or if that has members of its own, up to the first. */
+static inline char *
+read_member (char *cursor, const cJSON *parent, cJSON *node, bool *is_open)
+{
+  if (parent != NULL && parent->type == cJSON_Object && (cursor = read_key (cursor, node)) == NULL)
+    return NULL;
+  if (*cursor != '{' && *cursor != '[')
+    return read_scalar (cursor, node);
+
+  node->type = *cursor == '{' ? cJSON_Object : cJSON_Array;
+  cursor = skip_space (cursor + 1);
+  *is_open = *cursor != get_closing (node);
+  return *is_open ? cursor : cursor + 1;
+}
+
 cJSON *
 tf_json_parse_quickly (char *text, TfJsonNodes *nodes)
 {
-  cJSON *open[MAX_DEPTH];
+  cJSON *open[MAX_DEPTH + 1];
   cJSON *node = make_node (nodes);
   char *cursor = skip_space (text);
   size_t depth = 0;
 
-  for (;;)
+  for (open[0] = NULL;;)
     {
-      if (depth > 0 && open[depth - 1]->type == cJSON_Object &&
-          (cursor = read_key (cursor, node)) == NULL)
-        return NULL;
+      bool is_open = false;
 
-      if (*cursor != '{' && *cursor != '[')
-        cursor = read_scalar (cursor, node);
-      else
+      cursor = read_member (cursor, open[depth], node, &is_open);
+      if (cursor == NULL || depth == MAX_DEPTH)
+        return NULL;
+      if (is_open)
         {
-          node->type = *cursor == '{' ? cJSON_Object : cJSON_Array;
-          cursor = skip_space (cursor + 1);
-          if (*cursor != get_closing (node))
-            {
-              if (depth == MAX_DEPTH)
-                return NULL;
-              open[depth++] = node;
-              node = node->child = make_node (nodes);
-              continue;
-            }
-          cursor++;
+          open[++depth] = node;
+          node = node->child = make_node (nodes);
+          continue;
         }
-      if (cursor == NULL)
-        return NULL;
 
-      for (cursor = skip_space (cursor); depth > 0 && *cursor == get_closing (open[depth - 1]);
+      for (cursor = skip_space (cursor); depth > 0 && *cursor == get_closing (open[depth]);
            cursor = skip_space (cursor + 1))
-        node = open[--depth];
+        node = open[depth--];
       if (depth == 0 || *cursor != ',')
         return depth == 0 && *cursor == '\0' ? node : NULL;
       cursor = skip_space (cursor + 1);

@@ -3,6 +3,7 @@
 #include <malloc.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define HUGE_PAGE_SIZE ((size_t) 2 * 1024 * 1024)
@@ -31,4 +32,49 @@ void *
 tf_memory_new_zeroed (size_t count, size_t item_size)
 {
   return advise (g_malloc0_n (count, item_size), count * item_size);
+}
+
+/* The numbers at the start of a file of the kernel. Those that are missing stay as they are. */
+static void
+read_numbers (const char *path, uint64_t *numbers, size_t count)
+{
+  g_autofree char *text = NULL;
+  char *cursor;
+
+  if (!g_file_get_contents (path, &text, NULL, NULL))
+    return;
+  cursor = text;
+  for (size_t i = 0; i < count && g_ascii_isdigit (cursor[i > 0]); i++)
+    numbers[i] = g_ascii_strtoull (cursor, &cursor, 10);
+}
+
+static uint64_t
+get_limit (int resource)
+{
+  struct rlimit limit;
+
+  return getrlimit (resource, &limit) == 0 ? limit.rlim_cur : UINT64_MAX;
+}
+
+/* What was read is needed about once more, to be selected, ranked and weighed. */
+bool
+tf_memory_is_low (void)
+{
+  enum {
+    MAPPED,
+    RESIDENT,
+    SHARED,
+    N_FIELDS
+  };
+  uint64_t page = (uint64_t) getpagesize ();
+  uint64_t pages[N_FIELDS] = { 0 };
+  uint64_t container = UINT64_MAX;
+  uint64_t own;
+
+  read_numbers ("/proc/self/statm", pages, N_FIELDS);
+  read_numbers ("/sys/fs/cgroup/memory.max", &container, 1);
+  own = (pages[RESIDENT] - pages[SHARED]) * page;
+  return own * 3 / 2 > MIN ((uint64_t) sysconf (_SC_PHYS_PAGES) * page, container) ||
+         own * 3 > get_limit (RLIMIT_DATA) ||
+         pages[MAPPED] * page + own * 2 > get_limit (RLIMIT_AS);
 }

@@ -5,9 +5,14 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define tf_new_large(Type, count) ((Type *) tf_memory_resize (NULL, (count), sizeof (Type)))
 #define tf_new0_large(Type, count) ((Type *) tf_memory_new_zeroed ((count), sizeof (Type)))
 
 void *tf_memory_resize (void *items, size_t count, size_t item_size);
 void *tf_memory_new_zeroed (size_t count, size_t item_size);
+
+/* Whether the process has taken so much of what the machine, its container or its limits allow that
+ * more input could not be shown. */
+bool tf_memory_is_low (void);

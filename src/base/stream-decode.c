@@ -13,6 +13,10 @@
 /* Enough for any real file; an archive that contains itself stops here. */
 #define MAX_LAYERS 4
 
+/* Real profiles shrink to a hundredth at best; only room that is filled with zeros does better. */
+#define FREE_MEGABYTES 128
+#define MAX_RATIO 500
+
 /* The longest UTF-8 character, which a decoder must be able to write in one piece. */
 #define MAX_CHARACTER 4
 
@@ -33,6 +37,7 @@ struct Decoder {
   /* Advances @input and @output as far as it can. Returns a phrase for bad data, else NULL. */
   const char *(*step) (Decoder *self, TfText *input, Output *output);
   bool is_unfinished;
+  uint64_t n_written;
 
   z_stream zlib;
   ZSTD_DStream *zstd;
@@ -147,6 +152,20 @@ step_line_ends (Decoder *self, TfText *input, Output *output)
   return NULL;
 }
 
+static bool
+check_ratio (const Decoder *self, GError **error)
+{
+  const TfStream *file = self->stream.source;
+
+  while (file->source != NULL)
+    file = file->source;
+  return self->n_written >> 20 < FREE_MEGABYTES || self->n_written / MAX_RATIO <= file->position ||
+         tf_fail (
+             error, TF_ERROR_INPUT,
+             _ ("it unpacks to more than %d times its size, the limit; if that is right, unpack it first"),
+             MAX_RATIO);
+}
+
 static gssize
 read_decoded (TfStream *stream, char *buffer, size_t size, GError **error)
 {
@@ -177,7 +196,8 @@ read_decoded (TfStream *stream, char *buffer, size_t size, GError **error)
       else
         break;
     }
-  return output.data - buffer;
+  self->n_written += (uint64_t) (output.data - buffer);
+  return check_ratio (self, error) ? output.data - buffer : -1;
 }
 
 static void

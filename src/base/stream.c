@@ -1,6 +1,9 @@
 #include "base/stream.h"
 
+#include "base/i18n.h"
+
 #include <errno.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 /* The buffer grows from here, so that a folder of small files costs little. */
@@ -29,6 +32,16 @@ add_progress (TfProgress *progress, gssize count)
     progress->bytes_read += (uint64_t) count;
 }
 
+/* A file of /sys claims a size that it does not have, and takes no room. */
+static bool
+has_shrunk (const RangeStream *self)
+{
+  struct stat status;
+
+  return fstat (self->fd, &status) == 0 &&
+         ((uint64_t) status.st_size != self->end || status.st_blocks > 0);
+}
+
 static gssize
 read_range (TfStream *stream, char *buffer, size_t size, GError **error)
 {
@@ -44,6 +57,8 @@ read_range (TfStream *stream, char *buffer, size_t size, GError **error)
     tf_fail (error, TF_ERROR_INPUT, "%s", g_strerror (errno));
   else
     self->position += (uint64_t) count;
+  if (count == 0 && self->position < self->end && stream->damage == NULL && has_shrunk (self))
+    stream->damage = g_strdup (_ ("the file was cut off while it was read"));
   add_progress (self->progress, count);
   return count;
 }

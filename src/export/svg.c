@@ -195,14 +195,16 @@ write_some_boxes (void *job, void *data)
 {
   BoxWriter *writer = job;
   const TfBoxes *boxes = &writer->graph->boxes;
-  g_autoptr (GString) short_name = writer->short_name = g_string_new (NULL);
-  g_autoptr (GHashTable) descriptions = writer->descriptions =
-      g_hash_table_new_full (g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, g_free);
 
+  writer->short_name = g_string_new (NULL);
+  writer->descriptions = g_hash_table_new_full (g_bytes_hash, g_bytes_equal,
+                                                (GDestroyNotify) g_bytes_unref, g_free);
   writer->too_narrow = _ ("Frames too narrow to draw");
   tf_buffer_open (&writer->buffer);
   for (size_t i = writer->first; i < MIN (writer->first + BOXES_PER_JOB, boxes->length); i++)
     write_box (writer, &boxes->items[i]);
+  g_hash_table_unref (writer->descriptions);
+  g_string_free (writer->short_name, TRUE);
 }
 
 static void

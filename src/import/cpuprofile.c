@@ -137,6 +137,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_cpuprofile = {
   .name = "cpuprofile",
   .reader_size = sizeof (Cpuprofile),
+  .is_json = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

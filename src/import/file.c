@@ -52,7 +52,8 @@ read_part (void *job, void *data)
   File *file = data;
 
   part->reader = tf_reader_new (file->format, file->input->name, file->settings);
-  feed_reader (file, part->reader, part->stream, &part->error);
+  if (feed_reader (file, part->reader, part->stream, &part->error))
+    tf_reader_check_stream (part->reader, part->stream);
 }
 
 static void

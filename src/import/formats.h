@@ -25,9 +25,9 @@ const TfFormat *tf_format_find (const char *name);
 /* Returns the names of all formats, separated by commas, for the caller to free. */
 char *tf_format_list_names (void);
 
-/* Finds the format from the content of @stream, and consumes none of it. If @named is not NULL,
- * only layouts of its name count. If @stream runs dry too soon, there is neither a format nor an
- * error. */
+/* Finds the format from the content of @stream, and consumes only lines above JSON. If @named is
+ * not NULL, only layouts of its name count. If @stream runs dry too soon, there is neither a format
+ * nor an error. */
 const TfFormat *tf_format_detect (TfStream *stream, const TfFormat *named, GError **error);
 
 /* What @text would be if it were a whole file, or NULL. */

@@ -278,6 +278,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_jaeger = {
   .name = "jaeger",
   .reader_size = sizeof (Jaeger),
+  .is_json = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

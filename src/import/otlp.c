@@ -257,6 +257,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_otlp = {
   .name = "otlp",
   .reader_size = sizeof (Otlp),
+  .is_json = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

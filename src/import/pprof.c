@@ -31,6 +31,7 @@ typedef struct {
   Table functions;
   TfIds metrics; /* for each sample type */
   bool needs_tally;
+  bool lacks_strings;
 
   TfKeys seen_locations;
   TF_VECTOR (Run) runs; /* of frames, for each of those */
@@ -40,8 +41,9 @@ typedef struct {
 } Pprof;
 
 static TfText
-get_string (const Pprof *self, uint64_t index)
+get_string (Pprof *self, uint64_t index)
 {
+  self->lacks_strings |= index >= self->strings.length;
   return index < self->strings.length ? self->strings.items[index] : TF_TEXT ("");
 }
 
@@ -157,7 +159,7 @@ typedef struct {
 } Labels;
 
 static void
-read_label (const Pprof *self, TfText message, Labels *labels)
+read_label (Pprof *self, TfText message, Labels *labels)
 {
   static const char *const keys[N_LABELS] = { "thread", "tid", "pid", "process" };
   uint64_t fields[TF_PPROF_N_FIELDS] = { 0 };
@@ -310,6 +312,7 @@ finish (TfReader *reader)
   TfText all = { self->bytes->str, self->bytes->len };
   TfText rest = read_tables (self, all);
   uint64_t numbers[TF_PPROF_LAST_FIELD] = { 0 };
+  size_t n_whole;
   TfField field;
 
   if (self->strings.length == 0)
@@ -319,9 +322,7 @@ finish (TfReader *reader)
           _ ("the file is cut off before its names; a Go profile is whole only when profiling has stopped"));
       return;
     }
-  if (rest.length > 0)
-    tf_reader_warn (reader, _ ("the file is cut off; read all that is whole, up to byte %zu"),
-                    all.length - rest.length);
+  n_whole = all.length - rest.length;
 
   tf_protobuf_read_numbers (all, numbers, G_N_ELEMENTS (numbers));
   for (rest = all; tf_protobuf_next (&rest, &field);)
@@ -333,6 +334,11 @@ finish (TfReader *reader)
   for (rest = all; tf_protobuf_next (&rest, &field);)
     if (field.number == TF_PPROF_SAMPLE)
       read_sample (self, field.bytes);
+
+  /* A cut between two strings leaves no field unfinished. */
+  if (n_whole < all.length || self->lacks_strings)
+    tf_reader_warn (reader, _ ("the file is cut off; read all that is whole, up to byte %zu"),
+                    n_whole);
   warn_of_faults (reader);
 }
 

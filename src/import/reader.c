@@ -4,6 +4,9 @@
 
 /* Ids are 32 bits wide, and frames give one of them up. */
 #define MAX_STACKS 1500000000U
+#define MAX_SAMPLES 1000000000U
+
+#define BYTES_PER_CHECK ((uint64_t) 2 * 1024 * 1024)
 
 /* Large enough to make system calls rare, small enough to stay in the processor's cache. */
 #define CHUNK_SIZE ((size_t) 512 * 1024)
@@ -48,6 +51,8 @@ tf_reader_get_appetite (const TfReader *reader, size_t held)
 bool
 tf_reader_feed (TfReader *reader, TfStream *stream, GError **error)
 {
+  uint64_t position = stream->position;
+
   /* The last record of a damaged stream may look whole without being so. */
   tf_stream_consume (stream, reader->format->feed (reader, tf_stream_peek (stream),
                                                    stream->at_end &&
@@ -60,6 +65,11 @@ tf_reader_feed (TfReader *reader, TfStream *stream, GError **error)
   if (tf_stream_peek (stream).length > TF_MAX_RECORD_SIZE)
     return tf_fail (error, TF_ERROR_INPUT, _ ("a line or record is longer than %d MB, the limit"),
                     TF_MAX_RECORD_MEGABYTES);
+  if (stream->position / BYTES_PER_CHECK > position / BYTES_PER_CHECK && tf_memory_is_low ())
+    return tf_fail (error, TF_ERROR_INPUT,
+                    _ ("too large for this machine’s memory, or for the limit set on it"));
+  if (reader->recording->samples.length + reader->recording->spans.length > MAX_SAMPLES)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("more than %u samples, the limit"), MAX_SAMPLES);
   return tf_tree_get_size (&reader->recording->stacks) <= MAX_STACKS ||
          tf_fail (error, TF_ERROR_INPUT, _ ("more than %u distinct stacks, the limit"), MAX_STACKS);
 }

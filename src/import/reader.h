@@ -70,7 +70,8 @@ typedef struct {
 
 struct TfFormat {
   const char *name;
-  size_t reader_size;       /* the reader starts out zeroed */
+  size_t reader_size; /* the reader starts out zeroed */
+  bool is_json;
   const TfFormat *namesake; /* another layout that goes by the same name, or NULL */
 
   /* Judges the first bytes. It may ask for more unless @is_all says that no more will come. */

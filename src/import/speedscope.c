@@ -242,6 +242,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_speedscope = {
   .name = "speedscope",
   .reader_size = sizeof (Speedscope),
+  .is_json = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

@@ -175,10 +175,9 @@ tf_fetch (const TfInput *input, const TfOptions *options, FILE *output, TfProgre
 
   if (prepare (&self, input, options, cancellable, &failure))
     {
-      g_autoptr (TfHttp) http = self.http = tf_http_new (self.search.timeout, progress,
-                                                         cancellable);
-
+      self.http = tf_http_new (self.search.timeout, progress, cancellable);
       fetch_pages (&self, &failure);
+      tf_http_free (self.http);
     }
 
   is_done = self.ids.texts.length > 0 &&

@@ -85,12 +85,13 @@ read_buffered (Answer *self, TfStream *body)
 static bool
 read_answer (Answer *self, TfHttp *http, GUri *uri, GError **error)
 {
-  g_autoptr (TfJsonParser) parser = self->parser = tf_json_parser_new ();
+  g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
   g_autoptr (TfStream) body = tf_http_get (http, uri, error);
   TfJsonStatus status = TF_JSON_PARTIAL;
 
   if (body == NULL)
     return false;
+  self->parser = parser;
   while (status == TF_JSON_PARTIAL && !body->at_end)
     {
       size_t held = tf_stream_peek (body).length;

@@ -6,7 +6,8 @@
 
 /* A name may hold spaces, so its column has a fixed width. */
 #define NAME_WIDTH 32
-#define COLUMNS "pid=,ppid=,uid=,vsz=,pcpu=,comm:" G_STRINGIFY (NAME_WIDTH) "=,args="
+
+static const char columns[] = "pid=,ppid=,uid=,vsz=,pcpu=,comm:" G_STRINGIFY (NAME_WIDTH) "=,args=";
 
 static uint64_t
 take_number (TfText *line)
@@ -34,7 +35,7 @@ add_process (TfProcesses *processes, const char *text)
   name_end = line.data + NAME_WIDTH - strlen ("        ");
   process.name = tf_text_repair (tf_text_trim (tf_text_between (line.data, name_end)));
   process.command = tf_text_repair (tf_text_trim (tf_text_between (name_end, tf_text_end (line))));
-  if (!g_str_has_suffix (process.command, COLUMNS))
+  if (!g_str_has_suffix (process.command, columns))
     tf_vector_push (processes, process);
   else
     {
@@ -47,7 +48,7 @@ bool
 tf_processes_list (TfProcesses *processes, GError **error)
 {
   bool has_succeeded = false;
-  g_autofree char *output = tf_tool_run ((const char *const[]){ "ps", "-e", "-ww", "-o", COLUMNS,
+  g_autofree char *output = tf_tool_run ((const char *const[]){ "ps", "-e", "-ww", "-o", columns,
                                                                 NULL },
                                          &has_succeeded, error);
   g_auto (GStrv) lines = NULL;

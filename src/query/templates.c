@@ -4,6 +4,8 @@
 #include "query/strip.h"
 #include "query/tally.h"
 
+#define MIN_PICKS_FOR_THREADS 1000
+
 TfText
 tf_function_get_cost_name (const TfFunction *function, TfCostKind kind, GString *buffer)
 {
@@ -109,8 +111,10 @@ tf_templates_new (TfView *view)
   g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
   g_autofree int64_t *counts = count_calls (shape, picks, n_picks);
   Sums sums = { templates, shape, children, weights, counts };
-  TfWorkers *workers = tf_workers_new (MIN (g_get_num_processors (), TF_N_COST_KINDS), add_up_kind,
-                                       NULL, &sums);
+  TfWorkers *workers = tf_workers_new (n_picks < MIN_PICKS_FOR_THREADS
+                                           ? 1
+                                           : MIN (g_get_num_processors (), TF_N_COST_KINDS),
+                                       add_up_kind, NULL, &sums);
   TfCostKind kinds[TF_N_COST_KINDS];
 
   templates->view = tf_view_ref (view);

@@ -2,6 +2,8 @@
 
 #include "helpers.h"
 
+#include "render/scene.h"
+
 #define N_SEEDS 12
 
 static GString *
@@ -179,6 +181,43 @@ test_parts_of_a_trace_add_up (void)
     }
 }
 
+static void
+test_adjacent_bands_add_up (void)
+{
+  for (uint32_t seed = 1; seed < N_SEEDS; seed += 2)
+    {
+      g_autoptr (GString) text = generate (seed);
+      g_autoptr (TfView) whole = view_text (AS_TEXT (text), "--unit slice:30ms");
+      g_autofree char *low = g_strdup_printf ("--unit slice:30ms --percentile P%u.5", seed * 8);
+      g_autofree char *high = g_strdup_printf ("--unit slice:30ms --percentile P%u.5-100",
+                                               seed * 8);
+      g_autoptr (TfView) a = view_text (AS_TEXT (text), low);
+      g_autoptr (TfView) b = view_text (AS_TEXT (text), high);
+
+      for (uint32_t node = TF_ROOT; node < tf_tree_get_size (whole->shape->tree); node++)
+        g_assert_cmpint (a->other.weights->total[node] + b->other.weights->total[node], ==,
+                         whole->other.weights->total[node]);
+    }
+}
+
+static void
+test_a_profile_equals_itself (void)
+{
+  for (uint32_t seed = 0; seed < N_SEEDS; seed++)
+    {
+      g_autoptr (GString) text = seed % 3 == 2 ? generate_events (seed) : generate (seed);
+      g_autoptr (TfOptions) options = parse_options (
+          seed % 4 < 2 ? "--base-input x" : "--base-input x --invert --normalize mean");
+      g_autoptr (TfRecording) recording = load_text (AS_TEXT (text), options, NULL);
+      g_autoptr (TfView) view = tf_view_new (recording, recording, options, NULL, NULL, NULL);
+      g_autoptr (TfScene) scene = tf_scene_new (view, (TfSceneSettings){ 0 }, NULL, NULL, NULL);
+
+      g_assert_cmpuint (scene->explanation->causes.length, ==, 0);
+      for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
+        g_assert_cmpfloat (tf_difference_get_shift (&scene->difference, node).ratio, ==, 0);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -193,5 +232,7 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/trace-events-read-alike-in-batches",
                    test_trace_events_read_alike_in_batches);
   g_test_add_func ("/properties/parts-of-a-trace-add-up", test_parts_of_a_trace_add_up);
+  g_test_add_func ("/properties/adjacent-bands-add-up", test_adjacent_bands_add_up);
+  g_test_add_func ("/properties/a-profile-equals-itself", test_a_profile_equals_itself);
   return g_test_run ();
 }

@@ -177,8 +177,8 @@ on_listing_done (GObject *source, GAsyncResult *result, void *data)
   TfRecordDialog *self = TF_RECORD_DIALOG (source);
   TfProcesses *processes = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
-  g_auto (TfProcesses) old = self->processes;
 
+  tf_processes_clear (&self->processes);
   self->processes = *processes;
   *processes = (TfProcesses){ 0 };
   if (!gtk_widget_get_visible (GTK_WIDGET (self)))

@@ -156,6 +156,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_trace_event = {
   .name = "trace-event",
   .reader_size = sizeof (TfEventReader),
+  .is_json = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

@@ -1,0 +1,153 @@
+"""Huge and hostile input, under a cap on memory and on processor time. The caps are far above what
+linear work needs, and far below what quadratic work would."""
+
+import gzip
+import json
+import os
+import resource
+import signal
+import struct
+import subprocess
+import threading
+import unittest
+
+from runner import PROGRAM, CommandTest
+from test_recordings import PERF
+
+MILLION = 10**6
+HAS_SANITIZER = b"san.so" in subprocess.check_output(["ldd", PROGRAM])
+
+
+class CappedTest(CommandTest):
+    megabytes = 2000
+
+    def set_caps(self):
+        resource.setrlimit(resource.RLIMIT_CPU, (100, 100))
+        if not HAS_SANITIZER:
+            resource.setrlimit(resource.RLIMIT_AS, (self.megabytes << 20,) * 2)
+
+    def call(self, command, *arguments, stdin=None):
+        return subprocess.run(
+            [PROGRAM, command, "--jobs=2", *arguments], cwd=self.folder, stdin=stdin,
+            capture_output=True, encoding="utf-8", env=self.environment(), preexec_fn=self.set_caps)
+
+    def write(self, name, content):
+        (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    def repeat(self, word):
+        """An endless pipe."""
+        writer = subprocess.Popen(["sh", "-c", word], stdout=subprocess.PIPE)
+        self.addCleanup(writer.wait)
+        self.addCleanup(writer.stdout.close)
+        return writer.stdout
+
+
+class Past(CappedTest):
+    def test_a_line_without_end(self):
+        self.assert_fails(1, "longer than 256 MB", "fold", "--format=folded", "-",
+                          stdin=self.repeat("tr '\\0' a </dev/zero"))
+
+    @unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
+    def test_more_than_memory(self):
+        self.megabytes = 900
+        self.assert_fails(1, "too large for this machine’s memory", "fold", "-",
+                          stdin=self.repeat("yes 'a;b 1'"))
+
+    def test_a_bomb(self):
+        bomb = gzip.compress(gzip.compress((b"a" * 999 + b" 1\n") * 10000) * 5000)
+        self.assert_fails(1, "more than 500 times its size", "fold", self.write("bomb", bomb))
+
+    def test_sums_that_overflow(self):
+        self.assert_fails(1, "add up to more than", "fold",
+                          self.write("in", "a 5000000000000000000\n" * 2))
+
+    def test_json_nesting(self):
+        deep = '{"traceEvents":[{"ph":"X","ts":0,"dur":1,"args":%s}]}' % (
+            "[" * MILLION + "]" * MILLION)
+        self.assert_fails(1, "skipped 1 entry", "fold", self.write("in", deep))
+
+    def test_counts_larger_than_the_file(self):
+        for offset in range(16, 72, 8):
+            lying = PERF[:offset] + struct.pack("<Q", 2**62) + PERF[offset + 8:]
+            self.assertIn(self.call("fold", self.write("in", lying)).returncode, (0, 1))
+
+    def test_a_pathological_pattern(self):
+        self.write("in", "".join(f"{'a' * 40}!{number} 1\n" for number in range(5000)))
+        self.assert_fails(1, "--hide", "fold", "--hide", "^(a|aa)+(a*)*$", "in")
+
+
+class Below(CappedTest):
+    def total(self, name, *options):
+        return self.json("top", "--limit=1", *options, name)["total"]
+
+    def test_a_million_frames_of_depth(self):
+        self.write("in", ";".join(f"f{depth % 1000}" for depth in range(MILLION)) + " 3\n")
+        self.assertEqual(self.total("in", "--invert", "--collapse-recursion", "--hide=f1$"), 3)
+        self.assertEqual(self.output("fold", "in").count(";"), MILLION - 1)
+
+    def test_a_million_children(self):
+        self.write("in", "".join(f"main;f{number} 1\n" for number in range(MILLION)))
+        self.assertEqual(self.total("in", "--min-percent=1"), MILLION)
+        self.output("export", "-o", "out.svg", "in")
+
+    def test_a_million_spans(self):
+        span = ('{"spanID":"%d","operationName":"o","startTime":%d,"duration":%d,'
+                '"references":[{"refType":"CHILD_OF","spanID":"%d"}]}')
+        half = MILLION // 2
+        wide = (span % (i, i, 1, 0) for i in range(1, half))
+        deep = (span % (half + i, half + i, MILLION - 2 * i, (half + i - 1) * (i > 0))
+                for i in range(half))
+        root = json.dumps({"spanID": "0", "startTime": 0, "duration": 2 * MILLION})
+        self.write("in", '{"traceID":"t","spans":[%s]}' % ",".join([root, *wide, *deep]))
+        self.assertEqual(self.total("in"), 2 * MILLION)
+
+
+class Surroundings(CommandTest):
+    def test_a_folder_with_loops_pipes_and_devices(self):
+        self.write("in/deep/a", "a;b 1\n")
+        (self.folder / "in/deep/loop").symlink_to("..")
+        (self.folder / "in/self").symlink_to("self")
+        (self.folder / "in/zero").symlink_to("/dev/zero")
+        os.mkfifo(self.folder / "in/pipe")
+        result = self.call("fold", "in")
+        self.assertEqual(result.stdout, "a;b 1\n")
+        self.assertIn("skipped 3 files", result.stderr)
+
+    @unittest.skipIf(os.getuid() == 0 and not os.access("/usr/bin/setpriv", os.X_OK),
+                     "root can read anything")
+    def test_an_unreadable_file_is_named(self):
+        self.write("in/a", "a;b 1\n")
+        (self.folder / self.write("in/b", "a;b 2\n")).chmod(0)
+        humble = ["setpriv", "--bounding-set=-all"] if os.getuid() == 0 else []
+        result = subprocess.run([*humble, PROGRAM, "fold", "in"], cwd=self.folder, text=True,
+                                capture_output=True, env=self.environment())
+        self.assertEqual(result.stdout, "a;b 1\n")
+        self.assertIn("in/b: Permission denied", result.stderr)
+
+    def test_any_file_name(self):
+        name = os.fsdecode(b"-\xff <b>\n&%s.txt")
+        self.write(name, "a;b 1\n")
+        self.assertIn("&#60;b&#62;", self.output("export", "--to=svg", "-o", "-", "--", name))
+
+    def test_a_closed_pipe_ends_it_quietly(self):
+        self.write("in", "".join(f"main;f{number} 1\n" for number in range(50000)))
+        process = self.start("fold", "in")
+        process.stdout.close()
+        self.assertEqual((process.stderr.read(), process.wait()), ("", -signal.SIGPIPE))
+
+    def test_a_file_that_changes_while_it_is_read(self):
+        content, is_done = "main;work 1\n" * MILLION, threading.Event()
+
+        def keep_rewriting():
+            while not is_done.is_set():
+                self.write("in", content)
+        self.write("in", content)
+        writer = threading.Thread(target=keep_rewriting)
+        writer.start()
+        self.addCleanup(writer.join)
+        self.addCleanup(is_done.set)
+        for _ in range(8):
+            result = self.call("fold", "in")
+            self.assertIn(result.returncode, (0, 1), result.stderr)
+            self.assertRegex(result.stdout, r"^(main;work \d+\n)?$")

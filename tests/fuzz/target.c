@@ -1,0 +1,126 @@
+/* The targets of libFuzzer. TAILFIRE_FUZZ names one: a format, "any" to have it found from the
+ * content, or "options". Whatever is read also goes through the views, where a reader's wrong id
+ * would show. */
+
+#include "target.h"
+
+#include "export/export.h"
+#include "import/formats.h"
+#include "import/load.h"
+#include "live/jaeger-search.h"
+#include "query/templates.h"
+
+/* The folded text of a deep tree is quadratic by nature. */
+#define MAX_EXPORTED_NODES 500
+
+static TfRecording *
+load (TfText text, const TfFormat *format)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text.data, text.length);
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_auto (TfWarnings) warnings = { 0 };
+  TfReadSettings settings = { format, .n_threads = 1, .chunk_size = text.length % 2 == 0 ? 0 : 97,
+                              .symbol_paths = { "/nonexistent", (const char *const[]){ NULL } } };
+
+  g_ptr_array_add (inputs, tf_input_new_for_bytes ("input", bytes));
+  return tf_load (inputs, &settings, NULL, &warnings, NULL, NULL);
+}
+
+static void
+look_at (TfRecording *recording, const TfOptions *options, size_t variant)
+{
+  static const TfExporter *const exporters[] = { &tf_exporter_folded, &tf_exporter_speedscope,
+                                                 &tf_exporter_callgrind, &tf_exporter_svg };
+  g_autoptr (TfView) view = tf_view_new (recording, NULL, options, NULL, NULL, NULL);
+  g_autoptr (TfTemplates) templates = NULL;
+  g_autoptr (TfScene) scene = NULL;
+
+  if (view == NULL || view->why_empty != NULL)
+    return;
+  scene = tf_scene_new (view,
+                        (TfSceneSettings){ .wants_activity = true,
+                                           .wants_timeline = !view->shape->is_inverted },
+                        NULL, NULL, NULL);
+  templates = tf_templates_new (view);
+  if (tf_tree_get_size (view->shape->tree) <= MAX_EXPORTED_NODES)
+    g_bytes_unref (tf_export_to_bytes (exporters[variant % G_N_ELEMENTS (exporters)], view,
+                                       &(TfExportSettings){ "", TF_DEFAULT_PICTURE_WIDTH }, NULL));
+  g_assert (templates->total >= 0 && (scene == NULL || scene->view == view));
+}
+
+static void
+try_profile (TfText text, const TfFormat *format)
+{
+  g_autoptr (TfRecording) recording = load (text, format);
+  g_autoptr (TfOptions) options = tf_options_new ();
+
+  /* A few bytes can ask for ten million slices, which is allowed but slow. */
+  if (recording != NULL && recording->spans.length == 0 &&
+      (double) recording->end_time - (double) recording->start_time > 1e12)
+    tf_options_add (options, TF_OPTION_UNIT, "file", NULL);
+  if (recording != NULL)
+    look_at (recording, options, text.length / 2);
+}
+
+static TfRecording *
+load_sample (const char *name)
+{
+  g_autofree char *path = g_build_filename (TF_SAMPLES, name, NULL);
+  g_autofree char *text = NULL;
+  gsize length = 0;
+
+  g_file_get_contents (path, &text, &length, NULL);
+  return load ((TfText){ text, length }, NULL);
+}
+
+/* Each line is an argument. */
+static void
+try_options (TfText text)
+{
+  static const char *const names[] = { "perf-script", "jaeger", "trace-event" };
+  static TfRecording *recordings[G_N_ELEMENTS (names)];
+  g_autofree char *lines = g_strdup_printf ("tailfire\n%.*s", (int) text.length, text.data);
+  g_autoptr (GOptionContext) context = g_option_context_new (NULL);
+  g_autoptr (TfOptions) options = tf_options_new ();
+  g_auto (GStrv) words = g_strsplit (lines, "\n", -1);
+  g_auto (TfJaegerSearch) search = { 0 };
+
+  if (words[1] != NULL && tf_jaeger_search_parse (&search, words[1], NULL))
+    {
+      g_autoptr (GUri) page = tf_jaeger_search_get_page (&search, 1, 2, 3);
+
+      g_assert (page != NULL);
+      g_free (tf_jaeger_search_format (&search));
+    }
+
+  g_option_context_set_help_enabled (context, FALSE);
+  tf_options_add_to_context (options, context);
+  if (!g_option_context_parse_strv (context, &words, NULL))
+    return;
+
+  /* The programs load the base that an option names. */
+  tf_options_remove (options, TF_OPTION_BASE_INPUT, NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      if (recordings[i] == NULL)
+        recordings[i] = load_sample (names[i]);
+      look_at (recordings[i], options, text.length);
+    }
+}
+
+void
+fuzz (const char *target, TfText text)
+{
+  g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
+  if (g_str_equal (target, "options"))
+    try_options (text);
+  else
+    try_profile (text, tf_format_find (target));
+}
+
+int
+LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
+{
+  fuzz (g_getenv ("TAILFIRE_FUZZ"), (TfText){ (const char *) data, size });
+  return 0;
+}

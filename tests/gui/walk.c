@@ -1,0 +1,235 @@
+/* A seeded random walk over the window's actions. It seldom waits, so most steps, and the closing
+ * of tabs, come while the document is at work. Any critical or warning of GLib ends it. */
+
+#include "application.h"
+#include "examples.h"
+#include "window-private.h"
+
+#define N_STEPS 350
+
+/* Actions that would wait for a person, or reach outside. */
+static const char *const avoided[] = { "open",
+                                       "open-folder",
+                                       "open-jaeger",
+                                       "record",
+                                       "paste",
+                                       "export",
+                                       "compare-with-files",
+                                       "compare-with-folder",
+                                       "choose-symbols",
+                                       "choose-sources",
+                                       "save-snapshot",
+                                       "show-help-overlay",
+                                       "open-uri",
+                                       "open-example",
+                                       NULL };
+
+static const struct {
+  const char *action;
+  const char *values[6];
+} targets[] = {
+  { "view", { "graph", "compare", "callers", "timeline" } },
+  { "bands", { "P50/P99-100", "/P95", "P50/", "/", "P10-20/P15-100" } },
+  { "unit", { "request", "file", "slice:10ms", "span:Source", "slice:1s" } },
+  { "normalize", { "total", "mean", "none" } },
+  { "metric", { "samples", "time", "cpu-clock" } },
+  { "last", { "0", "5", "0.001" } },
+  { "compare-with-tab", { "0", "1", "2" } },
+  { "orientation", { "flame", "icicle" } },
+  { "colors", { "name", "module", "kind" } },
+};
+
+static const struct {
+  TfOption option;
+  const char *value;
+} options[] = {
+  { TF_OPTION_INVERT, "" },         { TF_OPTION_HIDE, "a" },      { TF_OPTION_FOCUS, "e" },
+  { TF_OPTION_GROUP, "thread" },    { TF_OPTION_MAX_DEPTH, "2" }, { TF_OPTION_MIN_PERCENT, "5" },
+  { TF_OPTION_TIME, "0.1-0.3" },    { TF_OPTION_THREAD, "*a*" },  { TF_OPTION_STRIP_TEMPLATES, "" },
+  { TF_OPTION_BASE_TIME, "0-0.1" }, { TF_OPTION_ONLY, "#2" },     { TF_OPTION_EXCLUDE_THREAD, "*" },
+};
+
+static TfWindow *window;
+static GRand *chance;
+
+#define PICK(count) ((size_t) g_rand_int_range (chance, 0, (gint32) (count)))
+
+static void
+open_something (void)
+{
+  static const char *const examples[] = { "hotrod", "perf", "java", "build", "frames" };
+  static const char *const samples[] = { "folded", "folded-two-columns", "otlp",  "pprof",
+                                         "jfr",    "perf-script",        "absent" };
+  g_autofree char *path = g_build_filename (TF_SAMPLES, samples[PICK (G_N_ELEMENTS (samples))],
+                                            NULL);
+
+  if (PICK (2) == 0)
+    g_action_group_activate_action (G_ACTION_GROUP (window), "open-example",
+                                    g_variant_new_string (
+                                        examples[PICK (G_N_ELEMENTS (examples))]));
+  else
+    tf_window_open_one (window, tf_input_new_for_path (path),
+                        (TfStart){ (TfLook) PICK (TF_N_LOOKS + 1), .follows = PICK (3) == 0 });
+}
+
+static int
+compare_names (const void *a, const void *b)
+{
+  return strcmp (*(const char *const *) a, *(const char *const *) b);
+}
+
+static void
+activate (const char *name, const char *value)
+{
+  g_test_message ("%s %s", name, value != NULL ? value : "");
+  if (g_action_group_get_action_enabled (G_ACTION_GROUP (window), name))
+    g_action_group_activate_action (G_ACTION_GROUP (window), name,
+                                    value != NULL ? g_variant_new_string (value) : NULL);
+}
+
+static void
+activate_plain (void)
+{
+  g_auto (GStrv) names = g_action_group_list_actions (G_ACTION_GROUP (window));
+  const char *name;
+
+  qsort (names, g_strv_length (names), sizeof *names, compare_names);
+  do
+    name = names[PICK (g_strv_length (names))];
+  while (g_strv_contains (avoided, name) ||
+         g_action_group_get_action_parameter_type (G_ACTION_GROUP (window), name) != NULL);
+  activate (name, NULL);
+}
+
+static void
+activate_with_target (void)
+{
+  size_t index = PICK (2) == 0 ? 0 : PICK (G_N_ELEMENTS (targets));
+
+  activate (targets[index].action,
+            targets[index].values[PICK (g_strv_length ((GStrv) targets[index].values))]);
+}
+
+/* What the pointer does. */
+static void
+point (TfDocument *document)
+{
+  const TfScene *scene = tf_document_get_scene (document);
+  size_t count;
+  uint32_t id;
+
+  if (scene == NULL || tf_document_get_why_empty (document) != NULL)
+    return;
+  count = scene->timeline != NULL ? scene->timeline->n_blocks
+                                  : tf_tree_get_size (scene->view->shape->tree);
+  id = count > 0 ? (uint32_t) PICK (count) : TF_NONE;
+  if (scene->timeline == NULL && scene->arrangements[TF_PART_WHOLE]->weights->total[id] == 0)
+    id = TF_ROOT;
+
+  g_test_message ("pointing at %u", id);
+  tf_document_set_hovered (document, id);
+  (PICK (2) == 0 ? tf_document_zoom_to : tf_document_select) (document, id);
+  if (PICK (3) == 0)
+    tf_document_transform (document, scene->arrangements[TF_PART_WHOLE],
+                           g_rand_double_range (chance, 0.3, 50), g_rand_double (chance), 0.1);
+}
+
+static void
+edit (TfDocument *document)
+{
+  size_t index = PICK (G_N_ELEMENTS (options));
+  uint32_t edge = (uint32_t) PICK (99) * (TF_BAND_END / 100);
+
+  g_test_message ("editing with %zu", index);
+  if (PICK (4) == 0)
+    tf_document_set_search (document, (TfSearchTerm){ .text = PICK (2) == 0 ? "a" : "" });
+  else if (PICK (4) == 0 && tf_document_get_scene (document) != NULL)
+    {
+      tf_document_move_band (document, PICK (2) == 0 ? TF_PART_BASE : TF_PART_OTHER,
+                             (TfBand){ edge, TF_BAND_END }, true);
+      tf_document_end_drag (document);
+    }
+  else if (tf_options_has (tf_document_get_options (document), options[index].option, NULL))
+    tf_document_remove_option (document, options[index].option, NULL);
+  else
+    tf_document_add_option (document, options[index].option, options[index].value, NULL);
+}
+
+static void
+close_dialogs (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  for (const GList *each = windows; each != NULL; each = each->next)
+    if (each->data != window)
+      gtk_window_close (each->data);
+}
+
+static void
+take_step (void)
+{
+  TfDocument *document = tf_window_get_document (window);
+  size_t kind = PICK (30);
+
+  if (document == NULL || (kind == 0 && adw_tab_view_get_n_pages (window->tabs) < 3))
+    open_something ();
+  else if (kind <= 1)
+    activate ("close-tab", NULL);
+  else if (kind == 2)
+    adw_tab_view_select_previous_page (window->tabs);
+  else if (kind < 14)
+    activate_plain ();
+  else if (kind < 20)
+    activate_with_target ();
+  else if (kind < 26)
+    point (tf_window_get_active (window));
+  else
+    edit (document);
+}
+
+static void
+test_walk (const void *seed)
+{
+  size_t n_pictures = 0;
+
+  chance = g_rand_new_with_seed (GPOINTER_TO_UINT (seed));
+  for (int step = 0; step < N_STEPS; step++)
+    {
+      int64_t end = g_get_monotonic_time () + 15 * G_TIME_SPAN_MILLISECOND;
+      bool waits = PICK (3) == 0;
+      TfDocument *document;
+
+      take_step ();
+      document = tf_window_get_document (window);
+      while (waits && document != NULL && tf_document_is_working (document))
+        g_main_context_iteration (NULL, TRUE);
+      while (g_get_monotonic_time () < end && g_main_context_iteration (NULL, FALSE))
+        ;
+      n_pictures += document != NULL && tf_document_get_scene (document) != NULL;
+      close_dialogs ();
+    }
+  g_assert_cmpuint (n_pictures, >, N_STEPS / 10);
+  g_rand_free (chance);
+}
+
+int
+main (int argc, char **argv)
+{
+  const char *first = g_getenv ("TAILFIRE_TEST_SEED");
+  TfApplication *application;
+
+  g_test_init (&argc, &argv, NULL);
+  application = tf_application_new ();
+  g_application_register (G_APPLICATION (application), NULL, NULL);
+  window = tf_window_new (GTK_APPLICATION (application));
+  gtk_window_present (GTK_WINDOW (window));
+
+  for (unsigned i = 0; i < 3; i++)
+    {
+      unsigned seed = (first != NULL ? (unsigned) g_ascii_strtoull (first, NULL, 10) : 1) + i;
+      g_autofree char *name = g_strdup_printf ("/walk/%u", seed);
+
+      g_test_add_data_func (name, GUINT_TO_POINTER (seed), test_walk);
+    }
+  return g_test_run ();
+}
