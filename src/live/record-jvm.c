@@ -51,30 +51,33 @@ typedef struct {
 
   /* The folder that both share, as each of them sees it. */
   char *folder;
-  const char *its_folder;
+  char *its_folder;
+  int tmp_fd; /* or -1 */
 
   uint64_t last_chunk; /* when the one that was appended last starts */
 } Session;
 
-/* A JVM in a container, or in a service with a private /tmp, has to find the folder too. */
+/* A JVM in a container, or in a service with a private /tmp, has to find the folder too. The way
+ * there through /proc ends with the JVM, so it is held open. */
 static bool
 make_folder (Session *self, GError **error)
 {
-  const TfProcess *target = self->recorder->target;
-  g_autofree char *root = g_strdup_printf ("/proc/%u/root", target->id);
+  g_autofree char *its_tmp = g_strdup_printf ("/proc/%u/root/tmp", self->recorder->target->id);
 
-  self->folder = g_build_filename (root, "tmp", "tailfire-XXXXXX", NULL);
-  self->its_folder = self->folder + strlen (root);
-  if (tf_sandbox_is_flatpak () || g_mkdtemp (self->folder) == NULL)
+  self->tmp_fd = tf_sandbox_is_flatpak () ? -1 : open (its_tmp, O_PATH | O_DIRECTORY | O_CLOEXEC);
+  self->folder = g_strdup_printf ("/proc/self/fd/%d/tailfire-XXXXXX", self->tmp_fd);
+  if (self->tmp_fd >= 0 && g_mkdtemp (self->folder) != NULL)
+    self->its_folder = g_strconcat ("/tmp", strrchr (self->folder, '/'), NULL);
+  else
     {
       g_free (self->folder);
-      self->its_folder = self->folder = g_build_filename (g_get_user_cache_dir (),
-                                                          "tailfire-XXXXXX", NULL);
+      self->folder = g_build_filename (g_get_user_cache_dir (), "tailfire-XXXXXX", NULL);
       if (!tf_output_make_folder (g_get_user_cache_dir (), error))
         return false;
       if (g_mkdtemp (self->folder) == NULL)
         return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), self->folder,
                         g_strerror (errno));
+      self->its_folder = g_strdup (self->folder);
     }
   self->name = g_path_get_basename (self->folder);
   return true;
@@ -274,6 +277,9 @@ tf_record_with_jcmd (TfRecorder *recorder, GError **error)
   remove_file (&self, DUMP_FILE);
   remove_file (&self, LAST_FILE);
   g_rmdir (self.folder);
+  if (self.tmp_fd >= 0)
+    close (self.tmp_fd);
+  g_free (self.its_folder);
   g_free (self.folder);
   g_free (self.name);
   g_free (self.jcmd);

@@ -1,6 +1,7 @@
 """tailfire-cli record, with the real perf and jcmd, on processes that the tests start."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -131,8 +132,11 @@ class Jvm(RecordTest):
     def test_it_ends_with_the_jvm(self):
         process = self.start("record", "-o", "out", "--jvm", self.jvm.pid)
         self.wait_for_samples("Burner.plantedHot")
+        name = re.search(r"tailfire-\w+", self.jcmd("JFR.check"))[0]
+        self.assertTrue(os.path.exists(f"/tmp/{name}"))
         self.jvm.terminate()
         self.finish(process)
+        self.assertFalse(os.path.exists(f"/tmp/{name}"))
         self.assertIn("Burner.plantedHot", self.output("fold", "--strict", "out"))
 
     def test_without_jcmd(self):
