@@ -40,6 +40,18 @@ check_perf (bool *can_compress, GError **error)
          (has_succeeded || tf_fail (error, TF_ERROR_INPUT, _ ("%s failed: %s"), "perf", quoted));
 }
 
+/* Recent kernels refuse stacks to an ordinary user, unless their own frames are left out. */
+static bool
+may_see_kernel_frames (void)
+{
+  bool has_succeeded = false;
+
+  g_free (tf_tool_run ((const char *const[]){ "perf", "record", "-o", "/dev/null", "-g",
+                                              "--no-bpf-event", "--no-buildid", "true", NULL },
+                       &has_succeeded, NULL));
+  return has_succeeded;
+}
+
 /* @more and @command may be NULL. */
 static GStrv
 make_arguments (const TfRecorder *recorder, const char *const *more, const char *const *command)
@@ -55,6 +67,8 @@ make_arguments (const TfRecorder *recorder, const char *const *more, const char 
                            settings->uses_frame_pointers ? "--call-graph=fp"
                                                          : "--call-graph=dwarf,16384",
                            "--no-bpf-event", recorder->target != NULL ? process : NULL, NULL);
+  if (!may_see_kernel_frames ())
+    g_strv_builder_add (builder, "--user-callchains");
   if (more != NULL)
     g_strv_builder_addv (builder, (const char **) more);
   if (command != NULL)

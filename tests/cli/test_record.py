@@ -7,7 +7,7 @@ import signal
 import subprocess
 
 import targets
-from runner import CommandTest, wait_until
+from runner import PROGRAM, CommandTest, wait_until
 
 
 class RecordTest(CommandTest):
@@ -44,6 +44,14 @@ class Perf(RecordTest):
         self.assertEqual(self.output("record", "-o", "out", "--", self.program, word), word + "\n")
         self.assertFalse((self.folder / "pwned").exists())
         self.assert_hottest("planted_hot")
+        self.assertIn("main;planted_hot ", self.output("fold", "out"))
+
+    def test_without_privileges(self):
+        drop = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+        if subprocess.run([*drop, "perf", "stat", "true"], capture_output=True).returncode != 0:
+            self.skipTest("this kernel lets only root profile")
+        subprocess.run([*drop, PROGRAM, "record", "-o", "out", "--", self.program, "word"],
+                       check=True, cwd=self.folder, env=self.environment(), capture_output=True)
         self.assertIn("main;planted_hot ", self.output("fold", "out"))
 
     def test_a_process_stays_alive(self):
