@@ -94,7 +94,7 @@ if not get_option('gui')
   subdir_done()
 endif
 
-foreach name : ['desktop_files', 'translations']
+foreach name : ['desktop_files', 'layers', 'translations']
   test(name, python,
     args: [tap, files('data/test_@0@.py'.format(name))],
     depends: [cli, desktop_file, metainfo, mime_types],
