@@ -112,13 +112,27 @@ set_comparing (TfDocument *self, bool is_comparing)
   apply (self, options, "look");
 }
 
-void
-tf_document_set_look (TfDocument *self, TfLook look)
+/* What is selected, or else what was searched for. */
+static const TfFunction *
+choose_subject (TfDocument *self)
 {
+  const TfScene *scene = self->scene;
   const TfFunction *function = tf_document_get_selected_function (
       tf_document_get_active (self, false));
 
-  if (look == TF_LOOK_CALLERS && function != NULL)
+  if (function != NULL || scene == NULL || scene->search == NULL ||
+      tf_document_get_mode (self) == TF_MODE_CALLERS)
+    return function;
+  return tf_search_find_heaviest (scene->search, scene->view->shape,
+                                  scene->arrangements[TF_PART_WHOLE]->weights);
+}
+
+void
+tf_document_set_look (TfDocument *self, TfLook look)
+{
+  const TfFunction *function = look == TF_LOOK_CALLERS ? choose_subject (self) : NULL;
+
+  if (function != NULL)
     tf_document_show_callers (self, function);
   if (look == TF_LOOK_GRAPH || look == TF_LOOK_COMPARE)
     set_comparing (self, look == TF_LOOK_COMPARE);

@@ -132,6 +132,23 @@ tf_search_weigh (const TfSearch *search, const TfWeights *weights)
   return weight;
 }
 
+const TfFunction *
+tf_search_find_heaviest (const TfSearch *search, const TfShape *shape, const TfWeights *weights)
+{
+  g_autofree int64_t *sums = g_new0 (int64_t, tf_functions_get_count (shape->functions) + 1);
+  uint32_t heaviest = TF_NONE;
+
+  for (size_t i = 0; i < search->outermost.length; i++)
+    {
+      uint32_t function = tf_tree_get_key (shape->tree, search->outermost.items[i]);
+
+      sums[function] += weights->total[search->outermost.items[i]];
+      if (heaviest == TF_NONE || sums[function] > sums[heaviest])
+        heaviest = function;
+    }
+  return heaviest != TF_NONE ? tf_functions_get (shape->functions, heaviest) : NULL;
+}
+
 uint32_t
 tf_search_find_holder (const TfSearch *search, uint32_t position)
 {

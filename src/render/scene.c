@@ -125,6 +125,16 @@ compare (TfScene *scene, const TfScene *previous)
 }
 
 static bool
+has_matching_subject (const TfScene *scene)
+{
+  const TfShape *shape = scene->view->shape;
+
+  return scene->search != NULL && shape->subject != NULL &&
+         scene->search->is_match[tf_functions_find (shape->functions, shape->subject->name,
+                                                    shape->subject->module)];
+}
+
+static bool
 search (TfScene *scene, const TfScene *previous, GCancellable *cancellable, GError **error)
 {
   TfSearchTerm term = scene->settings.term;
@@ -149,6 +159,10 @@ search (TfScene *scene, const TfScene *previous, GCancellable *cancellable, GErr
     }
   if (cause != NULL)
     scene->search_error = g_strdup (cause->message);
+
+  /* Every stack around a match is one, so there is nothing to dim. */
+  if (has_matching_subject (scene))
+    g_clear_pointer (&scene->search, tf_search_unref);
   return true;
 }
 

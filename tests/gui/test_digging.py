@@ -68,6 +68,14 @@ class Digging(WindowTest):
         window.act("win.hide-function")
         window.wait_for_text("No chosen stack has the function “render”")
 
+    def test_callers_of_what_was_searched_for(self):
+        window = self.open()
+        window.press("ctrl+f")
+        window.type("o")
+        window.wait_for_text("3 frames")
+        window.press("ctrl+3")
+        window.wait_for_frame("malloc: Total 50 samples", CALLERS)
+
     def test_only_my_code(self):
         window = self.start("--example", "perf")
         window.wait_for_frame("All")
