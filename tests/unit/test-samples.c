@@ -71,7 +71,7 @@ test_cuts (const void *name)
 
       if (part == NULL)
         g_assert_true (g_str_has_prefix (error->message, "input: "));
-      else if (part->sources.items[0].format != format->name)
+      else if (!g_str_equal (part->sources.items[0].format, format->name))
         /* Half of a first record can be a folded line. */
         g_assert_true (part->samples.length == 1 && is_text (sample));
       else if (!warns_of_cut (part) && !may_be_whole (sample, length, format))
