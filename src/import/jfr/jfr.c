@@ -49,11 +49,19 @@ typedef struct {
   TF_VECTOR (TfSample) fallbacks;
 } Jfr;
 
-/* What each constant became, by where it stands in the chunk. */
+/* What each constant became, by where it stands in the chunk. A file chooses the types of its
+ * fields, so one constant can be used as several things, and each of them has its own memo. */
 typedef struct {
   TfKeys places;
   TfIds ids;
 } Memo;
+
+typedef enum {
+  USE_FUNCTION,
+  USE_STACK,
+  USE_THREAD,
+  N_USES,
+} Use;
 
 typedef struct {
   Jfr *jfr;
@@ -64,7 +72,7 @@ typedef struct {
   double tick; /* in nanoseconds */
   bool is_whole;
   bool has_native_frames;
-  Memo memo;
+  Memo memos[N_USES];
   TfIds path;
 } Chunk;
 
@@ -78,18 +86,18 @@ recognize (TfText head, bool is_all)
 
 /* Converts the constant @identity once, by way of @value. */
 static uint32_t
-convert (Chunk *chunk, TfJfrValue identity, Converter converter, TfJfrValue value)
+convert (Chunk *chunk, Use use, TfJfrValue identity, Converter converter, TfJfrValue value)
 {
-  uint32_t index = tf_keys_find (&chunk->memo.places, GPOINTER_TO_SIZE (identity.bytes.data));
+  Memo *memo = &chunk->memos[use];
+  uint32_t index = tf_keys_find (&memo->places, GPOINTER_TO_SIZE (identity.bytes.data));
   uint32_t id;
 
-  if (index < chunk->memo.ids.length)
-    return chunk->memo.ids.items[index];
+  if (index < memo->ids.length)
+    return memo->ids.items[index];
   id = converter (chunk, value);
   if (identity.type != NULL &&
-      tf_keys_add (&chunk->memo.places, GPOINTER_TO_SIZE (identity.bytes.data)) ==
-          chunk->memo.ids.length)
-    tf_vector_push (&chunk->memo.ids, id);
+      tf_keys_add (&memo->places, GPOINTER_TO_SIZE (identity.bytes.data)) == memo->ids.length)
+    tf_vector_push (&memo->ids, id);
   return id;
 }
 
@@ -136,8 +144,8 @@ add_stack (Chunk *chunk, TfJfrValue trace)
   chunk->path.length = 0;
   while (tf_jfr_list_next (chunk->values, &frames, &frame))
     {
-      uint32_t function = convert (chunk, tf_jfr_get (chunk->values, frame, "method"), add_function,
-                                   frame);
+      uint32_t function = convert (chunk, USE_FUNCTION, tf_jfr_get (chunk->values, frame, "method"),
+                                   add_function, frame);
       int64_t line = tf_jfr_get_number (chunk->values, frame, "lineNumber");
 
       tf_vector_push (&chunk->path, tf_recording_add_frame (recording, function,
@@ -199,8 +207,8 @@ add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
     thread = tf_jfr_get (values, event, "eventThread");
 
   sample.weight = MAX (sample.weight, 0);
-  sample.stack = convert (chunk, trace, add_stack, trace);
-  sample.thread = convert (chunk, thread, add_thread, thread);
+  sample.stack = convert (chunk, USE_STACK, trace, add_stack, trace);
+  sample.thread = convert (chunk, USE_THREAD, thread, add_thread, thread);
   sample.metric = tf_recording_add_metric (chunk->recording, tf_text (kind->metric), kind->measure);
   chunk->jfr->has_kind[kind - kinds] = true;
   if (kind->is_fallback)
@@ -258,8 +266,11 @@ read_chunk (Jfr *self, TfText text, bool is_whole)
     read_event (&chunk, event);
   self->is_damaged |= tf_jfr_chunk_is_damaged (values);
 
-  tf_keys_clear (&chunk.memo.places);
-  tf_vector_clear (&chunk.memo.ids);
+  for (Use use = 0; use < N_USES; use++)
+    {
+      tf_keys_clear (&chunk.memos[use].places);
+      tf_vector_clear (&chunk.memos[use].ids);
+    }
   tf_vector_clear (&chunk.path);
 }
 
