@@ -143,6 +143,17 @@ read_path (TfJaegerSearch *search, const char *text)
   return path.length;
 }
 
+/* GLib also ends a host at a semicolon, and takes the rest for a path that cannot be joined to it.
+ */
+static bool
+has_server (GUri *uri)
+{
+  const char *host = g_uri_get_host (uri);
+  const char *path = g_uri_get_path (uri);
+
+  return host != NULL && host[0] != '\0' && (path[0] == '\0' || path[0] == '/');
+}
+
 bool
 tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **error)
 {
@@ -151,7 +162,7 @@ tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **er
   int port;
 
   *search = (TfJaegerSearch){ .limit = TF_JAEGER_USUAL_LIMIT, .timeout = USUAL_TIMEOUT };
-  if (uri == NULL || g_uri_get_host (uri) == NULL || g_uri_get_host (uri)[0] == '\0')
+  if (uri == NULL || !has_server (uri))
     return tf_fail (error, TF_ERROR_USAGE, _ ("not an address such as http://localhost:16686"));
   if (g_uri_get_userinfo (uri) != NULL)
     return tf_fail (error, TF_ERROR_USAGE,

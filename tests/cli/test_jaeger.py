@@ -129,6 +129,10 @@ class Mocked(JaegerTest):
         self.assertIn("must not hold a password", result.stderr)
         self.assertNotIn("s3cret", result.stderr)
 
+    def test_what_is_no_address(self):
+        for address in "http://", "http://127.0.0.1;x", "http://[::1":
+            self.assertIn("not an address such as", self.call("fold", address).stderr)
+
     def test_the_token_goes_to_no_other_host(self):
         other = servers.Mock(self, {})
         self.output("fold", self.search, env={**TOKEN, "TAILFIRE_JAEGER_HOST": "localhost"})

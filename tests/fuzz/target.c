@@ -10,6 +10,8 @@
 #include "live/jaeger-search.h"
 #include "query/templates.h"
 
+#include <signal.h>
+
 /* The folded text of a deep tree is quadratic by nature. */
 #define MAX_EXPORTED_NODES 500
 
@@ -118,9 +120,17 @@ fuzz (const char *target, TfText text)
     try_profile (text, tf_format_find (target));
 }
 
+/* GLib traps at a fatal message, but libFuzzer keeps the input only of an abort. */
+static void
+on_trap (int number)
+{
+  abort ();
+}
+
 int
 LLVMFuzzerTestOneInput (const uint8_t *data, size_t size)
 {
+  signal (SIGTRAP, on_trap);
   fuzz (g_getenv ("TAILFIRE_FUZZ"), (TfText){ (const char *) data, size });
   return 0;
 }
