@@ -20,6 +20,15 @@ tf_document_get_export_settings (TfDocument *document)
   };
 }
 
+/* A snapshot or another tab may have only a name. */
+static bool
+can_name_base (const TfOptions *options)
+{
+  const char *first = tf_options_get (options, TF_OPTION_BASE_INPUT);
+
+  return first == NULL || g_path_is_absolute (first) || tf_is_address (first);
+}
+
 /* Paths are absolute, so that the command works anywhere and none looks like an option. */
 static char *
 finish (GString *command, TfDocument *document)
@@ -27,6 +36,8 @@ finish (GString *command, TfDocument *document)
   const GPtrArray *inputs = tf_document_get_inputs (document);
   g_autoptr (GString) finished = command;
 
+  if (!can_name_base (tf_document_get_options (document)))
+    return NULL;
   tf_options_append_to_command (tf_document_get_options (document), finished);
   for (guint i = 0; i < inputs->len; i++)
     {

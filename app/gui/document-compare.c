@@ -140,17 +140,23 @@ tf_document_set_look (TfDocument *self, TfLook look)
   tf_history_move (self->history, 0);
 }
 
+/* The names may be the same as before while what they stand for is not, so this is always a step.
+ */
 void
 tf_document_compare_with (TfDocument *self, const char *const *names, TfRecording *recording)
 {
-  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self));
+  TfStep *step = tf_history_add_step (self->history, NULL);
 
-  tf_options_replace (options, NULL, TF_STAGE_BAND | TF_STAGE_COMPARISON);
+  tf_options_replace (step->options, NULL, TF_STAGE_BAND | TF_STAGE_COMPARISON);
   for (size_t i = 0; names[i] != NULL; i++)
-    tf_options_add (options, TF_OPTION_BASE_INPUT, names[i], NULL);
-  if (recording != NULL)
-    g_hash_table_insert (self->lent_bases, g_strdup (names[0]), tf_recording_ref (recording));
-  apply (self, options, NULL);
+    tf_options_add (step->options, TF_OPTION_BASE_INPUT, names[i], NULL);
+  complete (step->options, self->recording);
+
+  tf_base_clear (&self->read_base);
+  tf_base_clear (&step->lent_base);
+  step->lent_base = tf_base_new (names, recording);
+  tf_document_query (self);
+  tf_document_emit (self, TF_CHANGE_OPTIONS | TF_CHANGE_STATUS);
 }
 
 void

@@ -29,7 +29,6 @@ tf_document_advance (TfDocument *self)
       tf_document_is_paused (self))
     return;
   recording = g_steal_pointer (&self->next_recording);
-  self->is_base_stale = false;
   tf_document_take_recording (self, recording);
 }
 

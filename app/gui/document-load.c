@@ -84,7 +84,8 @@ on_load_done (GObject *source, GAsyncResult *result, void *data)
     {
       g_bytes_unref (self->download);
       self->download = g_steal_pointer (&load->download);
-      self->is_base_stale = load->audience.control == NULL;
+      if (load->audience.control == NULL)
+        tf_base_clear (&self->read_base);
       tf_document_take_recording (self, recording);
     }
   tf_document_emit (self, TF_CHANGE_STATUS);

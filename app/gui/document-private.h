@@ -47,7 +47,7 @@ struct _TfDocument {
   bool is_closed;
 
   TfOptions *last_comparison; /* to return to, or NULL */
-  GHashTable *lent_bases;     /* the recordings of other tabs, by the first value of --base-input */
+  TfBase read_base;           /* the last one that was read, until a reload */
   bool is_dragging;
 
   GCancellable *loading;   /* set while a load runs */
@@ -57,7 +57,6 @@ struct _TfDocument {
   TfWarnings load_warnings; /* of a load that failed */
   TfRecording *recording;
   GBytes *download;
-  bool is_base_stale; /* the recording was read anew, so a base from files is too */
 
   TfFollowControl *control; /* set while the load follows, and shared with its worker */
   bool has_caught_up;

@@ -17,6 +17,7 @@
 typedef struct {
   TfRecording *recording;
   TfRecording *base; /* NULL until it is loaded, if the options name one */
+  bool has_read_base;
   TfOptions *options;
   TfSceneSettings settings;
   TfScene *previous;
@@ -57,7 +58,8 @@ load_base (Query *query, GCancellable *cancellable, GError **error)
     g_ptr_array_add (inputs, tf_input_new_for_argument (*paths, NULL, NULL));
   query->base = tf_fetch_and_load (inputs, query->options, NULL, NULL, &warnings, cancellable,
                                    error);
-  return query->base != NULL;
+  query->has_read_base = query->base != NULL;
+  return query->has_read_base;
 }
 
 /* A search has to see every frame. */
@@ -117,20 +119,23 @@ run_query (GTask *task, void *source, void *data, GCancellable *cancellable)
   tf_task_return (task, scene, (GDestroyNotify) tf_scene_unref, error);
 }
 
-/* Another tab's recording; or the last scene's base, unless the document was reloaded since. */
+/* NULL if there is none, or it has yet to be read. */
 static TfRecording *
 find_base (TfDocument *self)
 {
-  const char *const *names = tf_options_get_all (tf_document_get_options (self),
-                                                 TF_OPTION_BASE_INPUT);
-  TfRecording *base = names[0] != NULL ? g_hash_table_lookup (self->lent_bases, names[0]) : NULL;
-  const TfView *view = self->scene != NULL ? self->scene->view : NULL;
+  const TfStep *step = tf_history_get_step (self->history);
+  const char *const *names = tf_options_get_all (step->options, TF_OPTION_BASE_INPUT);
+  TfBase base = tf_base_has_names (step->lent_base, names) ? step->lent_base : self->read_base;
 
-  if (base == NULL && view != NULL &&
-      (view->profile->input == self->recording || !self->is_base_stale) &&
-      g_strv_equal (names, tf_options_get_all (view->options, TF_OPTION_BASE_INPUT)))
-    base = view->profile->base_input;
-  return base != NULL ? tf_recording_ref (base) : NULL;
+  return tf_base_has_names (base, names) ? tf_recording_ref (base.recording) : NULL;
+}
+
+static void
+keep_base (TfDocument *self, const Query *query)
+{
+  tf_base_clear (&self->read_base);
+  self->read_base = tf_base_new (tf_options_get_all (query->options, TF_OPTION_BASE_INPUT),
+                                 query->base);
 }
 
 static void
@@ -139,12 +144,15 @@ on_query_done (GObject *source, GAsyncResult *result, void *data)
   TfDocument *self = TF_DOCUMENT (source);
   g_autoptr (GError) error = NULL;
   g_autoptr (TfScene) scene = g_task_propagate_pointer (G_TASK (result), &error);
+  const Query *query = g_task_get_task_data (G_TASK (result));
   TfChange changes = TF_CHANGE_STATUS;
 
   g_clear_object (&self->working);
   if (self->is_closed)
     return;
 
+  if (query->has_read_base)
+    keep_base (self, query);
   if (scene != NULL || !self->needs_query)
     tf_replace_message (&self->query_error, error);
   if (scene != NULL)

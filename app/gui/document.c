@@ -21,7 +21,7 @@ finalize (GObject *object)
   g_free ((char *) self->search.text);
   g_free ((char *) self->spotlight.text);
   g_clear_pointer (&self->last_comparison, tf_options_free);
-  g_hash_table_unref (self->lent_bases);
+  tf_base_clear (&self->read_base);
   g_clear_pointer (&self->progress, g_atomic_rc_box_release);
   g_clear_pointer (&self->load_options, tf_options_free);
   g_free (self->load_error);
@@ -51,8 +51,6 @@ tf_document_init (TfDocument *self)
   self->zoom = TF_ZOOM_TO (TF_ROOT);
   self->selected = TF_NONE;
   self->hovered = TF_NONE;
-  self->lent_bases = g_hash_table_new_full (g_str_hash, g_str_equal, g_free,
-                                            (GDestroyNotify) tf_recording_unref);
   tf_settings_watch_scene (G_CALLBACK (tf_document_query), self);
 }
 
@@ -213,6 +211,7 @@ tf_document_move (TfDocument *self, int offset)
   tf_history_move (self->history, offset);
   if (old->mode == tf_document_get_mode (self) &&
       old->subject == tf_history_get_step (self->history)->subject &&
+      old->lent_base.recording == tf_history_get_step (self->history)->lent_base.recording &&
       tf_options_equal (old->options, tf_document_get_options (self), TF_STAGE_ALL))
     {
       tf_document_resolve_step (self);

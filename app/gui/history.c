@@ -14,6 +14,7 @@ step_free (void *data)
   TfStep *step = data;
 
   tf_options_free (step->options);
+  tf_base_clear (&step->lent_base);
   g_bytes_unref (step->zoom_path);
   g_bytes_unref (step->selected_path);
   g_bytes_unref (step->subject);
@@ -26,6 +27,8 @@ step_copy (const TfStep *step)
   TfStep *copy = g_memdup2 (step, sizeof *step);
 
   copy->options = tf_options_copy (step->options);
+  copy->lent_base = tf_base_new ((const char *const *) step->lent_base.names,
+                                 step->lent_base.recording);
   if (copy->zoom_path != NULL)
     g_bytes_ref (copy->zoom_path);
   if (copy->selected_path != NULL)

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "base.h"
 #include "query/options.h"
 #include "query/values.h"
 
@@ -15,6 +16,7 @@ typedef enum {
 /* Zoom and selection are paths, so a step means the same after a filter or a reload. */
 typedef struct {
   TfOptions *options;
+  TfBase lent_base; /* of another tab or a snapshot, which no file may hold any more */
   GBytes *zoom_path;
   double zoom_from;
   double zoom_to;
