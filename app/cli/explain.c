@@ -89,11 +89,14 @@ print_text (const TfView *view, const TfExplanation *explanation)
 {
   g_autoptr (TfTable) table = tf_table_new ("lll");
   g_autofree char *gap = tf_describe_gap (view, explanation);
+  g_autofree char *scaling = tf_describe_scaling (view);
 
   add_side (table, "A", view, &view->base);
   add_side (table, "B", view, &view->other);
   tf_table_print (table);
   printf ("\n%s\n", gap);
+  if (scaling != NULL)
+    printf ("%s\n%s\n", scaling, _ ("To compare those totals, add --normalize none."));
 
   for (size_t i = 0; i < explanation->causes.length; i++)
     {

@@ -112,6 +112,25 @@ describe_band (const TfSide *side)
   return g_strdup_printf (_ ("From P%s to P%s"), from, to);
 }
 
+/* The last name of @path, with as many of its folders as it takes to tell it from @other. */
+static char *
+get_distinct_ending (const char *path, const char *other)
+{
+  g_autofree char *whole_other = g_strconcat ("/", other, NULL);
+  g_autofree char *whole = g_strconcat ("/", path, NULL);
+  const char *slash = strrchr (whole, '/');
+
+  while (slash > whole && !g_str_equal (path, other) && g_str_has_suffix (whole_other, slash))
+    slash = memrchr (whole, '/', (size_t) (slash - whole));
+  return tf_text_repair (tf_text (slash + 1));
+}
+
+static const char *
+get_source_name (const TfView *view, const TfSide *side)
+{
+  return view->recording->sources.items[side->selection->extent.first_source].name;
+}
+
 /* What tells the side's input from the other's; NULL if they have the same. */
 static char *
 describe_input (const TfView *view, const TfSide *side)
@@ -119,8 +138,9 @@ describe_input (const TfView *view, const TfSide *side)
   const TfExtent *extent = &side->selection->extent;
   const char *base_name = tf_options_get (view->options, TF_OPTION_BASE_INPUT);
   guint n_more = extent->end_source - extent->first_source - 1;
-  g_autofree char *name = g_path_get_basename (
-      view->recording->sources.items[extent->first_source].name);
+  const char *own = get_source_name (view, side);
+  const char *other;
+  g_autofree char *name = NULL;
 
   if (tf_view_has_one_ranking (view))
     return NULL;
@@ -131,10 +151,10 @@ describe_input (const TfView *view, const TfSide *side)
     return g_strdup (view->recording->metrics.items[side->selection->metric].name);
 
   /* A snapshot has the sources of what it was taken from, and a name of its own. */
-  if (extent->first_source > 0 && base_name != NULL &&
-      view->recording->sources.items[extent->first_source].name ==
-          view->recording->sources.items[0].name)
-    return tf_text_repair (tf_text_after_last (tf_text (base_name), '/'));
+  other = get_source_name (view, side == &view->base ? &view->other : &view->base);
+  if (extent->first_source > 0 && base_name != NULL && g_str_equal (own, other))
+    return get_distinct_ending (base_name, other);
+  name = get_distinct_ending (own, other);
   return n_more > 0 ? g_strdup_printf (tf_ngettext ("%s and %u more", "%s and %u more", n_more),
                                        name, n_more)
                     : g_steal_pointer (&name);
@@ -156,6 +176,13 @@ tf_describe_side (const TfView *view, const TfSide *side)
   return part != NULL ? g_steal_pointer (&part) : g_steal_pointer (&input);
 }
 
+static char *
+format_total (const TfView *view, const TfSide *side)
+{
+  return tf_metric_format (&view->recording->metrics.items[side->selection->metric],
+                           side->weights->total[TF_ROOT]);
+}
+
 char *
 tf_describe_side_size (const TfView *view, const TfSide *side)
 {
@@ -165,10 +192,8 @@ tf_describe_side_size (const TfView *view, const TfSide *side)
                         &view->recording->metrics.items[side->selection->metric]);
 
   if (side->ranking->rule.kind == TF_UNIT_SLICE && view->normalization != TF_NORMALIZE_MEAN &&
-      tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL) &&
-      tf_range_count (side->range) == side->ranking->n_units)
-    return tf_metric_format (&view->recording->metrics.items[side->selection->metric],
-                             side->weights->total[TF_ROOT]);
+      !tf_view_has_one_ranking (view) && tf_side_is_whole (side))
+    return format_total (view, side);
   if (side->ranking->n_units == 1)
     return g_steal_pointer (&mean);
   if (tf_range_count (side->range) == 1)
@@ -187,10 +212,10 @@ tf_describe_side_caveat (const TfView *view, const TfSide *side)
     return NULL;
   if (side->is_widened)
     /* Translators: a band such as “P99-100”, then a count such as “3 requests”. */
-    return g_strdup_printf (_ ("%s holds too few, so it was widened to %s"), band, units);
+    return g_strdup_printf (_ ("%s was widened to hold %s"), band, units);
   if (tf_range_count (side->range) < MIN (FEW_UNITS, side->ranking->n_units))
     /* Translators: %s is a count such as “3 requests”. */
-    return g_strdup_printf (_ ("Only %s, so one odd case can decide the picture"), units);
+    return g_strdup_printf (_ ("Only %s, so one odd case can decide"), units);
   return NULL;
 }
 
@@ -335,6 +360,27 @@ tf_describe_gap (const TfView *view, const TfExplanation *explanation)
   return g_strdup_printf (explanation->gap > 0 ? _ ("B takes %s more than A: %s times as much.")
                                                : _ ("B takes %s less than A: %s times as much."),
                           gap, ratio);
+}
+
+char *
+tf_describe_scaling (const TfView *view)
+{
+  const TfRanking *ranking = view->other.ranking;
+  g_autofree char *a = format_total (view, &view->base);
+  g_autofree char *b = format_total (view, &view->other);
+  g_autofree char *length = tf_format_duration ((double) ranking->rule.slice_length);
+
+  if (!tf_side_is_whole (&view->base) || !tf_side_is_whole (&view->other))
+    return NULL;
+  if (view->normalization == TF_NORMALIZE_TOTAL && view->base.weights->total[TF_ROOT] > 0 &&
+      view->other.weights->total[TF_ROOT] > 0 && !g_str_equal (a, b))
+    return g_strdup_printf (_ ("A is scaled to B. In all, A has %s and B has %s."), a, b);
+  if (view->normalization == TF_NORMALIZE_MEAN && ranking->rule.kind == TF_UNIT_SLICE &&
+      ranking->n_units != view->base.ranking->n_units)
+    /* Translators: the length of a slice of time, then two amounts. */
+    return g_strdup_printf (_ ("These are means over %s. In all, A has %s and B has %s."), length,
+                            a, b);
+  return NULL;
 }
 
 const char *

@@ -59,6 +59,10 @@ char *tf_describe_change (const TfView *view, double change);
 /* "B is 2.38 s more than A: 4.4 times as much" */
 char *tf_describe_gap (const TfView *view, const TfExplanation *explanation);
 
+/* What the sides weigh in all, where scaling or means of slices hide it: a run that does the same
+ * work twice as slowly has the same means. NULL if nothing is hidden. */
+char *tf_describe_scaling (const TfView *view);
+
 /* The cause's frame, or "Everything else". */
 const char *tf_describe_cause_name (const TfView *view, const TfCause *cause);
 

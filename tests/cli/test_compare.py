@@ -38,11 +38,30 @@ class Explain(CommandTest):
             self.write(f"runs/{run}", f"main;work 10\nmain;wait {run // 7 * 30}\n")
         result = self.call("explain", "--strict", "runs")
         self.assertEqual(result.returncode, 0)
-        self.assertIn("note: P99-100 holds too few, so it was widened to 3 files", result.stderr)
+        self.assertIn("note: P99-100 was widened to hold 3 files", result.stderr)
         self.assertIn("1. wait\n    +30 samples, 100% of the gap, in 3 of 3 files", result.stdout)
 
     def test_one_unit_has_no_bands(self):
         self.assert_fails(1, "only 1 file", "explain", self.write("one", "a 1\n"))
+
+    def test_two_runs_say_what_their_means_hide(self):
+        for name, count in ("before/run", 2), ("after/run", 6):
+            self.write(name, "".join(f"p 1/1 1.{i}00000: 5 cycles:\n\t1 f (m)\n\n"
+                                     for i in range(count)))
+        call = "explain", "--base-input", "before/run", "after/run"
+        self.assertEqual(self.output(*call).splitlines()[:6], [
+            "A  before/run  2 slices of 100 ms · mean 5 cycles",
+            "B  after/run   6 slices of 100 ms · mean 5 cycles",
+            "",
+            "A and B do not differ.",
+            "These are means over 100 ms. In all, A has 10 cycles and B has 30 cycles.",
+            "To compare those totals, add --normalize none."])
+        self.assertEqual(self.output(*call, "--normalize", "none").splitlines()[:5], [
+            "A  before/run  10 cycles",
+            "B  after/run   30 cycles",
+            "",
+            "B takes 20 cycles more than A: 3 times as much.",
+            ""])
 
 
 class Report(CommandTest):

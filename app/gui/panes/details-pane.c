@@ -16,6 +16,7 @@ struct _TfDetailsPane {
   GtkToggleButton *units_button;
   GtkStack *stack;
   GtkLabel *gap;
+  GtkLabel *scaling;
   GtkListView *causes_view;
   GtkWidget *sides;
   GtkToggleButton *base_button;
@@ -118,6 +119,7 @@ refresh (TfDetailsPane *self)
 {
   const TfView *view = self->scene != NULL ? self->scene->view : NULL;
   g_autofree char *gap = NULL;
+  g_autofree char *scaling = NULL;
   g_autofree char *count = NULL;
   bool has_units;
   bool compares;
@@ -137,9 +139,11 @@ refresh (TfDetailsPane *self)
   tf_stack_show (self->stack, shows_causes ? "causes" : "units");
 
   gap = shows_causes ? tf_describe_gap (view, self->scene->explanation) : NULL;
+  scaling = shows_causes ? tf_describe_scaling (view) : NULL;
   count = tf_describe_units (get_side (self)->ranking,
                              tf_range_count (get_side (self)->band_range));
   tf_label_show_text (self->gap, gap);
+  tf_label_show_text (self->scaling, scaling);
   tf_label_show_text (self->band, count);
 
   /* Only the list in view has rows, which keeps a drag light. */
@@ -196,6 +200,7 @@ tf_details_pane_class_init (TfDetailsPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, units_button);
   gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, stack);
   gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, gap);
+  gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, scaling);
   gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, causes_view);
   gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, sides);
   gtk_widget_class_bind_template_child (widget_class, TfDetailsPane, base_button);
