@@ -41,6 +41,7 @@ gui_sources = files(
   'window-navigation.c',
   'window-open.c',
   'window-options.c',
+  'window-panes.c',
   'window-recording.c',
   'window-save.c',
   'window.c',

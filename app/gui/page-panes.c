@@ -12,6 +12,9 @@
 #define MIN_TABLES_HEIGHT 140
 #define MAX_TABLES_HEIGHT 220
 
+/* In a narrower window, two graphs between two sidebars would have no room for names. */
+#define MIN_WIDTH_FOR_BOTH_SIDEBARS 1200
+
 /* Any timed recording has slices, so those alone do not bring up the percentiles. Nor do the files
  * of a build, where the templates need the room. */
 static bool
@@ -25,6 +28,16 @@ wants_percentiles (const TfView *view)
          tf_options_has (view->options, TF_OPTION_PERCENTILE, NULL);
 }
 
+static bool
+is_crowded (TfPage *self, const TfScene *scene)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+
+  return scene->view->is_comparison && tf_document_get_mode (self->document) == TF_MODE_GRAPH &&
+         g_settings_get_boolean (tf_settings_get (), "show-details") && root != NULL &&
+         gtk_widget_get_width (GTK_WIDGET (root)) < MIN_WIDTH_FOR_BOTH_SIDEBARS;
+}
+
 bool
 tf_page_get_shows (TfPage *self, TfPane pane)
 {
@@ -32,6 +45,9 @@ tf_page_get_shows (TfPage *self, TfPane pane)
 
   if (self->wishes[pane] != TF_WISH_NONE || scene == NULL)
     return self->wishes[pane] == TF_WISH_SHOWN;
+  if (pane == TF_PANE_THREADS)
+    return g_settings_get_boolean (tf_settings_get (), "show-threads") &&
+           scene->view->recording->threads.length > 1 && !is_crowded (self, scene);
   if (pane == TF_PANE_TABLES && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
     return true;
   if (pane == TF_PANE_TABLES)
@@ -44,6 +60,8 @@ void
 tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown)
 {
   self->wishes[pane] = is_shown ? TF_WISH_SHOWN : TF_WISH_HIDDEN;
+  if (pane == TF_PANE_THREADS)
+    g_settings_set_boolean (tf_settings_get (), "show-threads", is_shown);
   tf_page_update_panes (self);
 }
 
@@ -100,7 +118,7 @@ tf_page_update_panes (TfPage *self)
 
   gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
                           view != NULL && view->recording->threads.length > 0 &&
-                              g_settings_get_boolean (settings, "show-threads"));
+                              tf_page_get_shows (self, TF_PANE_THREADS));
   gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
   gtk_widget_set_visible (GTK_WIDGET (self->activity_strip),
                           view != NULL && shows_activity (scene, shows_percentiles));
@@ -113,6 +131,7 @@ tf_page_update_panes (TfPage *self)
   tf_toolbar_offer_panes (self->toolbar, offers_percentiles,
                           offers_details &&
                               tf_document_get_mode (self->document) != TF_MODE_CALLERS);
+  g_signal_emit_by_name (self, "panes-changed");
 }
 
 /* A paned counts from its start, but it is the width of this pane, at its end, that is kept. */
@@ -130,6 +149,24 @@ on_details_moved (TfPage *self)
   g_settings_set_int (tf_settings_get (), "details-width", width - position);
 }
 
+static gboolean
+on_resized (void *data)
+{
+  TfPage *self = data;
+
+  self->resize_source = 0;
+  tf_page_update_panes (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Nothing may be shown or hidden while sizes are being allocated. */
+static void
+on_resizing (TfPage *self)
+{
+  if (self->resize_source == 0 && self->document != NULL)
+    self->resize_source = g_idle_add (on_resized, self);
+}
+
 void
 tf_page_init_panes (TfPage *self)
 {
@@ -137,6 +174,8 @@ tf_page_init_panes (TfPage *self)
                            G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tf_settings_get (), "changed::show-details",
                            G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->details_paned, "notify::max-position", G_CALLBACK (on_resizing),
+                            self);
   g_signal_connect_swapped (self->details_paned, "notify::position", G_CALLBACK (on_details_moved),
                             self);
   gtk_widget_set_size_request (GTK_WIDGET (self->details_pane),

@@ -50,6 +50,7 @@ struct _TfPage {
 
   TfDocument *document;
   guint progress_source;
+  guint resize_source;
   TfWish wishes[TF_N_PANES];
 };
 

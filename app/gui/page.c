@@ -194,6 +194,7 @@ dispose (GObject *object)
   if (self->document != NULL)
     tf_document_close (self->document);
   g_clear_object (&self->document);
+  g_clear_handle_id (&self->resize_source, g_source_remove);
   g_clear_handle_id (&self->progress_source, g_source_remove);
 
   G_OBJECT_CLASS (tf_page_parent_class)->dispose (object);
@@ -205,6 +206,8 @@ tf_page_class_init (TfPageClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
+  g_signal_new ("panes-changed", TF_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
+                0);
   gtk_widget_class_install_action (widget_class, "page.focus-view", NULL, focus_view);
 
   g_type_ensure (TF_TYPE_ACTIVITY_STRIP);

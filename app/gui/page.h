@@ -21,8 +21,9 @@ TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
 TfTablesPane *tf_page_get_tables_pane (TfPage *self);
 void tf_page_start_search (TfPage *self);
 
-/* The panes that are shown or hidden for each page by itself. */
+/* The panes that are shown or hidden for each page by itself. "panes-changed" tells when. */
 typedef enum {
+  TF_PANE_THREADS,
   TF_PANE_PERCENTILES,
   TF_PANE_TABLES,
   TF_N_PANES,

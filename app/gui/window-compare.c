@@ -38,18 +38,6 @@ change_option (GSimpleAction *action, GVariant *state, void *data)
 }
 
 static void
-change_pane (GSimpleAction *action, GVariant *state, void *data)
-{
-  tf_page_set_shows (tf_window_get_page (data),
-                     g_str_equal (g_action_get_name (G_ACTION (action)), "show-tables")
-                         ? TF_PANE_TABLES
-                         : TF_PANE_PERCENTILES,
-                     g_variant_get_boolean (state));
-  g_simple_action_set_state (action, state);
-  tf_window_sync_exporting (data);
-}
-
-static void
 swap_sides (GSimpleAction *action, GVariant *parameter, void *data)
 {
   tf_document_swap_sides (tf_window_get_document (data));
@@ -90,26 +78,58 @@ get_nth_document (TfWindow *self, int position)
       TF_PAGE (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position))));
 }
 
+/* Its title, with its number if another tab has the same. */
+static char *
+name_tab (TfWindow *self, int position)
+{
+  const char *title = tf_document_get_title (get_nth_document (self, position));
+
+  for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
+    if (i != position && g_str_equal (title, tf_document_get_title (get_nth_document (self, i))))
+      /* Translators: the title of a tab, and its number. */
+      return g_strdup_printf (_ ("%s (tab %d)"), title, position + 1);
+  return g_strdup (title);
+}
+
+static const char *
+get_location (const TfInput *input)
+{
+  return input->path != NULL ? input->path : input->address;
+}
+
+/* A tab goes by its files, so that a command can name them. Where it has none, or holds an earlier
+ * state of the same file, it goes by its name. */
+static GStrv
+name_base (TfWindow *self, int position)
+{
+  const GPtrArray *inputs = tf_document_get_inputs (get_nth_document (self, position));
+  const TfInput *own = tf_document_get_inputs (tf_window_get_document (self))->pdata[0];
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_autofree char *name = name_tab (self, position);
+  bool has_files = g_strcmp0 (get_location (inputs->pdata[0]), get_location (own)) != 0;
+
+  for (guint i = 0; i < inputs->len; i++)
+    has_files &= get_location (inputs->pdata[i]) != NULL;
+  if (!has_files)
+    g_strv_builder_add (builder, name);
+  for (guint i = 0; has_files && i < inputs->len; i++)
+    g_strv_builder_add (builder, get_location (inputs->pdata[i]));
+  return g_strv_builder_end (builder);
+}
+
 static void
 compare_with_tab (GSimpleAction *action, GVariant *parameter, void *data)
 {
   TfWindow *self = data;
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) names = NULL;
-  const GPtrArray *inputs;
-  TfDocument *base;
   gint64 position;
 
   if (!g_ascii_string_to_signed (g_variant_get_string (parameter, NULL), 10, 0,
                                  adw_tab_view_get_n_pages (self->tabs) - 1, &position, NULL))
     return;
-  base = get_nth_document (self, (int) position);
-  inputs = tf_document_get_inputs (base);
-  for (guint i = 0; i < inputs->len; i++)
-    g_strv_builder_add (builder, ((const TfInput *) inputs->pdata[i])->name);
-  names = g_strv_builder_end (builder);
+  names = name_base (self, (int) position);
   tf_document_compare_with (tf_window_get_document (self), (const char *const *) names,
-                            tf_document_get_recording (base));
+                            tf_document_get_recording (get_nth_document (self, (int) position)));
 }
 
 static void
@@ -120,8 +140,8 @@ list_other_tabs (TfWindow *self)
     {
       TfDocument *document = get_nth_document (self, i);
       g_autofree char *position = g_strdup_printf ("%d", i);
-      g_autoptr (GMenuItem) item = tf_menu_item_new (tf_document_get_title (document),
-                                                     "win.compare-with-tab", position);
+      g_autofree char *name = name_tab (self, i);
+      g_autoptr (GMenuItem) item = tf_menu_item_new (name, "win.compare-with-tab", position);
 
       if (document != tf_window_get_document (self) && tf_document_get_recording (document) != NULL)
         g_menu_append_item (self->tabs_menu, item);
@@ -139,8 +159,6 @@ static const GActionEntry actions[] = {
   { "bands", NULL, "s", "''", change_bands },
   { "unit", NULL, "s", "''", change_option },
   { "normalize", NULL, "s", "''", change_option },
-  { "show-percentiles", NULL, NULL, "false", change_pane },
-  { "show-tables", NULL, NULL, "false", change_pane },
   { "swap-sides", swap_sides },
   { "compare-with-files", choose_base_files },
   { "compare-with-folder", choose_base_folder },
@@ -195,10 +213,4 @@ tf_window_sync_comparing (TfWindow *self)
   set_text_state (self, "unit", unit != NULL ? unit : "");
   set_text_state (self, "normalize", normalizations[tf_options_get_normalization (options)]);
   tf_window_enable_action (self, "swap-sides", tf_options_compare (options));
-  tf_window_set_action_state (self, "show-percentiles",
-                              g_variant_new_boolean (tf_page_get_shows (tf_window_get_page (self),
-                                                                        TF_PANE_PERCENTILES)));
-  tf_window_set_action_state (self, "show-tables",
-                              g_variant_new_boolean (
-                                  tf_page_get_shows (tf_window_get_page (self), TF_PANE_TABLES)));
 }

@@ -65,6 +65,10 @@ void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction k
 void tf_window_init_comparing (TfWindow *self);
 void tf_window_sync_comparing (TfWindow *self);
 
+/* window-panes.c */
+void tf_window_init_panes (TfWindow *self);
+void tf_window_sync_panes (TfWindow *self);
+
 /* window-navigation.c */
 void tf_window_class_init_navigation (GtkWidgetClass *widget_class);
 void tf_window_init_navigation (TfWindow *self);
@@ -78,6 +82,7 @@ void tf_window_sync_options (TfWindow *self);
 void tf_window_init_frame_actions (TfWindow *self);
 void tf_window_sync_frame_actions (TfWindow *self);
 
+/* window-recording.c */
 void tf_window_init_recording (TfWindow *self);
 void tf_window_sync_recording (TfWindow *self);
 

@@ -92,7 +92,6 @@ show_source (GSimpleAction *action, GVariant *parameter, void *data)
 {
   tf_page_set_shows (tf_window_get_page (data), TF_PANE_TABLES, true);
   tf_tables_pane_show_source (tf_page_get_tables_pane (tf_window_get_page (data)));
-  tf_window_sync_comparing (data);
 }
 
 void

@@ -84,6 +84,7 @@ sync_with_tab (TfWindow *self)
   tf_window_sync_navigation (self);
   tf_window_sync_options (self);
   tf_window_sync_comparing (self);
+  tf_window_sync_panes (self);
   tf_window_sync_frame_actions (self);
   tf_window_sync_recording (self);
   tf_window_sync_exporting (self);
@@ -96,6 +97,13 @@ on_document_changed (void *object, TfChange changes)
 {
   if (changes & (TF_CHANGE_STATUS | TF_CHANGE_SELECTION))
     sync_with_tab (object);
+}
+
+static void
+on_panes_changed (TfWindow *self)
+{
+  tf_window_sync_panes (self);
+  tf_window_sync_exporting (self);
 }
 
 static void
@@ -134,6 +142,8 @@ tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfS
   adw_tab_page_set_tooltip (tab, tooltip);
   adw_tab_view_set_selected_page (self->tabs, tab);
 
+  g_signal_connect_object (page, "panes-changed", G_CALLBACK (on_panes_changed), self,
+                           G_CONNECT_SWAPPED);
   tf_document_watch (document, update_tab, tab);
   tf_document_watch (document, on_document_changed, self);
   g_signal_connect (document, "changed", G_CALLBACK (remember_input), NULL);
@@ -261,8 +271,8 @@ tf_window_init (TfWindow *self)
     { "reload", reload },
   };
   static const char *const settings[] = {
-    "orientation",   "colors",           "order",       "show-threads", "thread-order",
-    "change-colors", "change-threshold", "merge-sides", "shared-scale", "show-details",
+    "orientation",      "colors",      "order",        "thread-order", "change-colors",
+    "change-threshold", "merge-sides", "shared-scale", "show-details",
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -286,6 +296,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_navigation (self);
   tf_window_init_options (self);
   tf_window_init_comparing (self);
+  tf_window_init_panes (self);
   tf_window_init_frame_actions (self);
   tf_window_init_recording (self);
   tf_window_init_exporting (self);

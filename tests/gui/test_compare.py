@@ -117,6 +117,43 @@ class OtherInput(WindowTest):
         window.choose("Compare With", "before")
         window.wait_for_text("+30 samples, 100% of what moved")
 
+    def test_a_file_that_is_recorded_again_and_again(self):
+        window = self.start(self.write("run", "m;a 10\n"))
+        for total in 10, 20:
+            window.wait_for_text(f"Total {total} samples")
+            subprocess.run([PROGRAM, self.write("run", f"m;a {total + 10}\n")], check=True)
+        window.wait_for_text("Total 30 samples")
+
+        for tab in 1, 2:
+            window.choose("Compare With", f"run (tab {tab})")
+            window.wait_for_text(f"A has {tab}0 samples and B has 30 samples")
+            window.click(window.find(f"run (tab {tab})", "label"))
+        window.act("win.back")
+        window.wait_for_text("A has 10 samples")
+        wait_for(lambda: window.act("win.copy-command") or window.find_all(
+            "This profile is in no file that a command could name"), "the toast")
+
+    def test_the_base_is_read_again_only_by_a_reload(self):
+        window = self.start("--base-input", self.write("before", "m;a 10\n"),
+                            self.write("after", "m;a 30\n"))
+        window.activate("Compare the Totals")
+        window.wait_for_frame("All: Total 10 samples in A", A)
+        self.write("before", "m;a 20\n")
+        window.press("ctrl+1")
+        window.wait_for_frame("All: Total 30 samples")
+        window.press("ctrl+2")
+        window.wait_for_frame("All: Total 10 samples in A", A)
+        window.act("win.reload")
+        window.wait_for_frame("All: Total 20 samples in A", A)
+
+    def test_threads_give_way_in_a_narrow_window(self):
+        window = self.start("--example", "perf", "--view", "compare")
+        window.find("Search threads")
+        window.resize(1024, 640)
+        wait_for(lambda: not window.find_all("Search threads"), "the pane to go")
+        window.press("F9")
+        window.find("Search threads")
+
     def test_thread_filter_applies_to_both_inputs(self):
         def run(thread, weight):
             return (f"io 1/{thread} 1.000000: {weight} cycles:\n\t1 f (/a)\n\n"
