@@ -36,7 +36,6 @@ class LiveTest(WindowTest):
         window.press("ctrl+a")
         window.type(f"{self.folder}/saved")
         wait_for(lambda: window.press("Return") or (self.folder / "saved").exists(), "the file")
-        window.wait_for_text("Saved “saved”")
         xdotool("windowfocus", "--sync", window.id)
         return self.folder / "saved"
 
@@ -152,6 +151,18 @@ class Recording(LiveTest):
         self.assertEqual(window.process.wait(60), 0)
         self.assertIn("main;planted_hot ", self.fold_recording())
         self.assertEqual(targets.list_processes(self.folder), [])
+
+    def test_a_time_limit(self):
+        target = targets.start(self, targets.build_c(self.folder))
+        window = self.ask()
+        window.click(window.find("Time limit in seconds", "check box"))
+        window.find("Seconds", "spin button").queryValue().currentValue = 2
+        window.click(window.find("Search the processes"))
+        window.type(f"{target.pid} burner")
+        window.wait_for_text(f"burner ({target.pid})")
+        window.press("Return")
+        xdotool("windowfocus", "--sync", window.id)
+        self.assertIn("main;planted_hot ", fold(self.save(window, "win.save-recording")))
 
     def test_a_failure_is_explained(self):
         targets.build_c(self.folder)

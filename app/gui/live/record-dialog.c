@@ -22,6 +22,7 @@ struct _TfRecordDialog {
   GtkLabel *message;
   GtkCheckButton *uses_jfr;
   GtkCheckButton *uses_frame_pointers;
+  GtkCheckButton *has_duration;
   GtkSpinButton *duration;
 
   TfRecordFunc start;
@@ -36,7 +37,8 @@ static void
 finish (TfRecordDialog *self, TfRecordSettings settings, const char *subject)
 {
   gtk_spin_button_update (self->duration);
-  settings.duration = gtk_spin_button_get_value_as_int (self->duration) * G_TIME_SPAN_SECOND;
+  if (gtk_check_button_get_active (self->has_duration))
+    settings.duration = gtk_spin_button_get_value_as_int (self->duration) * G_TIME_SPAN_SECOND;
   settings.uses_frame_pointers = gtk_check_button_get_active (self->uses_frame_pointers);
   self->start (gtk_window_get_transient_for (GTK_WINDOW (self)), &settings, subject);
   gtk_window_close (GTK_WINDOW (self));
@@ -114,7 +116,7 @@ static void
 on_search_activated (TfRecordDialog *self)
 {
   refresh (self);
-  if (self->listed.length > 0)
+  if (self->listed.length > 0 && gtk_editable_get_text (self->search)[0] != '\0')
     on_row_activated (self, 0);
 }
 
@@ -226,6 +228,7 @@ tf_record_dialog_class_init (TfRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, message);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_jfr);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_frame_pointers);
+  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, has_duration);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, duration);
   gtk_widget_class_bind_template_callback (widget_class, check_command);
   gtk_widget_class_bind_template_callback (widget_class, run_command);
