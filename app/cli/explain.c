@@ -1,12 +1,10 @@
 #include "command.h"
 
+#include "export/explanation.h"
 #include "gate.h"
 #include "print.h"
 #include "query/comparison.h"
 #include "query/describe.h"
-
-/* How many callers of a cause the text names. */
-#define MAX_CALLERS 6
 
 static gboolean wants_json;
 
@@ -77,37 +75,14 @@ print_json (const TfView *view, const TfExplanation *explanation)
 }
 
 static void
-add_side (TfTable *table, const char *letter, const TfView *view, const TfSide *side)
-{
-  tf_table_add (table, letter);
-  tf_table_take (table, tf_describe_side (view, side));
-  tf_table_take (table, tf_describe_side_size (view, side));
-}
-
-static void
 print_text (const TfView *view, const TfExplanation *explanation)
 {
-  g_autoptr (TfTable) table = tf_table_new ("lll");
-  g_autofree char *gap = tf_describe_gap (view, explanation);
   g_autofree char *scaling = tf_describe_scaling (view);
 
-  add_side (table, "A", view, &view->base);
-  add_side (table, "B", view, &view->other);
-  tf_table_print (table);
-  printf ("\n%s\n", gap);
+  tf_explanation_write_gap (stdout, view, explanation);
   if (scaling != NULL)
-    printf ("%s\n%s\n", scaling, _ ("To compare those totals, add --normalize none."));
-
-  for (size_t i = 0; i < explanation->causes.length; i++)
-    {
-      const TfCause *cause = &explanation->causes.items[i];
-      g_autofree char *description = tf_describe_cause (view, explanation, cause);
-      g_autofree char *callers = tf_describe_callers (view, cause, MAX_CALLERS);
-
-      printf ("\n%2zu. %s\n    %s\n", i + 1, tf_describe_cause_name (view, cause), description);
-      if (callers[0] != '\0')
-        printf ("    %s\n", callers);
-    }
+    puts (_ ("To compare those totals, add --normalize none."));
+  tf_explanation_write_causes (stdout, view, explanation);
 }
 
 static bool

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "export/text-table.h"
 #include "print.h"
 #include "query/describe.h"
 #include "query/quantity.h"
@@ -128,17 +129,17 @@ print_json (const TfView *view, const TfThreadList *list)
 }
 
 static void
-add_fact (TfTable *table, const char *name, char *value)
+add_fact (TfTextTable *table, const char *name, char *value)
 {
-  tf_table_add (table, name);
-  tf_table_take (table, value);
+  tf_text_table_add (table, name);
+  tf_text_table_take (table, value);
 }
 
 static void
 print_facts (const TfView *view)
 {
   const TfRecording *recording = view->recording;
-  g_autoptr (TfTable) table = tf_table_new ("ll");
+  g_autoptr (TfTextTable) table = tf_text_table_new ("ll");
 
   add_fact (table, _ ("Format"), tf_describe_formats (recording));
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
@@ -152,34 +153,35 @@ print_facts (const TfView *view)
             tf_describe_units (view->other.ranking, view->other.ranking->n_units));
   for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && view->other.ranking->n_units > 1; i++)
     {
-      tf_table_take (table, g_strdup_printf ("  P%u", percentiles[i]));
-      tf_table_take (table, tf_metric_format (tf_view_get_metric (view),
-                                              tf_ranking_get_percentile (view->other.ranking,
-                                                                         percentiles[i] *
-                                                                             TF_BAND_PERCENT)));
+      tf_text_table_take (table, g_strdup_printf ("  P%u", percentiles[i]));
+      tf_text_table_take (table,
+                          tf_metric_format (tf_view_get_metric (view),
+                                            tf_ranking_get_percentile (view->other.ranking,
+                                                                       percentiles[i] *
+                                                                           TF_BAND_PERCENT)));
     }
   add_fact (table, _ ("Warnings"), tf_format_number ((double) view->warnings.count));
-  tf_table_print (table);
+  tf_text_table_write (stdout, table);
 }
 
 static void
 print_metrics (const TfRecording *recording)
 {
-  g_autoptr (TfTable) table = tf_table_new ("lrl");
+  g_autoptr (TfTextTable) table = tf_text_table_new ("lrl");
 
-  tf_table_add (table, _ ("Metric"));
-  tf_table_add (table, _ ("Total"));
-  tf_table_add (table, "");
+  tf_text_table_add (table, _ ("Metric"));
+  tf_text_table_add (table, _ ("Total"));
+  tf_text_table_add (table, "");
   for (uint32_t i = 0; i < recording->metrics.length; i++)
     {
       const TfMetric *metric = &recording->metrics.items[i];
 
-      tf_table_take (table, tf_metric_get_selector (recording, i));
-      tf_table_take (table, tf_metric_format (metric, metric->total));
-      tf_table_add (table, i == recording->default_metric ? _ ("(default)") : "");
+      tf_text_table_take (table, tf_metric_get_selector (recording, i));
+      tf_text_table_take (table, tf_metric_format (metric, metric->total));
+      tf_text_table_add (table, i == recording->default_metric ? _ ("(default)") : "");
     }
   putchar ('\n');
-  tf_table_print (table);
+  tf_text_table_write (stdout, table);
 }
 
 static int
@@ -192,29 +194,30 @@ static void
 print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric *metric,
             int64_t total)
 {
-  g_autoptr (TfTable) table = tf_table_new ("lrrrr");
+  g_autoptr (TfTextTable) table = tf_text_table_new ("lrrrr");
   const char *const headings[] = { title, _ ("ID"), _ ("Samples"), _ ("Total"), _ ("Share") };
   bool has_rows = false;
 
   for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
-    tf_table_add (table, headings[i]);
+    tf_text_table_add (table, headings[i]);
 
   tf_sort (rows, n_rows, sizeof *rows, compare_heaviest, NULL);
   for (const TfThreadRow *row = rows; row != NULL && row < rows + n_rows; row++)
     if (row->id[0] != '\0' && row->n_kept > 0)
       {
-        tf_table_add (table, row->name);
-        tf_table_add (table, row->id);
-        tf_table_take (table, tf_format_number ((double) row->n_samples));
-        tf_table_take (table, tf_metric_format (metric, row->weight));
-        tf_table_take (table, tf_format_percent ((double) row->weight / (double) MAX (total, 1)));
+        tf_text_table_add (table, row->name);
+        tf_text_table_add (table, row->id);
+        tf_text_table_take (table, tf_format_number ((double) row->n_samples));
+        tf_text_table_take (table, tf_metric_format (metric, row->weight));
+        tf_text_table_take (table,
+                            tf_format_percent ((double) row->weight / (double) MAX (total, 1)));
         has_rows = true;
       }
 
   if (has_rows)
     {
       putchar ('\n');
-      tf_table_print (table);
+      tf_text_table_write (stdout, table);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "export/text-table.h"
 #include "print.h"
 #include "query/quantity.h"
 #include "query/templates.h"
@@ -71,25 +72,27 @@ print_table (const TfTemplates *templates, TfCostKind kind, const char *title)
   const TfWeights *weights = templates->view->other.weights;
   const TfMetric *metric = tf_view_get_metric (templates->view);
   g_auto (TfIds) indices = tf_templates_sort (templates, kind, order);
-  g_autoptr (TfTable) table = tf_table_new ("rrrrl");
+  g_autoptr (TfTextTable) table = tf_text_table_new ("rrrrl");
 
   if (indices.length == 0)
     return;
   for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
-    tf_table_add (table, headings[i]);
+    tf_text_table_add (table, headings[i]);
   for (size_t i = 0; i < MIN (indices.length, limit); i++)
     {
       const TfCost *cost = &templates->costs[kind].items[indices.items[i]];
 
-      tf_table_take (table, tf_format_number (tf_templates_get_count (templates, cost->count)));
-      tf_table_take (table, tf_format_amount (tf_weights_get_amount (weights, cost->self), metric));
-      tf_table_take (table,
-                     tf_format_amount (tf_weights_get_amount (weights, cost->total), metric));
-      tf_table_take (table,
-                     tf_format_percent ((double) cost->total / (double) MAX (templates->total, 1)));
-      tf_table_add (table, cost->name);
+      tf_text_table_take (table,
+                          tf_format_number (tf_templates_get_count (templates, cost->count)));
+      tf_text_table_take (table,
+                          tf_format_amount (tf_weights_get_amount (weights, cost->self), metric));
+      tf_text_table_take (table,
+                          tf_format_amount (tf_weights_get_amount (weights, cost->total), metric));
+      tf_text_table_take (table, tf_format_percent ((double) cost->total /
+                                                    (double) MAX (templates->total, 1)));
+      tf_text_table_add (table, cost->name);
     }
-  tf_table_print (table);
+  tf_text_table_write (stdout, table);
   putchar ('\n');
 }
 

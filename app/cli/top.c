@@ -1,6 +1,7 @@
 #include "command.h"
 
 #include "export/csv.h"
+#include "export/text-table.h"
 #include "print.h"
 #include "query/quantity.h"
 #include "query/top.h"
@@ -79,11 +80,12 @@ print_csv (const TfView *view, const TfTop *top)
 }
 
 static void
-add_weight (TfTable *table, const TfView *view, int64_t weight)
+add_weight (TfTextTable *table, const TfView *view, int64_t weight)
 {
-  tf_table_take (table, tf_format_amount (tf_weights_get_amount (view->other.weights, weight),
-                                          tf_view_get_metric (view)));
-  tf_table_take (table, tf_format_percent (tf_weights_get_share (view->other.weights, weight)));
+  tf_text_table_take (table, tf_format_amount (tf_weights_get_amount (view->other.weights, weight),
+                                               tf_view_get_metric (view)));
+  tf_text_table_take (table,
+                      tf_format_percent (tf_weights_get_share (view->other.weights, weight)));
 }
 
 static void
@@ -93,23 +95,23 @@ print_table (const TfView *view, const TfTop *top, size_t n_functions)
       tf_format_amount (tf_weights_get_amount (view->other.weights,
                                                view->other.weights->total[TF_ROOT]),
                         tf_view_get_metric (view));
-  g_autoptr (TfTable) table = tf_table_new ("rrrrll");
+  g_autoptr (TfTextTable) table = tf_text_table_new ("rrrrll");
   const char *headings[] = { _ ("Self"), "", _ ("Total"), "", "", _ ("Function") };
 
   for (size_t i = 0; i < top->length; i++)
     if (top->items[i].function->module.length > 0)
       headings[4] = _ ("Module");
   for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
-    tf_table_add (table, headings[i]);
+    tf_text_table_add (table, headings[i]);
 
   for (size_t i = 0; i < top->length; i++)
     {
       add_weight (table, view, top->items[i].self);
       add_weight (table, view, top->items[i].total);
-      tf_table_add (table, tf_text_after_last (top->items[i].function->module, '/').data);
-      tf_table_add (table, top->items[i].function->name.data);
+      tf_text_table_add (table, tf_text_after_last (top->items[i].function->module, '/').data);
+      tf_text_table_add (table, top->items[i].function->name.data);
     }
-  tf_table_print (table);
+  tf_text_table_write (stdout, table);
 
   putchar ('\n');
   /* Translators: the last %s is an amount, such as “3.2 s”. */

@@ -35,6 +35,7 @@ gui_sources = files(
   'welcome.c',
   'widgets.c',
   'window-compare.c',
+  'window-copy.c',
   'window-export.c',
   'window-frame.c',
   'window-live.c',

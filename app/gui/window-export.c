@@ -1,10 +1,8 @@
-/* The window's actions that write the view to a file or to the clipboard. */
+/* The window's actions that write the view to a file, or its picture to the clipboard. */
 
 #include "window-private.h"
 
-#include "base/output.h"
 #include "command-line.h"
-#include "export/csv.h"
 #include "widgets.h"
 
 /* An export that takes longer gets a toast that can cancel it. */
@@ -179,43 +177,9 @@ copy_picture (GSimpleAction *action, GVariant *parameter, void *data)
   start_export (data, &tf_exporter_png, NULL);
 }
 
-static void
-copy_table (GSimpleAction *action, GVariant *parameter, void *data)
-{
-  const TfListing *listing = tf_table_get_listing (
-      tf_tables_pane_get_table (tf_page_get_tables_pane (tf_window_get_page (data))));
-  g_auto (TfBuffer) buffer = { 0 };
-  g_autoptr (GBytes) text = NULL;
-
-  if (listing == NULL)
-    return;
-  tf_csv_write_listing (tf_buffer_open (&buffer), listing);
-  text = tf_buffer_take_bytes (&buffer);
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), g_bytes_get_data (text, NULL));
-  tf_window_show_toast (data, _ ("Table copied"));
-}
-
-static void
-copy_command (GSimpleAction *action, GVariant *parameter, void *data)
-{
-  bool is_for_window = g_str_equal (g_action_get_name (G_ACTION (action)), "copy-command");
-  g_autofree char *command = (is_for_window ? tf_document_make_window_command
-                                            : tf_document_make_export_command) (
-      tf_window_get_document (data));
-
-  if (command != NULL)
-    gdk_clipboard_set_text (gtk_widget_get_clipboard (data), command);
-  tf_window_show_toast (data, command != NULL
-                                  ? _ ("Command copied")
-                                  : _ ("This profile is in no file that a command could name"));
-}
-
 static const GActionEntry actions[] = {
   { "export", choose_file, "s" },
   { "copy-picture", copy_picture },
-  { "copy-table", copy_table },
-  { "copy-command", copy_command },
-  { "copy-export-command", copy_command },
 };
 
 void
@@ -238,13 +202,7 @@ tf_window_init_exporting (TfWindow *self)
 void
 tf_window_sync_exporting (TfWindow *self)
 {
-  TfDocument *document = tf_window_get_document (self);
-  bool has_content = document != NULL && tf_document_get_scene (document) != NULL &&
-                     tf_document_get_why_empty (document) == NULL;
-
   for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
-    tf_window_enable_action (self, actions[i].name, has_content && self->exporting == NULL);
-  tf_window_enable_action (self, "copy-table",
-                           has_content &&
-                               tf_page_get_shows (tf_window_get_page (self), TF_PANE_TABLES));
+    tf_window_enable_action (self, actions[i].name,
+                             tf_window_get_content (self) != NULL && self->exporting == NULL);
 }

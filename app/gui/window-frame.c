@@ -65,8 +65,7 @@ compare_calls (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 copy_name (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), get_function (data)->name.data);
-  tf_window_show_toast (data, _ ("Name copied"));
+  tf_window_copy (data, get_function (data)->name.data, _ ("Name copied"));
 }
 
 static void
@@ -76,15 +75,13 @@ copy_stack (GSimpleAction *action, GVariant *parameter, void *data)
   g_autofree char *stack = tf_path_to_text (tf_document_get_scene (document)->view->shape,
                                             tf_document_get_selected_node (document), "\n");
 
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), stack);
-  tf_window_show_toast (data, _ ("Stack copied"));
+  tf_window_copy (data, stack, _ ("Stack copied"));
 }
 
 static void
 copy_text (GSimpleAction *action, GVariant *text, void *data)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (data), g_variant_get_string (text, NULL));
-  tf_window_show_toast (data, _ ("Copied"));
+  tf_window_copy (data, g_variant_get_string (text, NULL), _ ("Copied"));
 }
 
 void

@@ -42,6 +42,9 @@ TfDocument *tf_window_get_document (TfWindow *self);
 /* The same, or the half of it that keys act on. */
 TfDocument *tf_window_get_active (TfWindow *self);
 
+/* Its scene, unless that has nothing to draw. */
+const TfScene *tf_window_get_content (TfWindow *self);
+
 /* @text is plain. */
 void tf_window_show_toast (TfWindow *self, const char *text);
 
@@ -89,6 +92,11 @@ void tf_window_sync_recording (TfWindow *self);
 /* window-export.c */
 void tf_window_init_exporting (TfWindow *self);
 void tf_window_sync_exporting (TfWindow *self);
+
+/* window-copy.c */
+void tf_window_init_copying (TfWindow *self);
+void tf_window_sync_copying (TfWindow *self);
+void tf_window_copy (TfWindow *self, const char *text, const char *toast);
 
 /* window-save.c */
 void tf_window_init_saving (TfWindow *self);

@@ -32,6 +32,16 @@ tf_window_get_active (TfWindow *self)
   return document != NULL ? tf_document_get_active (document, false) : NULL;
 }
 
+const TfScene *
+tf_window_get_content (TfWindow *self)
+{
+  TfDocument *document = tf_window_get_document (self);
+
+  return document != NULL && tf_document_get_why_empty (document) == NULL
+             ? tf_document_get_scene (document)
+             : NULL;
+}
+
 void
 tf_window_show_toast (TfWindow *self, const char *text)
 {
@@ -88,6 +98,7 @@ sync_with_tab (TfWindow *self)
   tf_window_sync_frame_actions (self);
   tf_window_sync_recording (self);
   tf_window_sync_exporting (self);
+  tf_window_sync_copying (self);
   tf_window_sync_saving (self);
   tf_window_sync_live (self);
 }
@@ -103,7 +114,7 @@ static void
 on_panes_changed (TfWindow *self)
 {
   tf_window_sync_panes (self);
-  tf_window_sync_exporting (self);
+  tf_window_sync_copying (self);
 }
 
 static void
@@ -300,6 +311,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_frame_actions (self);
   tf_window_init_recording (self);
   tf_window_init_exporting (self);
+  tf_window_init_copying (self);
   tf_window_init_saving (self);
   tf_window_init_live (self);
   sync_with_tab (self);

@@ -26,6 +26,15 @@ class Hotrod(WindowTest):
         for graph in (A, B):
             window.wait_for_frame("[mysql] SQL SELECT: Total 297 ms in A, 4.03 s in B", graph)
 
+    def test_the_answer_is_copied_with_its_caveat(self):
+        self.open().act("win.copy-explanation")
+        wait_for(lambda: read_clipboard().splitlines()[3:8] == [
+            "B takes 3.8 s more than A: 6.4 times as much.",
+            "B: Only 3 requests, so one odd case can decide",
+            "",
+            " 1. [mysql] SQL SELECT",
+            "    +3.74 s, 98.3% of the gap, in 3 of 3 slow requests"], read_clipboard)
+
     def test_moving_a_band_changes_both_sides(self):
         window = self.open()
         histogram = window.find("Histogram")
