@@ -34,6 +34,7 @@ gui_sources = files(
   'warning-bar.c',
   'welcome.c',
   'widgets.c',
+  'window-choosers.c',
   'window-compare.c',
   'window-copy.c',
   'window-export.c',

@@ -140,35 +140,21 @@ cancel_export (GSimpleAction *action, GVariant *parameter, void *data)
 
 /* A name with the ending of another format asks for that. */
 static void
-export_to (TfWindow *self, const char *path)
+export_to (TfWindow *self, const char *path, void *exporter)
 {
-  start_export (self, tf_exporter_guess (path) != NULL ? tf_exporter_guess (path) : self->exporter,
-                path);
+  start_export (self, tf_exporter_guess (path) != NULL ? tf_exporter_guess (path) : exporter, path);
 }
 
-/* It never is the input's own name, so a slip cannot replace that. */
-static char *
-suggest_name (const char *title, const TfExporter *exporter)
-{
-  int length = (int) MAX (strcspn (title, "."), 1);
-
-  return g_strdup_printf ("%.*s-%s%s", length, title, exporter->is_picture ? "graph" : "view",
-                          exporter->endings[0]);
-}
-
+/* The suggestion never is the input's own name, so a slip cannot replace that. */
 static void
 choose_file (GSimpleAction *action, GVariant *format, void *data)
 {
-  TfWindow *self = data;
   const TfExporter *exporter = tf_exporter_find (g_variant_get_string (format, NULL), NULL);
-  g_autofree char *name = NULL;
 
-  if (exporter == NULL || self->chooser != NULL)
-    return;
-
-  name = suggest_name (tf_document_get_title (tf_window_get_document (self)), exporter);
-  self->exporter = exporter;
-  tf_window_choose_target (self, _ ("Export"), _ ("_Export"), name, export_to);
+  if (exporter != NULL)
+    tf_window_choose_target (data, _ ("Export"), _ ("_Export"),
+                             (TfTarget){ exporter->is_picture ? "-graph" : "-view",
+                                         exporter->endings[0], export_to, (void *) exporter });
 }
 
 static void

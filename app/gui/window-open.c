@@ -25,31 +25,16 @@ tf_window_open_one (TfWindow *self, TfInput *input, TfStart start)
   tf_window_open (self, inputs, none, start);
 }
 
+/* A link may be that of a Jaeger server. */
 static void
-use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
+open_files (TfWindow *self, const GSList *files)
 {
-  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autofree char *uri = files != NULL ? g_file_get_uri (files->data) : NULL;
 
-  for (; files != NULL; files = files->next)
-    {
-      const char *path = g_file_peek_path (files->data);
-
-      if (path == NULL)
-        {
-          g_autofree char *name = g_file_get_parse_name (files->data);
-          g_autofree char *message =
-              g_strdup_printf (_ ("“%s” is not a local file; download it first"), name);
-
-          if (tf_is_address (name) && use == open_inputs)
-            tf_jaeger_dialog_show (GTK_WINDOW (self), name);
-          else
-            tf_window_show_toast (self, message);
-          return;
-        }
-      g_ptr_array_add (inputs, tf_input_new_for_path (path));
-    }
-  if (inputs->len > 0)
-    use (self, inputs);
+  if (uri != NULL && tf_is_address (uri))
+    tf_jaeger_dialog_show (GTK_WINDOW (self), uri);
+  else
+    tf_window_use_files (self, files, open_inputs);
 }
 
 /* @text is a profile, or says where one is. A server is asked only once the user has seen which. */
@@ -79,7 +64,7 @@ static gboolean
 open_value (TfWindow *self, const GValue *value)
 {
   if (G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
-    use_files (self, g_value_get_boxed (value), open_inputs);
+    open_files (self, g_value_get_boxed (value));
   else if (g_value_get_string (value) != NULL)
     open_text (self, g_value_get_string (value));
   return TRUE;
@@ -108,40 +93,6 @@ paste (GSimpleAction *action, GVariant *parameter, void *data)
 
   gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING,
                                   G_PRIORITY_DEFAULT, NULL, on_clipboard_read, g_object_ref (data));
-}
-
-static void
-on_chooser_response (TfWindow *self, int response)
-{
-  g_autoptr (GtkNativeDialog) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GListModel) chosen = NULL;
-  GSList *files = NULL;
-
-  if (response != GTK_RESPONSE_ACCEPT)
-    return;
-  chosen = gtk_file_chooser_get_files (GTK_FILE_CHOOSER (chooser));
-  for (guint i = g_list_model_get_n_items (chosen); i-- > 0;)
-    files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
-  use_files (self, files, self->on_chosen);
-  g_slist_free_full (files, g_object_unref);
-}
-
-/* Formats are found by content, so the chooser has no filter. */
-void
-tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
-                  TfInputsFunc on_chosen)
-{
-  if (self->chooser != NULL)
-    return;
-
-  self->on_chosen = on_chosen;
-  self->chooser = GTK_NATIVE_DIALOG (
-      gtk_file_chooser_native_new (title, GTK_WINDOW (self), kind, _ ("_Open"), _ ("_Cancel")));
-  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (self->chooser),
-                                        kind == GTK_FILE_CHOOSER_ACTION_OPEN);
-  gtk_native_dialog_set_modal (self->chooser, TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_chooser_response), self);
-  gtk_native_dialog_show (self->chooser);
 }
 
 static void

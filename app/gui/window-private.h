@@ -1,11 +1,18 @@
 #pragma once
 
-#include "export/export.h"
 #include "page.h"
 #include "window.h"
 
 typedef void (*TfInputsFunc) (TfWindow *self, GPtrArray *inputs);
-typedef void (*TfPathFunc) (TfWindow *self, const char *path);
+
+/* A file to write. The name that is suggested is the profile's, with @suffix and @ending. */
+typedef struct {
+  const char *suffix;
+  const char *ending;
+  void (*use) (TfWindow *self, const char *path, void *data);
+  void *data;
+  GDestroyNotify free_data; /* or NULL */
+} TfTarget;
 
 struct _TfWindow {
   AdwApplicationWindow parent_instance;
@@ -27,8 +34,7 @@ struct _TfWindow {
 
   GtkNativeDialog *chooser;
   TfInputsFunc on_chosen;
-  TfPathFunc on_target_chosen;
-  const TfExporter *exporter; /* that a file is being chosen for */
+  TfTarget target;
 
   GCancellable *exporting; /* set while an export runs */
   guint export_source;
@@ -54,6 +60,15 @@ void tf_window_show_failure (TfWindow *self, const char *heading, const GError *
 void tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled);
 void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state);
 
+/* window-choosers.c */
+void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
+                       TfInputsFunc on_chosen);
+void tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,
+                              TfTarget target);
+
+/* Calls @use if all @files are local. */
+void tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use);
+
 /* Each of these files adds its actions, and brings them into line with the tab in front. */
 
 /* window-open.c */
@@ -61,8 +76,6 @@ void tf_window_init_opening (TfWindow *self);
 
 /* Takes @input. */
 void tf_window_open_one (TfWindow *self, TfInput *input, TfStart start);
-void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
-                       TfInputsFunc on_chosen);
 
 /* window-compare.c */
 void tf_window_init_comparing (TfWindow *self);
@@ -101,8 +114,6 @@ void tf_window_copy (TfWindow *self, const char *text, const char *toast);
 /* window-save.c */
 void tf_window_init_saving (TfWindow *self);
 void tf_window_sync_saving (TfWindow *self);
-void tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,
-                              const char *name, TfPathFunc on_chosen);
 
 /* window-live.c */
 void tf_window_init_live (TfWindow *self);

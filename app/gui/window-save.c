@@ -6,8 +6,6 @@
 #include "base/output.h"
 #include "export/snapshot.h"
 
-#define PENDING_KEY "tf-saving"
-
 /* One of the first three is set. */
 typedef struct {
   GBytes *download;
@@ -17,7 +15,7 @@ typedef struct {
 } Saving;
 
 static void
-saving_free (void *data)
+saving_clear (void *data)
 {
   Saving *saving = data;
 
@@ -25,39 +23,12 @@ saving_free (void *data)
   g_free (saving->recorded_path);
   g_clear_pointer (&saving->snapshot, tf_recording_unref);
   g_free (saving->path);
-  g_free (saving);
 }
 
 static void
-on_target_response (TfWindow *self, int response)
+saving_unref (void *saving)
 {
-  g_autoptr (GtkNativeDialog) chooser = g_steal_pointer (&self->chooser);
-  g_autoptr (GFile) file = response == GTK_RESPONSE_ACCEPT
-                               ? gtk_file_chooser_get_file (GTK_FILE_CHOOSER (chooser))
-                               : NULL;
-
-  if (file != NULL && g_file_peek_path (file) != NULL)
-    self->on_target_chosen (self, g_file_peek_path (file));
-  else if (file != NULL)
-    tf_window_show_toast (self, _ ("Only local files can be written"));
-  g_object_set_data (G_OBJECT (self), PENDING_KEY, NULL);
-}
-
-void
-tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,
-                         const char *name, TfPathFunc on_chosen)
-{
-  if (self->chooser != NULL)
-    return;
-
-  self->on_target_chosen = on_chosen;
-  self->chooser = GTK_NATIVE_DIALOG (gtk_file_chooser_native_new (title, GTK_WINDOW (self),
-                                                                  GTK_FILE_CHOOSER_ACTION_SAVE,
-                                                                  accept_label, _ ("_Cancel")));
-  gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (self->chooser), name);
-  gtk_native_dialog_set_modal (self->chooser, TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_target_response), self);
-  gtk_native_dialog_show (self->chooser);
+  g_atomic_rc_box_release_full (saving, saving_clear);
 }
 
 static bool
@@ -113,14 +84,14 @@ on_saving_done (GObject *source, GAsyncResult *result, void *data)
 }
 
 static void
-save_to (TfWindow *self, const char *path)
+save_to (TfWindow *self, const char *path, void *data)
 {
   g_autoptr (GTask) task = g_task_new (self, NULL, on_saving_done, NULL);
-  Saving *saving = g_object_steal_data (G_OBJECT (self), PENDING_KEY);
+  Saving *saving = g_atomic_rc_box_acquire (data);
 
   saving->path = g_strdup (path);
   g_application_hold (g_application_get_default ());
-  g_task_set_task_data (task, saving, saving_free);
+  g_task_set_task_data (task, saving, saving_unref);
   g_task_run_in_thread (task, run_saving);
 }
 
@@ -128,13 +99,10 @@ save_to (TfWindow *self, const char *path)
 static void
 choose (TfWindow *self, Saving saving, const char *suffix, const char *ending)
 {
-  const char *title = tf_document_get_title (tf_window_get_document (self));
-  g_autofree char *name = g_strdup_printf ("%.*s%s%s", (int) MAX (strcspn (title, "."), 1), title,
-                                           suffix, ending);
-
-  g_object_set_data_full (G_OBJECT (self), PENDING_KEY, g_memdup2 (&saving, sizeof saving),
-                          saving_free);
-  tf_window_choose_target (self, _ ("Save"), _ ("_Save"), name, save_to);
+  tf_window_choose_target (self, _ ("Save"), _ ("_Save"),
+                           (TfTarget){ suffix, ending, save_to,
+                                       g_atomic_rc_box_dup (sizeof saving, &saving),
+                                       saving_unref });
 }
 
 static void
