@@ -90,12 +90,18 @@ get_whole (const TfListing *listing, bool is_base)
 }
 
 double
-tf_listing_get_share (const TfListing *listing, TfListRow row, TfColumn column)
+tf_listing_get_whole (const TfListing *listing, TfColumn column)
 {
   double whole = get_whole (listing, is_of_base (column));
 
-  if (column == TF_COLUMN_CHANGE)
-    whole = MAX (whole, get_whole (listing, true));
+  return column == TF_COLUMN_CHANGE ? MAX (whole, get_whole (listing, true)) : whole;
+}
+
+double
+tf_listing_get_share (const TfListing *listing, TfListRow row, TfColumn column)
+{
+  double whole = tf_listing_get_whole (listing, column);
+
   return whole > 0 && column != TF_COLUMN_COUNT
              ? tf_listing_get_amount (listing, row, column) / whole
              : 0;

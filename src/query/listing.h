@@ -71,6 +71,9 @@ const char *tf_listing_get_text (const TfListing *listing, TfListRow row, TfColu
 double tf_listing_get_amount (const TfListing *listing, TfListRow row, TfColumn column);
 double tf_listing_get_share (const TfListing *listing, TfListRow row, TfColumn column);
 
+/* The amount that those are shares of. */
+double tf_listing_get_whole (const TfListing *listing, TfColumn column);
+
 /* Of a row of templates or headers. */
 TfCostKind tf_listing_get_cost_kind (const TfListing *listing, TfListRow row);
 const TfCost *tf_listing_get_cost (const TfListing *listing, TfListRow row);

@@ -83,6 +83,12 @@ class Digging(WindowTest):
         window.point_at_frame("worker", 0.3)
         window.wait_for_text("Only my code")
 
+    def test_large_numbers_get_the_room_they_need(self):
+        window = self.start(self.write("large", "main;a 123456789\nmain;b 1\n"))
+        window.act("win.show-tables")
+        window.wait_for_row("Functions", 0, "a", "123,456,789 samples")
+        wait_for(lambda: window.area(window.find("123,456,789 samples")).width > 130, "the room")
+
     def test_export_is_of_the_view(self):
         window = self.open("--focus", "malloc|main", "--invert", "--hide", "^main$")
         window.press("ctrl+e")

@@ -7,6 +7,8 @@
 #include <math.h>
 
 #define INSTANTIATION_INDENT 38
+#define MIN_COUNT_CHARACTERS 5
+#define MIN_AMOUNT_CHARACTERS 9
 
 struct _TfCell {
   GtkBox parent_instance;
@@ -96,8 +98,7 @@ tf_cell_new (TfListKind kind, TfColumn column)
   self->column = column;
   if (column > TF_COLUMN_MODULE)
     {
-      g_object_set (self->text, "xalign", 1.0, "min-chars", column == TF_COLUMN_COUNT ? 5 : 9,
-                    NULL);
+      gtk_inscription_set_xalign (self->text, 1);
       gtk_widget_add_css_class (GTK_WIDGET (self->text), "numeric");
     }
   else if (kind == TF_LIST_HEADERS)
@@ -150,6 +151,20 @@ fill_amount (TfCell *self, const TfListing *listing, TfListRow row)
                                   : tf_format_amount (amount, tf_view_get_metric (listing->view));
 }
 
+/* A number is never cut short. There is room for the largest, so the column holds still. */
+static void
+make_room (TfCell *self, const TfListing *listing, const char *text)
+{
+  g_autofree char *whole = tf_format_amount (tf_listing_get_whole (listing, self->column),
+                                             tf_view_get_metric (listing->view));
+  size_t room = self->column == TF_COLUMN_COUNT
+                    ? MIN_COUNT_CHARACTERS
+                    : MAX (strlen (whole) + (self->column == TF_COLUMN_CHANGE),
+                           MIN_AMOUNT_CHARACTERS);
+
+  gtk_inscription_set_min_chars (self->text, (guint) MAX (room, (size_t) g_utf8_strlen (text, -1)));
+}
+
 void
 tf_cell_fill (TfCell *self, const TfListing *listing, TfListRow row)
 {
@@ -157,7 +172,10 @@ tf_cell_fill (TfCell *self, const TfListing *listing, TfListRow row)
 
   g_clear_pointer (&self->hint, g_free);
   if (self->column > TF_COLUMN_MODULE)
-    text = fill_amount (self, listing, row);
+    {
+      text = fill_amount (self, listing, row);
+      make_room (self, listing, text);
+    }
   else
     {
       text = tf_text_abridge (tf_listing_get_text (listing, row, self->column));
