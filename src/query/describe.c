@@ -309,7 +309,7 @@ format_weights (const TfView *view, int64_t base_weight, int64_t other_weight)
   double other = tf_weights_get_amount (view->other.weights, other_weight);
   g_autofree char *a = tf_format_amount (base, tf_view_get_metric (view));
   g_autofree char *b = tf_format_amount (other, tf_view_get_metric (view));
-  g_autofree char *change = tf_describe_change (view, other - base);
+  g_autofree char *change = tf_describe_change (view, tf_amount_get_change (base, other));
 
   if (base_weight == 0 && other_weight == 0)
     return g_steal_pointer (&a);
@@ -413,7 +413,8 @@ append_affected (GString *text, const TfView *view, const TfExplanation *explana
 char *
 tf_describe_cause (const TfView *view, const TfExplanation *explanation, const TfCause *cause)
 {
-  g_autofree char *change = tf_describe_change (view, cause->other - cause->base);
+  g_autofree char *change = tf_describe_change (view,
+                                                tf_amount_get_change (cause->base, cause->other));
   g_autofree char *share = tf_format_percent (fabs (cause->share));
   GString *text = g_string_new (NULL);
 

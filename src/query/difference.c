@@ -22,8 +22,8 @@ tf_difference_get_shift (const TfDifference *difference, uint32_t node)
 {
   const TfWeights *base = difference->base;
   const TfWeights *other = difference->other;
-  double change = get_amount (other, difference->basis, node) -
-                  get_amount (base, difference->basis, node);
+  double change = tf_amount_get_change (get_amount (base, difference->basis, node),
+                                        get_amount (other, difference->basis, node));
   bool counts = change != 0 &&
                 fabs (change) >=
                     difference->threshold * get_larger (base, other, TF_BASIS_TOTAL, TF_ROOT);

@@ -40,8 +40,8 @@ typedef struct {
 static double
 get_change (const TfView *view, int64_t base, int64_t other)
 {
-  return tf_weights_get_amount (view->other.weights, other) -
-         tf_weights_get_amount (view->base.weights, base);
+  return tf_amount_get_change (tf_weights_get_amount (view->base.weights, base),
+                               tf_weights_get_amount (view->other.weights, other));
 }
 
 static double
@@ -275,18 +275,12 @@ tf_explanation_new (const TfView *view, const TfChildren *children)
   TfExplanation *explanation = g_atomic_rc_box_new0 (TfExplanation);
   Search search = { view, children };
 
-  /* Scaled to one total, the sides differ only by rounding. */
   explanation->gap = get_total_change (view, TF_ROOT);
-  if (fabs (explanation->gap) <
-      tf_weights_get_amount (view->other.weights, view->other.weights->total[TF_ROOT]) * 1e-14)
-    explanation->gap = 0;
-
   survey (&search, explanation->gap);
   add_visit (&search, TF_ROOT, 0);
   for (uint32_t i = 0; i < search.visits.length; i++)
     follow_callees (&search, i);
-  if (search.reference >
-      tf_weights_get_amount (view->other.weights, view->other.weights->total[TF_ROOT]) * 1e-12)
+  if (search.reference > 0)
     collect_causes (explanation, &search);
   assign_shares (explanation);
   count_affected (explanation, view);

@@ -74,7 +74,8 @@ tf_listing_get_amount (const TfListing *listing, TfListRow row, TfColumn column)
                                          tf_listing_get_cost (listing, row)->count)
                : 0;
   if (column == TF_COLUMN_CHANGE)
-    return weigh (listing, row, false, listing->basis) - weigh (listing, row, true, listing->basis);
+    return tf_amount_get_change (weigh (listing, row, true, listing->basis),
+                                 weigh (listing, row, false, listing->basis));
   return weigh (listing, row, is_of_base (column),
                 column == TF_COLUMN_SELF || column == TF_COLUMN_BASE_SELF ? TF_BASIS_SELF
                                                                           : TF_BASIS_TOTAL);

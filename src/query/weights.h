@@ -49,6 +49,16 @@ tf_weights_get_amount (const TfWeights *weights, int64_t weight)
   return (double) weight * (double) weights->scale.numerator / (double) weights->scale.denominator;
 }
 
+/* From one amount to another. Amounts that are equal but were scaled differently can differ in
+ * their last bits, which is no change. */
+static inline double
+tf_amount_get_change (double base, double other)
+{
+  double change = other - base;
+
+  return ABS (change) > 4 * DBL_EPSILON * MAX (base, other) ? change : 0;
+}
+
 /* From 0 to 1. */
 static inline double
 tf_weights_get_share (const TfWeights *weights, int64_t weight)

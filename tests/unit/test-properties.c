@@ -2,6 +2,7 @@
 
 #include "helpers.h"
 
+#include "query/describe.h"
 #include "render/scene.h"
 
 #define N_SEEDS 12
@@ -218,6 +219,41 @@ test_a_profile_equals_itself (void)
     }
 }
 
+/* Products of such weights are too large for a double, so scaling them rounds. */
+static void
+test_a_multiple_scales_to_no_difference (void)
+{
+  for (uint32_t seed = 0; seed < N_SEEDS; seed++)
+    {
+      g_autoptr (GRand) chance = g_rand_new_with_seed (seed);
+      g_autoptr (GString) text = g_string_new (NULL);
+      g_autoptr (TfOptions) options = parse_options ("--base-metric base --normalize total");
+      g_autoptr (TfRecording) recording = NULL;
+      g_autoptr (TfView) view = NULL;
+      g_autoptr (TfScene) scene = NULL;
+
+      for (int i = 0; i < 20; i++)
+        {
+          gint64 weight = g_rand_int_range (chance, 1, G_MAXINT32);
+
+          g_string_append_printf (text, "m;a%d;b%d %" G_GINT64_FORMAT " %" G_GINT64_FORMAT "\n",
+                                  i % 4, i, weight, weight * (seed + 1));
+        }
+      recording = load_text (AS_TEXT (text), options, NULL);
+      view = tf_view_new (recording, NULL, options, NULL, NULL, NULL);
+      scene = tf_scene_new (view, (TfSceneSettings){ 0 }, NULL, NULL, NULL);
+
+      g_assert_cmpuint (scene->explanation->causes.length, ==, 0);
+      for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
+        {
+          g_autofree char *words = tf_describe_weights (view, node, "");
+
+          g_assert_cmpfloat (tf_difference_get_shift (&scene->difference, node).ratio, ==, 0);
+          g_assert_nonnull (strstr (words, "(+0 samples)"));
+        }
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -234,5 +270,7 @@ main (int argc, char **argv)
   g_test_add_func ("/properties/parts-of-a-trace-add-up", test_parts_of_a_trace_add_up);
   g_test_add_func ("/properties/adjacent-bands-add-up", test_adjacent_bands_add_up);
   g_test_add_func ("/properties/a-profile-equals-itself", test_a_profile_equals_itself);
+  g_test_add_func ("/properties/a-multiple-scales-to-no-difference",
+                   test_a_multiple_scales_to_no_difference);
   return g_test_run ();
 }
