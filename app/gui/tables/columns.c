@@ -124,6 +124,20 @@ tf_columns_get_order (TfColumns *columns, TfColumn *column, bool *is_descending)
   *column = columns->asked;
 }
 
+/* Without the first step, GTK 4.8 leaves an arrow on the heading that had it. */
+static void
+sort (TfColumns *columns, TfColumn column, GtkSortType direction)
+{
+  GtkSorter *sorter = gtk_column_view_get_sorter (columns->view);
+
+  g_signal_handlers_block_matched (sorter, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL,
+                                   columns->funcs.owner);
+  gtk_column_view_sort_by_column (columns->view, NULL, direction);
+  g_signal_handlers_unblock_matched (sorter, G_SIGNAL_MATCH_DATA, 0, 0, NULL, NULL,
+                                     columns->funcs.owner);
+  gtk_column_view_sort_by_column (columns->view, columns->list[column].column, direction);
+}
+
 void
 tf_columns_sort_by (TfColumns *columns, TfColumn column)
 {
@@ -131,15 +145,13 @@ tf_columns_sort_by (TfColumns *columns, TfColumn column)
   bool was_descending;
 
   tf_columns_get_order (columns, &old_column, &was_descending);
-  gtk_column_view_sort_by_column (columns->view, columns->list[column].column,
-                                  column == old_column &&
-                                          was_descending == (column > TF_COLUMN_MODULE)
-                                      ? GTK_SORT_DESCENDING
-                                      : GTK_SORT_ASCENDING);
+  sort (columns, column,
+        column == old_column && was_descending == (column > TF_COLUMN_MODULE) ? GTK_SORT_DESCENDING
+                                                                              : GTK_SORT_ASCENDING);
 }
 
 void
 tf_columns_reset_order (TfColumns *columns, TfColumn column)
 {
-  gtk_column_view_sort_by_column (columns->view, columns->list[column].column, GTK_SORT_ASCENDING);
+  sort (columns, column, GTK_SORT_ASCENDING);
 }
