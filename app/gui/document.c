@@ -83,7 +83,8 @@ tf_document_new (GPtrArray *inputs, const TfOptions *options, TfStart start)
   TfDocument *self = g_object_new (TF_TYPE_DOCUMENT, NULL);
 
   self->inputs = g_ptr_array_ref (inputs);
-  self->title = make_title (inputs);
+  self->title = start.example != NULL && inputs->len > 1 ? g_strdup (start.example)
+                                                         : make_title (inputs);
   self->start = start;
   self->start.function = g_strdup (start.function);
   self->start.follows |= tf_document_has_pipe (self) && tf_document_can_follow (self);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "import/input.h"
+#include "look.h"
 #include "query/options.h"
 
 typedef struct {
@@ -17,6 +18,13 @@ typedef struct {
 extern const TfExample tf_examples[];
 
 const TfExample *tf_example_find (const char *name, GError **error);
+
+/* The view that shows what it is about, or TF_N_LOOKS. */
+static inline TfLook
+tf_example_get_look (const TfExample *example)
+{
+  return example->unit != NULL ? TF_LOOK_COMPARE : TF_N_LOOKS;
+}
 
 /* Adds its files to @inputs, and to @options the unit that it is about. */
 void tf_example_open (const TfExample *example, GPtrArray *inputs, TfOptions *options);

@@ -48,6 +48,8 @@ tf_invocation_parse (char **arguments, GError **error)
 
   if (invocation->function != NULL && look == NULL)
     invocation->look = TF_LOOK_CALLERS;
+  else if (invocation->example != NULL && look == NULL)
+    invocation->look = tf_example_get_look (invocation->example);
 
   if (wants_help)
     invocation->reply = g_option_context_get_help (context, FALSE, NULL);

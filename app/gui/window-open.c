@@ -126,7 +126,8 @@ open_example (GSimpleAction *action, GVariant *name, void *data)
   if (example == NULL)
     return;
   tf_example_open (example, inputs, options);
-  tf_window_open (data, inputs, options, (TfStart){ TF_N_LOOKS, .example = example->name });
+  tf_window_open (data, inputs, options,
+                  (TfStart){ tf_example_get_look (example), .example = example->name });
 }
 
 static void

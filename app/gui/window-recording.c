@@ -8,6 +8,7 @@
 #include "widgets.h"
 
 #define VALUE_WIDTH 48 /* characters */
+#define MAX_METRICS 8
 
 static void
 add_row (GtkGrid *grid, int row, const char *title, const char *value)
@@ -26,6 +27,25 @@ add_row (GtkGrid *grid, int row, const char *title, const char *value)
                    1, row, 1, 1);
 }
 
+static char *
+describe_totals (const TfRecording *recording)
+{
+  GString *text = g_string_new (NULL);
+
+  for (uint32_t i = 0; i < MIN (recording->metrics.length, MAX_METRICS); i++)
+    {
+      const TfMetric *metric = &recording->metrics.items[i];
+      g_autofree char *total = tf_metric_format (metric, metric->total);
+
+      g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", total);
+      if (metric->measure != TF_MEASURE_COUNT)
+        g_string_append_printf (text, " · %s", metric->name);
+    }
+  if (recording->metrics.length > MAX_METRICS)
+    g_string_append (text, "\n…");
+  return g_string_free (text, FALSE);
+}
+
 static void
 show_summary (GSimpleAction *action, GVariant *parameter, void *data)
 {
@@ -33,12 +53,18 @@ show_summary (GSimpleAction *action, GVariant *parameter, void *data)
   g_autofree char *formats = tf_describe_formats (recording);
   g_autofree char *duration = tf_format_duration ((double) recording->end_time -
                                                   (double) recording->start_time);
+  g_autofree char *files = tf_format_number ((double) recording->sources.length);
+  g_autofree char *totals = describe_totals (recording);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (data, _ ("Summary"), NULL));
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 6, "column-spacing", 12, NULL);
   int row = 0;
 
   add_row (grid, row++, _ ("Format"), formats);
+  if (recording->sources.length > 1)
+    add_row (grid, row++, _ ("Files"), files);
+  if (recording->metrics.length > 0)
+    add_row (grid, row++, _ ("Total"), totals);
   if (recording->start_time != TF_NO_TIME)
     add_row (grid, row++, _ ("Duration"), duration);
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)

@@ -89,6 +89,8 @@ sync_with_tab (TfWindow *self)
   gtk_widget_set_visible (self->start_controls, document != NULL);
   gtk_widget_set_visible (self->view_switcher, document != NULL);
   gtk_widget_set_visible (self->end_controls, document != NULL);
+  gtk_widget_set_sensitive (self->end_controls,
+                            document != NULL && tf_document_get_recording (document) != NULL);
 
   tf_window_enable_action (self, "reload", document != NULL && tf_document_can_reload (document));
   tf_window_sync_navigation (self);
