@@ -144,22 +144,39 @@ fill_boxes (const TfPicture *picture, const TfBoxes *boxes, cairo_surface_t *sur
   cairo_surface_mark_dirty (surface);
 }
 
+/* Stripes are hard to read on, so a name covers them if enough are left beside it. */
+static void
+clear_stripes (TfSwatch swatch, cairo_rectangle_t area, TfText name, TfLabels *labels, cairo_t *cr)
+{
+  double room = area.width - 2 * LABEL_PADDING - 2 * STRIPE_PERIOD;
+  double width;
+
+  if (swatch.stripes == TF_STRIPES_NONE || (double) name.length > room)
+    return;
+  width = tf_labels_get_width (labels, name);
+  if (width > room)
+    return;
+  tf_color_set_source (cr, swatch.fill);
+  cairo_rectangle (cr, area.x, area.y, ceil (width) + 2 * LABEL_PADDING, area.height);
+  cairo_fill (cr);
+}
+
 static void
 draw_label (const TfPicture *picture, const TfBox *box, TfLabels *labels, cairo_t *cr, double scale)
 {
   cairo_rectangle_t area = tf_grid_place (&picture->rows, box, scale);
-  TfColor ink = tf_picture_get_swatch (picture, box).ink;
+  TfSwatch swatch = tf_picture_get_swatch (picture, box);
+  TfText name = box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
+                                     : tf_text (picture->root_label);
   double line = ceil (tf_labels_get_height (labels));
   bool has_amount = picture->weights != NULL && box->node != TF_ROOT;
   double top = area.y + round ((area.height - line * (has_amount ? 2 : 1)) / 2 * scale) / scale;
   double room = area.width - LABEL_PADDING * 1.5;
   g_autofree char *amount = NULL;
 
-  tf_color_set_source (cr, ink);
-  tf_labels_draw (labels, cr,
-                  box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
-                                       : tf_text (picture->root_label),
-                  area.x + LABEL_PADDING, top, room);
+  clear_stripes (swatch, area, name, labels, cr);
+  tf_color_set_source (cr, swatch.ink);
+  tf_labels_draw (labels, cr, name, area.x + LABEL_PADDING, top, room);
   if (!has_amount)
     return;
 
