@@ -15,6 +15,10 @@
 /* The folded text of a deep tree is quadratic by nature. */
 #define MAX_EXPORTED_NODES 500
 
+/* A few bytes can ask for ten million slices, which is allowed but slow. */
+#define MIN_SLICE_NANOSECONDS 1000000
+#define MAX_SLICED_NANOSECONDS 1e12
+
 static TfRecording *
 load (TfText text, const TfFormat *format)
 {
@@ -56,9 +60,8 @@ try_profile (TfText text, const TfFormat *format)
   g_autoptr (TfRecording) recording = load (text, format);
   g_autoptr (TfOptions) options = tf_options_new ();
 
-  /* A few bytes can ask for ten million slices, which is allowed but slow. */
   if (recording != NULL && recording->spans.length == 0 &&
-      (double) recording->end_time - (double) recording->start_time > 1e12)
+      (double) recording->end_time - (double) recording->start_time > MAX_SLICED_NANOSECONDS)
     tf_options_add (options, TF_OPTION_UNIT, "file", NULL);
   if (recording != NULL)
     look_at (recording, options, text.length / 2);
@@ -86,6 +89,7 @@ try_options (TfText text)
   g_autoptr (TfOptions) options = tf_options_new ();
   g_auto (GStrv) words = g_strsplit (lines, "\n", -1);
   g_auto (TfJaegerSearch) search = { 0 };
+  TfUnitRule rule;
 
   if (words[1] != NULL && tf_jaeger_search_parse (&search, words[1], NULL))
     {
@@ -98,6 +102,11 @@ try_options (TfText text)
   g_option_context_set_help_enabled (context, FALSE);
   tf_options_add_to_context (options, context);
   if (!g_option_context_parse_strv (context, &words, NULL))
+    return;
+
+  if (tf_options_has (options, TF_OPTION_UNIT, NULL) &&
+      tf_unit_rule_parse (tf_options_get (options, TF_OPTION_UNIT), &rule, NULL) &&
+      rule.kind == TF_UNIT_SLICE && rule.slice_length < MIN_SLICE_NANOSECONDS)
     return;
 
   /* The programs load the base that an option names. */
