@@ -20,12 +20,23 @@ prepare (TfCommandLine *call, GError **error)
   return tf_gate_prepare (error);
 }
 
+/* A gate is about what a run costs, and the means of its slices do not show that. */
+static bool
+gates_two_runs (const TfOptions *options, const TfRecording *input)
+{
+  return tf_gate_text != NULL && input->spans.length == 0 && input->sources.length == 1 &&
+         tf_options_has (options, TF_OPTION_BASE_INPUT, NULL) &&
+         !tf_options_has (options, TF_OPTION_BASE, NULL) &&
+         !tf_options_affect (options, TF_STAGE_UNIT | TF_STAGE_BAND);
+}
+
 static bool
 adapt (TfOptions *options, const TfRecording *input, GError **error)
 {
   tf_options_compare_columns (options, input);
   tf_options_compare_tail (options);
-  tf_options_add_default (options, TF_OPTION_NORMALIZE, "mean");
+  tf_options_add_default (options, TF_OPTION_NORMALIZE,
+                          gates_two_runs (options, input) ? "none" : "mean");
   return true;
 }
 

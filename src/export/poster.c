@@ -71,6 +71,16 @@ add_legend (TfPoster *poster)
 }
 
 static void
+add_scaling (TfPoster *poster)
+{
+  char *text = tf_describe_scaling (poster->scene->view);
+
+  if (text != NULL)
+    tf_vector_push (&poster->texts, (TfPosterText){ text, TF_POSTER_MARGIN, next_baseline (poster),
+                                                    poster->width - 2 * TF_POSTER_MARGIN });
+}
+
+static void
 add_heading (TfPoster *poster, const char *title, double graph_width)
 {
   const TfView *view = poster->scene->view;
@@ -92,6 +102,7 @@ add_heading (TfPoster *poster, const char *title, double graph_width)
       else
         line.baseline = next_baseline (poster);
       add_side (poster, &view->other, "B: ", line);
+      add_scaling (poster);
     }
   else
     add_legend (poster);

@@ -8,6 +8,10 @@
 /* With fewer degrees of freedom than this, units say too little about their own spread. */
 #define MIN_FREEDOM 2
 
+/* With fewer slices than this in two whole recordings, their spread is that of the short last ones.
+ */
+#define MIN_SLICES 20
+
 /* Adds up one unit at a time, touching only the nodes on its stacks. */
 typedef struct {
   const TfShape *shape;
@@ -158,6 +162,17 @@ square (const TfNoise *noise, const TfNoise *previous, bool is_other)
                        previous->squares[is_other]);
 }
 
+static bool
+has_enough_units (const TfView *view)
+{
+  size_t count = tf_range_count (view->base.range) + tf_range_count (view->other.range);
+
+  if (view->other.ranking->rule.kind == TF_UNIT_SLICE && !view->recording->has_calls &&
+      tf_side_is_whole (&view->base) && tf_side_is_whole (&view->other))
+    return count >= MIN_SLICES;
+  return count >= MIN_FREEDOM + 2;
+}
+
 TfNoise *
 tf_noise_new (TfView *view, TfBasis basis, const TfNoise *previous)
 {
@@ -167,7 +182,7 @@ tf_noise_new (TfView *view, TfBasis basis, const TfNoise *previous)
   double n_a = (double) MAX (tf_range_count (a->range), 1);
   double n_b = (double) MAX (tf_range_count (b->range), 1);
   double freedom = n_a + n_b - 2;
-  bool has_units = freedom >= MIN_FREEDOM;
+  bool has_units = has_enough_units (view);
   double limit = has_units ? pow (get_critical_value (freedom), 2) / freedom * (1 / n_a + 1 / n_b)
                            : Z * Z;
   double unit_a = tf_weights_get_amount (a->weights, 1);

@@ -121,6 +121,17 @@ class Gate(CommandTest):
         self.assertIn("grown by 2.5%", result.stderr)
         self.assert_fails(2, "not a percentage", "diff", "--fail-above", "2,5", *inputs)
 
+    def test_a_run_that_is_as_busy_for_twice_as_long(self):
+        for name, count in ("before", 2), ("after", 4):
+            self.write(name, "".join(f"p 1/1 1.{i}00000: 5 cycles:\n\t1 f (m)\n\n"
+                                     for i in range(count)))
+        for command in "diff", "explain":
+            call = command, "--fail-above", 50, "--base-input", "before", "after"
+            self.assertEqual(self.call(*call).returncode, 3)
+            self.output(*call, "--normalize", "mean")
+        self.assertIn("A is scaled to B. In all, A has 10 cycles and B has 20 cycles.",
+                      self.output("export", "-o", "-", "--to", "svg", *call[3:]))
+
     def test_bands_compare_their_means(self):
         for command in ("diff", "explain"):
             call = [command, "--base", "P50", "--percentile", "P95-100",

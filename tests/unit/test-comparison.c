@@ -188,6 +188,29 @@ test_noise_fades_chance_and_keeps_real_change (void)
     }
 }
 
+static GString *
+sample_each_millisecond (int count, const char *odd_function)
+{
+  GString *text = g_string_new (NULL);
+
+  for (int i = 0; i < count; i++)
+    g_string_append_printf (text, "p 1/1 1.%03d000: 1 cycles:\n\t1 %s (m)\n\n", i,
+                            i % 2 ? odd_function : "f");
+  return text;
+}
+
+static void
+test_short_runs_are_judged_by_their_samples (void)
+{
+  g_autoptr (GString) base = sample_each_millisecond (110, "f");
+  g_autoptr (GString) other = sample_each_millisecond (205, "g");
+  g_autoptr (TfView) view = compare_texts (AS_TEXT (base), AS_TEXT (other), "--normalize none");
+  g_autoptr (TfNoise) noise = tf_noise_new (view, TF_BASIS_TOTAL, NULL);
+
+  g_assert_true (noise->is_noise[find_node (view->shape, "f")]);
+  g_assert_false (noise->is_noise[find_node (view->shape, "g")]);
+}
+
 /* Each view is derived from the one before, as in a drag. */
 static void
 test_moved_bands_equal_fresh_ones (void)
@@ -235,6 +258,8 @@ main (int argc, char **argv)
                    test_adjacent_bands_add_up_to_the_whole);
   g_test_add_func ("/comparison/inputs-match-by-module-name", test_inputs_match_by_module_name);
   g_test_add_func ("/comparison/union-shows-what-vanished", test_union_shows_what_vanished);
+  g_test_add_func ("/comparison/short-runs-are-judged-by-their-samples",
+                   test_short_runs_are_judged_by_their_samples);
   g_test_add_func ("/comparison/noise-fades-chance-and-keeps-real-change",
                    test_noise_fades_chance_and_keeps_real_change);
   g_test_add_func ("/comparison/moved-bands-equal-fresh-ones", test_moved_bands_equal_fresh_ones);
