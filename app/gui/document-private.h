@@ -69,6 +69,7 @@ struct _TfDocument {
   GCancellable *working; /* set while a query runs */
   bool needs_query;      /* another must follow it */
   char *query_error;
+  bool lacks_base; /* that is the error */
   TfScene *scene;
 
   /* The history's step, resolved in the scene. */

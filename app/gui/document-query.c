@@ -154,7 +154,11 @@ on_query_done (GObject *source, GAsyncResult *result, void *data)
   if (query->has_read_base)
     keep_base (self, query);
   if (scene != NULL || !self->needs_query)
-    tf_replace_message (&self->query_error, error);
+    {
+      tf_replace_message (&self->query_error, error);
+      self->lacks_base = query->options != NULL && query->base == NULL &&
+                         tf_options_has (query->options, TF_OPTION_BASE_INPUT, NULL);
+    }
   if (scene != NULL)
     {
       tf_document_take_scene (self, g_steal_pointer (&scene));

@@ -157,6 +157,12 @@ tf_document_get_why_empty (TfDocument *self)
                                                           : self->query_error;
 }
 
+bool
+tf_document_lacks_base (TfDocument *self)
+{
+  return self->lacks_base;
+}
+
 const TfOptions *
 tf_document_get_options (TfDocument *self)
 {

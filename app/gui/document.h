@@ -97,6 +97,9 @@ TfTake tf_document_get_take (TfDocument *self);
 TfScene *tf_document_get_scene (TfDocument *self);
 const char *tf_document_get_why_empty (TfDocument *self);
 
+/* Whether that reason is a base that could not be read. */
+bool tf_document_lacks_base (TfDocument *self);
+
 /* Options. Each change is a step in the history; see tf_history_add_step() for @gesture. */
 
 const TfOptions *tf_document_get_options (TfDocument *self);

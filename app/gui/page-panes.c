@@ -127,6 +127,7 @@ tf_page_update_panes (TfPage *self)
                               tf_document_get_mode (self->document) != TF_MODE_CALLERS &&
                               g_settings_get_boolean (settings, "show-details"));
   gtk_widget_set_visible (self->difference_bar, compares);
+  gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
   show_tables (self, view != NULL && tf_page_get_shows (self, TF_PANE_TABLES));
   tf_toolbar_offer_panes (self->toolbar, offers_percentiles,
                           offers_details &&

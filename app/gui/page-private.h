@@ -36,6 +36,7 @@ struct _TfPage {
   TfThreadsPane *threads_pane;
   GtkStack *views;
   AdwStatusPage *empty;
+  AdwStatusPage *no_base;
   TfGraphs *graphs;
   TfGraph *callers;
   TfGraph *callees;

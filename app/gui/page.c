@@ -35,9 +35,19 @@ choose_view (TfPage *self)
     return "callers";
   if (why_empty == NULL)
     return scene->timeline != NULL ? "timeline" : "graphs";
+  if (tf_document_lacks_base (self->document))
+    {
+      tf_status_page_set_text (self->no_base, why_empty);
+      return "no-base";
+    }
   if (scene != NULL && why_empty == scene->view->why_empty && scene->view->is_comparison &&
       tf_view_has_one_ranking (scene->view) && scene->view->other.ranking->n_units == 1)
-    return "no-base";
+    {
+      tf_status_page_set_text (
+          self->no_base,
+          _ ("Percentiles need several requests, files or slices of time. This profile can be compared with another."));
+      return "no-base";
+    }
   tf_status_page_set_text (self->empty, why_empty);
   return "empty";
 }
@@ -239,6 +249,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, threads_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, views);
   gtk_widget_class_bind_template_child (widget_class, TfPage, empty);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, no_base);
   gtk_widget_class_bind_template_child (widget_class, TfPage, graphs);
   gtk_widget_class_bind_template_child (widget_class, TfPage, callers);
   gtk_widget_class_bind_template_child (widget_class, TfPage, callees);

@@ -1,4 +1,5 @@
 import os
+import select
 import subprocess
 
 from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
@@ -83,6 +84,24 @@ class Opening(WindowTest):
             window.wait_for_text("Reading…")
             window.activate("Cancel")
             window.wait_for_text("Open a Profile")
+
+    def test_a_tab_is_closed_while_its_base_is_read(self):
+        pipe = self.folder / "pipe"
+        os.mkfifo(pipe)
+        window = self.start("--base-input", pipe, self.write("after", "a 1\n"))
+        with open(pipe, "wb", buffering=0) as writer:
+            window.act("win.close-tab")
+            window.wait_for_text("Open a Profile")
+            watch = select.poll()
+            watch.register(writer, select.POLLERR)
+            wait_for(lambda: watch.poll(0), "the pipe to be closed")
+
+    def test_a_base_that_cannot_be_read(self):
+        window = self.start("--base-input", self.folder / "absent", self.write("after", "a 1\n"))
+        window.wait_for_text("Nothing to Compare With")
+        window.wait_for_text("absent: No such file")
+        window.press("ctrl+1")
+        window.wait_for_frame("All: Total 1 sample")
 
     def test_other_windows_open(self):
         window = self.start()

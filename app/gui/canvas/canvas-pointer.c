@@ -217,7 +217,7 @@ tf_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, 
                                                       : tf_canvas_pick (self, make_point (x, y));
   GdkRectangle area = { x, y, 1, 1 };
 
-  if (box == NULL)
+  if (box == NULL || (self->menu != NULL && gtk_widget_get_visible (self->menu)))
     return FALSE;
 
   if (box->kind != TF_BOX_FRAME)
