@@ -122,6 +122,7 @@ foreach name : [
   'live',
   'opening',
   'recordings',
+  'release',
   'threads',
   'traces',
 ]
