@@ -1,0 +1,34 @@
+"""Takes the manual's pictures. docs/development.md has the command."""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+FOLDER = Path(__file__).resolve().parent
+sys.path += [str(FOLDER.parents[1] / "tests" / suite) for suite in ("gui", "cli")]
+from driver import Window  # noqa: E402
+from recorder import build, record  # noqa: E402
+
+SIZE = 1280, 720
+
+
+def take(name, last_text, *arguments, actions=()):
+    window = Window(*arguments, size=SIZE)
+    for action in actions:
+        window.act(action)
+    window.wait_for_text(last_text)
+    time.sleep(2)  # for the scrollbars to fade
+    window.save_picture(FOLDER / f"{name}.png")
+    window.close()
+
+
+take("compare", "98.6% of the gap", "--example", "hotrod", "--base", "P50",
+     "--percentile", "P95-100")
+take("graph", "Total 324 ms", "--example", "perf")
+take("callers", "spin", "--example", "perf", "--function", "serve")
+take("build", "shop::Schema", "--example", "build")
+take("timeline", "In view", "--example", "hotrod", "--view", "timeline")
+with tempfile.TemporaryDirectory() as scratch:
+    take("source", "heaviest at line", "--function", "shop::grind<int>",
+         record(Path(scratch), build(Path(scratch)), "-g"), actions=["win.show-source"])
