@@ -112,6 +112,18 @@ tf_json_parser_free (TfJsonParser *parser)
   g_free (parser);
 }
 
+bool
+tf_json_check_room (TfText text, GError **error)
+{
+  uint64_t n_nodes = 0;
+
+  if (text.length < TF_JSON_LARGE)
+    return true;
+  for (size_t i = 0; i < text.length; i++)
+    n_nodes += text.data[i] == ',' || text.data[i] == '[' || text.data[i] == '{';
+  return tf_memory_has_room (n_nodes * sizeof (cJSON) + text.length * 2) || tf_memory_fail (error);
+}
+
 static const cJSON *
 parse (TfJsonParser *parser, TfText text)
 {

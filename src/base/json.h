@@ -13,6 +13,12 @@ typedef struct TfJsonParser TfJsonParser;
 TfJsonParser *tf_json_parser_new (void);
 void tf_json_parser_free (TfJsonParser *parser);
 
+/* From this length on, the tree of one element can exhaust the memory. */
+#define TF_JSON_LARGE ((size_t) 4 * 1024 * 1024)
+
+/* Fails if there might be no room for the tree of an element in @text. */
+bool tf_json_check_room (TfText text, GError **error);
+
 /* Returns NULL if @text is no JSON. */
 const cJSON *tf_json_parse (TfJsonParser *parser, TfText text);
 

@@ -1,5 +1,8 @@
 #include "base/memory.h"
 
+#include "base/error.h"
+#include "base/i18n.h"
+
 #include <malloc.h>
 #include <stdint.h>
 #include <sys/mman.h>
@@ -56,9 +59,15 @@ get_limit (int resource)
   return getrlimit (resource, &limit) == 0 ? limit.rlim_cur : UINT64_MAX;
 }
 
-/* What was read is needed about once more, to be selected, ranked and weighed. */
-bool
-tf_memory_is_low (void)
+/* What is taken, and what may be. */
+typedef struct {
+  uint64_t own;
+  uint64_t mapped;
+  uint64_t machine;
+} Usage;
+
+static Usage
+get_usage (void)
 {
   enum {
     MAPPED,
@@ -66,15 +75,41 @@ tf_memory_is_low (void)
     SHARED,
     N_FIELDS
   };
+
   uint64_t page = (uint64_t) getpagesize ();
   uint64_t pages[N_FIELDS] = { 0 };
   uint64_t container = UINT64_MAX;
-  uint64_t own;
 
   read_numbers ("/proc/self/statm", pages, N_FIELDS);
   read_numbers ("/sys/fs/cgroup/memory.max", &container, 1);
-  own = (pages[RESIDENT] - pages[SHARED]) * page;
-  return own * 3 / 2 > MIN ((uint64_t) sysconf (_SC_PHYS_PAGES) * page, container) ||
-         own * 3 > get_limit (RLIMIT_DATA) ||
-         pages[MAPPED] * page + own * 2 > get_limit (RLIMIT_AS);
+  return (Usage){ (pages[RESIDENT] - pages[SHARED]) * page, pages[MAPPED] * page,
+                  MIN ((uint64_t) sysconf (_SC_PHYS_PAGES) * page, container) };
+}
+
+/* What was read is needed about once more, to be selected, ranked and weighed. */
+bool
+tf_memory_is_low (void)
+{
+  Usage usage = get_usage ();
+
+  return usage.own * 3 / 2 > usage.machine || usage.own * 3 > get_limit (RLIMIT_DATA) ||
+         usage.mapped + usage.own * 2 > get_limit (RLIMIT_AS);
+}
+
+bool
+tf_memory_has_room (uint64_t size)
+{
+  Usage usage = get_usage ();
+
+  /* For what is made of it meanwhile. */
+  size += size / 8;
+  return usage.own + size <= MIN (usage.machine / 4 * 3, get_limit (RLIMIT_DATA)) &&
+         usage.mapped + size <= get_limit (RLIMIT_AS);
+}
+
+bool
+tf_memory_fail (GError **error)
+{
+  return tf_fail (error, TF_ERROR_INPUT,
+                  _ ("too large for this machine’s memory, or for the limit set on it"));
 }

@@ -69,10 +69,26 @@ tf_elements_new (TfReader *reader, TfElementFunc read)
   return elements;
 }
 
+/* There may be room for only one such tree, and only for a moment. */
+static void
+read_large (TfElements *elements, TfText element, size_t position)
+{
+  g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
+
+  tf_elements_flush (elements);
+  elements->read (elements->reader, parser, element, position);
+}
+
 void
 tf_elements_add (TfElements *elements, TfText element, size_t position)
 {
   const TfReadSettings *settings = elements->reader->settings;
+
+  if (element.length >= TF_JSON_LARGE)
+    {
+      read_large (elements, element, position);
+      return;
+    }
 
   /* A small file is done before threads would have started. */
   elements->n_bytes += element.length;

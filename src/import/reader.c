@@ -1,5 +1,7 @@
 #include "import/reader.h"
 
+#include "base/json.h"
+
 #define MAX_GATHERED_GIGABYTES 4
 
 /* Ids are 32 bits wide, and frames give one of them up. */
@@ -53,6 +55,9 @@ tf_reader_feed (TfReader *reader, TfStream *stream, GError **error)
 {
   uint64_t position = stream->position;
 
+  if (reader->format->is_json && !tf_json_check_room (tf_stream_peek (stream), error))
+    return false;
+
   /* The last record of a damaged stream may look whole without being so. */
   tf_stream_consume (stream, reader->format->feed (reader, tf_stream_peek (stream),
                                                    stream->at_end &&
@@ -66,8 +71,7 @@ tf_reader_feed (TfReader *reader, TfStream *stream, GError **error)
     return tf_fail (error, TF_ERROR_INPUT, _ ("a line or record is longer than %d MB, the limit"),
                     TF_MAX_RECORD_MEGABYTES);
   if (stream->position / BYTES_PER_CHECK > position / BYTES_PER_CHECK && tf_memory_is_low ())
-    return tf_fail (error, TF_ERROR_INPUT,
-                    _ ("too large for this machine’s memory, or for the limit set on it"));
+    return tf_memory_fail (error);
   if (reader->recording->samples.length + reader->recording->spans.length > MAX_SAMPLES)
     return tf_fail (error, TF_ERROR_INPUT, _ ("more than %u samples, the limit"), MAX_SAMPLES);
   return tf_tree_get_size (&reader->recording->stacks) <= MAX_STACKS ||

@@ -102,6 +102,8 @@ read_answer (Answer *self, TfHttp *http, GUri *uri, GError **error)
                         _ ("a line or record is longer than %d MB, the limit"),
                         TF_MAX_RECORD_MEGABYTES);
       is_filled = tf_stream_fill (body, held + MAX (held, READ_SIZE), error);
+      if (is_filled && !tf_json_check_room (tf_stream_peek (body), error))
+        return false;
       status = read_buffered (self, body);
       if (!is_filled)
         {

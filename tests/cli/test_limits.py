@@ -54,6 +54,15 @@ class Past(CappedTest):
         self.assert_fails(1, "too large for this machine’s memory", "fold", "-",
                           stdin=self.repeat("yes 'a;b 1'"))
 
+    @unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
+    def test_a_json_element_whose_tree_is_more_than_memory(self):
+        zeros = "[%s0]" % ("0," * 40 * MILLION)
+        for frame in ('{"traceID":"t","spans":[{"spanID":"1","tags":%s}]}',
+                      '{"traceEvents":[{"ph":"X","ts":0,"dur":1,"args":%s}]}',
+                      '{"resourceSpans":[{"scopeSpans":[{"spans":[{"events":%s}]}]}]}'):
+            self.assert_fails(1, "too large for this machine’s memory", "fold",
+                              self.write("in", frame % zeros))
+
     def test_a_bomb(self):
         bomb = gzip.compress(gzip.compress((b"a" * 999 + b" 1\n") * 10000) * 5000)
         self.assert_fails(1, "more than 500 times its size", "fold", self.write("bomb", bomb))
