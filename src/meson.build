@@ -35,6 +35,7 @@ engine_sources = files(
   'base/stream.c',
   'base/text.c',
   'base/workers.c',
+  'model/budget.c',
   'model/facts.c',
   'model/functions.c',
   'model/recording-merge.c',

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "export/export.h"
 #include "export/folded.h"
 #include "gate.h"
 #include "query/comparison.h"
@@ -33,6 +34,8 @@ adapt (TfOptions *options, const TfRecording *input, GError **error)
 static bool
 run (TfView *view, GError **error)
 {
+  if (!tf_export_check_stacks (view, error))
+    return false;
   tf_export_folded (stdout, view->shape, (TfWeights *[]){ view->base.weights, view->other.weights },
                     2);
   return tf_gate_check (view, error);

@@ -1,10 +1,13 @@
 #include "command.h"
 
+#include "export/export.h"
 #include "export/folded.h"
 
 static bool
 run (TfView *view, GError **error)
 {
+  if (!tf_export_check_stacks (view, error))
+    return false;
   tf_export_folded (stdout, view->shape, &view->other.weights, 1);
   return true;
 }

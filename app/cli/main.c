@@ -3,6 +3,7 @@
 #include "command.h"
 
 #include <locale.h>
+#include <unistd.h>
 
 static const TfCommand *const commands[] = {
   &tf_command_info,    &tf_command_top,    &tf_command_fold,   &tf_command_diff,
@@ -22,6 +23,20 @@ print_help (FILE *output)
       _ ("“tailfire-cli COMMAND --help” lists a command’s options; “--version” prints the version."));
 }
 
+/* The limits foresee most of what takes memory. GLib would abort on the rest. */
+static void
+on_fatal_error (const char *domain, GLogLevelFlags level, const char *message, void *data)
+{
+  if (strstr (message, "failed to allocate") == NULL)
+    {
+      g_log_default_handler (domain, level, message, data);
+      return;
+    }
+  fprintf (stderr, "tailfire-cli: %s\n",
+           _ ("too large for this machine’s memory, or for the limit set on it"));
+  _exit (TF_EXIT_UNUSABLE);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -29,6 +44,7 @@ main (int argc, char **argv)
 
   tf_i18n_init ();
   setlocale (LC_NUMERIC, "C");
+  g_log_set_handler ("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_fatal_error, NULL);
 
   if (argc < 2)
     {

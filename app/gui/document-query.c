@@ -79,7 +79,7 @@ make_view (Query *query, GCancellable *cancellable, GError **error)
 
   tf_options_remove (options, TF_OPTION_INVERT, NULL);
   upright = tf_view_new (query->recording, query->base, options, previous, cancellable, error);
-  return upright != NULL ? tf_view_new_lazily_inverted (upright, query->gaze) : NULL;
+  return upright != NULL ? tf_view_new_lazily_inverted (upright, query->gaze, error) : NULL;
 }
 
 static TfView *
@@ -96,7 +96,9 @@ make_half (Query *query, GError **error)
       previous->shape->subject == tf_functions_get (query->source->shape->functions, function))
     return tf_view_ref (query->previous->view);
 
-  view = function != TF_NONE ? tf_view_new_around (query->source, function, query->half) : NULL;
+  if (function != TF_NONE &&
+      (view = tf_view_new_around (query->source, function, query->half, error)) == NULL)
+    return NULL;
   if (view != NULL && (view->other.weights->total[TF_ROOT] > 0 ||
                        (view->is_comparison && view->base.weights->total[TF_ROOT] > 0)))
     return g_steal_pointer (&view);

@@ -211,6 +211,8 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
 {
   TfWeights *const columns[] = { view->base.weights, view->other.weights };
 
+  if (!tf_export_check_stacks (view, error))
+    return false;
   tf_export_folded (output, view->shape, columns + !view->is_comparison, 1 + view->is_comparison);
   return true;
 }

@@ -165,6 +165,9 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
   Writer writer = { output, .recording = view->recording, .profile = profile, .message = message,
                     .inner = inner };
 
+  if (!tf_export_check_stacks (view, error))
+    return false;
+
   if (deflateInit2 (&writer.zlib, Z_DEFAULT_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS, MEMORY_LEVEL,
                     Z_DEFAULT_STRATEGY) != Z_OK)
     g_error ("Out of memory");

@@ -132,6 +132,9 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
 {
   Writer writer = { output };
 
+  if (!tf_export_check_stacks (view, error))
+    return false;
+
   tf_stacks_fill (&writer.stacks, view, view->is_comparison ? 0 : TF_STACKS_THREADS);
   fputs (
       "{\"$schema\":\"https://www.speedscope.app/file-format-schema.json\",\"exporter\":\"tailfire\",\"name\":",

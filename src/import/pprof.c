@@ -3,6 +3,7 @@
 
 #include "base/protobuf.h"
 #include "import/formats.h"
+#include "model/budget.h"
 #include "model/pprof-fields.h"
 
 enum {
@@ -38,6 +39,7 @@ typedef struct {
   TfIds frames;
   TfIds stack; /* the frames of the current sample, leaf first */
   TF_VECTOR (int64_t) values;
+  TfBudget budget;
 } Pprof;
 
 static TfText
@@ -333,7 +335,14 @@ finish (TfReader *reader)
   tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT);
   for (rest = all; tf_protobuf_next (&rest, &field);)
     if (field.number == TF_PPROF_SAMPLE)
-      read_sample (self, field.bytes);
+      {
+        read_sample (self, field.bytes);
+
+        /* One byte can stand for a location of any number of frames. */
+        if (!tf_budget_spend (&self->budget, self->stack.length, &reader->recording->stacks,
+                              &reader->error))
+          return;
+      }
 
   /* A cut between two strings leaves no field unfinished. */
   if (n_whole < all.length || self->lacks_strings)

@@ -1,22 +1,26 @@
 #include "query/callers.h"
 
+#include "model/budget.h"
+
 static uint32_t
-add_callers (TfTree *callers, const TfTree *tree, uint32_t node)
+add_callers (TfTree *callers, const TfTree *tree, uint32_t node, TfBudget *budget)
 {
   uint32_t added = TF_ROOT;
 
   for (node = tf_tree_get_parent (tree, node); node != TF_ROOT;
-       node = tf_tree_get_parent (tree, node))
+       node = tf_tree_get_parent (tree, node), budget->n_frames++)
     added = tf_tree_add_child (callers, added, tf_tree_get_key (tree, node));
   return added;
 }
 
 /* Returns where each node of the source ends up, or TF_NONE. */
 static uint32_t *
-move_nodes (TfTree *moved_tree, const TfView *source, uint32_t function, TfHalf half)
+move_nodes (TfTree *moved_tree, const TfView *source, uint32_t function, TfHalf half,
+            GError **error)
 {
   const TfTree *tree = source->shape->tree;
-  uint32_t *moved = tf_ids_new_unset (tf_tree_get_size (tree));
+  g_autofree uint32_t *moved = tf_ids_new_unset (tf_tree_get_size (tree));
+  TfBudget budget = { 0 };
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree); node++)
     {
@@ -29,9 +33,12 @@ move_nodes (TfTree *moved_tree, const TfView *source, uint32_t function, TfHalf 
                           ? tf_tree_add_child (moved_tree, parent, tf_tree_get_key (tree, node))
                           : parent;
       else if (has_weight && tf_tree_get_key (tree, node) == function)
-        moved[node] = half == TF_HALF_CALLERS ? add_callers (moved_tree, tree, node) : TF_ROOT;
+        moved[node] = half == TF_HALF_CALLERS ? add_callers (moved_tree, tree, node, &budget)
+                                              : TF_ROOT;
+      if (!tf_budget_spend (&budget, 0, moved_tree, error))
+        return NULL;
     }
-  return moved;
+  return g_steal_pointer (&moved);
 }
 
 static TfWeights *
@@ -47,10 +54,16 @@ move_weights (const TfWeights *source, const TfShape *shape, const uint32_t *mov
 }
 
 TfView *
-tf_view_new_around (TfView *source, uint32_t function, TfHalf half)
+tf_view_new_around (TfView *source, uint32_t function, TfHalf half, GError **error)
 {
   TfShape *shape = tf_shape_new_derived (source->shape);
-  g_autofree uint32_t *moved = move_nodes (&shape->own_tree, source, function, half);
+  g_autofree uint32_t *moved = move_nodes (&shape->own_tree, source, function, half, error);
+
+  if (moved == NULL)
+    {
+      tf_shape_unref (shape);
+      return NULL;
+    }
 
   shape->subject = function != TF_NONE ? tf_functions_get (shape->functions, function) : NULL;
   shape->is_inverted = half == TF_HALF_CALLERS;

@@ -1,5 +1,6 @@
 #include "query/inversion.h"
 
+#include "model/budget.h"
 #include "query/comparison.h"
 #include "query/path.h"
 
@@ -126,18 +127,29 @@ expand (Inversion *self, Task task)
     }
 }
 
+static TfWeights *
+make_weights (const Inversion *self, const TfWeights *upright)
+{
+  TfWeights *weights = tf_weights_new_derived (upright, self->tree);
+
+  memcpy (weights->self, self->selves.items, self->selves.length * sizeof (int64_t));
+  memcpy (weights->total, self->totals.items, self->totals.length * sizeof (int64_t));
+  return weights;
+}
+
 TfView *
-tf_view_new_lazily_inverted (TfView *source, TfGaze gaze)
+tf_view_new_lazily_inverted (TfView *source, TfGaze gaze, GError **error)
 {
   const TfWeights *upright = source->other.weights;
-  TfShape *shape = tf_shape_new_derived (source->shape);
+  g_autoptr (TfShape) shape = tf_shape_new_derived (source->shape);
   Inversion self = { source->shape->tree, &shape->own_tree,
                      tf_path_find_functions (gaze.path, shape->functions), gaze.share };
   g_autofree uint32_t *child_of_function = g_new0 (uint32_t,
                                                    tf_functions_get_count (shape->functions) + 1);
   TF_VECTOR (Rest) rests = { 0 };
   g_autofree Rest *scratch = NULL;
-  TfWeights *weights;
+  TfBudget budget = { 0 };
+  TfView *view;
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (self.upright); node++)
     if (upright->self[node] > 0)
@@ -151,13 +163,16 @@ tf_view_new_lazily_inverted (TfView *source, TfGaze gaze)
   tf_vector_push (&self.selves, 0);
   schedule (&self, (Task){ TF_ROOT, 0, (uint32_t) rests.length, 0,
                            (double) upright->total[TF_ROOT] / PIXELS });
-  while (self.tasks.length > 0)
+  while (self.tasks.length > 0 &&
+         tf_budget_spend (&budget,
+                          tf_vector_last (&self.tasks)->end - tf_vector_last (&self.tasks)->first,
+                          self.tree, error))
     expand (&self, tf_vector_pop (&self.tasks));
 
   shape->is_inverted = true;
-  weights = tf_weights_new_derived (upright, shape->tree);
-  memcpy (weights->self, self.selves.items, self.selves.length * sizeof (int64_t));
-  memcpy (weights->total, self.totals.items, self.totals.length * sizeof (int64_t));
+  view = self.tasks.length == 0 ? tf_view_new_derived (source, tf_shape_ref (shape), NULL,
+                                                       make_weights (&self, upright))
+                                : NULL;
 
   tf_ids_clear (&self.path);
   tf_vector_clear (&rests);
@@ -165,5 +180,5 @@ tf_view_new_lazily_inverted (TfView *source, TfGaze gaze)
   tf_vector_clear (&self.children);
   tf_vector_clear (&self.totals);
   tf_vector_clear (&self.selves);
-  return tf_view_new_derived (source, shape, NULL, weights);
+  return view;
 }

@@ -18,4 +18,4 @@ bool tf_options_allow_lazy_inversion (const TfOptions *options);
 /* @source is the view for those options without --invert. Every node has its true weights, but one
  * that is narrower than any screen's pixel has no children. Its shape does not map samples to
  * nodes. */
-TfView *tf_view_new_lazily_inverted (TfView *source, TfGaze gaze);
+TfView *tf_view_new_lazily_inverted (TfView *source, TfGaze gaze, GError **error);

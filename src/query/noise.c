@@ -12,6 +12,10 @@
  */
 #define MIN_SLICES 20
 
+/* Many units of very deep stacks would take hours. Past this many frames, the spread comes out too
+ * small, and so less is faded. */
+#define MAX_VISITS 500000000
+
 /* Adds up one unit at a time, touching only the nodes on its stacks. */
 typedef struct {
   const TfShape *shape;
@@ -21,6 +25,7 @@ typedef struct {
   bool *is_touched;
   TfIds touched; /* each after its parent */
   TfIds path;
+  uint64_t n_visits;
 } Tally;
 
 static void
@@ -59,7 +64,7 @@ close_unit (Tally *tally, double sign)
 static void
 add_units (Tally *tally, const TfRanking *ranking, TfRankRange range, double sign)
 {
-  for (size_t rank = range.first; rank < range.end; rank++)
+  for (size_t rank = range.first; rank < range.end && tally->n_visits < MAX_VISITS; rank++)
     {
       size_t n_picks;
       const TfPick *picks = tf_ranking_get_picks (ranking, (TfRankRange){ rank, rank + 1 },
@@ -67,6 +72,7 @@ add_units (Tally *tally, const TfRanking *ranking, TfRankRange range, double sig
 
       for (size_t i = 0; i < n_picks; i++)
         add_pick (tally, picks[i]);
+      tally->n_visits += tally->touched.length;
       close_unit (tally, sign);
     }
 }

@@ -2,6 +2,7 @@
 
 #include "query/shape.h"
 
+#include "model/budget.h"
 #include "query/provenance.h"
 #include "query/selection.h"
 #include "query/strip.h"
@@ -13,6 +14,7 @@ typedef struct {
   GCancellable *cancellable;
   size_t n_samples;
   TfTree tree; /* the one being built */
+  TfBudget budget;
 } Pass;
 
 /* Returns the node of the new tree that stands for @parent, already in it, calling @key. */
@@ -216,15 +218,17 @@ get_max_depth (const Pass *pass)
   return depth;
 }
 
-static uint32_t
-add_inverted (Pass *pass, uint32_t node, uint32_t max_depth)
+static bool
+add_inverted (Pass *pass, uint32_t node, uint32_t max_depth, uint32_t *inverted, GError **error)
 {
   const TfTree *old = pass->shape->tree;
-  uint32_t inverted = TF_ROOT;
+  uint32_t added = TF_ROOT;
+  uint32_t depth = 0;
 
-  for (; node != TF_ROOT && max_depth-- > 0; node = tf_tree_get_parent (old, node))
-    inverted = tf_tree_add_child (&pass->tree, inverted, tf_tree_get_key (old, node));
-  return inverted;
+  for (; node != TF_ROOT && depth < max_depth; node = tf_tree_get_parent (old, node), depth++)
+    added = tf_tree_add_child (&pass->tree, added, tf_tree_get_key (old, node));
+  *inverted = added;
+  return tf_budget_spend (&pass->budget, depth, &pass->tree, error);
 }
 
 static bool
@@ -244,8 +248,12 @@ invert (Pass *pass, GError **error)
         continue;
       if (g_cancellable_set_error_if_cancelled (pass->cancellable, error))
         return false;
-      if (inverted[nodes[i]] == TF_NONE)
-        inverted[nodes[i]] = add_inverted (pass, nodes[i], max_depth);
+      if (inverted[nodes[i]] == TF_NONE &&
+          !add_inverted (pass, nodes[i], max_depth, &inverted[nodes[i]], error))
+        {
+          g_prefix_error (error, "--invert: ");
+          return false;
+        }
       nodes[i] = inverted[nodes[i]];
     }
   adopt_tree (pass);
@@ -284,6 +292,7 @@ copy_into_group (Pass *pass, uint32_t node, uint32_t group, Copy *copies, TfIds 
        node = tf_tree_get_parent (old, node))
     tf_vector_push (missing, node);
 
+  pass->budget.n_frames += missing->length;
   copy = node == TF_ROOT ? group : copies[node].copy;
   while (missing->length > 0)
     {
@@ -295,8 +304,8 @@ copy_into_group (Pass *pass, uint32_t node, uint32_t group, Copy *copies, TfIds 
 }
 
 /* Samples are taken thread by thread, so that each stack is copied once for each thread. */
-static void
-group_samples (Pass *pass)
+static bool
+group_samples (Pass *pass, GError **error)
 {
   const TfRecording *recording = pass->shape->recording;
   size_t n_threads = recording->threads.length;
@@ -322,16 +331,20 @@ group_samples (Pass *pass)
 
       for (uint32_t i = first[thread]; i != TF_NONE; i = next[i])
         nodes[i] = copy_into_group (pass, nodes[i], root, copies, &missing);
+      if (!tf_budget_spend (&pass->budget, 0, &pass->tree, error))
+        {
+          g_prefix_error (error, "--group: ");
+          return false;
+        }
     }
   adopt_tree (pass);
+  return true;
 }
 
 static bool
 group (Pass *pass, GError **error)
 {
-  if (tf_options_has (pass->options, TF_OPTION_GROUP, NULL))
-    group_samples (pass);
-  return true;
+  return !tf_options_has (pass->options, TF_OPTION_GROUP, NULL) || group_samples (pass, error);
 }
 
 static uint32_t

@@ -12,10 +12,11 @@ import threading
 import unittest
 
 from runner import PROGRAM, CommandTest
-from test_recordings import PERF
+from test_recordings import PERF, message, varint
 
 MILLION = 10**6
 HAS_SANITIZER = b"san.so" in subprocess.check_output(["ldd", PROGRAM])
+needs_cap = unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
 
 
 class CappedTest(CommandTest):
@@ -48,13 +49,13 @@ class Past(CappedTest):
         self.assert_fails(1, "longer than 256 MB", "fold", "--format=folded", "-",
                           stdin=self.repeat("tr '\\0' a </dev/zero"))
 
-    @unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
+    @needs_cap
     def test_more_than_memory(self):
         self.megabytes = 900
         self.assert_fails(1, "too large for this machine’s memory", "fold", "-",
                           stdin=self.repeat("yes 'a;b 1'"))
 
-    @unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
+    @needs_cap
     def test_a_json_element_whose_tree_is_more_than_memory(self):
         zeros = "[%s0]" % ("0," * 40 * MILLION)
         for frame in ('{"traceID":"t","spans":[{"spanID":"1","tags":%s}]}',
@@ -62,6 +63,38 @@ class Past(CappedTest):
                       '{"resourceSpans":[{"scopeSpans":[{"spans":[{"events":%s}]}]}]}'):
             self.assert_fails(1, "too large for this machine’s memory", "fold",
                               self.write("in", frame % zeros))
+
+    @needs_cap
+    def test_what_is_the_square_of_its_input(self):
+        self.megabytes = 900
+        self.write("in", json.dumps([{"ph": "X", "name": f"f{i}", "ts": i, "dur": 2 * (100000 - i)}
+                                     for i in range(100000)]))
+        self.assert_fails(1, "--invert: too large for this machine", "top", "--invert", "in")
+        for call in ["fold"], ["export", "-o", "out.pprof"], ["export", "-o", "out.speedscope"]:
+            self.assert_fails(1, "more than 2 billion frames", *call, "in")
+        self.output("export", "-o", "out.svg", "in")
+
+    @needs_cap
+    def test_a_name_that_is_part_of_many(self):
+        self.megabytes = 500
+        self.write("in", json.dumps({
+            "traceID": "t", "processes": {"p": {"serviceName": "s" * MILLION}},
+            "spans": [{"spanID": str(i), "operationName": str(i), "processID": "p", "startTime": i,
+                       "duration": 1 if i else 9999,
+                       "references": [{"refType": "CHILD_OF", "spanID": "0"}] if i else []}
+                      for i in range(2000)]}))
+        self.assert_fails(1, "too large for this machine’s memory", "top", "in")
+
+    @needs_cap
+    def test_a_location_of_many_inlined_calls(self):
+        self.megabytes = 500
+        line = 4, message((1, 1))
+        samples = [(2, message((1, b"\1" * 900 + varint(2 + i)), (2, 1))) for i in range(200)]
+        roots = [(4, message((1, 2 + i), (4, message((1, 1), (2, 1 + i))))) for i in range(200)]
+        self.write("in", message((1, message((1, 1))), *samples, *roots,
+                                 (4, message((1, 1), *[line] * 1000)),
+                                 (5, message((1, 1), (2, 1))), (6, b""), (6, b"f")))
+        self.assert_fails(1, "in: too large for this machine’s memory", "top", "in")
 
     def test_a_bomb(self):
         bomb = gzip.compress(gzip.compress((b"a" * 999 + b" 1\n") * 10000) * 5000)

@@ -1,6 +1,10 @@
 """Sizes that break naive drawing. How fast they are is a matter for benchmarks."""
 
-from driver import WindowTest, xdotool
+import json
+import subprocess
+import unittest
+
+from driver import PROGRAM, WindowTest, xdotool
 
 
 class Large(WindowTest):
@@ -20,6 +24,16 @@ class Large(WindowTest):
         window.act("win.invert")
         window.act("win.reset-zoom")
         window.point_at_frame("f99998", 0.5)
+
+    @unittest.skipIf(b"san.so" in subprocess.check_output(["ldd", PROGRAM]), "too slow to count")
+    def test_callers_that_are_the_square_of_the_input(self):
+        depth = 70_000
+        window = self.start("--function", "leaf", self.write("comb", json.dumps([
+            {"ph": "X", "name": name, "ts": start, "dur": length} for i in range(depth)
+            for name, start, length in [("caller", 2 * i, 2 * (depth - i)), ("leaf", 2 * i, 1)]])))
+        window.wait_for_text("more than 2 billion frames")
+        window.press("ctrl+1")
+        window.wait_for_frame("All: Total 140 ms")
 
     def test_node_with_200000_children(self):
         window = self.start(self.write("wide", "".join(f"m;f{i} 1\n" for i in range(200_000))))

@@ -1,6 +1,7 @@
 #include "import/perf/private.h"
 
 #define UNPACK_SIZE ((size_t) 256 * 1024)
+#define UNPACKINGS_PER_CHECK 64
 
 static void
 read_attr (TfPerfReader *self, TfText body)
@@ -129,6 +130,11 @@ unpack (TfPerfReader *self, TfPerfFraming *framing, TfText payload)
         read_plain_record (self, record);
       memmove (output.dst, text.data, text.length);
       g_string_truncate (framing->unpacked, text.length);
+
+      /* A few kilobytes can hold millions of samples. */
+      if (++framing->n_unpackings % UNPACKINGS_PER_CHECK == 0 && self->reader.error == NULL &&
+          tf_memory_is_low ())
+        framing->is_broken = !tf_memory_fail (&self->reader.error);
     }
   while (!framing->is_broken && (input.pos < input.size || output.pos == output.size));
 }

@@ -24,6 +24,7 @@ typedef struct {
   bool is_broken;     /* a size made no sense, so the rest cannot be found */
   ZSTD_DStream *unpacker;
   GString *unpacked; /* the start of a record */
+  size_t n_unpackings;
 } TfPerfFraming;
 
 typedef struct TfPerfBatch TfPerfBatch;
