@@ -104,7 +104,7 @@ class OtherInput(WindowTest):
         traces = [trace("rare", 9000)] + [trace("common", 100 * i) for i in range(1, 9)]
         window = self.start(self.write("traces", json.dumps({"data": traces})))
         window.wait_for_text("Operation common")
-        window.wait_for_text("widened to 3 requests")
+        window.wait_for_text("P99-100 was widened to hold 3 requests")
         window.wait_for_frame("All: Total 250 µs in A, 700 µs in B", B)
 
     def test_two_columns_open_as_a_comparison_with_linked_graphs(self):
