@@ -100,9 +100,9 @@ tf_reader_add_calls (TfReader *reader, const TfCall *calls, size_t n_calls, TfSa
   close_calls_until (&nesting, INT64_MAX);
   tf_vector_clear (&nesting.levels);
 
-  if (nesting.n_moves > nesting.max_moves && reader->error == NULL)
-    tf_fail (
-        &reader->error, TF_ERROR_INPUT,
+  if (nesting.n_moves > nesting.max_moves)
+    tf_reader_fail (
+        reader,
         _ ("the spans of thread %s overlap too much to be read as calls; work that runs side by side needs threads of its own"),
         reader->recording->threads.items[sample.thread].id);
 }

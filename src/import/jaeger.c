@@ -171,7 +171,7 @@ report_server_errors (Jaeger *self)
       const char *message = self->server_errors->pdata[i];
 
       if (reader->recording->traces.length == 0 && i == 0)
-        tf_fail (&reader->error, TF_ERROR_INPUT, _ ("Jaeger reports “%s”"), message);
+        tf_reader_fail (reader, _ ("Jaeger reports “%s”"), message);
       else
         tf_reader_warn (reader, _ ("Jaeger reports “%s”"), message);
     }

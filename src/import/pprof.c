@@ -46,7 +46,9 @@ static TfText
 get_string (Pprof *self, uint64_t index)
 {
   self->lacks_strings |= index >= self->strings.length;
-  return index < self->strings.length ? self->strings.items[index] : TF_TEXT ("");
+  return index < self->strings.length
+             ? tf_reader_use_name (&self->reader, self->strings.items[index])
+             : TF_TEXT ("");
 }
 
 static void
@@ -319,8 +321,8 @@ finish (TfReader *reader)
 
   if (self->strings.length == 0)
     {
-      tf_fail (
-          &reader->error, TF_ERROR_INPUT,
+      tf_reader_fail (
+          reader,
           _ ("the file is cut off before its names; a Go profile is whole only when profiling has stopped"));
       return;
     }
@@ -339,8 +341,8 @@ finish (TfReader *reader)
         read_sample (self, field.bytes);
 
         /* One byte can stand for a location of any number of frames. */
-        if (!tf_budget_spend (&self->budget, self->stack.length, &reader->recording->stacks,
-                              &reader->error))
+        if (reader->error != NULL || !tf_budget_spend (&self->budget, self->stack.length,
+                                                       &reader->recording->stacks, &reader->error))
           return;
       }
 

@@ -9,6 +9,10 @@
 #define MAX_SAMPLES 1000000000U
 
 #define BYTES_PER_CHECK ((uint64_t) 2 * 1024 * 1024)
+#define NAME_BYTES_PER_CHECK (8 * BYTES_PER_CHECK)
+
+#define LONG_NAME_KILOBYTES 4
+#define MAX_LONG_NAME_GIGABYTES 2
 
 /* Large enough to make system calls rare, small enough to stay in the processor's cache. */
 #define CHUNK_SIZE ((size_t) 512 * 1024)
@@ -139,10 +143,46 @@ tf_growth_of_log (TfText head)
   return TF_GROWTH_LOG;
 }
 
+/* Returns false if the reader has failed, now or before. */
+static bool
+count_names (TfReader *reader, uint64_t n_bytes, uint64_t n_long_bytes)
+{
+  uint64_t n_checks = reader->name_bytes / NAME_BYTES_PER_CHECK;
+
+  if (reader->error != NULL)
+    return false;
+
+  reader->name_bytes += n_bytes;
+  reader->long_name_bytes += n_long_bytes;
+  if (reader->long_name_bytes > (uint64_t) MAX_LONG_NAME_GIGABYTES << 30)
+    return tf_reader_fail (
+        reader,
+        _ ("names longer than %d KB are used so often that they add up to more than %d GB, the limit"),
+        LONG_NAME_KILOBYTES, MAX_LONG_NAME_GIGABYTES);
+
+  /* The allocator takes memory in much larger steps than names do. */
+  return reader->name_bytes / NAME_BYTES_PER_CHECK == n_checks ||
+         tf_memory_has_room (8 * NAME_BYTES_PER_CHECK + 2 * n_bytes) ||
+         tf_memory_fail (&reader->error);
+}
+
+TfText
+tf_reader_use_name (TfReader *reader, TfText name)
+{
+  bool is_long = name.length > (size_t) LONG_NAME_KILOBYTES << 10;
+
+  return count_names (reader, name.length, is_long ? name.length : 0) ? name : TF_TEXT ("");
+}
+
 void
 tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset)
 {
   g_auto (TfRenumbering) ids = { 0 };
+
+  if (later->error != NULL)
+    tf_reader_fail (reader, "%s", later->error->message);
+  if (!count_names (reader, later->name_bytes, later->long_name_bytes))
+    return;
 
   tf_recording_merge (reader->recording, later->recording, TF_MERGE_ALL, &ids);
   if (reader->format->absorb != NULL)
@@ -159,9 +199,21 @@ tf_reader_gather (TfReader *reader, GString *bytes, TfText text)
   if (bytes->len + text.length <= (size_t) MAX_GATHERED_GIGABYTES << 30)
     g_string_append_len (bytes, text.data, (gssize) text.length);
   else
-    tf_fail (&reader->error, TF_ERROR_INPUT, _ ("larger than %d GB, the limit for this format"),
-             MAX_GATHERED_GIGABYTES);
+    tf_reader_fail (reader, _ ("larger than %d GB, the limit for this format"),
+                    MAX_GATHERED_GIGABYTES);
   return text.length;
+}
+
+bool
+tf_reader_fail (TfReader *reader, const char *format, ...)
+{
+  va_list arguments;
+
+  va_start (arguments, format);
+  if (reader->error == NULL)
+    reader->error = g_error_new_valist (TF_ERROR, TF_ERROR_INPUT, format, arguments);
+  va_end (arguments);
+  return false;
 }
 
 void

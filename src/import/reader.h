@@ -66,6 +66,9 @@ typedef struct {
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];
   GError *error; /* set if the input is no use at all */
+
+  uint64_t name_bytes; /* of all names that it used, and of the long ones */
+  uint64_t long_name_bytes;
 } TfReader;
 
 struct TfFormat {
@@ -138,6 +141,14 @@ void tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset);
 
 /* For the feed of a format that can be read only when it is whole: keeps @text in @bytes. */
 size_t tf_reader_gather (TfReader *reader, GString *bytes, TfText text);
+
+/* An input can define a name once and refer to it any number of times, and each use costs the time
+ * to read it, or even the memory of a copy. Returns @name, or an empty one if that has become too
+ * much and the reader has failed. */
+TfText tf_reader_use_name (TfReader *reader, TfText name);
+
+/* Sets its error, unless it has one already, and returns false. */
+bool tf_reader_fail (TfReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Adds a warning that starts with the input's name. */
 void tf_reader_warn (TfReader *reader, const char *format, ...) G_GNUC_PRINTF (2, 3);

@@ -43,7 +43,8 @@ tf_reader_add_span (TfReader *reader, TfSpan span, TfOrigin origin, TfText opera
       tf_fault_add (&reader->faults[TF_TRACE_FAULT_SPAN], 1, position);
       return;
     }
-  span.function = add_operation (reader->recording, origin.service, operation);
+  span.function = add_operation (reader->recording, tf_reader_use_name (reader, origin.service),
+                                 operation);
   span.host = origin.host;
   tf_vector_push (&reader->recording->spans, span);
 }

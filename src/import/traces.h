@@ -23,8 +23,7 @@ TfOrigin tf_origin_new (TfRecording *recording, TfText service, TfText host);
 uint64_t tf_span_hash_id (TfText id);
 
 /* Completes @span, whose times, ids, trace and kind are set, and adds it; or counts it as a fault
- * at
- * @position if its times are out of range. */
+ * at @position if its times are out of range. */
 void tf_reader_add_span (TfReader *reader, TfSpan span, TfOrigin origin, TfText operation,
                          size_t position);
 

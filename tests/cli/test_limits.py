@@ -12,11 +12,21 @@ import threading
 import unittest
 
 from runner import PROGRAM, CommandTest
-from test_recordings import PERF, message, varint
+from test_recordings import PERF, jfr_chunk, message, sized, varint
 
 MILLION = 10**6
+SAMPLE_TYPE = 1, message((1, 1))
 HAS_SANITIZER = b"san.so" in subprocess.check_output(["ldd", PROGRAM])
 needs_cap = unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
+
+
+def make_trace(service, operations):
+    return json.dumps({
+        "traceID": "t", "processes": {"p": {"serviceName": service}},
+        "spans": [{"spanID": str(i), "operationName": operation, "processID": "p", "startTime": i,
+                   "duration": 1 if i else 99999,
+                   "references": [{"refType": "CHILD_OF", "spanID": "0"}] if i else []}
+                  for i, operation in enumerate(operations)]})
 
 
 class CappedTest(CommandTest):
@@ -77,13 +87,31 @@ class Past(CappedTest):
     @needs_cap
     def test_a_name_that_is_part_of_many(self):
         self.megabytes = 500
-        self.write("in", json.dumps({
-            "traceID": "t", "processes": {"p": {"serviceName": "s" * MILLION}},
-            "spans": [{"spanID": str(i), "operationName": str(i), "processID": "p", "startTime": i,
-                       "duration": 1 if i else 9999,
-                       "references": [{"refType": "CHILD_OF", "spanID": "0"}] if i else []}
-                      for i in range(2000)]}))
-        self.assert_fails(1, "too large for this machine’s memory", "top", "in")
+        self.write("in", make_trace("s" * MILLION, map(str, range(2000))))
+        self.assert_fails(1, "in: too large for this machine’s memory", "top", "in")
+
+    @needs_cap
+    def test_memory_that_runs_out_unforeseen(self):
+        self.megabytes = 500
+        samples = [(2, message((2, 1), (3, message((1, 1), (2, 2))), (3, message((1, 3), (3, i)))))
+                   for i in range(1, 1000)]
+        self.write("in", message(SAMPLE_TYPE, *samples, (6, b""), (6, b"thread"),
+                                 (6, b"t" * MILLION), (6, b"tid")))
+        self.assert_fails(1, "cli: too large for this machine", "top", "--group=thread", "in")
+
+    def test_a_long_name_that_is_used_often(self):
+        name, count = "n" * MILLION, 20000
+        samples = [(2, message((2, 1), (3, message((1, 1), (2, 2)))))] * count
+        records = [(4, message((1, 8), (3, name.encode()))), *[(1, message((2, 8)))] * count]
+        events = [{"ph": "X", "name": "f", "ts": 0, "dur": 1, "tid": i} for i in range(count)]
+        for content in [
+            make_trace(name, ["get"] * count),
+            json.dumps([{"ph": "M", "name": "process_name", "args": {"name": name}}, *events]),
+            message(SAMPLE_TYPE, *samples, (6, b""), (6, b"thread"), (6, name.encode())),
+            b"SIMPLEPERF\1\0" + b"".join(sized(message(record)) for record in records) + bytes(4),
+            jfr_chunk(name.encode(), count),
+        ]:
+            self.assert_fails(1, "add up to more than 2 GB", "top", self.write("in", content))
 
     @needs_cap
     def test_a_location_of_many_inlined_calls(self):
@@ -91,7 +119,7 @@ class Past(CappedTest):
         line = 4, message((1, 1))
         samples = [(2, message((1, b"\1" * 900 + varint(2 + i)), (2, 1))) for i in range(200)]
         roots = [(4, message((1, 2 + i), (4, message((1, 1), (2, 1 + i))))) for i in range(200)]
-        self.write("in", message((1, message((1, 1))), *samples, *roots,
+        self.write("in", message(SAMPLE_TYPE, *samples, *roots,
                                  (4, message((1, 1), *[line] * 1000)),
                                  (5, message((1, 1), (2, 1))), (6, b""), (6, b"f")))
         self.assert_fails(1, "in: too large for this machine’s memory", "top", "in")

@@ -104,7 +104,7 @@ def numbers(*values):
     return b"".join(map(varint, values))
 
 
-def jfr_chunk():
+def jfr_chunk(class_name=b"a/B", n_methods=2):
     ids = {name: index + 2 for index, name in enumerate(JFR_TYPES)}
     strings = {}
 
@@ -122,8 +122,8 @@ def jfr_chunk():
                                  "dimension": int(kind[0] == "[")})
 
     def event(kind, body):
-        size = len(body) + 3
-        return bytes([size & 127 | 128, size >> 7, kind]) + body
+        size = len(body) + 5
+        return bytes([*(size >> bits & 127 | 128 for bits in (0, 7, 14)), size >> 21, kind]) + body
 
     def pool(name, *values):
         return numbers(ids[name], len(values)) + b"".join(
@@ -134,12 +134,15 @@ def jfr_chunk():
                 [field(*text.split()) for text in fields.split(",") if text])
         for name, fields in JFR_TYPES.items()])])
     surrogates = "w\ud83d\udd25".encode("utf-8", "surrogatepass")
+    sorts = b"".join(numbers(12, method + 1) for method in range(1, n_methods))
     events = b"".join([
         event(0, numbers(0, 0, 0, len(strings)) + b"".join(string(s.encode()) for s in strings)
               + root),
-        event(1, numbers(0, 0, 0, 0, 5) + pool("Symbol", *map(string, [b"a/B", b"run", b"sort"]))
-              + pool("Class", numbers(1)) + pool("Method", numbers(2, 1), numbers(3, 1))
-              + pool("Trace", numbers(0, 2, 12, 2, 5, 1), numbers(1, 1, 6, 1))
+        event(1, numbers(0, 0, 0, 0, 5)
+              + pool("Symbol", *map(string, [class_name, b"run", b"sort"]))
+              + pool("Class", numbers(1))
+              + pool("Method", numbers(2, 1), *[numbers(3, 1)] * (n_methods - 1))
+              + pool("Trace", numbers(0, n_methods) + sorts + numbers(5, 1), numbers(1, 1, 6, 1))
               + pool("Thread", numbers(9) + string(surrogates))),
         event(ids["jdk.JavaMonitorEnter"], numbers(5, 3, 1, 1)),
         *(event(ids["jdk.ExecutionSample"], numbers(10, trace, 1)) for trace in (1, 1, 2, 0))])

@@ -38,7 +38,9 @@ typedef struct TfJfrType {
 } Type;
 
 struct TfJfrChunk {
-  GPtrArray *strings;
+  GPtrArray *strings; /* of the metadata */
+  TfKeys string_places;
+  TF_VECTOR (TfText) decoded; /* the string at each of those */
   TfKeys type_ids;
   TF_VECTOR (Type) types;
   bool is_damaged;
@@ -275,6 +277,10 @@ tf_jfr_chunk_free (TfJfrChunk *self)
     }
   tf_vector_clear (&self->types);
   tf_keys_clear (&self->type_ids);
+  for (size_t i = 0; i < self->decoded.length; i++)
+    g_free ((char *) self->decoded.items[i].data);
+  tf_vector_clear (&self->decoded);
+  tf_keys_clear (&self->string_places);
   g_ptr_array_unref (self->strings);
   g_free (self);
 }
@@ -377,17 +383,22 @@ tf_jfr_get_number (TfJfrChunk *self, TfJfrValue value, const char *field)
   return kind == KIND_LONG || kind == KIND_SHORT ? (int64_t) tf_jfr_take_varint (&list.bytes) : 0;
 }
 
-char *
+TfText
 tf_jfr_get_string (TfJfrChunk *self, TfJfrValue value, const char *field)
 {
   TfJfrValue string = tf_jfr_get (self, value, field);
   TfBytes bytes = { string.bytes };
+  uint32_t index;
 
   if (string.type != NULL && tf_bytes_take_number (&bytes, 1) == TF_JFR_STRING_CONSTANT)
     string = find_constant (string.type, tf_jfr_take_varint (&bytes));
   if (string.type == NULL || string.type->kind != KIND_STRING)
-    return g_strdup ("");
-  return tf_jfr_take_string (&(TfBytes){ string.bytes });
+    return TF_TEXT ("");
+
+  index = tf_keys_add (&self->string_places, GPOINTER_TO_SIZE (string.bytes.data));
+  if (index == self->decoded.length)
+    tf_vector_push (&self->decoded, tf_text (tf_jfr_take_string (&(TfBytes){ string.bytes })));
+  return self->decoded.items[index];
 }
 
 bool
@@ -398,13 +409,11 @@ tf_jfr_has_constant (TfJfrChunk *self, const char *name, const char *field, cons
       const Type *type = &self->types.items[i];
 
       for (size_t j = 0; j < type->constants.length && g_str_equal (type->name, name); j++)
-        {
-          g_autofree char *found =
-              tf_jfr_get_string (self, (TfJfrValue){ type, type->constants.items[j] }, field);
-
-          if (g_str_equal (found, text))
-            return true;
-        }
+        if (g_str_equal (tf_jfr_get_string (self, (TfJfrValue){ type, type->constants.items[j] },
+                                            field)
+                             .data,
+                         text))
+          return true;
     }
   return false;
 }

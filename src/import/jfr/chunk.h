@@ -44,7 +44,7 @@ bool tf_jfr_list_next (TfJfrChunk *self, TfJfrList *list, TfJfrValue *item);
 /* Of a reference to a constant, this is its key. */
 int64_t tf_jfr_get_number (TfJfrChunk *self, TfJfrValue value, const char *field);
 
-/* For the caller to free; never NULL. */
-char *tf_jfr_get_string (TfJfrChunk *self, TfJfrValue value, const char *field);
+/* The chunk owns it. It ends in NUL, and is empty if there is none. */
+TfText tf_jfr_get_string (TfJfrChunk *self, TfJfrValue value, const char *field);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfJfrChunk, tf_jfr_chunk_free)

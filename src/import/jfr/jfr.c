@@ -101,17 +101,23 @@ convert (Chunk *chunk, Use use, TfJfrValue identity, Converter converter, TfJfrV
   return id;
 }
 
-static char *
+static TfText
+get_string (Chunk *chunk, TfJfrValue value, const char *field)
+{
+  return tf_reader_use_name (&chunk->jfr->reader, tf_jfr_get_string (chunk->values, value, field));
+}
+
+static TfText
 get_name (Chunk *chunk, TfJfrValue value)
 {
-  return tf_jfr_get_string (chunk->values, tf_jfr_get (chunk->values, value, "name"), "string");
+  return get_string (chunk, tf_jfr_get (chunk->values, value, "name"), "string");
 }
 
 static bool
 is_native (Chunk *chunk, TfJfrValue frame)
 {
-  g_autofree char *type =
-      tf_jfr_get_string (chunk->values, tf_jfr_get (chunk->values, frame, "type"), "description");
+  const char *type =
+      get_string (chunk, tf_jfr_get (chunk->values, frame, "type"), "description").data;
 
   return chunk->has_native_frames && (g_str_equal (type, "Native") || g_str_equal (type, "C++") ||
                                       g_str_equal (type, "Kernel"));
@@ -122,15 +128,19 @@ add_function (Chunk *chunk, TfJfrValue frame)
 {
   TfFunctions *functions = &chunk->recording->functions;
   TfJfrValue method = tf_jfr_get (chunk->values, frame, "method");
-  g_autofree char *owner = get_name (chunk, tf_jfr_get (chunk->values, method, "type"));
-  g_autofree char *name = get_name (chunk, method);
+  TfText owner = get_name (chunk, tf_jfr_get (chunk->values, method, "type"));
+  TfText name = get_name (chunk, method);
   g_autofree char *joined = NULL;
 
-  if (name[0] == '\0' || (name[0] == '/' && is_native (chunk, frame)))
-    return tf_functions_add_unknown (functions, tf_text (name));
-  if (owner[0] == '\0' || is_native (chunk, frame))
-    return tf_functions_add (functions, tf_text (name), tf_text (owner));
-  joined = g_strconcat (g_strdelimit (owner, "/", '.'), ".", name, NULL);
+  if (name.length == 0 || (name.data[0] == '/' && is_native (chunk, frame)))
+    return tf_functions_add_unknown (functions, name);
+  if (owner.length == 0 || is_native (chunk, frame))
+    return tf_functions_add (functions, name, owner);
+
+  joined = g_strconcat (owner.data, ".", name.data, NULL);
+  for (char *slash = joined;
+       (slash = strchr (slash, '/')) != NULL && slash < joined + owner.length;)
+    *slash = '.';
   return tf_functions_add (functions, tf_text (joined), TF_TEXT (""));
 }
 
@@ -163,8 +173,8 @@ static uint32_t
 add_thread (Chunk *chunk, TfJfrValue thread)
 {
   int64_t number = tf_jfr_get_number (chunk->values, thread, "osThreadId");
-  g_autofree char *java_name = tf_jfr_get_string (chunk->values, thread, "javaName");
-  g_autofree char *system_name = tf_jfr_get_string (chunk->values, thread, "osName");
+  TfText java_name = get_string (chunk, thread, "javaName");
+  TfText system_name = get_string (chunk, thread, "osName");
   g_autofree char *id = g_strdup_printf ("%" G_GINT64_FORMAT,
                                          number != 0 ? number
                                                      : tf_jfr_get_number (chunk->values, thread,
@@ -173,8 +183,8 @@ add_thread (Chunk *chunk, TfJfrValue thread)
   if (thread.type == NULL)
     return TF_NONE;
   return tf_recording_add_thread (chunk->recording, tf_text (id),
-                                  tf_text (java_name[0] != '\0' ? java_name : system_name),
-                                  TF_TEXT (""), TF_TEXT (""));
+                                  java_name.length > 0 ? java_name : system_name, TF_TEXT (""),
+                                  TF_TEXT (""));
 }
 
 static int64_t
@@ -230,11 +240,8 @@ read_event (Chunk *chunk, TfJfrValue event)
       }
   for (size_t i = 0; i < G_N_ELEMENTS (facts); i++)
     if (g_str_equal (name, facts[i].event))
-      {
-        g_autofree char *text = tf_jfr_get_string (chunk->values, event, facts[i].field);
-
-        tf_recording_set_fact (chunk->recording, facts[i].fact, tf_text (text));
-      }
+      tf_recording_set_fact (chunk->recording, facts[i].fact,
+                             get_string (chunk, event, facts[i].field));
 }
 
 /* @text has a whole header. */
@@ -262,7 +269,7 @@ read_chunk (Jfr *self, TfText text, bool is_whole)
   /* Only async-profiler has them, and it puts a library where a class would be. */
   chunk.has_native_frames = tf_jfr_has_constant (values, "jdk.types.FrameType", "description",
                                                  "Kernel");
-  while (tf_jfr_next_event (values, &events, &event))
+  while (self->reader.error == NULL && tf_jfr_next_event (values, &events, &event))
     read_event (&chunk, event);
   self->is_damaged |= tf_jfr_chunk_is_damaged (values);
 
@@ -283,11 +290,10 @@ check_header (Jfr *self, TfText text)
                   tf_jfr_get_header_number (text, TF_JFR_AT_SIZE) >= TF_JFR_HEADER_SIZE;
 
   if (self->reader.position == 0 && !tf_text_has_prefix (text, TF_JFR_MAGIC))
-    return tf_fail (&self->reader.error, TF_ERROR_INPUT, _ ("not in the format %s"),
-                    self->reader.format->name);
+    return tf_reader_fail (&self->reader, _ ("not in the format %s"), self->reader.format->name);
   if (tf_text_has_prefix (text, TF_JFR_MAGIC) && version != VERSION)
-    return tf_fail (&self->reader.error, TF_ERROR_INPUT,
-                    _ ("version %u of this format is not supported"), version);
+    return tf_reader_fail (&self->reader, _ ("version %u of this format is not supported"),
+                           version);
   self->is_damaged |= !is_sound;
   return is_sound;
 }

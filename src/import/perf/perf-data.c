@@ -163,11 +163,11 @@ start (TfPerfReader *self, TfText head)
   self->has_header = true;
   self->data_start = PIPE_HEADER_SIZE;
   if (tf_text_has_prefix (head, REVERSED_MAGIC))
-    tf_fail (&self->reader.error, TF_ERROR_INPUT,
-             _ ("recorded on a big-endian machine; open the output of “perf script” instead"));
+    tf_reader_fail (
+        &self->reader,
+        _ ("recorded on a big-endian machine; open the output of “perf script” instead"));
   else if (!tf_text_has_prefix (head, MAGIC))
-    tf_fail (&self->reader.error, TF_ERROR_INPUT, _ ("not in the format %s"),
-             self->reader.format->name);
+    tf_reader_fail (&self->reader, _ ("not in the format %s"), self->reader.format->name);
   else if (tf_text_get_number (head, MAGIC.length, sizeof (uint64_t)) == PIPE_HEADER_SIZE)
     return;
   else if (self->reader.fd >= 0)

@@ -211,10 +211,9 @@ feed (TfReader *reader, TfText text, bool at_end)
       if (bytes.is_overrun)
         return 0;
       if (!has_magic)
-        tf_fail (&reader->error, TF_ERROR_INPUT, _ ("not in the format %s"), reader->format->name);
+        tf_reader_fail (reader, _ ("not in the format %s"), reader->format->name);
       else if (version != VERSION)
-        tf_fail (&reader->error, TF_ERROR_INPUT, _ ("version %u of this format is not supported"),
-                 version);
+        tf_reader_fail (reader, _ ("version %u of this format is not supported"), version);
       self->has_header = true;
     }
   while (!self->has_ended && reader->error == NULL)
@@ -237,20 +236,23 @@ add_function (Simpleperf *self, uint64_t entry)
   TfFunctions *functions = &self->reader.recording->functions;
   uint32_t index = tf_keys_find (&self->file_ids, entry >> 32);
   File file = index != TF_NONE ? self->files.items[index] : (File){ TF_TEXT ("") };
+  TfText module = tf_reader_use_name (&self->reader, file.module);
 
   if ((uint32_t) entry >= file.n_symbols)
-    return tf_functions_add_unknown (functions, file.module);
+    return tf_functions_add_unknown (functions, module);
   return tf_functions_add (functions, self->symbols.items[file.first_symbol + (uint32_t) entry],
-                           file.module);
+                           module);
 }
 
 /* @fallback stands for a thread that is not listed. */
 static Thread
-find_thread (const Simpleperf *self, int32_t id, Thread fallback)
+find_thread (Simpleperf *self, int32_t id, Thread fallback)
 {
   uint32_t index = tf_keys_find (&self->thread_ids, (uint32_t) id);
+  Thread thread = index != TF_NONE ? self->threads.items[index] : fallback;
 
-  return index != TF_NONE ? self->threads.items[index] : fallback;
+  thread.name = tf_reader_use_name (&self->reader, thread.name);
+  return thread;
 }
 
 static void
@@ -258,11 +260,14 @@ add_samples (Simpleperf *self)
 {
   TfRecording *recording = self->reader.recording;
   g_autofree uint32_t *stacks = g_new0 (uint32_t, tf_tree_get_size (&self->stacks));
+  g_autofree uint32_t *functions = g_new (uint32_t, self->entries.keys.length + 1);
 
+  for (size_t i = 0; i < self->entries.keys.length; i++)
+    functions[i] = add_function (self, self->entries.keys.items[i]);
   for (uint32_t node = 1; node < tf_tree_get_size (&self->stacks); node++)
-    stacks[node] = tf_tree_add_child (
-        &recording->stacks, stacks[tf_tree_get_parent (&self->stacks, node)],
-        add_function (self, self->entries.keys.items[tf_tree_get_key (&self->stacks, node)]));
+    stacks[node] = tf_tree_add_child (&recording->stacks,
+                                      stacks[tf_tree_get_parent (&self->stacks, node)],
+                                      functions[tf_tree_get_key (&self->stacks, node)]);
 
   for (size_t i = 0; i < self->samples.length; i++)
     {

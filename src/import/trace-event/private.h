@@ -80,7 +80,7 @@ void tf_tracks_set_name (TfTracks *tracks, uint32_t track, bool is_of_process, T
 
 /* Returns the new number of each track of @other, for the caller to free. */
 uint32_t *tf_tracks_merge (TfTracks *tracks, const TfTracks *other);
-uint32_t tf_tracks_add_thread (const TfTracks *tracks, uint32_t track, TfRecording *recording);
+uint32_t tf_tracks_add_thread (const TfTracks *tracks, uint32_t track, TfReader *reader);
 void tf_tracks_clear (TfTracks *tracks);
 
 /* events.c */

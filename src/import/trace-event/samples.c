@@ -67,7 +67,7 @@ finish_profiles (TfEventReader *self)
 
       if (item->profile.nodes.length > 0)
         tf_v8_finish (&item->profile, &self->reader,
-                      tf_tracks_add_thread (&self->tracks, item->track, recording));
+                      tf_tracks_add_thread (&self->tracks, item->track, &self->reader));
       tf_v8_clear (&item->profile);
     }
   tf_vector_clear (&profiles.list);
@@ -142,7 +142,7 @@ finish_frame_samples (TfEventReader *self)
                                                   samples[i + !is_last].time);
 
       if (i == 0 || samples[i - 1].track != samples[i].track)
-        thread = tf_tracks_add_thread (&self->tracks, samples[i].track, recording);
+        thread = tf_tracks_add_thread (&self->tracks, samples[i].track, &self->reader);
       sample.thread = thread;
       sample.stack = tf_linked_frames_find_stack (self->frames.items, samples[i].frame, recording);
       tf_vector_push (&recording->samples, sample);

@@ -82,14 +82,16 @@ get_name (const TfTracks *tracks, uint64_t pair, TfText otherwise)
 }
 
 uint32_t
-tf_tracks_add_thread (const TfTracks *tracks, uint32_t track, TfRecording *recording)
+tf_tracks_add_thread (const TfTracks *tracks, uint32_t track, TfReader *reader)
 {
   uint64_t pair = tracks->pairs.keys.items[track];
   TfText process = tracks->words.texts.items[pair >> 32];
   TfText thread = tracks->words.texts.items[(uint32_t) pair];
 
-  return tf_recording_add_thread (recording, thread, get_name (tracks, pair, thread), process,
-                                  get_name (tracks, pair | TF_NONE, process));
+  return tf_recording_add_thread (reader->recording, thread, get_name (tracks, pair, thread),
+                                  process,
+                                  tf_reader_use_name (reader,
+                                                      get_name (tracks, pair | TF_NONE, process)));
 }
 
 void
