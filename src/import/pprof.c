@@ -11,10 +11,15 @@ enum {
   FAULT_NEGATIVE
 };
 
+typedef struct {
+  TfText message;
+  uint64_t numbers[TF_PPROF_N_FIELDS];
+} Entry;
+
 /* Messages by their id. */
 typedef struct {
   TfKeys ids;
-  TF_VECTOR (TfText) messages;
+  TF_VECTOR (Entry) entries;
 } Table;
 
 typedef struct {
@@ -54,29 +59,28 @@ get_string (Pprof *self, uint64_t index)
 static void
 table_add (Table *table, TfText message)
 {
-  uint64_t fields[TF_PPROF_ID + 1] = { 0 };
+  Entry entry = { message };
 
-  tf_protobuf_read_numbers (message, fields, G_N_ELEMENTS (fields));
-  if (tf_keys_add (&table->ids, fields[TF_PPROF_ID]) == table->messages.length)
-    tf_vector_push (&table->messages, message);
+  tf_protobuf_read_numbers (message, entry.numbers, TF_PPROF_N_FIELDS);
+  if (tf_keys_add (&table->ids, entry.numbers[TF_PPROF_ID]) == table->entries.length)
+    tf_vector_push (&table->entries, entry);
 }
 
 /* Empty if the id is not defined. */
-static TfText
-table_find (const Table *table, uint64_t id, uint64_t *fields)
+static const Entry *
+table_find (const Table *table, uint64_t id)
 {
+  static const Entry empty = { { "" } };
   uint32_t index = id != 0 ? tf_keys_find (&table->ids, id) : TF_NONE;
-  TfText message = index != TF_NONE ? table->messages.items[index] : TF_TEXT ("");
 
-  tf_protobuf_read_numbers (message, fields, TF_PPROF_N_FIELDS);
-  return message;
+  return index != TF_NONE ? &table->entries.items[index] : &empty;
 }
 
 static void
 table_clear (Table *table)
 {
   tf_keys_clear (&table->ids);
-  tf_vector_clear (&table->messages);
+  tf_vector_clear (&table->entries);
 }
 
 static uint32_t
@@ -84,12 +88,12 @@ read_line (Pprof *self, TfText message, TfText module)
 {
   TfRecording *recording = self->reader.recording;
   uint64_t line[TF_PPROF_N_FIELDS] = { 0 };
-  uint64_t function[TF_PPROF_N_FIELDS] = { 0 };
+  const uint64_t *function;
   TfText name;
   uint32_t id;
 
   tf_protobuf_read_numbers (message, line, G_N_ELEMENTS (line));
-  table_find (&self->functions, line[TF_PPROF_LINE_FUNCTION], function);
+  function = table_find (&self->functions, line[TF_PPROF_LINE_FUNCTION])->numbers;
   name = get_string (self, function[TF_PPROF_FUNCTION_NAME]);
   if (name.length == 0)
     name = get_string (self, function[TF_PPROF_FUNCTION_SYSTEM_NAME]);
@@ -110,18 +114,17 @@ static Run
 read_location (Pprof *self, uint64_t id)
 {
   TfRecording *recording = self->reader.recording;
-  uint64_t location[TF_PPROF_N_FIELDS] = { 0 };
-  uint64_t mapping[TF_PPROF_N_FIELDS] = { 0 };
-  TfText message = table_find (&self->locations, id, location);
+  const Entry *location = table_find (&self->locations, id);
+  const Entry *mapping = table_find (&self->mappings, location->numbers[TF_PPROF_LOCATION_MAPPING]);
+  TfText module = get_string (self, mapping->numbers[TF_PPROF_MAPPING_PATH]);
+  TfText message = location->message;
   uint32_t first = (uint32_t) self->frames.length;
-  TfText module;
   TfField field;
 
-  table_find (&self->mappings, location[TF_PPROF_LOCATION_MAPPING], mapping);
-  module = get_string (self, mapping[TF_PPROF_MAPPING_PATH]);
   while (tf_protobuf_next (&message, &field))
     if (field.number == TF_PPROF_LOCATION_LINE)
-      tf_vector_push (&self->frames, read_line (self, field.bytes, module));
+      tf_vector_push (&self->frames,
+                      read_line (self, field.bytes, tf_reader_use_name (&self->reader, module)));
   if (self->frames.length == first)
     tf_vector_push (&self->frames, tf_functions_add_unknown (&recording->functions, module));
 

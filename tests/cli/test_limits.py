@@ -124,6 +124,10 @@ class Past(CappedTest):
                                  (5, message((1, 1), (2, 1))), (6, b""), (6, b"f")))
         self.assert_fails(1, "in: too large for this machine’s memory", "top", "in")
 
+    def test_a_large_constant_that_is_used_often(self):
+        self.write("in", jfr_chunk(n_methods=100000, n_flags=MILLION))
+        self.assertIn("parts of the file are damaged", self.call("top", "in").stderr)
+
     def test_a_bomb(self):
         bomb = gzip.compress(gzip.compress((b"a" * 999 + b" 1\n") * 10000) * 5000)
         self.assert_fails(1, "more than 500 times its size", "fold", self.write("bomb", bomb))

@@ -91,7 +91,7 @@ TRACE = b"SIMPLEPERF\1\0" + b"".join(sized(message(field)) for field in [
 # Each is a name and its fields; * marks a reference to a constant, and [] a list.
 JFR_TYPES = {
     "long": "", "boolean": "", "java.lang.String": "",
-    "Symbol": "string java.lang.String", "Class": "name *Symbol",
+    "Symbol": "string java.lang.String", "Class": "flags []long, name *Symbol",
     "Method": "name *Symbol, type *Class", "Frame": "lineNumber long, method *Method",
     "Trace": "truncated boolean, frames []Frame",
     "Thread": "osThreadId long, javaName java.lang.String",
@@ -104,7 +104,7 @@ def numbers(*values):
     return b"".join(map(varint, values))
 
 
-def jfr_chunk(class_name=b"a/B", n_methods=2):
+def jfr_chunk(class_name=b"a/B", n_methods=2, n_flags=0):
     ids = {name: index + 2 for index, name in enumerate(JFR_TYPES)}
     strings = {}
 
@@ -140,7 +140,7 @@ def jfr_chunk(class_name=b"a/B", n_methods=2):
               + root),
         event(1, numbers(0, 0, 0, 0, 5)
               + pool("Symbol", *map(string, [class_name, b"run", b"sort"]))
-              + pool("Class", numbers(1))
+              + pool("Class", numbers(n_flags) + bytes(n_flags) + numbers(1))
               + pool("Method", numbers(2, 1), *[numbers(3, 1)] * (n_methods - 1))
               + pool("Trace", numbers(0, n_methods) + sorts + numbers(5, 1), numbers(1, 1, 6, 1))
               + pool("Thread", numbers(9) + string(surrogates))),

@@ -5,6 +5,10 @@
 /* The JDK's types are nested a few levels deep. A type that contains itself would never end. */
 #define MAX_DEPTH 16
 
+/* To find a field is to walk over those before it, and a constant is walked at each use. Real
+ * chunks are walked a few times over. */
+#define MAX_WALKS 30
+
 enum {
   EVENT_METADATA,
   EVENT_CHECKPOINT,
@@ -43,6 +47,7 @@ struct TfJfrChunk {
   TF_VECTOR (TfText) decoded; /* the string at each of those */
   TfKeys type_ids;
   TF_VECTOR (Type) types;
+  int64_t bytes_to_walk;
   bool is_damaged;
 };
 
@@ -258,7 +263,9 @@ tf_jfr_chunk_new (TfText events)
     return NULL;
 
   self = g_new (TfJfrChunk, 1);
-  *self = (TfJfrChunk){ g_ptr_array_new_with_free_func (g_free), .is_damaged = rest.length > 0 };
+  *self = (TfJfrChunk){ g_ptr_array_new_with_free_func (g_free),
+                        .bytes_to_walk = (int64_t) events.length * MAX_WALKS,
+                        .is_damaged = rest.length > 0 };
   read_metadata (self, metadata);
   while (take_event (&events, &type_id, &body))
     if (type_id == EVENT_CHECKPOINT)
@@ -322,11 +329,16 @@ tf_jfr_get_list (TfJfrChunk *self, TfJfrValue value, const char *field)
     {
       TfJfrList list = take_list (&value.type->fields.items[i], bytes);
 
-      self->is_damaged |= list.bytes.is_overrun;
+      if (list.bytes.is_overrun || self->bytes_to_walk < 0)
+        {
+          self->is_damaged = true;
+          break;
+        }
       if (g_str_equal (list.field->name, field))
         return list;
+      skip_items (list.field, list.count, &list.bytes);
+      self->bytes_to_walk -= (int64_t) (bytes.rest.length - list.bytes.rest.length);
       bytes = list.bytes;
-      skip_items (list.field, list.count, &bytes);
     }
   return (TfJfrList){ 0 };
 }
