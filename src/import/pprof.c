@@ -6,6 +6,9 @@
 #include "model/budget.h"
 #include "model/pprof-fields.h"
 
+/* An entry of a table takes many times the memory that it has in the file. */
+#define FIELDS_PER_CHECK 100000
+
 enum {
   FAULT_DAMAGED,
   FAULT_NEGATIVE
@@ -280,8 +283,10 @@ read_tables (Pprof *self, TfText text)
 {
   TfField field;
 
-  while (tf_protobuf_next (&text, &field))
-    if (field.number == TF_PPROF_STRING)
+  for (size_t i = 1; self->reader.error == NULL && tf_protobuf_next (&text, &field); i++)
+    if (i % FIELDS_PER_CHECK == 0 && tf_memory_is_low ())
+      tf_memory_fail (&self->reader.error);
+    else if (field.number == TF_PPROF_STRING)
       tf_vector_push (&self->strings, field.bytes);
     else if (field.number == TF_PPROF_MAPPING)
       table_add (&self->mappings, field.bytes);

@@ -124,6 +124,12 @@ class Past(CappedTest):
                                  (5, message((1, 1), (2, 1))), (6, b""), (6, b"f")))
         self.assert_fails(1, "in: too large for this machine’s memory", "top", "in")
 
+    @needs_cap
+    def test_tables_that_are_more_than_memory(self):
+        self.megabytes = 500
+        self.write("in", message(SAMPLE_TYPE) + message((6, b"")) * 20 * MILLION)
+        self.assert_fails(1, "in: too large for this machine’s memory", "top", "in")
+
     def test_a_large_constant_that_is_used_often(self):
         self.write("in", jfr_chunk(n_methods=100000, n_flags=MILLION))
         self.assertIn("parts of the file are damaged", self.call("top", "in").stderr)
