@@ -131,10 +131,13 @@ void
 tf_document_set_look (TfDocument *self, TfLook look)
 {
   const TfFunction *function = look == TF_LOOK_CALLERS ? choose_subject (self) : NULL;
+  bool has_failed = tf_document_lacks_base (self) || tf_document_lacks_units (self);
 
   if (function != NULL)
     tf_document_show_callers (self, function);
-  if (look == TF_LOOK_GRAPH || look == TF_LOOK_COMPARE)
+
+  /* The other two views keep a comparison, unless it would leave them empty too. */
+  if (look == TF_LOOK_GRAPH || look == TF_LOOK_COMPARE || has_failed)
     set_comparing (self, look == TF_LOOK_COMPARE);
   tf_document_set_mode (self, get_mode (look), "look");
   tf_history_move (self->history, 0);

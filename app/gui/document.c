@@ -163,6 +163,15 @@ tf_document_lacks_base (TfDocument *self)
   return self->lacks_base;
 }
 
+bool
+tf_document_lacks_units (TfDocument *self)
+{
+  const TfView *view = self->scene != NULL && self->query_error == NULL ? self->scene->view : NULL;
+
+  return view != NULL && view->why_empty != NULL && view->is_comparison &&
+         tf_view_has_one_ranking (view) && view->other.ranking->n_units == 1;
+}
+
 const TfOptions *
 tf_document_get_options (TfDocument *self)
 {

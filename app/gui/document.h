@@ -97,8 +97,9 @@ TfTake tf_document_get_take (TfDocument *self);
 TfScene *tf_document_get_scene (TfDocument *self);
 const char *tf_document_get_why_empty (TfDocument *self);
 
-/* Whether that reason is a base that could not be read. */
+/* Whether that reason is a base that could not be read, or a single unit to take percentiles of. */
 bool tf_document_lacks_base (TfDocument *self);
+bool tf_document_lacks_units (TfDocument *self);
 
 /* Options. Each change is a step in the history; see tf_history_add_step() for @gesture. */
 

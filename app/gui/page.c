@@ -40,8 +40,7 @@ choose_view (TfPage *self)
       tf_status_page_set_text (self->no_base, why_empty);
       return "no-base";
     }
-  if (scene != NULL && why_empty == scene->view->why_empty && scene->view->is_comparison &&
-      tf_view_has_one_ranking (scene->view) && scene->view->other.ranking->n_units == 1)
+  if (tf_document_lacks_units (self->document))
     {
       tf_status_page_set_text (
           self->no_base,

@@ -126,6 +126,14 @@ class OtherInput(WindowTest):
         window.choose("Compare With", "before")
         window.wait_for_text("+30 samples, 100% of what moved")
 
+    def test_the_views_after_a_comparison_with_nothing(self):
+        window = self.start(self.write("run", "m;a 10\n"))
+        window.wait_for_frame("All")
+        window.press("ctrl+2")
+        window.wait_for_text("Nothing to Compare With")
+        window.press("ctrl+3")
+        window.wait_for_frame("a: Total 10 samples (", "Graph of callers")
+
     def test_a_file_that_is_recorded_again_and_again(self):
         window = self.start(self.write("run", "m;a 10\n"))
         for total in 10, 20:
