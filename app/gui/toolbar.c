@@ -4,13 +4,16 @@
 #include "query/quantity.h"
 #include "widgets.h"
 
+/* A menu builds a widget for every item. */
+#define MAX_METRICS 200
+
 struct _TfToolbar {
   GtkBox parent_instance;
 
   GtkWidget *threads_button;
   GtkWidget *percentiles_button;
   GtkWidget *details_button;
-  GtkWidget *metric_button;
+  GtkMenuButton *metric_button;
   GtkLabel *metric_label;
   GMenu *metric_menu;
   GtkWidget *orientation_buttons;
@@ -19,7 +22,7 @@ struct _TfToolbar {
   GtkSpinner *spinner;
 
   TfDocument *document;
-  TfRecording *recording; /* the one whose metrics the menu lists */
+  TfRecording *recording;
 };
 
 G_DEFINE_FINAL_TYPE (TfToolbar, tf_toolbar, GTK_TYPE_BOX)
@@ -36,15 +39,27 @@ add_metric (TfToolbar *self, uint32_t id)
   g_menu_append_item (self->metric_menu, item);
 }
 
+/* This is done as the menu opens, so it holds still while the input grows. */
+static void
+list_metrics (GtkMenuButton *button, void *data)
+{
+  TfToolbar *self = data;
+  size_t count = self->recording != NULL ? self->recording->metrics.length : 0;
+
+  g_menu_remove_all (self->metric_menu);
+  for (uint32_t i = 0; i < MIN (count, MAX_METRICS); i++)
+    add_metric (self, i);
+
+  /* There is no such action, which greys the item. */
+  if (count > MAX_METRICS)
+    g_menu_append (self->metric_menu, _ ("For the others, start with --metric"), "win.none");
+}
+
 static void
 show_recording (TfToolbar *self, TfRecording *recording)
 {
   g_clear_pointer (&self->recording, tf_recording_unref);
   self->recording = tf_recording_ref (recording);
-
-  g_menu_remove_all (self->metric_menu);
-  for (uint32_t i = 0; i < recording->metrics.length; i++)
-    add_metric (self, i);
   gtk_widget_set_visible (self->threads_button, recording->threads.length > 0);
 }
 
@@ -55,9 +70,10 @@ show_metric (TfToolbar *self)
   g_autofree char *name = tf_text_repair (tf_text (
       chosen != NULL ? chosen
                      : self->recording->metrics.items[self->recording->default_metric].name));
+  g_autofree char *abridged = tf_text_abridge (name);
 
-  gtk_label_set_text (self->metric_label, name);
-  gtk_widget_set_visible (self->metric_button,
+  gtk_label_set_text (self->metric_label, abridged);
+  gtk_widget_set_visible (GTK_WIDGET (self->metric_button),
                           self->recording->metrics.length > 1 || chosen != NULL);
 }
 
@@ -70,8 +86,7 @@ on_document_changed (void *object, TfChange changes)
   if (recording == NULL)
     return;
 
-  /* While the input grows, what the user is about to click on must stay. */
-  if (recording != self->recording && !tf_menu_button_is_open (self->metric_button))
+  if (recording != self->recording)
     {
       if (self->recording == NULL || !tf_document_is_following (self->document))
         changes |= TF_CHANGE_OPTIONS;
@@ -142,4 +157,5 @@ static void
 tf_toolbar_init (TfToolbar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->metric_button, list_metrics, self, NULL);
 }

@@ -5,6 +5,8 @@
 #include <langinfo.h>
 #include <math.h>
 
+#define MAX_UNIT_BYTES 80
+
 #define MAX_LISTED 20
 
 static _Atomic TfUnitStyle unit_style;
@@ -122,13 +124,27 @@ format_size (double bytes)
   return format_scaled (bytes, units);
 }
 
+/* The name stands in every row of a table. */
+static char *
+format_named_count (double count, const char *name)
+{
+  g_autofree char *start = g_strndup (name, MAX_UNIT_BYTES);
+  g_autofree char *abridged = NULL;
+
+  if (strnlen (name, MAX_UNIT_BYTES) < MAX_UNIT_BYTES)
+    return format_with_unit (count, name);
+  *g_utf8_prev_char (start + MAX_UNIT_BYTES) = '\0';
+  abridged = g_strconcat (start, "…", NULL);
+  return format_with_unit (count, abridged);
+}
+
 static char *
 format_count (double count, const TfMetric *metric)
 {
   g_autofree char *digits = NULL;
 
   if (!tf_metric_counts_samples (metric))
-    return format_with_unit (count, metric->name);
+    return format_named_count (count, metric->name);
 
   /* A fraction takes the form that languages use for most numbers. */
   digits = tf_format_number (count);

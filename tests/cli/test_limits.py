@@ -166,6 +166,10 @@ class Below(CappedTest):
         self.assertEqual(self.total("in", "--invert", "--collapse-recursion", "--hide=f1$"), 3)
         self.assertEqual(self.output("fold", "in").count(";"), MILLION - 1)
 
+    def test_a_long_metric_is_not_repeated_in_every_row(self):
+        self.write("in", f"app 7 1.0: 5 a{'é' * 1000}:\n\t1 main (app)\n\n")
+        self.assertIn(f"5 a{'é' * 39}…  100%", self.output("top", "in"))
+
     def test_a_million_children(self):
         self.write("in", "".join(f"main;f{number} 1\n" for number in range(MILLION)))
         self.assertEqual(self.total("in", "--min-percent=1"), MILLION)
