@@ -44,8 +44,7 @@ tf_weights_new_union (const TfView *view)
   TfWeights *both = tf_weights_new (view->shape, view->other.selection->metric, NULL, 0);
   double larger = get_larger (base, other, TF_BASIS_TOTAL, TF_ROOT);
 
-  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (view->shape->tree) && larger > 0;
-       node++)
+  for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree) && larger > 0; node++)
     both->self[node] = (int64_t) ceil (get_larger (base, other, TF_BASIS_SELF, node) / larger *
                                        (UNION_TOTAL / 2));
   tf_weights_add_up (both, view->shape->tree);

@@ -1,6 +1,7 @@
 #include "helpers.h"
 
 #include "query/callers.h"
+#include "query/difference.h"
 #include "query/inversion.h"
 #include "query/listing.h"
 #include "query/path.h"
@@ -42,6 +43,16 @@ test_a_comparison_keeps_its_scale (void)
                                             view->base.weights
                                                 ->total[find_node (view->shape, "a")]),
                      ==, 2);
+}
+
+static void
+test_a_comparison_has_room_for_the_subject_itself (void)
+{
+  g_autoptr (TfView) view = look_around ("f 30 30\nf;g 10 10\n",
+                                         "--metric other --base-metric base", TF_HALF_CALLEES);
+  g_autoptr (TfWeights) both = tf_weights_new_union (view);
+
+  g_assert_cmpint (both->total[TF_ROOT], ==, 4 * both->total[find_node (view->shape, "g")]);
 }
 
 static void
@@ -99,6 +110,8 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/callers/each-stack-counts-once", test_each_stack_counts_once);
   g_test_add_func ("/callers/a-comparison-keeps-its-scale", test_a_comparison_keeps_its_scale);
+  g_test_add_func ("/callers/a-comparison-has-room-for-the-subject-itself",
+                   test_a_comparison_has_room_for_the_subject_itself);
   g_test_add_func ("/callers/only-my-code", test_only_my_code);
   g_test_add_func ("/callers/functions-are-listed-upright", test_functions_are_listed_upright);
   g_test_add_func ("/callers/lazy-inversion-equals-the-whole",
