@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
+from driver import PROGRAM, WindowTest, read_clipboard, wait_for, walk, xdotool
 
 CALLERS, CALLEES = "Graph of callers", "Graph of callees"
 STACKS = """\
@@ -41,6 +41,18 @@ class Digging(WindowTest):
         window.act("win.copy-table")
         wait_for(lambda: read_clipboard() == "Function,Self,Total\n\"'=cmd|'x'\",5,5\n",
                  read_clipboard)
+
+    def test_a_new_table_scrolls_to_its_function(self):
+        path = self.write("many", "".join(f"f{i} {1000 - i}\n" for i in range(1000)))
+        window = self.start("--function", "f900", path)
+        window.wait_for_frame("f900", CALLERS)
+
+        def is_in_view(row, table):
+            return 0 < window.area(row).y - window.area(table).y < window.area(table).height
+
+        wait_for(lambda: any(node.name == "f900" and is_in_view(row, table)
+                             for table in window.find_all("Functions")[-1:]
+                             for row in table for node in walk(row)), "its row to come into view")
 
     def test_comparison_in_table_and_callers(self):
         path = self.write("diff", "a;f 10 40\nb;f 10 10\nc 80 50\n")

@@ -22,6 +22,9 @@ struct _TfTable {
   bool is_stale;
   bool is_reordered; /* by the user, who wants to see the first rows next */
   bool has_sorted_by_change;
+
+  guint wanted_row;
+  guint frames_to_wait; /* until it is scrolled to */
 };
 
 typedef struct {
@@ -83,12 +86,27 @@ find_current_row (TfTable *self)
   return GTK_INVALID_LIST_POSITION;
 }
 
+static gboolean
+on_frame (GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  TfTable *self = TF_TABLE (widget);
+
+  if (--self->frames_to_wait > 0)
+    return G_SOURCE_CONTINUE;
+  if (self->listing != NULL && self->wanted_row < self->listing->rows.length)
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)),
+                                "list.scroll-to-item", "u", self->wanted_row);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK loses its place if it scrolls to a row that has not been through a frame's layout. */
 static void
 scroll_to (TfTable *self, guint position)
 {
-  if (self->listing != NULL && position < self->listing->rows.length)
-    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)),
-                                "list.scroll-to-item", "u", position);
+  if (self->frames_to_wait == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame, NULL, NULL);
+  self->frames_to_wait = 2;
+  self->wanted_row = position;
 }
 
 static void
