@@ -12,6 +12,10 @@
 /* About 5 GB. */
 #define MAX_BLOCKS 100000000
 
+/* A track this many times lighter than the heaviest goes last, or its depth could fill the view
+ * with nothing. The others keep their order, which so holds still while the input grows. */
+#define QUIET_FACTOR 10
+
 typedef struct {
   TfTimeRange time;
   uint64_t track; /* source and thread */
@@ -19,6 +23,13 @@ typedef struct {
 } Moment;
 
 typedef TF_VECTOR (Moment) Moments;
+
+/* The moments of one track. */
+typedef struct {
+  Moment *moments;
+  size_t count;
+  double weight;
+} Lane;
 
 typedef struct {
   TfTimelineBuilder *builder;
@@ -222,6 +233,34 @@ add_track (Chart *chart, Moment *moments, size_t count, GCancellable *cancellabl
   return true;
 }
 
+static bool
+add_tracks (Chart *chart, Moments moments, GCancellable *cancellable, GError **error)
+{
+  TF_VECTOR (Lane) lanes = { 0 };
+  double heaviest = 0;
+  bool is_built = true;
+
+  for (size_t i = 0; i < moments.length; i++)
+    {
+      Moment *moment = &moments.items[i];
+
+      if (lanes.length == 0 || moment[-1].track != moment->track)
+        tf_vector_push (&lanes, (Lane){ moment });
+      tf_vector_last (&lanes)->count++;
+      tf_vector_last (&lanes)->weight +=
+          (double) chart->view->recording->samples.items[moment->sample].weight;
+      heaviest = MAX (heaviest, tf_vector_last (&lanes)->weight);
+    }
+
+  for (int is_quiet = false; is_quiet <= true; is_quiet++)
+    for (size_t i = 0; i < lanes.length && is_built; i++)
+      if ((lanes.items[i].weight * QUIET_FACTOR < heaviest) == is_quiet)
+        is_built = add_track (chart, lanes.items[i].moments, lanes.items[i].count, cancellable,
+                              error);
+  tf_vector_clear (&lanes);
+  return is_built;
+}
+
 static int
 compare_unit_ids (const void *a, const void *b, void *data)
 {
@@ -280,12 +319,7 @@ tf_timeline_build_chart (TfTimelineBuilder *builder, GCancellable *cancellable, 
                            _ ("the samples of this input have no times, so there is no timeline"));
 
   builder->timeline->time.from = tf_selection_get_time (view->other.selection).from;
-  for (size_t first = 0, end = 0; first < moments.length && is_built; first = end)
-    {
-      while (end < moments.length && moments.items[end].track == moments.items[first].track)
-        end++;
-      is_built = add_track (&chart, moments.items + first, end - first, cancellable, error);
-    }
+  is_built = is_built && add_tracks (&chart, moments, cancellable, error);
   if (is_built && tf_unit_kind_is_stretch (view->other.ranking->rule.kind) &&
       tf_range_count (view->other.range) < view->other.ranking->n_units)
     mark_band (&chart);

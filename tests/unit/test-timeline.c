@@ -53,6 +53,14 @@ test_calls_that_touch_stay_apart (void)
 }
 
 static void
+test_quiet_threads_come_last (void)
+{
+  g_autofree char *json = make_events ("idle 0 4 1, some 0 5 2, most 0 50 3");
+
+  assert_text (draw (json, ""), "some(0-5)\nmost(0-50)\nidle(0-4)\n");
+}
+
+static void
 test_samples_join_until_a_pause (void)
 {
   assert_text (
@@ -135,6 +143,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/timeline/calls-that-touch-stay-apart", test_calls_that_touch_stay_apart);
+  g_test_add_func ("/timeline/quiet-threads-come-last", test_quiet_threads_come_last);
   g_test_add_func ("/timeline/samples-join-until-a-pause", test_samples_join_until_a_pause);
   g_test_add_func ("/timeline/waterfall-of-the-slowest-request",
                    test_waterfall_of_the_slowest_request);
