@@ -99,6 +99,7 @@ fill_unit (void *owner, GtkWidget *item, guint position)
   tf_text_item_fill (TF_TEXT_ITEM (item),
                      (TfItemTexts){ name, .value = size,
                                     .copy_label = copy_labels[ranking->rule.kind],
+                                    .is_path = ranking->rule.kind == TF_UNIT_FILE,
                                     .is_current = is_chosen (self, rank) });
 }
 

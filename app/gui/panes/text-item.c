@@ -61,6 +61,8 @@ tf_text_item_fill (TfTextItem *self, TfItemTexts texts)
   GtkWidget *row = gtk_widget_get_parent (GTK_WIDGET (self));
 
   tf_label_show_text (self->title, texts.title);
+  gtk_label_set_ellipsize (self->title,
+                           texts.is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
   tf_label_show_text (self->value, texts.value);
   tf_label_show_text (self->subtitle, texts.subtitle);
   tf_label_show_text (self->footnote, texts.footnote);

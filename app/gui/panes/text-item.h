@@ -13,6 +13,7 @@ typedef struct {
   const char *value; /* stands at the end of the title's line */
   const double *share;
   const char *copy_label; /* names the button that copies the title */
+  bool is_path;           /* the title is one, so its end matters most */
   bool is_current;
 } TfItemTexts;
 

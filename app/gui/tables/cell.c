@@ -78,8 +78,9 @@ tf_cell_class_init (TfCellClass *klass)
 static void
 tf_cell_init (TfCell *self)
 {
-  self->text = g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "text-overflow",
-                             GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  /* Filling the height, it would lift a text that it has shortened to the top. */
+  self->text = g_object_new (GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER,
+                             "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
   gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->text));
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
 }
