@@ -88,7 +88,10 @@ tf_grid_place (const TfGrid *rows, const TfBox *box, double scale)
   double width = MAX (round ((double) box->right * scale) - left,
                       box->kind == TF_BOX_MARK ? 2 * scale : 1);
 
-  if (box->kind != TF_BOX_MARK && width >= MIN_GAPPED_WIDTH)
+  /* The narrowest frames come last, so a mark that grew to the right would leave the picture. */
+  if (box->kind == TF_BOX_MARK)
+    left = MAX (round ((double) box->right * scale) - width, 0);
+  else if (width >= MIN_GAPPED_WIDTH)
     width--;
   return (cairo_rectangle_t){ left / scale, top / scale, width / scale,
                               rows->row_height - 1 / scale };

@@ -2,6 +2,7 @@
 
 #include "query/path.h"
 #include "render/layout.h"
+#include "render/painter.h"
 #include "render/scene.h"
 
 static const char input[] = "m;b;x 30\nm;a;y 60\nm;a;z 5\nm 5\n";
@@ -95,6 +96,17 @@ test_narrow_frames_make_one_marked_run (void)
 }
 
 static void
+test_a_mark_at_an_edge_shows (void)
+{
+  TfGrid grid = { 100, 20 };
+  cairo_rectangle_t first = tf_grid_place (&grid, &(TfBox){ TF_BOX_MARK, 0, 0, 0, 0.1F }, 1);
+  cairo_rectangle_t last = tf_grid_place (&grid, &(TfBox){ TF_BOX_MARK, 0, 0, 99.9F, 100 }, 1);
+
+  g_assert_true (first.x == 0 && first.width == 2);
+  g_assert_true (last.x == 98 && last.width == 2);
+}
+
+static void
 test_search_counts_a_stack_once (void)
 {
   g_autoptr (TfScene) scene = make_scene (TF_TEXT ("Foo;foo.;x 3\nbar;foo 4\nbar 5\n"),
@@ -148,6 +160,7 @@ main (int argc, char **argv)
   g_test_add_func ("/layout/light-frame-in-a-heavy-profile", test_light_frame_in_a_heavy_profile);
   g_test_add_func ("/layout/narrow-frames-make-one-marked-run",
                    test_narrow_frames_make_one_marked_run);
+  g_test_add_func ("/layout/a-mark-at-an-edge-shows", test_a_mark_at_an_edge_shows);
   g_test_add_func ("/layout/search-counts-a-stack-once", test_search_counts_a_stack_once);
   g_test_add_func ("/layout/viewport-ties-to-the-narrowest-frame",
                    test_viewport_ties_to_the_narrowest_frame);
