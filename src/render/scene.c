@@ -202,8 +202,9 @@ tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
   scene->view = tf_view_ref (view);
   scene->settings = settings;
   scene->settings.term.text = g_strdup (settings.term.text);
-  scene->height = view->recording->requests.length > 0 ? tf_tree_get_height (view->shape->tree)
-                                                       : UINT8_MAX;
+  scene->height = view->recording->requests.length > 0 && view->shape->subject == NULL
+                      ? tf_tree_get_height (view->shape->tree)
+                      : UINT8_MAX;
 
   if (has_same_weights (scene, previous) && has_same_order (scene, previous))
     share_arrangements (scene, previous);
