@@ -383,10 +383,37 @@ tf_describe_scaling (const TfView *view)
   return NULL;
 }
 
+/* Its nodes from the outermost caller on, also if the tree is inverted above its groups. */
+static TfIds
+get_calls (const TfView *view, const TfCause *cause)
+{
+  const TfShape *shape = view->shape;
+  TfIds path = tf_tree_get_path (shape->tree, cause->node);
+  size_t first = 0;
+
+  if (!tf_options_has (view->options, TF_OPTION_INVERT, NULL))
+    return path;
+  while (first < path.length &&
+         tf_tree_get_key (shape->tree, path.items[first]) >= shape->first_group)
+    first++;
+  for (size_t end = path.length; first + 1 < end; first++, end--)
+    {
+      uint32_t node = path.items[first];
+
+      path.items[first] = path.items[end - 1];
+      path.items[end - 1] = node;
+    }
+  return path;
+}
+
 const char *
 tf_describe_cause_name (const TfView *view, const TfCause *cause)
 {
-  return cause->is_remainder ? _ ("Everything else") : tf_describe_node (view, cause->node);
+  g_auto (TfIds) calls = get_calls (view, cause);
+
+  return cause->is_remainder
+             ? _ ("Everything else")
+             : tf_describe_node (view, calls.length > 0 ? *tf_vector_last (&calls) : TF_ROOT);
 }
 
 static void
@@ -427,7 +454,13 @@ tf_describe_cause (const TfView *view, const TfExplanation *explanation, const T
                                        : _ ("%s, which offsets %s of the gap"),
                      change, share);
 
-  if (cause->n_callees > 1)
+  if (cause->n_callees > 1 && tf_options_has (view->options, TF_OPTION_INVERT, NULL))
+    /* Translators: this continues the description of a cause. */
+    g_string_append_printf (text,
+                            tf_ngettext (", spread over %u caller", ", spread over %u callers",
+                                         cause->n_callees),
+                            cause->n_callees);
+  else if (cause->n_callees > 1)
     /* Translators: this continues the description of a cause. */
     g_string_append_printf (text,
                             tf_ngettext (", spread over %u callee", ", spread over %u callees",
@@ -441,14 +474,14 @@ tf_describe_cause (const TfView *view, const TfExplanation *explanation, const T
 char *
 tf_describe_callers (const TfView *view, const TfCause *cause, size_t max_callers)
 {
-  g_auto (TfIds) path = tf_tree_get_path (view->shape->tree,
-                                          tf_tree_get_parent (view->shape->tree, cause->node));
-  g_autoptr (GString) callers = g_string_new (path.length > max_callers ? "…" : "");
+  g_auto (TfIds) path = get_calls (view, cause);
+  size_t count = path.length > 0 ? path.length - 1 : 0;
+  g_autoptr (GString) callers = g_string_new (count > max_callers ? "…" : "");
   g_autoptr (GString) name = g_string_new (NULL);
 
-  if (path.length == 0 || cause->is_remainder)
+  if (count == 0 || cause->is_remainder)
     return g_strdup ("");
-  for (size_t i = path.length - MIN (path.length, max_callers); i < path.length; i++)
+  for (size_t i = count - MIN (count, max_callers); i < count; i++)
     {
       tf_strip_templates (name, tf_shape_get_function (view->shape, path.items[i])->name, "<…>");
       g_string_append_printf (callers, "%s%s", callers->len > 0 ? " › " : "", name->str);

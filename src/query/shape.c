@@ -315,6 +315,7 @@ group_samples (Pass *pass, GError **error)
   uint32_t *nodes = pass->shape->node_of_sample;
   g_auto (TfIds) missing = { 0 };
 
+  pass->shape->first_group = tf_functions_get_count (pass->shape->functions);
   for (uint32_t i = 0; i < pass->n_samples; i++)
     if (nodes[i] != TF_NONE)
       {
@@ -405,7 +406,7 @@ tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *ca
 {
   g_autoptr (TfShape) shape = g_atomic_rc_box_new0 (TfShape);
 
-  *shape = (TfShape){ &recording->functions, &recording->stacks, TF_NONE,
+  *shape = (TfShape){ &recording->functions, &recording->stacks, TF_NONE, TF_NONE,
                       tf_recording_ref (recording) };
   if ((recording->lined_frames.keys.length > 0 || tf_options_affect (options, TF_STAGE_SHAPE)) &&
       !run_passes (shape, options, cancellable, error))
@@ -418,8 +419,12 @@ tf_shape_new_derived (TfShape *source)
 {
   TfShape *shape = g_atomic_rc_box_new (TfShape);
 
-  *shape = (TfShape){ source->functions, &shape->own_tree, TF_NONE,
-                      tf_recording_ref (source->recording), .source = tf_shape_ref (source) };
+  *shape = (TfShape){ source->functions,
+                      &shape->own_tree,
+                      TF_NONE,
+                      source->first_group,
+                      tf_recording_ref (source->recording),
+                      .source = tf_shape_ref (source) };
   tf_tree_init (&shape->own_tree);
   return shape;
 }

@@ -16,6 +16,9 @@ struct TfShape {
   /* The root frame that takes the weight of those that --min-percent cuts, or TF_NONE. */
   uint32_t other_node;
 
+  /* With --group, the functions from this one on stand for processes and threads. Else TF_NONE. */
+  uint32_t first_group;
+
   TfRecording *recording;
   uint32_t *node_of_sample; /* NULL if each sample's node is its stack */
   uint32_t *renamed;        /* for each function of the recording; NULL if they are its own */

@@ -41,6 +41,13 @@ class Explain(CommandTest):
         self.assertIn("note: P99-100 was widened to hold 3 files", result.stderr)
         self.assertIn("1. wait\n    +30 samples, 100% of the gap, in 3 of 3 files", result.stdout)
 
+    def test_an_inverted_cause_is_named_for_its_callee(self):
+        for name, count in ("a", 1), ("b", 9):
+            self.write(name, f"app 7 1.0: {count} cycles:\n\t1 f (m)\n\t1 g (m)\n\t1 h (m)\n\n")
+        call = "explain", "--normalize=none", "--base-input=a", "b"
+        for shape in [], ["--group=thread"]:
+            self.assertEqual(self.output(*call, *shape, "--invert"), self.output(*call, *shape))
+
     def test_one_unit_has_no_bands(self):
         self.assert_fails(1, "only 1 file", "explain", self.write("one", "a 1\n"))
 
