@@ -123,8 +123,8 @@ choose_subject (TfDocument *self)
   if (function != NULL || scene == NULL || scene->search == NULL ||
       tf_document_get_mode (self) == TF_MODE_CALLERS)
     return function;
-  return tf_search_find_heaviest (scene->search, scene->view->shape,
-                                  scene->arrangements[TF_PART_WHOLE]->weights);
+  return tf_search_step_function (scene->search, scene->view->shape,
+                                  scene->arrangements[TF_PART_WHOLE]->weights, NULL, 1);
 }
 
 void

@@ -224,6 +224,18 @@ tf_document_reveal_function (TfDocument *self, const TfFunction *function)
   tf_document_set_hovered (self, id);
 }
 
+static void
+step_subject (TfDocument *self, int step)
+{
+  const TfFunction *next =
+      tf_search_step_function (self->scene->search, self->scene->view->shape,
+                               self->scene->arrangements[TF_PART_WHOLE]->weights,
+                               tf_document_get_subject (self), step);
+
+  if (next != NULL)
+    tf_document_show_callers (self, next);
+}
+
 void
 tf_document_step_match (TfDocument *self, int step)
 {
@@ -232,8 +244,9 @@ tf_document_step_match (TfDocument *self, int step)
   self->pending_match_step = self->working != NULL ? step : 0;
   if (self->working != NULL || self->scene == NULL || self->scene->search == NULL)
     return;
-  next = get_navigator (self)->find_match (self, step);
-  if (next != TF_NONE)
+  if (tf_document_get_mode (self) == TF_MODE_CALLERS)
+    step_subject (self, step);
+  else if ((next = get_navigator (self)->find_match (self, step)) != TF_NONE)
     tf_document_reveal (self, NULL, next);
 }
 

@@ -197,7 +197,8 @@ void tf_document_reveal (TfDocument *self, const TfArrangement *arrangement, uin
  * or in the Callers view, moves to it. */
 void tf_document_reveal_function (TfDocument *self, const TfFunction *function);
 
-/* Reveals the next match of the search, or with a @step of -1, the previous one. */
+/* Reveals the next match of the search, or with a @step of -1, the previous one. The Callers view
+ * moves to the next function that matches. */
 void tf_document_step_match (TfDocument *self, int step);
 
 /* Which match is selected, from 0; or TF_NONE. */

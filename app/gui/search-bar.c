@@ -88,7 +88,7 @@ static void
 on_activate (TfSearchBar *self)
 {
   on_term_changed (self);
-  tf_document_step_match (tf_document_get_active (self->document, false), 1);
+  tf_document_step_match (self->document, 1);
 }
 
 static void

@@ -46,13 +46,13 @@ search (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 next_match (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_step_match (tf_window_get_active (data), 1);
+  tf_document_step_match (tf_window_get_document (data), 1);
 }
 
 static void
 previous_match (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_step_match (tf_window_get_active (data), -1);
+  tf_document_step_match (tf_window_get_document (data), -1);
 }
 
 static const GActionEntry actions[] = {

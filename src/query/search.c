@@ -132,21 +132,43 @@ tf_search_weigh (const TfSearch *search, const TfWeights *weights)
   return weight;
 }
 
+static int
+compare_sums (const void *first, const void *second, void *data)
+{
+  const int64_t *sums = data;
+  uint32_t a = *(const uint32_t *) first;
+  uint32_t b = *(const uint32_t *) second;
+
+  return sums[a] != sums[b] ? TF_COMPARE (sums[b], sums[a]) : TF_COMPARE (a, b);
+}
+
 const TfFunction *
-tf_search_find_heaviest (const TfSearch *search, const TfShape *shape, const TfWeights *weights)
+tf_search_step_function (const TfSearch *search, const TfShape *shape, const TfWeights *weights,
+                         const TfFunction *current, int step)
 {
   g_autofree int64_t *sums = g_new0 (int64_t, tf_functions_get_count (shape->functions) + 1);
-  uint32_t heaviest = TF_NONE;
+  g_autofree bool *is_listed = g_new0 (bool, tf_functions_get_count (shape->functions) + 1);
+  g_auto (TfIds) functions = { 0 };
+  size_t next = 0;
 
-  for (size_t i = 0; i < search->outermost.length; i++)
+  for (size_t i = 0; i < search->matches.length; i++)
     {
-      uint32_t function = tf_tree_get_key (shape->tree, search->outermost.items[i]);
+      uint32_t function = tf_tree_get_key (shape->tree, search->matches.items[i]);
 
-      sums[function] += weights->total[search->outermost.items[i]];
-      if (heaviest == TF_NONE || sums[function] > sums[heaviest])
-        heaviest = function;
+      if (!is_listed[function])
+        tf_vector_push (&functions, function);
+      is_listed[function] = true;
     }
-  return heaviest != TF_NONE ? tf_functions_get (shape->functions, heaviest) : NULL;
+  for (size_t i = 0; i < search->outermost.length; i++)
+    sums[tf_tree_get_key (shape->tree, search->outermost.items[i])] +=
+        weights->total[search->outermost.items[i]];
+  tf_vector_sort (&functions, compare_sums, sums);
+
+  for (size_t i = 0; i < functions.length && current != NULL; i++)
+    if (tf_function_is (tf_functions_get (shape->functions, functions.items[i]), current->name,
+                        current->module))
+      next = (i + (step > 0 ? 1 : functions.length - 1)) % functions.length;
+  return functions.length > 0 ? tf_functions_get (shape->functions, functions.items[next]) : NULL;
 }
 
 uint32_t

@@ -49,9 +49,11 @@ void tf_search_unref (TfSearch *search);
 /* The weight of the stacks that have a match, each counted once. */
 int64_t tf_search_weigh (const TfSearch *search, const TfWeights *weights);
 
-/* The function whose outermost matches weigh the most, or NULL. */
-const TfFunction *tf_search_find_heaviest (const TfSearch *search, const TfShape *shape,
-                                           const TfWeights *weights);
+/* Steps through the functions that match, by the weight of their outermost matches. If @current is
+ * not among them, or NULL, that gives the heaviest. NULL if there are none. */
+const TfFunction *tf_search_step_function (const TfSearch *search, const TfShape *shape,
+                                           const TfWeights *weights, const TfFunction *current,
+                                           int step);
 
 /* Returns the first holder at or after @position, or TF_NONE. */
 uint32_t tf_search_find_holder (const TfSearch *search, uint32_t position);

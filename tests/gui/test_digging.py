@@ -87,6 +87,9 @@ class Digging(WindowTest):
         window.wait_for_text("3 frames")
         window.press("ctrl+3")
         window.wait_for_frame("malloc: Total 50 samples", CALLERS)
+        for name in "grow", "malloc":
+            window.press("Return")
+            window.wait_for_frame(name, CALLERS)
 
     def test_only_my_code(self):
         window = self.start("--example", "perf")
