@@ -47,6 +47,8 @@ choose_view (TfPage *self)
           _ ("Percentiles need several requests, files or slices of time. This profile can be compared with another."));
       return "no-base";
     }
+  if (tf_options_has (tf_document_get_options (self->document), TF_OPTION_EXCLUDE_THREAD, "*"))
+    why_empty = _ ("Check a thread in the Threads pane.");
   tf_status_page_set_text (self->empty, why_empty);
   return "empty";
 }

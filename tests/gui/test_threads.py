@@ -30,7 +30,7 @@ class Threads(WindowTest):
         window.wait_for_frame("All: Total 4 cycles")
 
         window.act("win.no-threads")
-        window.wait_for_text("Nothing Is Left to Show")
+        window.wait_for_text("Check a thread")
         window.act("win.back")
         window.wait_for_text("1 of 4 threads")
         window.act("win.all-threads")
