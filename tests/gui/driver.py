@@ -172,6 +172,10 @@ class Window:
         wait_for(lambda: self.describe(graph).startswith(start),
                  lambda: f"“{start}”, not “{self.describe(graph)}”")
 
+    def enabled_actions(self):
+        actions = self.frame.queryAction()
+        return [actions.getName(i) for i in range(actions.nActions)]
+
     def act(self, name):
         """Activates a win.* action as soon as it is enabled."""
         def try_once():

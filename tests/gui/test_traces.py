@@ -31,6 +31,13 @@ class Templates(WindowTest):
         window.find("Filter by name").queryEditableText().setTextContents("regex")
         wait_for(lambda: "regex" in window.read_table("Headers")[0][0], "a header of regex")
 
+    def test_closing_the_pane_puts_the_light_out(self):
+        window = self.start("--example", "build")
+        window.click(window.find("shop::Schema", "label"))
+        wait_for(lambda: "win.next-match" in window.enabled_actions(), "matches")
+        window.act("win.show-tables")
+        wait_for(lambda: "win.next-match" not in window.enabled_actions(), "no matches")
+
 
 class Time(WindowTest):
     def test_drag_one_range_then_another(self):

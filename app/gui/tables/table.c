@@ -202,6 +202,14 @@ on_document_changed (void *object, TfChange changes)
     show_selection (self);
 }
 
+/* Or the graph would stay dimmed, with nothing in view to say why. */
+static void
+on_unmap (TfTable *self)
+{
+  if (self->document != NULL && self->kind != TF_LIST_FUNCTIONS)
+    tf_document_set_spotlight (self->document, (TfSearchTerm){ 0 });
+}
+
 static void
 on_row_selected (TfTable *self)
 {
@@ -361,4 +369,5 @@ tf_table_init (TfTable *self)
   g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
                            G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
 }
