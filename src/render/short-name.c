@@ -59,6 +59,23 @@ measure_separator (TfText rest)
          !tf_is_digit (rest.data[1]) && !is_file_extension (rest);
 }
 
+/* Go's type arguments, `[...]` or `[go.shape.int]`, belong to the name before them. */
+static size_t
+measure_atom (TfText rest)
+{
+  size_t depth = 0;
+
+  if (!tf_text_has_prefix (rest, TF_TEXT ("[...]")) &&
+      !tf_text_has_prefix (rest, TF_TEXT ("[go.shape.")))
+    return 1;
+  for (size_t i = 0; i < rest.length; i++)
+    if (rest.data[i] == '[')
+      depth++;
+    else if (rest.data[i] == ']' && --depth == 0)
+      return i + 1;
+  return rest.length;
+}
+
 static TfText
 find_own_name (TfText name)
 {
@@ -72,7 +89,7 @@ find_own_name (TfText name)
     {
       size_t separator = measure_separator (name);
 
-      name = tf_text_skip (name, MAX (separator, 1));
+      name = tf_text_skip (name, separator > 0 ? separator : measure_atom (name));
       while (separator == 0 && name.length > 0 && g_ascii_isalnum (name.data[0]))
         name = tf_text_skip (name, 1);
       own = separator > 0 ? (TfText){ name.data, 0 } : tf_text_between (own.data, name.data);
