@@ -44,6 +44,7 @@ fill_cause (void *owner, GtkWidget *item, guint position)
   tf_strip_templates (name, tf_text (tf_describe_cause_name (view, cause)), "<…>");
   tf_text_item_fill (TF_TEXT_ITEM (item),
                      (TfItemTexts){ name->str, description, callers, .share = &cause->share,
+                                    .has_shrunk = cause->other < cause->base,
                                     .is_current = cause->node ==
                                                       tf_document_get_selected (self->document) &&
                                                   !cause->is_remainder });

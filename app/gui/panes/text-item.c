@@ -70,7 +70,10 @@ tf_text_item_fill (TfTextItem *self, TfItemTexts texts)
 
   gtk_widget_set_visible (GTK_WIDGET (self->bar), texts.share != NULL);
   if (texts.share != NULL)
-    tf_bar_set_share (self->bar, *texts.share);
+    {
+      tf_bar_set_share (self->bar, ABS (*texts.share));
+      tf_widget_set_class (GTK_WIDGET (self->bar), "shrunk", texts.has_shrunk);
+    }
 
   gtk_widget_set_visible (self->copy, texts.copy_label != NULL);
   if (texts.copy_label != NULL)

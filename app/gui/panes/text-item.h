@@ -12,6 +12,7 @@ typedef struct {
   const char *footnote;
   const char *value; /* stands at the end of the title's line */
   const double *share;
+  bool has_shrunk;        /* so the bar is blue, as the frame is */
   const char *copy_label; /* names the button that copies the title */
   bool is_path;           /* the title is one, so its end matters most */
   bool is_current;
