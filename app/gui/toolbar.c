@@ -63,13 +63,22 @@ show_recording (TfToolbar *self, TfRecording *recording)
   gtk_widget_set_visible (self->threads_button, recording->threads.length > 0);
 }
 
+/* A comparison may weigh by another than the recording's, as both inputs must have it. */
+static const char *
+get_default_metric (TfToolbar *self)
+{
+  const TfScene *scene = tf_document_get_scene (self->document);
+
+  return scene != NULL ? tf_view_get_metric (scene->view)->name
+                       : self->recording->metrics.items[self->recording->default_metric].name;
+}
+
 static void
 show_metric (TfToolbar *self)
 {
   const char *chosen = tf_options_get (tf_document_get_options (self->document), TF_OPTION_METRIC);
-  g_autofree char *name = tf_text_repair (tf_text (
-      chosen != NULL ? chosen
-                     : self->recording->metrics.items[self->recording->default_metric].name));
+  g_autofree char *name = tf_text_repair (
+      tf_text (chosen != NULL ? chosen : get_default_metric (self)));
   g_autofree char *abridged = tf_text_abridge (name);
 
   gtk_label_set_text (self->metric_label, abridged);
@@ -90,12 +99,13 @@ on_document_changed (void *object, TfChange changes)
     {
       if (self->recording == NULL || !tf_document_is_following (self->document))
         changes |= TF_CHANGE_OPTIONS;
+      changes |= TF_CHANGE_SCENE;
       show_recording (self, recording);
-      show_metric (self);
     }
+  if (changes & (TF_CHANGE_OPTIONS | TF_CHANGE_SCENE))
+    show_metric (self);
   if (changes & TF_CHANGE_OPTIONS)
     {
-      show_metric (self);
       gtk_widget_set_visible (self->orientation_buttons,
                               tf_document_get_mode (self->document) == TF_MODE_GRAPH);
       tf_chips_fill (self->chips, self->document);
