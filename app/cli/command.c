@@ -269,6 +269,18 @@ note_caveat (const TfView *view, const TfSide *side)
     tf_command_note (caveat);
 }
 
+static void
+print_notes (const TfView *view)
+{
+  g_auto (GStrv) notes = tf_warnings_list (&view->notes);
+
+  for (size_t i = 0; notes[i] != NULL; i++)
+    tf_command_note (notes[i]);
+  if (view->is_comparison)
+    note_caveat (view, &view->base);
+  note_caveat (view, &view->other);
+}
+
 static bool
 run_on (Session *session, TfRecording *input, bool is_quiet, GError **error)
 {
@@ -282,10 +294,8 @@ run_on (Session *session, TfRecording *input, bool is_quiet, GError **error)
     return tf_fail (error, TF_ERROR_SELECTION, "%s", view->why_empty);
   if (session->is_strict && view->warnings.count > 0)
     return tf_fail (error, TF_ERROR_INPUT, _ ("--strict: stopping because of the warnings above"));
-  if (view->is_comparison && !is_quiet)
-    note_caveat (view, &view->base);
   if (!is_quiet)
-    note_caveat (view, &view->other);
+    print_notes (view);
   return session->command->run (view, error);
 }
 

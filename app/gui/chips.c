@@ -22,6 +22,7 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_BASE_INPUT] = N_ ("Against %s"),
   [TF_OPTION_BASE_TIME] = N_ ("Against seconds %s"),
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
+  [TF_OPTION_MERGE_LAMBDAS] = N_ ("Lambdas merged"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
   [TF_OPTION_HIDE_MODULE] = N_ ("Hide module %s"),
   [TF_OPTION_ONLY_MY_CODE] = N_ ("Only my code"),

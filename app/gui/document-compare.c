@@ -31,6 +31,14 @@ complete (TfOptions *options, const TfRecording *recording)
                             has_units (options, recording) ? "mean" : "total");
 }
 
+/* Otherwise no stack through a lambda would be in both runs. The user may take it back. */
+static void
+prepare_base_input (TfOptions *options, const TfRecording *recording)
+{
+  if (recording->has_lambdas && tf_options_has (options, TF_OPTION_BASE_INPUT, NULL))
+    tf_options_add_default (options, TF_OPTION_MERGE_LAMBDAS, "");
+}
+
 /* Percentiles over different kinds of request mean little. Returns how many requests there are. */
 static size_t
 choose_root (TfOptions *options, const TfRecording *recording)
@@ -62,6 +70,7 @@ tf_document_choose_start (TfDocument *self)
   TfOptions *options = step->options;
 
   tf_options_compare_columns (options, self->recording);
+  prepare_base_input (options, self->recording);
   if ((choose_root (options, self->recording) > 1 &&
        !tf_options_affect (options, TF_STAGE_BAND | TF_STAGE_COMPARISON) &&
        self->start.look != TF_LOOK_GRAPH && self->start.look != TF_LOOK_CALLERS) ||
@@ -153,6 +162,7 @@ tf_document_compare_with (TfDocument *self, const char *const *names, TfRecordin
   tf_options_replace (step->options, NULL, TF_STAGE_BAND | TF_STAGE_COMPARISON);
   for (size_t i = 0; names[i] != NULL; i++)
     tf_options_add (step->options, TF_OPTION_BASE_INPUT, names[i], NULL);
+  prepare_base_input (step->options, self->recording);
   complete (step->options, self->recording);
 
   tf_base_clear (&self->read_base);

@@ -184,7 +184,10 @@ tf_document_list_warnings (TfDocument *self)
   tf_warnings_extend (&warnings, &self->take_warnings);
 
   if (self->scene != NULL)
-    tf_warnings_extend (&warnings, &self->scene->view->warnings);
+    {
+      tf_warnings_extend (&warnings, &self->scene->view->warnings);
+      tf_warnings_extend (&warnings, &self->scene->view->notes);
+    }
   else if (self->recording != NULL)
     tf_warnings_extend (&warnings, &self->recording->warnings);
   return tf_warnings_list (&warnings);

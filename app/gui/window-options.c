@@ -14,6 +14,7 @@ static const struct {
   { "invert", TF_OPTION_INVERT, "" },
   { "collapse-recursion", TF_OPTION_COLLAPSE_RECURSION, "" },
   { "strip-templates", TF_OPTION_STRIP_TEMPLATES, "" },
+  { "merge-lambdas", TF_OPTION_MERGE_LAMBDAS, "" },
   { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
   { "inline", TF_OPTION_INLINE, "" },
   { "split-threads", TF_OPTION_GROUP, "thread" },
@@ -135,6 +136,8 @@ can_switch (TfDocument *document, size_t index)
 
   if (switches[index].option == TF_OPTION_INLINE)
     return tf_document_reads_binaries (document);
+  if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
+    return recording->has_lambdas;
   if (switches[index].option != TF_OPTION_GROUP)
     return true;
   return g_str_equal (switches[index].value, "thread") ? recording->threads.length > 0

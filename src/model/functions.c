@@ -131,3 +131,25 @@ tf_function_compare (const TfFunction *a, const TfFunction *b)
 
   return order != 0 ? order : strcmp (a->module.data, b->module.data);
 }
+
+TfText
+tf_name_find_lambda_number (TfText name)
+{
+  const char *start = tf_text_find (name, TF_TEXT ("$$Lambda"));
+  const char *end = tf_text_end (name);
+  const char *cursor;
+
+  if (start == NULL && (start = tf_text_find (name, TF_TEXT ("LambdaForm$"))) == NULL)
+    return (TfText){ name.data, 0 };
+
+  /* The name of the class goes on in letters, as in `LambdaForm$DMH`. */
+  start += start[0] == '$' ? strlen ("$$Lambda") : strlen ("LambdaForm$");
+  while (start < end && g_ascii_isalpha (*start))
+    start++;
+
+  cursor = start;
+  while (end - cursor > 1 && strchr ("$+./_", cursor[0]) != NULL && tf_is_digit (cursor[1]))
+    for (cursor++; cursor < end && (g_ascii_isxdigit (*cursor) || *cursor == 'x');)
+      cursor++;
+  return tf_text_between (start, cursor);
+}

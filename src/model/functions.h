@@ -91,4 +91,8 @@ tf_function_is_inclusion (const TfFunction *function)
          tf_text_equal (tf_function_get_label (function), TF_TEXT ("Source"));
 }
 
+/* The part of @name that a JVM makes up in each run for the class of a lambda or a method handle,
+ * such as `$84+0x7f3c.7155` after `$$Lambda`. It is empty if there is none. */
+TfText tf_name_find_lambda_number (TfText name);
+
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfFunctions, tf_functions_clear)

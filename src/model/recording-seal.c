@@ -77,9 +77,13 @@ tf_recording_seal (TfRecording *recording, GError **error)
   choose_decimals (recording);
 
   for (uint32_t i = 0; i < tf_functions_get_count (&recording->functions); i++)
-    recording->has_templates |=
-        tf_function_is_instantiation (tf_functions_get (&recording->functions, i)) ||
-        tf_function_is_inclusion (tf_functions_get (&recording->functions, i));
+    {
+      const TfFunction *function = tf_functions_get (&recording->functions, i);
+
+      recording->has_templates |= tf_function_is_instantiation (function) ||
+                                  tf_function_is_inclusion (function);
+      recording->has_lambdas |= tf_name_find_lambda_number (function->name).length > 0;
+    }
 
   for (size_t i = 0; i < recording->samples.length; i++)
     {

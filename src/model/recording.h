@@ -124,6 +124,7 @@ typedef struct {
   bool has_intervals;
   bool has_calls;
   bool has_templates; /* or headers */
+  bool has_lambdas;   /* with the numbers of a JVM */
 
   TfNames names;
   TfIndex metric_index;
@@ -282,4 +283,10 @@ tf_sample_weigh_part (const TfSample *sample, int64_t from, int64_t to)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfRenumbering, tf_renumbering_clear)
+static inline uint32_t
+tf_recording_get_source (const TfRecording *recording, const TfSample *sample)
+{
+  return sample->is_of_request ? recording->requests.items[sample->origin].source : sample->origin;
+}
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfRecording, tf_recording_unref)

@@ -117,6 +117,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
 
   [TF_OPTION_STRIP_TEMPLATES] = { "strip-templates", TF_STAGE_SHAPE,
     N_("Remove template arguments from names") },
+  [TF_OPTION_MERGE_LAMBDAS] = { "merge-lambdas", TF_STAGE_SHAPE,
+    N_("Remove the numbers that Java gives its lambdas in each run") },
   [TF_OPTION_HIDE] = { "hide", TF_STAGE_SHAPE,
     N_("Take out matching frames; their weight goes to the caller"), "REGEX", check_regex, true },
   [TF_OPTION_HIDE_MODULE] = { "hide-module", TF_STAGE_SHAPE,

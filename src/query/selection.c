@@ -256,6 +256,38 @@ blame_time (TfExtent extent, const char *option, const char *range)
                           length);
 }
 
+/* Files of different kinds merge without having a metric in common. */
+static char *
+name_weightless_files (const TfSelection *selection, const TfRecording *recording)
+{
+  enum {
+    HAS_THIS = 1 << 0,
+    HAS_OTHER = 1 << 1
+  };
+  g_autofree uint8_t *found = g_new0 (uint8_t, recording->sources.length + 1);
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+
+  for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+
+      found[tf_recording_get_source (recording, sample)] |=
+          tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 }) ? HAS_THIS
+                                                                                     : HAS_OTHER;
+    }
+  for (size_t i = 0; i < recording->sources.length; i++)
+    if (found[i] == HAS_OTHER)
+      g_ptr_array_add (names, (void *) recording->sources.items[i].name);
+  if (names->len == 0)
+    return NULL;
+
+  list = tf_format_list (names);
+  /* Translators: the name of a metric, and a list of files. */
+  return g_strdup_printf (_ ("left out for lack of the metric “%s”: %s"),
+                          recording->metrics.items[selection->metric].name, list);
+}
+
 TfSelection *
 tf_selection_new (const TfRecording *recording, TfExtent extent, TfSelectionSource source,
                   const TfOptions *options, GError **error)
@@ -292,6 +324,8 @@ tf_selection_new (const TfRecording *recording, TfExtent extent, TfSelectionSour
   else if (selection->total == 0)
     selection->why_empty = g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"),
                                             recording->metrics.items[selection->metric].name);
+  else if (recording->metrics.length > 1 && extent.end_source - extent.first_source > 1)
+    selection->caveat = name_weightless_files (selection, recording);
   return g_steal_pointer (&selection);
 }
 
@@ -309,6 +343,7 @@ clear_selection (void *data)
   tf_vector_clear (&selection->picks);
   g_free (selection->threads);
   g_free (selection->why_empty);
+  g_free (selection->caveat);
 }
 
 void

@@ -30,6 +30,7 @@ typedef struct {
 
   /* If nothing is kept: which option is to blame, and what the input does have. */
   char *why_empty;
+  char *caveat; /* names the files that lack the metric, if there are any */
 } TfSelection;
 
 /* Where the metric and the time range come from. */

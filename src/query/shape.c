@@ -79,6 +79,16 @@ step_rename (Pass *pass, uint32_t parent, uint32_t frame, void *data)
       renamed[tf_recording_get_frame_function (pass->shape->recording, frame)]);
 }
 
+/* The function borrows @name. */
+static void
+set_name (TfFunction *function, const GString *name)
+{
+  if (name->len < function->detail_start ||
+      memcmp (name->str, function->name.data, function->detail_start) != 0)
+    function->detail_start = 0;
+  function->name = (TfText){ name->str, name->len };
+}
+
 /* The first pass, which also turns frames into functions. */
 static bool
 rename_functions (Pass *pass, GError **error)
@@ -86,8 +96,10 @@ rename_functions (Pass *pass, GError **error)
   const TfFunctions *functions = &pass->shape->recording->functions;
   uint32_t *renamed = pass->shape->renamed = g_new (uint32_t,
                                                     tf_functions_get_count (functions) + 1);
-  g_autoptr (GString) name = g_string_new (NULL);
+  g_autoptr (GString) stripped = g_string_new (NULL);
+  g_autoptr (GString) merged = g_string_new (NULL);
   bool strips = tf_options_has (pass->options, TF_OPTION_STRIP_TEMPLATES, NULL);
+  bool merges = tf_options_has (pass->options, TF_OPTION_MERGE_LAMBDAS, NULL);
 
   for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
     {
@@ -95,11 +107,13 @@ rename_functions (Pass *pass, GError **error)
 
       if (strips && memchr (function.name.data, '<', function.name.length) != NULL)
         {
-          tf_strip_templates (name, function.name, "");
-          if (name->len < function.detail_start ||
-              memcmp (name->str, function.name.data, function.detail_start) != 0)
-            function.detail_start = 0;
-          function.name = (TfText){ name->str, name->len };
+          tf_strip_templates (stripped, function.name, "");
+          set_name (&function, stripped);
+        }
+      if (merges)
+        {
+          tf_strip_lambda_number (merged, function.name);
+          set_name (&function, merged);
         }
       renamed[i] = tf_functions_add_copy (&pass->shape->own_functions, &function);
     }

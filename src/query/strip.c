@@ -1,5 +1,7 @@
 #include "query/strip.h"
 
+#include "model/functions.h"
+
 #define OPERATOR TF_TEXT ("operator")
 
 /* Longest first. */
@@ -123,4 +125,13 @@ tf_strip_templates (GString *stripped, TfText name, const char *replacement)
       position = end;
     }
   g_string_append_len (stripped, name.data + position, (gssize) (name.length - position));
+}
+
+void
+tf_strip_lambda_number (GString *stripped, TfText name)
+{
+  TfText number = tf_name_find_lambda_number (name);
+
+  g_string_append_len (g_string_truncate (stripped, 0), name.data, (gssize) name.length);
+  g_string_erase (stripped, number.data - name.data, (gssize) number.length);
 }

@@ -1,4 +1,4 @@
-/* Removes template arguments from C++, Rust and Java names. */
+/* Removes the parts of names that keep like functions apart. */
 
 #pragma once
 
@@ -6,3 +6,6 @@
 
 /* Replaces the content of @stripped with @name, each balanced <…> replaced by @replacement. */
 void tf_strip_templates (GString *stripped, TfText name, const char *replacement);
+
+/* Replaces the content of @stripped with @name, less the number of a JVM's lambda. */
+void tf_strip_lambda_number (GString *stripped, TfText name);

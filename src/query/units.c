@@ -194,7 +194,7 @@ divide_by_origin (TfDivision *division, const TfRecording *recording, const TfSe
       uint32_t id = sample->origin;
 
       if (sample->is_of_request != by_request)
-        id = by_request ? TF_NONE : recording->requests.items[id].source;
+        id = by_request ? TF_NONE : tf_recording_get_source (recording, sample);
       tf_vector_push (&division->ids, id);
     }
 }

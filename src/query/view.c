@@ -243,6 +243,25 @@ check_result (TfView *view)
     tf_warnings_add (&view->warnings, _ ("%s: the input has no threads"), "--group thread");
 }
 
+static void
+add_notes (TfView *view)
+{
+  const TfProfile *profile = view->profile;
+
+  if (view->other.selection->caveat != NULL)
+    tf_warnings_add (&view->notes, "%s", view->other.selection->caveat);
+  if (profile->base_input == NULL || !view->is_comparison)
+    return;
+
+  if (view->base.selection->caveat != NULL)
+    tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
+  if (profile->input->has_lambdas && profile->base_input->has_lambdas &&
+      !tf_options_has (view->options, TF_OPTION_MERGE_LAMBDAS, NULL))
+    tf_warnings_add (
+        &view->notes,
+        _ ("Java numbers its lambdas anew in each run; --merge-lambdas lets their stacks match"));
+}
+
 static bool
 choose_sides (TfView *view, const TfView *previous, GError **error)
 {
@@ -292,6 +311,7 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
       view->base.weights = view->is_comparison ? tf_weights_ref (previous->base.weights) : NULL;
     }
   check_result (view);
+  add_notes (view);
   return g_steal_pointer (&view);
 }
 
@@ -323,6 +343,7 @@ tf_view_new_derived (TfView *source, TfShape *shape, TfWeights *base, TfWeights 
                     g_strdup (source->why_empty),
                     .source = tf_view_ref (source) };
   tf_warnings_extend (&view->warnings, &source->warnings);
+  tf_warnings_extend (&view->notes, &source->notes);
   return view;
 }
 
@@ -373,6 +394,7 @@ clear_view (void *data)
   g_clear_pointer (&view->source, tf_view_unref);
   g_free (view->why_empty);
   tf_warnings_clear (&view->warnings);
+  tf_warnings_clear (&view->notes);
 }
 
 void

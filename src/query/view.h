@@ -38,6 +38,7 @@ struct TfView {
   /* Set if the options leave nothing to show: which is to blame, and what the input does have. */
   char *why_empty;
   TfWarnings warnings; /* the recording's and the view's own */
+  TfWarnings notes;    /* what may surprise, but is no fault of the input */
 
   TfView *source; /* the view that it is made of, or NULL */
 };

@@ -6,6 +6,15 @@ from runner import EXAMPLES, PERF, CommandTest
 
 
 class Fold(CommandTest):
+    def test_a_file_without_the_metric_is_named(self):
+        files = self.write("run.txt", "p 1 1.000000: 5 cycles:\n\t1 f (/a)\n"), self.write(
+            "old.folded", "g 2\n")
+        cycles = self.call("fold", "--strict", "--metric", "cycles", *files)
+        self.assertEqual(cycles.stdout, "f 5\n")
+        self.assertRegex(cycles.stderr, r"note: left out for lack of the metric .*: old.folded\n$")
+        samples = self.call("fold", "--metric", "samples", *files)
+        self.assertEqual((samples.stdout, samples.stderr), ("f 1\ng 2\n", ""))
+
     def test_inputs_merge_and_options_stand_anywhere(self):
         self.write("runs/1", "main;größe 1\n")
         self.write("-b", "main;größe 2\nmain;x 8\n")

@@ -14,6 +14,15 @@ class Diff(CommandTest):
         self.assertEqual(self.output("diff", "--base-input", "before", "--normalize", "none", "-",
                                      stdin="a 3\n"), "a 1 3\ngone 1 0\n")
 
+    def test_two_runs_of_java(self):
+        call = ["diff", "--strict", self.write("before", "A$$Lambda$1/0x10.run;f 2\n"),
+                self.write("after", "A$$Lambda$7/0x2f.run;f 2\n")]
+        apart, merged = self.call(*call), self.call(*call, "--merge-lambdas")
+        self.assertEqual(apart.stdout, "A$$Lambda$1/0x10.run;f 2 0\nA$$Lambda$7/0x2f.run;f 0 2\n")
+        self.assertIn("--merge-lambdas", apart.stderr)
+        self.assertEqual(merged.stdout, "A$$Lambda.run;f 2 2\n")
+        self.assertNotIn("lambdas", merged.stderr)
+
     def test_its_output_opens_as_a_comparison(self):
         text = self.output("diff", "--base", "P50", "--percentile", "P99", "--normalize", "none",
                            HOTROD)

@@ -150,6 +150,23 @@ class OtherInput(WindowTest):
         wait_for(lambda: window.act("win.copy-command") or window.find_all(
             "This profile is in no file that a command could name"), "the toast")
 
+    def test_the_toolbar_names_the_metric_that_both_have(self):
+        window = self.start("--base-input", self.write("before", "f 2\n"),
+                            self.write("after", "p 1 1.000000: 5 cycles:\n\t1 f (/a)\n"))
+        window.find("samples", "label")
+        window.press("ctrl+1")
+        window.find("cycles", "label")
+
+    def test_lambdas_of_two_runs_match(self):
+        window = self.start("--normalize", "none",
+                            "--base-input", self.write("before", "A$$Lambda$1/0x10.run 2\n"),
+                            self.write("after", "A$$Lambda$7/0x2f.run 5\n"))
+        window.wait_for_text("Lambdas merged")
+        window.click(window.find("A$$Lambda.run", "label"))
+        window.wait_for_frame("A$$Lambda.run: Total 2 samples in A, 5 samples in B", B)
+        window.act("win.merge-lambdas")
+        window.wait_for_text("Java numbers its lambdas anew in each run")
+
     def test_the_base_is_read_again_only_by_a_reload(self):
         window = self.start("--base-input", self.write("before", "m;a 10\n"),
                             self.write("after", "m;a 30\n"))

@@ -31,6 +31,30 @@ test_strip_templates (void)
 }
 
 static void
+test_strip_lambda_number (void)
+{
+  static const char *const cases[][2] = {
+    { "a.B$$Lambda$84+0x00007f3c.715521683.accept", "a.B$$Lambda.accept" },
+    { "a/B$$Lambda$2.0x0000000800c01a00.add", "a/B$$Lambda.add" },
+    { "a.B$$Lambda/0x00007f3c.run()", "a.B$$Lambda.run()" },
+    { "La/B$$Lambda$1/531885035;::run", "La/B$$Lambda;::run" },
+    { "invoke.LambdaForm$DMH+0x0801.17.invokeStatic", "invoke.LambdaForm$DMH.invokeStatic" },
+    { "B$$Lambda$7", "B$$Lambda" },
+    { "B$$Lambda$", "B$$Lambda$" },
+    { "invoke.LambdaForm$Name.<init>", "invoke.LambdaForm$Name.<init>" },
+    { "a.B.lambda$main$0", "a.B.lambda$main$0" },
+    { "a.B$1.run", "a.B$1.run" },
+  };
+  g_autoptr (GString) stripped = g_string_new (NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      tf_strip_lambda_number (stripped, tf_text (cases[i][0]));
+      g_assert_cmpstr (stripped->str, ==, cases[i][1]);
+    }
+}
+
+static void
 test_own_name (void)
 {
   static const char *const cases[][2] = {
@@ -89,6 +113,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/names/strip-templates", test_strip_templates);
+  g_test_add_func ("/names/strip-lambda-number", test_strip_lambda_number);
   g_test_add_func ("/names/own-name", test_own_name);
   g_test_add_func ("/names/huge-name-is-bounded", test_huge_name_is_bounded);
   g_test_add_func ("/names/exact-pattern", test_exact_pattern);
