@@ -132,18 +132,35 @@ tf_function_compare (const TfFunction *a, const TfFunction *b)
   return order != 0 ? order : strcmp (a->module.data, b->module.data);
 }
 
+/* Every name of a recording comes by here, and few have a dollar sign. */
+static const char *
+skip_lambda_marker (TfText name)
+{
+  static const char *const markers[] = { "$$Lambda", "LambdaForm$" };
+
+  if (memchr (name.data, '$', name.length) == NULL)
+    return NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS (markers); i++)
+    {
+      const char *found = tf_text_find (name, tf_text (markers[i]));
+
+      if (found != NULL)
+        return found + strlen (markers[i]);
+    }
+  return NULL;
+}
+
 TfText
 tf_name_find_lambda_number (TfText name)
 {
-  const char *start = tf_text_find (name, TF_TEXT ("$$Lambda"));
+  const char *start = skip_lambda_marker (name);
   const char *end = tf_text_end (name);
   const char *cursor;
 
-  if (start == NULL && (start = tf_text_find (name, TF_TEXT ("LambdaForm$"))) == NULL)
+  if (start == NULL)
     return (TfText){ name.data, 0 };
 
   /* The name of the class goes on in letters, as in `LambdaForm$DMH`. */
-  start += start[0] == '$' ? strlen ("$$Lambda") : strlen ("LambdaForm$");
   while (start < end && g_ascii_isalpha (*start))
     start++;
 

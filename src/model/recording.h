@@ -282,11 +282,11 @@ tf_sample_weigh_part (const TfSample *sample, int64_t from, int64_t to)
          tf_decimal_scale ((TfDecimal){ from, TF_NANOSECOND_DECIMALS }, sample->decimals);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfRenumbering, tf_renumbering_clear)
 static inline uint32_t
 tf_recording_get_source (const TfRecording *recording, const TfSample *sample)
 {
   return sample->is_of_request ? recording->requests.items[sample->origin].source : sample->origin;
 }
 
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfRenumbering, tf_renumbering_clear)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfRecording, tf_recording_unref)

@@ -109,10 +109,11 @@ test_chunks_and_threads_change_no_request (void)
 static void
 test_only_focus_changes_the_total (void)
 {
-  static const char *const shapes[] = { "--strip-templates",  "--hide 'main|r'",
-                                        "--hide-module lib1", "--collapse-recursion",
-                                        "--invert",           "--group thread",
-                                        "--max-depth 3",      "--min-percent 4" };
+  static const char *const shapes[] = { "--strip-templates",    "--merge-lambdas",
+                                        "--hide 'main|r'",      "--hide-module lib1",
+                                        "--collapse-recursion", "--invert",
+                                        "--group thread",       "--max-depth 3",
+                                        "--min-percent 4" };
 
   for (uint32_t seed = 0; seed < N_SEEDS * 4; seed++)
     {
