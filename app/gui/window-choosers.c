@@ -2,6 +2,8 @@
 
 #include "window-private.h"
 
+#define LINGER_SECONDS 10
+
 void
 tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
 {
@@ -49,18 +51,42 @@ on_target_chosen (TfWindow *self, GtkFileChooser *chooser)
     tf_window_show_toast (self, _ ("Only local files can be written"));
 }
 
+static gboolean
+stop_lingering (void *chooser)
+{
+  g_object_unref (chooser);
+  return G_SOURCE_REMOVE;
+}
+
+/* The chooser of GTK 4.22 crashes if it is freed while it looks up its folder, so it lingers. */
+static void
+retire (TfWindow *self, GtkNativeDialog *dialog)
+{
+  g_signal_handlers_disconnect_by_data (dialog, self);
+  gtk_native_dialog_hide (dialog);
+  g_object_set_data (G_OBJECT (dialog), "tf-target", NULL);
+  g_timeout_add_seconds (LINGER_SECONDS, stop_lingering, dialog);
+}
+
+void
+tf_window_close_chooser (TfWindow *self)
+{
+  if (self->chooser != NULL)
+    retire (self, g_steal_pointer (&self->chooser));
+}
+
 static void
 on_response (TfWindow *self, int response)
 {
-  g_autoptr (GtkNativeDialog) dialog = g_steal_pointer (&self->chooser);
+  GtkNativeDialog *dialog = g_steal_pointer (&self->chooser);
   GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
+  bool saves = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
 
-  if (response != GTK_RESPONSE_ACCEPT)
-    return;
-  if (gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE)
+  if (response == GTK_RESPONSE_ACCEPT && saves)
     on_target_chosen (self, chooser);
-  else
+  else if (response == GTK_RESPONSE_ACCEPT)
     on_sources_chosen (self, chooser);
+  retire (self, dialog);
 }
 
 static GtkFileChooser *

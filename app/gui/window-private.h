@@ -61,6 +61,7 @@ void tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled)
 void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state);
 
 /* window-choosers.c */
+void tf_window_close_chooser (TfWindow *self);
 void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
                        TfInputsFunc on_chosen);
 void tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,

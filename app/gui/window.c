@@ -236,7 +236,7 @@ dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
   g_clear_handle_id (&self->warm_up_source, g_source_remove);
-  g_clear_object (&self->chooser);
+  tf_window_close_chooser (self);
   g_clear_weak_pointer (&self->export_toast);
 
   G_OBJECT_CLASS (tf_window_parent_class)->dispose (object);

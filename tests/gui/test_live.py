@@ -41,6 +41,12 @@ class LiveTest(WindowTest):
 
 
 class Following(LiveTest):
+    def test_quitting_as_a_chooser_opens(self):
+        for _ in range(4):
+            window = self.start("--follow", self.append("a 1\n"))
+            window.act("win.save-snapshot")
+            self.assertEqual(window.close(), (0, ""))
+
     def test_a_late_thread_appears_and_the_place_is_kept(self):
         window = self.start("--follow", "--hide", "noise", self.append(""))
         window.wait_for_text("Waiting for Samples")
