@@ -31,6 +31,12 @@ def xdotool(*arguments):
                           text=True).stdout
 
 
+def find_x_windows(*rule):
+    """It finds none if any window goes away during the search."""
+    return subprocess.run(["xdotool", "search", "--onlyvisible", *rule],
+                          capture_output=True, text=True).stdout.split()
+
+
 def read_clipboard():
     return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True,
                           text=True, errors="replace").stdout
@@ -84,7 +90,7 @@ class Window:
         try:
             self.application = wait_for(self._find_application, self._describe_start)
             self.frame = wait_for(lambda: self.application[0], "the window")
-            self.id = wait_for(lambda: self._find_x_windows()[0], "the X window")
+            self.id = wait_for(lambda: find_x_windows("--class", "tailfire")[0], "the X window")
             self.resize(*size)
             xdotool("windowfocus", "--sync", self.id)
         except Exception:
@@ -101,10 +107,6 @@ class Window:
         assert self.process.poll() is None, self._describe_start()
         return next((application for application in pyatspi.Registry.getDesktop(0)
                      if application not in self.earlier and application.name == "tailfire"), None)
-
-    def _find_x_windows(self):
-        return subprocess.run(["xdotool", "search", "--onlyvisible", "--class", "tailfire"],
-                              capture_output=True, text=True).stdout.split()
 
     def close(self):
         """Quits, and returns the exit status and all that the program complained of."""
@@ -202,8 +204,8 @@ class Window:
 
     def focus_dialog(self, title):
         """There is no window manager to do it."""
-        found = xdotool("search", "--sync", "--onlyvisible", "--name", f"^{title}$")
-        xdotool("windowfocus", "--sync", found.split()[0])
+        found = wait_for(lambda: find_x_windows("--name", f"^{title}$"), f"the window “{title}”")
+        xdotool("windowfocus", "--sync", found[0])
 
     @staticmethod
     def area(node):

@@ -39,7 +39,7 @@ class Large(WindowTest):
         window = self.start(self.write("events", "".join(
             f"app 7 1.{i:06}: 1 event{i}:\n\t1 main (app)\n\n" for i in range(20_000))))
         window.choose("Metric", None)
-        window.wait_for_text("For the others, start with --metric")
+        window.find("For the others, start with --metric")
 
     def test_node_with_200000_children(self):
         window = self.start(self.write("wide", "".join(f"m;f{i} 1\n" for i in range(200_000))))

@@ -106,4 +106,4 @@ class Opening(WindowTest):
     def test_other_windows_open(self):
         window = self.start()
         window.act("win.show-help-overlay")
-        window.wait_for_text("Reset the zoom")
+        window.wait_for_text("Open pasted text or files")
