@@ -21,6 +21,17 @@ tf_json_skip_space (TfText text)
   return text;
 }
 
+/* Byte by byte, since a chunk can end inside a mark. */
+TfText
+tf_json_skip_gap (TfText text)
+{
+  text = tf_json_skip_space (text);
+  while (text.length > 0 &&
+         memchr (TF_BYTE_ORDER_MARK.data, text.data[0], TF_BYTE_ORDER_MARK.length) != NULL)
+    text = tf_json_skip_space (tf_text_skip (text, 1));
+  return text;
+}
+
 TfJsonStatus
 tf_json_enter (TfText *text, char opening)
 {

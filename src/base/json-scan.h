@@ -35,3 +35,6 @@ TfJsonStatus tf_json_seek_key (TfText *text, const char *const *keys, size_t *in
 TfJsonStatus tf_json_seek_member (TfText *text, const char *const *keys);
 
 TfText tf_json_skip_space (TfText text);
+
+/* Between two documents, which may come from files that were joined: skips byte order marks too. */
+TfText tf_json_skip_gap (TfText text);

@@ -14,6 +14,8 @@ typedef struct {
 
 #define TF_TEXT(literal) ((TfText){ "" literal, sizeof (literal) - 1 })
 
+#define TF_BYTE_ORDER_MARK TF_TEXT ("\xef\xbb\xbf")
+
 /* Whether @text is valid UTF-8 without control characters, as every name in a profile is. */
 bool tf_text_is_clean (TfText text);
 
@@ -173,7 +175,8 @@ typedef struct {
   uint64_t number;    /* how many lines were taken */
 } TfLines;
 
-/* Takes the next whole line, without its LF or CRLF. */
+/* Takes the next whole line, without its LF or CRLF, and without the byte order mark that stands
+ * where two files were joined. */
 static inline bool
 tf_lines_next (TfLines *lines, TfText *line)
 {
@@ -188,5 +191,7 @@ tf_lines_next (TfLines *lines, TfText *line)
   lines->number++;
   while (line->length > 0 && line->data[line->length - 1] == '\r')
     line->length--;
+  if (G_UNLIKELY (tf_text_has_prefix (*line, TF_BYTE_ORDER_MARK)))
+    *line = tf_text_skip (*line, TF_BYTE_ORDER_MARK.length);
   return true;
 }

@@ -52,11 +52,16 @@ static TfJsonStatus
 step_outside (Jaeger *self, TfText *text)
 {
   const char *origin = text->data;
-  TfText members = *text;
+  TfText members = tf_json_skip_gap (*text);
   TfJsonStatus status;
   TfText trace;
   size_t key;
 
+  if (members.length < text->length)
+    {
+      *text = members;
+      return TF_JSON_FOUND;
+    }
   if (tf_json_enter (text, '[') == TF_JSON_FOUND)
     {
       self->place = PLACE_ARRAY;
@@ -153,8 +158,7 @@ feed (TfReader *reader, TfText text, bool at_end)
         self->place = PLACE_LOST;
       else if (status == TF_JSON_PARTIAL)
         {
-          self->is_cut_off = at_end &&
-                             (self->place != PLACE_OUTSIDE || tf_json_skip_space (rest).length > 0);
+          self->is_cut_off = at_end && (self->place != PLACE_OUTSIDE || rest.length > 0);
           return text.length - rest.length;
         }
     }

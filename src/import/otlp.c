@@ -147,7 +147,7 @@ read_export (TfReader *reader, TfJsonParser *parser, TfText export, size_t posit
 static void
 read_exports (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
 {
-  for (TfText rest = tf_json_skip_space (text); rest.length > 0; rest = tf_json_skip_space (rest))
+  for (TfText rest = tf_json_skip_gap (text); rest.length > 0; rest = tf_json_skip_gap (rest))
     {
       size_t start = position + text.length - rest.length;
       size_t n_spans = reader->recording->spans.length;
@@ -169,7 +169,7 @@ static size_t
 measure_exports (TfText text, bool at_end)
 {
   const char *next = tf_text_find (text, NEXT_EXPORT);
-  TfText rest = text;
+  TfText rest = tf_json_skip_gap (text);
 
   if (next != NULL)
     return (size_t) (next + 1 - text.data);

@@ -27,7 +27,10 @@ static TfJsonStatus
 approach_value (const TfOutline *outline, TfText *text, TfText *key)
 {
   if (outline->path.length == 0)
-    return TF_JSON_FOUND;
+    {
+      *text = tf_json_skip_gap (*text);
+      return TF_JSON_FOUND;
+    }
   if ((*tf_vector_last (&outline->path))->opening == '{')
     return tf_json_take_key (text, key);
 

@@ -404,9 +404,9 @@ find_record (TfText text)
   TfPerfHeader header;
   TfText line;
 
-  while (tf_lines_next (&lines, &line))
+  for (const char *start = text.data; tf_lines_next (&lines, &line); start = lines.rest.data)
     if (lines.number > 1 && parse_header (line, &header))
-      return line.data;
+      return start;
   return NULL;
 }
 

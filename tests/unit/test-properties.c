@@ -107,6 +107,32 @@ test_chunks_and_threads_change_no_request (void)
 }
 
 static void
+test_marks_inside_change_nothing (void)
+{
+  g_autoptr (GRand) random = g_rand_new_with_seed (1);
+  g_autoptr (GString) stacks = generate_folded (random, 100);
+  g_autoptr (GString) perf_script = generate_perf_script (random, 40);
+  g_autoptr (GString) jaeger = g_string_new (NULL);
+  g_autoptr (GString) events = g_string_new (NULL);
+  GString *texts[] = { stacks, perf_script, jaeger, events };
+
+  for (int i = 0; i < 20; i++)
+    {
+      append_trace (jaeger, "1 - r 0 100, 2 1 a 10 20");
+      g_string_append_printf (events, "[{\"ph\":\"X\",\"name\":\"f\",\"ts\":%d,\"dur\":1}]\n", i);
+    }
+  for (size_t i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autofree char *expected = fold_text (AS_TEXT (texts[i]), "");
+
+      g_assert_null (strstr (expected, "input: "));
+      g_assert_cmpuint (g_string_replace (texts[i], "\n", "\n\uFEFF", 0), >=, 20);
+      assert_fold (texts[i]->str, "", expected);
+      assert_same_however_read (AS_TEXT (texts[i]));
+    }
+}
+
+static void
 test_only_focus_changes_the_total (void)
 {
   static const char *const shapes[] = { "--strip-templates",    "--merge-lambdas",
@@ -263,6 +289,7 @@ main (int argc, char **argv)
                    test_chunks_and_threads_change_nothing);
   g_test_add_func ("/properties/chunks-and-threads-change-no-request",
                    test_chunks_and_threads_change_no_request);
+  g_test_add_func ("/properties/marks-inside-change-nothing", test_marks_inside_change_nothing);
   g_test_add_func ("/properties/only-focus-changes-the-total", test_only_focus_changes_the_total);
   g_test_add_func ("/properties/inverting-twice-restores-the-stacks",
                    test_inverting_twice_restores_the_stacks);

@@ -95,14 +95,13 @@ assert_same_stacks (TfText text, const char *expected)
 static void
 test_as_people_save_it (const void *name)
 {
+  static const char *const encodings[] = { "UTF-16", "UTF-16LE", "UTF-16BE" };
   static const char *const wrappings[][2] = {
     { "\xef\xbb\xbf", "" }, { "\n\n", "\n\n" },       { "me@box:~$ cat profile\n", "" },
     { "Run 2\n\n", "" },    { "```json\n", "```\n" },
   };
   g_autoptr (GString) sample = read_sample (name);
   g_autofree char *expected = fold_text (AS_TEXT (sample), "");
-  g_autofree char *wide = NULL;
-  gsize length;
 
   for (size_t i = 0; i < G_N_ELEMENTS (wrappings); i++)
     {
@@ -115,8 +114,25 @@ test_as_people_save_it (const void *name)
 
   g_string_replace (sample, "\n", "\r\n", 0);
   assert_fold_text (AS_TEXT (sample), "", expected);
-  wide = g_convert (sample->str, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
-  assert_fold_text (((TfText){ wide, length }), "", expected);
+  for (size_t i = 0; i < G_N_ELEMENTS (encodings); i++)
+    {
+      gsize length;
+      g_autofree char *wide = g_convert (sample->str, -1, encodings[i], "UTF-8", NULL, &length,
+                                         NULL);
+
+      assert_fold_text (((TfText){ wide, length }), "", expected);
+    }
+}
+
+static void
+test_joined_with_marks (const void *name)
+{
+  g_autoptr (GString) sample = read_sample (name);
+  g_autofree char *plain = g_strconcat (sample->str, sample->str, NULL);
+  g_autofree char *marked = g_strconcat ("\uFEFF", sample->str, "\uFEFF", sample->str, NULL);
+  g_autofree char *expected = fold_text (tf_text (plain), "");
+
+  assert_fold (marked, "", expected);
 }
 
 static void
@@ -153,11 +169,14 @@ main (int argc, char **argv)
     {
       g_autofree char *cuts = g_strconcat ("/samples/cuts/", name, NULL);
       g_autofree char *saved = g_strconcat ("/samples/as-people-save-it/", name, NULL);
+      g_autofree char *joined = g_strconcat ("/samples/joined-with-marks/", name, NULL);
       g_autoptr (GString) sample = read_sample (name);
 
       g_test_add_data_func_full (cuts, g_strdup (name), test_cuts, g_free);
-      if (is_text (sample))
-        g_test_add_data_func_full (saved, g_strdup (name), test_as_people_save_it, g_free);
+      if (!is_text (sample))
+        continue;
+      g_test_add_data_func_full (saved, g_strdup (name), test_as_people_save_it, g_free);
+      g_test_add_data_func_full (joined, g_strdup (name), test_joined_with_marks, g_free);
     }
   g_test_add_func ("/samples/strangers-are-named", test_strangers_are_named);
   return g_test_run ();
