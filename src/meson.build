@@ -56,6 +56,7 @@ engine_sources = files(
   'import/cpuprofile.c',
   'import/elements.c',
   'import/file.c',
+  'import/folded-line.c',
   'import/folded.c',
   'import/folder.c',
   'import/formats.c',

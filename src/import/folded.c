@@ -1,5 +1,6 @@
 /* Folded stacks: `main;parse;read 42`, one stack a line. */
 
+#include "import/folded-line.h"
 #include "import/formats.h"
 
 #define LINES_TO_JUDGE 100
@@ -7,19 +8,9 @@
 /* Past this, however few lines there are decide. */
 #define MAX_HEAD_SIZE ((size_t) 4 * 1024 * 1024)
 
-typedef enum {
-  FAULT_MALFORMED,
-  FAULT_NEGATIVE,
-  FAULT_COMMA,
-  LINE_IGNORED,
-  LINE_STACK,
-} LineKind;
-
-typedef struct {
-  TfText stack;
-  TfDecimal weight;
-  bool has_call_count;
-} Line;
+/* The reader's faults are followed by a tally for each TfGrouping. */
+#define FIRST_GROUPING TF_FOLDED_N_FAULTS
+G_STATIC_ASSERT (FIRST_GROUPING + TF_N_GROUPINGS <= TF_MAX_FAULT_KINDS);
 
 /* A line that ends in two numbers. Only the whole file tells whether the first is a column or the
  * end of a name, so the last frame waits, as text, until then. */
@@ -38,72 +29,6 @@ typedef struct {
   TF_VECTOR (Undecided) undecided;
   GStringChunk *leaves;
 } Folded;
-
-/* Splits the last word off @text, which is trimmed. */
-static TfText
-take_last_word (TfText *text)
-{
-  const char *end = tf_text_end (*text);
-  const char *start = end;
-
-  while (start > text->data && !tf_is_blank (start[-1]))
-    start--;
-  *text = tf_text_trim_end (tf_text_between (text->data, start));
-  return tf_text_between (start, end);
-}
-
-/* Drops the separators and blanks that would make empty frames at the end. */
-static TfText
-trim_stack (TfText stack)
-{
-  while (stack.length > 0 &&
-         (tf_is_blank (stack.data[stack.length - 1]) || stack.data[stack.length - 1] == ';'))
-    stack.length--;
-  return stack;
-}
-
-static bool
-is_call_count (TfText word)
-{
-  return word.length > 4 && tf_text_has_prefix (word, TF_TEXT ("<<")) &&
-         tf_text_has_suffix (word, TF_TEXT (">>")) &&
-         tf_text_is_digits (tf_text_drop (tf_text_skip (word, 2), 2));
-}
-
-static LineKind
-classify_bad_weight (TfText word)
-{
-  size_t n_digits = tf_text_count_digits (word);
-  TfDecimal ignored;
-
-  if (tf_text_has_prefix (word, TF_TEXT ("-")) &&
-      tf_decimal_parse (tf_text_skip (word, 1), &ignored))
-    return FAULT_NEGATIVE;
-  if (n_digits > 0 && memchr (word.data, ',', word.length) != NULL &&
-      tf_is_digit (word.data[word.length - 1]))
-    return FAULT_COMMA;
-  return FAULT_MALFORMED;
-}
-
-static LineKind
-parse_line (TfText text, Line *line)
-{
-  TfText word;
-
-  text = tf_text_trim (text);
-  if (text.length == 0 || (text.data[0] == '#' && (text.length == 1 || tf_is_blank (text.data[1]))))
-    return LINE_IGNORED;
-
-  word = take_last_word (&text);
-  line->has_call_count = is_call_count (word);
-  if (line->has_call_count)
-    word = take_last_word (&text);
-
-  line->stack = text;
-  if (trim_stack (text).length == 0)
-    return FAULT_MALFORMED;
-  return tf_decimal_parse (word, &line->weight) ? LINE_STACK : classify_bad_weight (word);
-}
 
 /* Takes the next name that is not blank. */
 static inline bool
@@ -230,16 +155,16 @@ keep_undecided (Folded *self, Undecided line)
 
 /* Returns false if the line rules out two columns. */
 static bool
-postpone_line (Folded *self, const Line *line)
+postpone_line (Folded *self, const TfFoldedLine *line)
 {
   Undecided undecided = { .other = line->weight };
   TfText stack = line->stack;
   TfText short_leaf;
 
   if (self->reader.settings->one_column || line->has_call_count ||
-      !tf_decimal_parse (take_last_word (&stack), &undecided.base))
+      !tf_decimal_parse (tf_folded_take_last_word (&stack), &undecided.base))
     return false;
-  short_leaf = tf_text_after_last (trim_stack (stack), ';');
+  short_leaf = tf_text_after_last (tf_folded_trim_stack (stack), ';');
   if (short_leaf.length == 0)
     return false;
 
@@ -252,7 +177,7 @@ postpone_line (Folded *self, const Line *line)
 }
 
 static void
-add_line (Folded *self, const Line *line)
+add_line (Folded *self, const TfFoldedLine *line)
 {
   TfRecording *recording = self->reader.recording;
 
@@ -270,15 +195,18 @@ feed (TfReader *reader, TfText text, bool at_end)
 {
   TfLines lines = { text, at_end, .number = reader->position };
   TfText line_text;
-  Line line;
+  TfFoldedLine line;
 
   while (tf_lines_next (&lines, &line_text))
     {
-      LineKind kind = parse_line (line_text, &line);
+      TfFoldedKind kind = tf_folded_parse_line (line_text, &line);
 
-      if (kind == LINE_STACK)
-        add_line ((Folded *) reader, &line);
-      else if (kind != LINE_IGNORED)
+      if (kind == TF_FOLDED_STACK)
+        {
+          add_line ((Folded *) reader, &line);
+          tf_fault_add (&reader->faults[FIRST_GROUPING + line.grouping], 1, lines.number);
+        }
+      else if (kind != TF_FOLDED_IGNORED)
         tf_fault_add (&reader->faults[kind], 1, lines.number);
     }
   reader->position = lines.number;
@@ -322,9 +250,10 @@ repeats_a_stack (const Folded *self)
 static void
 warn_of_faults (TfReader *reader)
 {
-  TfFault malformed = reader->faults[FAULT_MALFORMED];
-  TfFault negative = reader->faults[FAULT_NEGATIVE];
-  TfFault comma = reader->faults[FAULT_COMMA];
+  TfFault malformed = reader->faults[TF_FOLDED_MALFORMED];
+  TfFault negative = reader->faults[TF_FOLDED_NEGATIVE];
+  TfFault separated = reader->faults[TF_FOLDED_SEPARATED];
+  TfFault prompts = reader->faults[TF_FOLDED_PROMPT];
 
   if (malformed.count > 0)
     tf_reader_warn (reader,
@@ -338,14 +267,34 @@ warn_of_faults (TfReader *reader)
                                  "skipped %zu lines with a negative weight, from line %zu",
                                  negative.count),
                     negative.count, negative.first_position);
-  if (comma.count > 0)
+  if (separated.count > 0)
     tf_reader_warn (
         reader,
         tf_ngettext (
-            "skipped %zu line with a comma in its weight: line %zu; write weights like 1234.5",
-            "skipped %zu lines with a comma in their weight, from line %zu; write weights like 1234.5",
-            comma.count),
-        comma.count, comma.first_position);
+            "skipped %zu line with a comma or a thousands separator in its weight: line %zu; write weights like 1234.5",
+            "skipped %zu lines with a comma or a thousands separator in their weight, from line %zu; write weights like 1234.5",
+            separated.count),
+        separated.count, separated.first_position);
+  if (prompts.count > 0)
+    tf_reader_warn (reader,
+                    tf_ngettext ("skipped %zu line that looks like a shell’s prompt: line %zu",
+                                 "skipped %zu lines that look like a shell’s prompt, from line %zu",
+                                 prompts.count),
+                    prompts.count, prompts.first_position);
+}
+
+/* Without a single plain weight, the file has three decimals throughout, or two columns. */
+static void
+warn_of_grouping (TfReader *reader)
+{
+  const TfFault *tallies = &reader->faults[FIRST_GROUPING];
+
+  if (tallies[TF_GROUPING_POSSIBLE].count > 0 && tallies[TF_GROUPING_MOOT].count > 0 &&
+      tallies[TF_GROUPING_RULED_OUT].count == 0)
+    tf_reader_warn (
+        reader,
+        _ ("a point or a space, as in line %zu, is not read as a thousands separator; if it is one, write weights like 1234.5"),
+        tallies[TF_GROUPING_POSSIBLE].first_position);
 }
 
 static void
@@ -367,6 +316,7 @@ finish (TfReader *reader)
   else
     add_as_two_columns (self);
   warn_of_faults (reader);
+  warn_of_grouping (reader);
 }
 
 static void
@@ -398,16 +348,18 @@ recognize (TfText head, bool is_all)
   size_t n_lines = 0;
   size_t n_stacks = 0;
   TfText text;
-  Line line;
+  TfFoldedLine line;
 
   while (n_lines < LINES_TO_JUDGE && tf_lines_next (&lines, &text))
     {
-      LineKind kind = parse_line (text, &line);
+      TfFoldedKind kind = tf_folded_parse_line (text, &line);
+
+      if (kind == TF_FOLDED_IGNORED || kind == TF_FOLDED_PROMPT)
+        continue;
 
       /* A weight of the wrong form is a stack too, so that the reader can say what is wrong. */
-      n_lines += kind != LINE_IGNORED;
-      n_stacks += kind != LINE_IGNORED && kind != FAULT_MALFORMED &&
-                  memchr (text.data, '\0', text.length) == NULL;
+      n_lines++;
+      n_stacks += kind != TF_FOLDED_MALFORMED && memchr (text.data, '\0', text.length) == NULL;
     }
 
   if (n_lines < LINES_TO_JUDGE && n_stacks * 2 <= LINES_TO_JUDGE && !is_all &&

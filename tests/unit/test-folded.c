@@ -33,7 +33,67 @@ test_faults (void)
       "a 1\nb 1\nc 1\n"
       "! input: skipped 2 lines that lack a stack or a weight, from line 4\n"
       "! input: skipped 1 line with a negative weight: line 5\n"
-      "! input: skipped 1 line with a comma in its weight: line 6; write weights like 1234.5\n");
+      "! input: skipped 1 line with a comma or a thousands separator in its weight: line 6; write weights like 1234.5\n");
+}
+
+static void
+test_thousands_separators (void)
+{
+  static const char *const weights[] = { "1,234",     "1.234.567",  "12_345",     "123'456",
+                                         "1’234’567", "1\u00a0234", "1\u202f234", "1.234,5" };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (weights); i++)
+    assert_fold_made (
+        g_strdup_printf ("a 12\nb %s\n", weights[i]), "",
+        "a 12\n"
+        "! input: skipped 1 line with a comma or a thousands separator in its weight: line 2; write weights like 1234.5\n");
+  assert_fold ("a 1\nb 2\nversion 1.2.3\n", "",
+               "a 1\nb 2\n! input: skipped 1 line that lacks a stack or a weight: line 3\n");
+}
+
+#define DOUBT \
+  "! input: a point or a space, as in line 2, is not read as a thousands separator; if it is one, write weights like 1234.5\n"
+
+static void
+test_separators_that_are_valid (void)
+{
+  static const char *const certain[] = {
+    "a 12\nb 1.234\nc 1.5\n",  "a 1234\nb 1.234\nc 12\n", "a 0.125\nb 12\n", "a 1.001\nb 1.234\n",
+    "a 12\nb 1 234\nc 1 30\n", "a 12\nb 1234 567\n",      "a 12\nb1 234\n",
+  };
+
+  assert_fold ("a 12\nb 1.234\nc 20.500\n", "", "a 12\nb 1.234\nc 20.5\n" DOUBT);
+  assert_fold ("a 12\nb 1 234\nc 1 000 000\n", "", "a 12\nb 1 234\n" DOUBT);
+  for (size_t i = 0; i < G_N_ELEMENTS (certain); i++)
+    assert_fold (certain[i], "", certain[i]);
+  assert_fold ("a 100 120\nb 1 234\n", "", "a 120\nb 234\n");
+}
+
+static void
+test_prompts (void)
+{
+  static const char *const prompts[] = {
+    "$",
+    "me@box:~/src$",
+    "root@box:/#",
+    "[me@box my folder]$",
+    "me@box src %",
+    "(venv) me@box:~$",
+    "❯",
+    "PS C:\\Users\\me>",
+  };
+  static const char *const stacks[] = {
+    "$ 5\n",          "$ (jquery.js:1) 5\n",  "$ main.js;f 5\n",
+    "Shop$ main 5\n", "List<int> sort() 5\n", "operator > other 5\n",
+    "malloc@plt 5\n",
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (prompts); i++)
+    assert_fold_made (
+        g_strdup_printf ("%s ./profile -f 30\na;b 1\n%s ", prompts[i], prompts[i]), "",
+        "a;b 1\n! input: skipped 2 lines that look like a shell’s prompt, from line 1\n");
+  for (size_t i = 0; i < G_N_ELEMENTS (stacks); i++)
+    assert_fold (stacks[i], "", stacks[i]);
 }
 
 static void
@@ -94,6 +154,9 @@ main (int argc, char **argv)
   g_test_add_func ("/folded/sorted-by-byte", test_sorted_by_byte);
   g_test_add_func ("/folded/exact-weights", test_exact_weights);
   g_test_add_func ("/folded/faults", test_faults);
+  g_test_add_func ("/folded/thousands-separators", test_thousands_separators);
+  g_test_add_func ("/folded/separators-that-are-valid", test_separators_that_are_valid);
+  g_test_add_func ("/folded/prompts", test_prompts);
   g_test_add_func ("/folded/two-columns", test_two_columns);
   g_test_add_func ("/folded/names-that-end-in-numbers", test_names_that_end_in_numbers);
   g_test_add_func ("/folded/names-are-repaired", test_names_are_repaired);

@@ -97,7 +97,7 @@ test_as_people_save_it (const void *name)
 {
   static const char *const encodings[] = { "UTF-16", "UTF-16LE", "UTF-16BE" };
   static const char *const wrappings[][2] = {
-    { "\xef\xbb\xbf", "" }, { "\n\n", "\n\n" },       { "me@box:~$ cat profile\n", "" },
+    { "\xef\xbb\xbf", "" }, { "\n\n", "\n\n" },       { "me@box:~$ record --pid 42\n", "" },
     { "Run 2\n\n", "" },    { "```json\n", "```\n" },
   };
   g_autoptr (GString) sample = read_sample (name);

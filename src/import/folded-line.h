@@ -1,0 +1,40 @@
+/* One line of folded stacks. Every text points into the line. */
+
+#pragma once
+
+#include "base/decimal.h"
+
+typedef enum {
+  TF_FOLDED_MALFORMED,
+  TF_FOLDED_NEGATIVE,
+  TF_FOLDED_SEPARATED, /* the weight has a comma or a thousands separator */
+  TF_FOLDED_PROMPT,
+  TF_FOLDED_N_FAULTS,
+  TF_FOLDED_IGNORED = TF_FOLDED_N_FAULTS,
+  TF_FOLDED_STACK,
+} TfFoldedKind;
+
+/* `1.234` is also a fraction, and in `f 1 234` the name may be `f 1`. So each line only gives
+ * evidence of whether its file groups the digits of weights. */
+typedef enum {
+  TF_GROUPING_MOOT, /* a whole number below a thousand */
+  TF_GROUPING_POSSIBLE,
+  TF_GROUPING_RULED_OUT,
+  TF_N_GROUPINGS,
+} TfGrouping;
+
+typedef struct {
+  TfText stack;
+  TfDecimal weight;
+  TfGrouping grouping;
+  bool has_call_count;
+} TfFoldedLine;
+
+/* @line is complete only for TF_FOLDED_STACK. */
+TfFoldedKind tf_folded_parse_line (TfText text, TfFoldedLine *line);
+
+/* Splits the last word off @text, which is trimmed. */
+TfText tf_folded_take_last_word (TfText *text);
+
+/* Drops the separators and blanks that would make empty frames at the end. */
+TfText tf_folded_trim_stack (TfText stack);
