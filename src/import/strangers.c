@@ -12,6 +12,9 @@
 #define ARCHIVE N_ ("this is an archive, or compressed with neither gzip nor zstd; unpack it first")
 #define CALLGRIND \
   N_ ("this is a callgrind file, which has calls but no whole stacks; open it in KCachegrind")
+#define PPROF_TEXT N_ ("this is a text format of pprof; convert it with “go tool pprof -proto”")
+#define CPROFILE \
+  N_ ("this is a file of Python’s cProfile, which has calls but no whole stacks; record with py-spy")
 #define HEAP \
   N_ ("this is a dump of the heap, which has objects but no stacks; record allocations instead")
 
@@ -41,6 +44,16 @@ static const struct {
     N_ ("this is a .NET trace; convert it with “dotnet-trace convert --format Speedscope”") },
   { MAGIC ("go 1."), " trace",
     N_ ("this is an execution trace of Go; make a profile of it with “go tool trace -pprof”") },
+  { MAGIC ("heap profile: "), NULL, PPROF_TEXT },
+  { MAGIC ("goroutine profile: "), NULL, PPROF_TEXT },
+  { MAGIC ("--- "), "\ncycles/second=", PPROF_TEXT },
+  /* A marshalled dictionary whose first key has three items, which may be marked for reuse. */
+  { MAGIC ("\xfb)\3"), NULL, CPROFILE },
+  { MAGIC ("\xfb\xa9\3"), NULL, CPROFILE },
+  { MAGIC ("v "), "/libheaptrack_",
+    N_ ("this is a file of heaptrack; fold it with “heaptrack_print --print-flamegraph”") },
+  { MAGIC (""), "\nFull thread dump ",
+    N_ ("this is a dump of a JVM’s threads at one moment; record with “tailfire-cli record”") },
   { MAGIC ("JAVA PROFILE "), NULL, HEAP },
   { MAGIC ("{\"snapshot\":"), NULL, HEAP },
   { MAGIC ("{"), "\"stackwalk\":",

@@ -145,6 +145,11 @@ test_strangers_are_named (void)
     { "# callgrind format\n15 90\n16 20\n", "callgrind" },
     { "[{\"traceId\":\"1\",\"localEndpoint\":{}}]", "Zipkin" },
     { "# Samples: 4\n#\n# Overhead  Symbol\n 50% f 2\n", "report of perf" },
+    { "heap profile: 6: 1408 [114: 109928] @ heap/2\n", "pprof -proto" },
+    { "--- mutex:\ncycles/second=1995317846\n", "pprof -proto" },
+    { "\xfb)\3\xfa\4a.py", "cProfile" },
+    { "v 10400 3\ns 18 /libheaptrack_preload.so\nt 1 0\n+ 0\n- 0\n", "heaptrack_print" },
+    { "2026-01-02 03:04:05\nFull thread dump OpenJDK:\n", "threads at one moment" },
     { "PK\3\4", "unpack it" },
   };
 
