@@ -46,13 +46,30 @@ is_event (TfText word)
   return word.length > 1 && word.data[word.length - 1] == ':';
 }
 
+/* A script that rewrites times may leave its locale's comma in them. */
+static bool
+parse_with_comma (TfText text, TfDecimal *number)
+{
+  const char *comma = memchr (text.data, ',', text.length);
+  TfNumberText copy;
+
+  if (comma == NULL || text.length > sizeof copy.text)
+    return false;
+  memcpy (copy.text, text.data, text.length);
+  copy.text[comma - text.data] = '.';
+  return tf_decimal_parse ((TfText){ copy.text, text.length }, number);
+}
+
 static bool
 parse_time (TfText word, int64_t *time)
 {
   TfDecimal seconds;
 
-  if (!is_event (word) || memchr (word.data, '.', word.length) == NULL ||
-      !tf_decimal_parse (tf_text_drop (word, 1), &seconds))
+  if (!is_event (word))
+    return false;
+  word = tf_text_drop (word, 1);
+  if (memchr (word.data, '.', word.length) != NULL ? !tf_decimal_parse (word, &seconds)
+                                                   : !parse_with_comma (word, &seconds))
     return false;
   *time = tf_decimal_scale (seconds, 9);
   return true;

@@ -34,7 +34,7 @@ is_empty (TfText line)
 static bool
 is_comment (TfText line)
 {
-  return tf_text_has_prefix (line, TF_TEXT ("#"));
+  return tf_text_has_prefix (tf_text_trim_start (line), TF_TEXT ("#"));
 }
 
 static bool
@@ -282,7 +282,7 @@ read_record (PerfScript *self, TfLines *lines)
   if (parse_header (line, &header))
     return read_sample (self, &header, lines);
   if (is_comment (line))
-    read_comment (self->reader.recording, line);
+    read_comment (self->reader.recording, tf_text_trim_start (line));
   else
     tf_fault_add (&self->reader.faults[lines->lacks_newline ? FAULT_CUT_OFF : FAULT_MALFORMED], 1,
                   lines->number);

@@ -12,6 +12,19 @@ test_headers (void)
       "--group thread",
       "#1 (9);a 3\n:-1 (-1);a 11\n[io pool 3] (7);a 5\nio worker 1 (3456);a 250\njob 1 x: 2 (8);a 6\n");
   assert_fold ("java 19983 cycles:\n7f12 a (/m)\n1234 Stub: b (/m)\n", "", "Stub: b;a 1\n");
+  assert_fold ("p 1 5,000100: 2 cycles:\n\t1 a (/m)\n\np 1 5,600100: 3 cycles:\n\t1 b (/m)\n",
+               "--time 0.5-1", "b 3\n");
+}
+
+static void
+test_indented (void)
+{
+  g_autoptr (GString) input = g_string_new (NULL);
+
+  for (int i = 0; i < 30; i++)
+    g_string_append (input, "    # of a long header\n");
+  g_string_append (input, "    #1 9 1.000000: 3 cycles:\n    \t1 a (/m)\n    \n");
+  assert_fold (input->str, "--group thread", "#1 (9);a 3\n");
 }
 
 static void
@@ -111,6 +124,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/perf-script/headers", test_headers);
+  g_test_add_func ("/perf-script/indented", test_indented);
   g_test_add_func ("/perf-script/frames", test_frames);
   g_test_add_func ("/perf-script/inlined-frames-take-the-module",
                    test_inlined_frames_take_the_module);

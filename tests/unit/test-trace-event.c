@@ -65,6 +65,11 @@ test_damage (void)
   assert_fold_made (
       make_events ("a 0 2, b 0 -1, c 1e300 1, d null 1"), "",
       "a 2\n! input: skipped 3 entries that are damaged or lack a usable time or weight, from byte 76\n");
+  assert_fold_made (
+      make_json (
+          "[{'ph':'X','name':'a','ts':0,'dur':2},{'ph':'X','ts':2,5,'dur':1},{'ph':'X','ts':0,'dur': 1.234,5}]"),
+      "",
+      "a 2\n! input: skipped 2 events with a comma in a number, from byte 38; write numbers like 1234.5\n");
 }
 
 static void

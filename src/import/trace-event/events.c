@@ -139,6 +139,24 @@ is_of_profile (const cJSON *json, TfText name)
          tf_json_get (tf_json_get (json, "args"), "data") != NULL;
 }
 
+/* `"ts":12,5`, from a program that prints numbers as its locale has them. */
+static bool
+has_comma_in_number (TfText text)
+{
+  for (const char *colon; (colon = tf_text_find (text, TF_TEXT ("\":"))) != NULL;)
+    {
+      size_t length = 0;
+
+      text = tf_json_skip_space (tf_text_between (colon + 2, tf_text_end (text)));
+      while (length < text.length && (tf_is_digit (text.data[length]) || text.data[length] == '.'))
+        length++;
+      if (length > 0 && length + 1 < text.length && text.data[length] == ',' &&
+          tf_is_digit (text.data[length + 1]))
+        return true;
+    }
+  return false;
+}
+
 void
 tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
 {
@@ -162,6 +180,8 @@ tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t posit
       tf_vector_push (&self->profile_events, event);
     }
 
-  if (!is_usable)
+  if (json == NULL && has_comma_in_number (text))
+    tf_fault_add (&reader->faults[TF_EVENT_FAULT_COMMA], 1, position);
+  else if (!is_usable)
     tf_fault_add (&reader->faults[TF_EVENT_FAULT_ENTRY], 1, position);
 }

@@ -8,8 +8,10 @@
 #include "import/outline.h"
 #include "import/v8.h"
 
-/* The fault that events and samples which cannot be used count as. */
-#define TF_EVENT_FAULT_ENTRY 0
+enum {
+  TF_EVENT_FAULT_ENTRY, /* an event or a sample that cannot be used */
+  TF_EVENT_FAULT_COMMA, /* one that is no JSON because of a comma in a number */
+};
 
 /* An event that begins or ends a span, or with the phase X, is a whole one. */
 typedef struct {

@@ -99,6 +99,22 @@ absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
 }
 
 static void
+warn_of_faults (TfReader *reader)
+{
+  TfFault commas = reader->faults[TF_EVENT_FAULT_COMMA];
+
+  tf_outline_warn_of_skipped (reader, reader->faults[TF_EVENT_FAULT_ENTRY]);
+  if (commas.count > 0)
+    tf_reader_warn (
+        reader,
+        tf_ngettext (
+            "skipped %zu event with a comma in a number, at byte %zu; write numbers like 1234.5",
+            "skipped %zu events with a comma in a number, from byte %zu; write numbers like 1234.5",
+            commas.count),
+        commas.count, commas.first_position);
+}
+
+static void
 finish (TfReader *reader)
 {
   TfEventReader *self = (TfEventReader *) reader;
@@ -106,7 +122,7 @@ finish (TfReader *reader)
   bool has_spans;
 
   tf_outline_finish (&self->outline, reader, true);
-  tf_outline_warn_of_skipped (reader, reader->faults[TF_EVENT_FAULT_ENTRY]);
+  warn_of_faults (reader);
 
   has_spans = tf_event_reader_finish_spans (self);
   n_span_metrics = reader->recording->metrics.length;
