@@ -131,3 +131,13 @@ tf_outline_warn_of_skipped (TfReader *reader, TfFault fault)
             fault.count),
         fault.count, fault.first_position);
 }
+
+void
+tf_outline_warn_of_surplus (TfReader *reader, size_t n_numbers, size_t n_samples)
+{
+  if (n_numbers > n_samples)
+    tf_reader_warn (
+        reader,
+        _ ("there are more weights or times than samples (%zu against %zu), so they may be mismatched; look for decimal commas"),
+        n_numbers, n_samples);
+}

@@ -46,3 +46,6 @@ void tf_outline_clear (TfOutline *outline);
 
 /* Warns of the values that a reader counted in @fault because it could not use them. */
 void tf_outline_warn_of_skipped (TfReader *reader, TfFault fault);
+
+/* For two arrays that are matched by position: warns if there are more numbers than samples. */
+void tf_outline_warn_of_surplus (TfReader *reader, size_t n_numbers, size_t n_samples);

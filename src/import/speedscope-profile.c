@@ -1,6 +1,7 @@
 #include "import/speedscope-profile.h"
 
 #include "import/calls.h"
+#include "import/outline.h"
 
 #include <math.h>
 
@@ -82,6 +83,7 @@ add_samples (const TfSpeedscopeProfile *profile, const Unit *unit, const uint32_
       else if (sample.stack != TF_ROOT)
         tf_vector_push (&reader->recording->samples, sample);
     }
+  tf_outline_warn_of_surplus (reader, profile->weights.length, profile->samples.length);
 }
 
 /* While a call is open, its rank is the open call of the same frame around it, or TF_NONE. */

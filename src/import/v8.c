@@ -1,6 +1,7 @@
 #include "import/v8.h"
 
 #include "import/calls.h"
+#include "import/outline.h"
 
 /* Marks the nodes whose stack is being found, so that parents in a circle end somewhere. */
 #define PENDING (TF_NONE - 1)
@@ -232,6 +233,10 @@ tf_v8_finish (TfV8Profile *profile, TfReader *reader, uint32_t thread)
                     tf_ngettext ("skipped %zu sample without a usable time",
                                  "skipped %zu samples without a usable time", n_untimed),
                     n_untimed);
+
+  /* DevTools saves the end of the last sample too. */
+  if (profile->times.length != profile->samples.length + 1)
+    tf_outline_warn_of_surplus (reader, profile->times.length, profile->samples.length);
 }
 
 void

@@ -15,6 +15,14 @@ test_a_sample_lasts_until_the_next (void)
 }
 
 static void
+test_surplus_times (void)
+{
+  assert_fold_made (
+      make_json ("{" NODES ",'samples':[2,2],'timeDeltas':[1,5,2,5]}"), "",
+      "f 5\n! input: there are more weights or times than samples (4 against 2), so they may be mismatched; look for decimal commas\n");
+}
+
+static void
 test_hit_counts (void)
 {
   assert_fold_made (make_json ("{'startTime':0," NODES "}"), "", "f 5\nf;(anonymous a.js:10) 6\n");
@@ -53,6 +61,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/cpuprofile/a-sample-lasts-until-the-next", test_a_sample_lasts_until_the_next);
+  g_test_add_func ("/cpuprofile/surplus-times", test_surplus_times);
   g_test_add_func ("/cpuprofile/hit-counts", test_hit_counts);
   g_test_add_func ("/cpuprofile/old-form", test_old_form);
   g_test_add_func ("/cpuprofile/parents-in-a-circle", test_parents_in_a_circle);

@@ -49,6 +49,9 @@ test_bad_entries_keep_the_rest_in_step (void)
   assert_fold_made (
       make_file ("{'samples':[[0],3,[0],[1],[0]],'weights':[1,2,-4,8],'unit':'none'}"), "",
       "a 1\nb 8\n! input: skipped 3 entries that are damaged or lack a usable time or weight, from byte 29\n");
+  assert_fold_made (
+      make_file ("{'samples':[[0],[1]],'weights':[1,5,2],'unit':'none'}"), "",
+      "a 1\nb 5\n! input: there are more weights or times than samples (3 against 2), so they may be mismatched; look for decimal commas\n");
 }
 
 int
