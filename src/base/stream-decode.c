@@ -20,7 +20,6 @@
 /* The longest UTF-8 character, which a decoder must be able to write in one piece. */
 #define MAX_CHARACTER 4
 
-#define ENCODING_HEAD_SIZE ((size_t) 64)
 #define LINE_END_HEAD_SIZE ((size_t) 64 * 1024)
 
 #define GZIP_MAGIC TF_TEXT ("\x1f\x8b")
@@ -259,43 +258,18 @@ consume_mark (TfStream *stream, TfText mark)
   return true;
 }
 
-/* Whether most of @head is ASCII as UTF-16, in which the byte at @low of each pair is the low one.
- */
-static bool
-is_wide_ascii (TfText head, size_t low)
-{
-  size_t n_pairs = MIN (head.length, ENCODING_HEAD_SIZE) / 2;
-  size_t n_ascii = 0;
-
-  for (const char *pair = head.data; pair < head.data + n_pairs * 2; pair += 2)
-    n_ascii += pair[1 - low] == '\0' &&
-               (g_ascii_isprint (pair[low]) || g_ascii_isspace (pair[low]));
-  return n_ascii > 2 && n_ascii * 2 > n_pairs;
-}
-
-static const char *
-take_encoding (TfStream *stream)
-{
-  if (consume_mark (stream, TF_BYTE_ORDER_MARK))
-    return NULL;
-  if (consume_mark (stream, TF_TEXT ("\xff\xfe")))
-    return "UTF-16LE";
-  if (consume_mark (stream, TF_TEXT ("\xfe\xff")))
-    return "UTF-16BE";
-  if (is_wide_ascii (tf_stream_peek (stream), 0))
-    return "UTF-16LE";
-  return is_wide_ascii (tf_stream_peek (stream), 1) ? "UTF-16BE" : NULL;
-}
-
 static bool
 decode_encoding (TfStream **stream, GError **error)
 {
-  const char *encoding;
+  const char *encoding = NULL;
   GIConv iconv;
 
-  if (!tf_stream_fill (*stream, ENCODING_HEAD_SIZE, error))
-    return false;
-  encoding = take_encoding (*stream);
+  if (consume_mark (*stream, TF_TEXT ("\xff\xfe")))
+    encoding = "UTF-16LE";
+  else if (consume_mark (*stream, TF_TEXT ("\xfe\xff")))
+    encoding = "UTF-16BE";
+  else
+    consume_mark (*stream, TF_BYTE_ORDER_MARK);
   if (encoding == NULL)
     return true;
 

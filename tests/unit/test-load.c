@@ -68,8 +68,6 @@ test_encodings (void)
   assert_fold_text (TF_TEXT ("\xef\xbb\xbfm 1\n"), "", "m 1\n");
   assert_fold_text (TF_TEXT ("\xff\xfe\x3d\xd8\x25\xdd \0001\0\r\0\n\0"), "", "🔥 1\n");
   assert_fold_text (TF_TEXT ("\xfe\xff\0m\xd8\x3d\0n\0 \0001"), "", "m\uFFFDn 1\n");
-  assert_fold_text (TF_TEXT ("\xd3\x4e;\0m\0 \0001\0"), "", "仓;m 1\n");
-  assert_fold_text (TF_TEXT ("\x4e\xd3\0;\0m\0 \0001"), "", "仓;m 1\n");
 }
 
 static void

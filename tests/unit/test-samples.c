@@ -95,13 +95,14 @@ assert_same_stacks (TfText text, const char *expected)
 static void
 test_as_people_save_it (const void *name)
 {
-  static const char *const encodings[] = { "UTF-16", "UTF-16LE", "UTF-16BE" };
   static const char *const wrappings[][2] = {
     { "\xef\xbb\xbf", "" }, { "\n\n", "\n\n" },       { "me@box:~$ record --pid 42\n", "" },
     { "Run 2\n\n", "" },    { "```json\n", "```\n" },
   };
   g_autoptr (GString) sample = read_sample (name);
   g_autofree char *expected = fold_text (AS_TEXT (sample), "");
+  g_autofree char *wide = NULL;
+  gsize length;
 
   for (size_t i = 0; i < G_N_ELEMENTS (wrappings); i++)
     {
@@ -114,14 +115,8 @@ test_as_people_save_it (const void *name)
 
   g_string_replace (sample, "\n", "\r\n", 0);
   assert_fold_text (AS_TEXT (sample), "", expected);
-  for (size_t i = 0; i < G_N_ELEMENTS (encodings); i++)
-    {
-      gsize length;
-      g_autofree char *wide = g_convert (sample->str, -1, encodings[i], "UTF-8", NULL, &length,
-                                         NULL);
-
-      assert_fold_text (((TfText){ wide, length }), "", expected);
-    }
+  wide = g_convert (sample->str, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
+  assert_fold_text (((TfText){ wide, length }), "", expected);
 }
 
 static void
