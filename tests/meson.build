@@ -7,41 +7,7 @@ helpers = declare_dependency(
   dependencies: engine,
 )
 
-foreach name : [
-  'annotation',
-  'callers',
-  'comparison',
-  'cpuprofile',
-  'decimal',
-  'explain',
-  'export',
-  'folded',
-  'follow',
-  'hpl',
-  'json',
-  'layout',
-  'load',
-  'names',
-  'palette',
-  'perf-script',
-  'properties',
-  'requests',
-  'samples',
-  'selection',
-  'shape',
-  'speedscope',
-  'symbols',
-  'templates',
-  'timeline',
-  'trace-event',
-]
-  test(name, executable('test-' + name, 'unit/test-@0@.c'.format(name), dependencies: helpers),
-    env: {'LC_ALL': 'C.UTF-8'},
-    protocol: 'tap',
-    suite: 'unit',
-    timeout: 300,
-  )
-endforeach
+subdir('unit')
 
 test('fuzzed', executable('replay', 'fuzz/replay.c', 'fuzz/target.c', dependencies: helpers),
   protocol: 'tap',

@@ -1,10 +1,10 @@
 #include "command.h"
 
+#include "analysis/describe.h"
 #include "base/workers.h"
-#include "live/fetch.h"
-#include "live/follow.h"
+#include "follow/follow.h"
 #include "meter.h"
-#include "query/describe.h"
+#include "remote/fetch.h"
 
 #include <errno.h>
 #include <gio/gunixinputstream.h>

@@ -3,7 +3,7 @@
 #include "export/export.h"
 #include "export/folded.h"
 #include "gate.h"
-#include "query/comparison.h"
+#include "options/comparison.h"
 
 static const GOptionEntry entries[] = {
   TF_GATE_ENTRY,

@@ -1,10 +1,10 @@
 #include "command.h"
 
+#include "analysis/describe.h"
 #include "export/explanation.h"
 #include "gate.h"
+#include "options/comparison.h"
 #include "print.h"
-#include "query/comparison.h"
-#include "query/describe.h"
 
 static gboolean wants_json;
 

@@ -1,8 +1,8 @@
 #include "command.h"
 
 #include "export/export.h"
-#include "query/comparison.h"
-#include "query/values.h"
+#include "options/comparison.h"
+#include "options/values.h"
 
 #define MIN_WIDTH 200
 #define MAX_WIDTH 100000

@@ -1,8 +1,8 @@
 #include "command.h"
 
-#include "base/output.h"
-#include "live/fetch.h"
+#include "io/output.h"
 #include "meter.h"
+#include "remote/fetch.h"
 
 static char *path;
 static char *service;

@@ -1,6 +1,6 @@
 #include "gate.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 #define LIMIT_DECIMALS 4
 

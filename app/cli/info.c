@@ -1,10 +1,10 @@
 #include "command.h"
 
+#include "analysis/describe.h"
+#include "analysis/threads.h"
 #include "export/text-table.h"
+#include "model/quantity.h"
 #include "print.h"
-#include "query/describe.h"
-#include "query/quantity.h"
-#include "query/threads.h"
 
 static gboolean wants_json;
 
@@ -150,7 +150,7 @@ print_facts (const TfView *view)
   if (recording->start_time != TF_NO_TIME)
     add_fact (table, _ ("Duration"), tf_format_duration ((double) get_duration (recording)));
   add_fact (table, _ ("Units"),
-            tf_describe_units (view->other.ranking, view->other.ranking->n_units));
+            tf_describe_units (view->other.ranking->rule, view->other.ranking->n_units));
   for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && view->other.ranking->n_units > 1; i++)
     {
       tf_text_table_take (table, g_strdup_printf ("  P%u", percentiles[i]));

@@ -1,7 +1,7 @@
 #include "meter.h"
 
 #include "base/i18n.h"
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 #include <stdio.h>
 #include <unistd.h>

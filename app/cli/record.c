@@ -1,8 +1,8 @@
 #include "command.h"
 
-#include "base/output.h"
-#include "live/record.h"
-#include "query/values.h"
+#include "io/output.h"
+#include "options/values.h"
+#include "record/record.h"
 
 #include <sys/stat.h>
 #include <unistd.h>

@@ -1,8 +1,8 @@
 #include "command.h"
 
-#include "base/output.h"
 #include "export/export.h"
-#include "query/comparison.h"
+#include "io/output.h"
+#include "options/comparison.h"
 
 static char *directory;
 

@@ -1,9 +1,9 @@
 #include "command.h"
 
+#include "analysis/templates.h"
 #include "export/text-table.h"
+#include "model/quantity.h"
 #include "print.h"
-#include "query/quantity.h"
-#include "query/templates.h"
 
 /* A table is for reading; JSON holds everything. */
 #define TABLE_ROWS 10

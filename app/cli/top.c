@@ -1,10 +1,10 @@
 #include "command.h"
 
+#include "analysis/top.h"
 #include "export/csv.h"
 #include "export/text-table.h"
+#include "model/quantity.h"
 #include "print.h"
-#include "query/quantity.h"
-#include "query/top.h"
 
 /* A table is for reading; JSON and CSV hold every function. */
 #define TABLE_ROWS 20

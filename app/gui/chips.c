@@ -1,8 +1,8 @@
 #include "chips.h"
 
-#include "query/comparison.h"
-#include "query/describe.h"
-#include "query/values.h"
+#include "analysis/describe.h"
+#include "options/comparison.h"
+#include "options/values.h"
 #include "widgets.h"
 
 #define MAX_CHARACTERS 26

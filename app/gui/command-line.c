@@ -1,7 +1,7 @@
 #include "command-line.h"
 
 #include "base/shell.h"
-#include "query/comparison.h"
+#include "options/comparison.h"
 #include "settings.h"
 
 TfExportSettings

@@ -3,9 +3,9 @@
 
 #include "document-private.h"
 
-#include "query/comparison.h"
+#include "options/comparison.h"
 #include "query/path.h"
-#include "query/requests.h"
+#include "requests/requests.h"
 
 /* Slices do not fit into a range of time evenly, so their means would mislead. */
 static bool

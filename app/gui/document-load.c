@@ -2,8 +2,8 @@
 
 #include "document-private.h"
 
-#include "import/formats.h"
-#include "live/fetch.h"
+#include "import/format-table.h"
+#include "remote/fetch.h"
 
 typedef struct {
   GPtrArray *inputs;

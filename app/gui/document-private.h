@@ -1,7 +1,7 @@
 #pragma once
 
 #include "document.h"
-#include "live/follow.h"
+#include "follow/follow.h"
 
 /* What differs between finding one's way in a graph and in a timeline. The functions that return
  * changes store them in the history's step, and leave it to the caller to emit them. */

@@ -3,9 +3,9 @@
 
 #include "document-private.h"
 
-#include "live/fetch.h"
 #include "query/inversion.h"
 #include "query/path.h"
+#include "remote/fetch.h"
 #include "settings.h"
 
 /* A smaller tree is inverted whole in no time. */

@@ -1,6 +1,6 @@
 #include "document-private.h"
 
-#include "live/jaeger-search.h"
+#include "remote/jaeger-search.h"
 #include "settings.h"
 
 G_DEFINE_FINAL_TYPE (TfDocument, tf_document, G_TYPE_OBJECT)

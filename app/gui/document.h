@@ -4,13 +4,13 @@
 
 #pragma once
 
+#include "analysis/callers.h"
+#include "analysis/describe.h"
 #include "base/progress.h"
 #include "history.h"
 #include "import/input.h"
-#include "live/record.h"
 #include "look.h"
-#include "query/callers.h"
-#include "query/describe.h"
+#include "record/record.h"
 #include "render/scene.h"
 
 #include <glib-object.h>

@@ -1,7 +1,7 @@
 #include "examples.h"
 
 #include "base/i18n.h"
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 #define FOLDER TF_RESOURCE_PATH "/examples"
 

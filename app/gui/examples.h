@@ -4,7 +4,7 @@
 
 #include "import/input.h"
 #include "look.h"
-#include "query/options.h"
+#include "options/options.h"
 
 typedef struct {
   const char *name;

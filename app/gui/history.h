@@ -3,8 +3,8 @@
 #pragma once
 
 #include "base.h"
-#include "query/options.h"
-#include "query/values.h"
+#include "options/options.h"
+#include "options/values.h"
 
 /* How a profile is shown. A comparison is a matter of the options. */
 typedef enum {

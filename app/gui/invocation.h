@@ -3,9 +3,9 @@
 #pragma once
 
 #include "examples.h"
-#include "live/follow.h"
+#include "follow/follow.h"
 #include "look.h"
-#include "query/options.h"
+#include "options/options.h"
 
 typedef struct {
   TfOptions *options;

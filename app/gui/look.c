@@ -1,6 +1,6 @@
 #include "look.h"
 
-#include "query/values.h"
+#include "options/values.h"
 
 static const char *const names[TF_N_LOOKS + 1] = {
   [TF_LOOK_GRAPH] = "graph",

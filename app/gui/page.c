@@ -1,7 +1,7 @@
 #include "page-private.h"
 
+#include "model/quantity.h"
 #include "panes/difference-bar.h"
-#include "query/quantity.h"
 #include "widgets.h"
 
 #define PROGRESS_MILLISECONDS 100

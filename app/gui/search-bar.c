@@ -1,6 +1,6 @@
 #include "search-bar.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "widgets.h"
 
 struct _TfSearchBar {

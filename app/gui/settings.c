@@ -1,6 +1,6 @@
 #include "settings.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 #include <adwaita.h>
 

@@ -1,6 +1,6 @@
 #include "status-line.h"
 
-#include "query/describe.h"
+#include "analysis/describe.h"
 #include "settings.h"
 #include "widgets.h"
 

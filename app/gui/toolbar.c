@@ -1,7 +1,7 @@
 #include "toolbar.h"
 
 #include "chips.h"
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "widgets.h"
 
 /* A menu builds a widget for every item. */

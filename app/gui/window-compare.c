@@ -2,8 +2,8 @@
 
 #include "window-private.h"
 
+#include "options/comparison.h"
 #include "panes/percentile-pane.h"
-#include "query/comparison.h"
 #include "widgets.h"
 
 static void

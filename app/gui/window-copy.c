@@ -2,10 +2,10 @@
 
 #include "window-private.h"
 
-#include "base/output.h"
 #include "command-line.h"
 #include "export/csv.h"
 #include "export/explanation.h"
+#include "io/output.h"
 
 void
 tf_window_copy (TfWindow *self, const char *text, const char *toast)

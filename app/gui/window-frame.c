@@ -2,8 +2,8 @@
 
 #include "window-private.h"
 
+#include "options/values.h"
 #include "query/path.h"
-#include "query/values.h"
 
 /* NULL while the root or nothing is selected. */
 static const TfFunction *

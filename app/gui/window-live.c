@@ -2,10 +2,10 @@
 
 #include "window-private.h"
 
-#include "base/output.h"
+#include "io/output.h"
 #include "live/jaeger-dialog.h"
 #include "live/record-dialog.h"
-#include "query/values.h"
+#include "options/values.h"
 
 #include <fcntl.h>
 #include <unistd.h>

@@ -3,7 +3,7 @@
 
 #include "window-private.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "settings.h"
 #include "widgets.h"
 

@@ -3,8 +3,8 @@
 
 #include "window-private.h"
 
-#include "base/output.h"
 #include "export/snapshot.h"
+#include "io/output.h"
 
 /* One of the first three is set. */
 typedef struct {

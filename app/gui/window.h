@@ -3,7 +3,7 @@
 #pragma once
 
 #include "look.h"
-#include "query/options.h"
+#include "options/options.h"
 
 #include <adwaita.h>
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "query/listing.h"
+#include "analysis/listing.h"
 
 #include <stdio.h>
 

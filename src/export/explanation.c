@@ -1,7 +1,7 @@
 #include "export/explanation.h"
 
+#include "analysis/describe.h"
 #include "export/text-table.h"
-#include "query/describe.h"
 
 /* How many callers of a cause are named. */
 #define MAX_CALLERS 6

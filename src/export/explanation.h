@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "query/explain.h"
+#include "analysis/explain.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 #include "export/export.h"
 
-#include "base/output.h"
+#include "io/output.h"
 #include "model/budget.h"
-#include "query/values.h"
+#include "options/values.h"
 
 const TfExporter *const tf_exporters[] = {
   &tf_exporter_svg,       &tf_exporter_png,   &tf_exporter_pdf,        &tf_exporter_folded,

@@ -1,3 +1,19 @@
 export_resources = gnome.compile_resources('resources', 'resources.gresource.xml',
   c_name: 'tf_export',
 )
+
+engine_sources += files(
+  'cairo-picture.c',
+  'callgrind.c',
+  'csv.c',
+  'explanation.c',
+  'export.c',
+  'folded.c',
+  'poster.c',
+  'pprof.c',
+  'snapshot.c',
+  'speedscope.c',
+  'stacks.c',
+  'svg.c',
+  'text-table.c',
+)

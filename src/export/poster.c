@@ -1,6 +1,6 @@
 #include "export/poster.h"
 
-#include "query/describe.h"
+#include "analysis/describe.h"
 
 #define SWATCH_WIDTH 26
 #define SWATCH_HEIGHT 14

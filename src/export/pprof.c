@@ -2,8 +2,8 @@
 
 #include "export/export.h"
 
-#include "base/protobuf.h"
 #include "export/stacks.h"
+#include "io/protobuf.h"
 #include "model/pprof-fields.h"
 
 #include <zlib.h>

@@ -1,7 +1,7 @@
 #include "export/snapshot.h"
 
 #include "export/export.h"
-#include "query/requests.h"
+#include "requests/requests.h"
 
 #include <cJSON.h>
 

@@ -3,10 +3,10 @@
 
 #include "export/poster.h"
 
-#include "base/output.h"
+#include "analysis/describe.h"
 #include "base/workers.h"
 #include "export/resources.h"
-#include "query/describe.h"
+#include "io/output.h"
 #include "render/short-name.h"
 
 /* Narrower than anything that shows, so that zooming in has detail to reveal. */

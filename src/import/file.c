@@ -1,8 +1,8 @@
 #include "import/file.h"
 
-#include "base/sandbox.h"
 #include "base/workers.h"
-#include "import/formats.h"
+#include "import/format-table.h"
+#include "io/sandbox.h"
 
 #include <errno.h>
 #include <fcntl.h>

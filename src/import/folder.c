@@ -1,7 +1,7 @@
 #include "import/folder.h"
 
-#include "base/host.h"
-#include "import/formats.h"
+#include "import/format-table.h"
+#include "io/host.h"
 
 #include <dirent.h>
 #include <errno.h>

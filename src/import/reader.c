@@ -1,6 +1,6 @@
 #include "import/reader.h"
 
-#include "base/json.h"
+#include "io/json.h"
 
 #define MAX_GATHERED_GIGABYTES 4
 

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/i18n.h"
-#include "base/stream.h"
+#include "io/stream.h"
 #include "model/recording.h"
 #include "symbols/finder.h"
 

@@ -1,6 +1,6 @@
 #include "query/call-units.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 /* For each stack, the node of its outermost frame called @name; or TF_ROOT. */
 static uint32_t *

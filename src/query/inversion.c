@@ -1,7 +1,7 @@
 #include "query/inversion.h"
 
 #include "model/budget.h"
-#include "query/comparison.h"
+#include "options/comparison.h"
 #include "query/path.h"
 
 /* Enough for a wide screen, and for some zooming before the next view is ready. */

@@ -1,6 +1,6 @@
 #include "query/path.h"
 
-#include "query/strip.h"
+#include "query/strip-names.h"
 
 /* Paths are resolved on the main loop, so the search for similar names is bounded. */
 #define MAX_COMPARED 10000

@@ -1,7 +1,7 @@
 #include "query/profile.h"
 
-#include "query/quantity.h"
-#include "query/requests.h"
+#include "model/quantity.h"
+#include "requests/requests.h"
 
 static char *
 blame_root (const TfRecording *input, const TfOptions *options)

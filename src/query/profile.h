@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "query/options.h"
+#include "options/options.h"
 
 /* The part of a recording that came from one of the inputs. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "query/band.h"
+#include "options/band.h"
 #include "query/units.h"
 
 typedef struct {

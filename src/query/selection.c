@@ -1,6 +1,6 @@
 #include "query/selection.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 #include <fnmatch.h>
 

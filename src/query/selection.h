@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "options/values.h"
 #include "query/profile.h"
-#include "query/values.h"
 
 /* A kept sample, and what it weighs in the chosen metric. */
 typedef struct {

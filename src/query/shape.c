@@ -3,10 +3,10 @@
 #include "query/shape.h"
 
 #include "model/budget.h"
+#include "options/values.h"
 #include "query/provenance.h"
 #include "query/selection.h"
-#include "query/strip.h"
-#include "query/values.h"
+#include "query/strip-names.h"
 
 typedef struct {
   TfShape *shape;

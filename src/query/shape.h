@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "query/options.h"
+#include "options/options.h"
 
 typedef struct TfShape TfShape;
 

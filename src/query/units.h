@@ -2,20 +2,8 @@
 
 #pragma once
 
+#include "options/unit-rule.h"
 #include "query/selection.h"
-
-typedef enum {
-  TF_UNIT_REQUEST,
-  TF_UNIT_FILE,
-  TF_UNIT_SLICE,
-  TF_UNIT_CALL,
-} TfUnitKind;
-
-typedef struct {
-  TfUnitKind kind;
-  int64_t slice_length;  /* nanoseconds */
-  const char *call_name; /* points into the text that was parsed */
-} TfUnitRule;
 
 /* An outermost call, in nanoseconds since the first sample. */
 typedef struct {
@@ -38,23 +26,10 @@ typedef struct {
   TF_VECTOR (TfPick) parts;
 } TfDivision;
 
-/* `request`, `file`, `span:` and a name, or `slice:` and a duration such as `100ms`. */
-bool tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error);
-
 /* @text is the value of --unit, or NULL for the input's natural one. Fails if the input has no such
  * units. */
 bool tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording,
                           const TfSelection *selection, const char *text, GError **error);
-
-/* The kind's name in options and JSON. */
-const char *tf_unit_kind_get_name (TfUnitKind kind);
-
-/* Whether such a unit is a stretch of time. */
-static inline bool
-tf_unit_kind_is_stretch (TfUnitKind kind)
-{
-  return kind == TF_UNIT_SLICE || kind == TF_UNIT_CALL;
-}
 
 bool tf_division_fill (TfDivision *division, const TfRecording *recording,
                        const TfSelection *selection, TfUnitRule rule, GError **error);

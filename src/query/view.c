@@ -1,8 +1,7 @@
 #include "query/view.h"
 
-#include "query/comparison.h"
-#include "query/describe.h"
-#include "query/values.h"
+#include "options/comparison.h"
+#include "options/values.h"
 
 static bool
 can_reuse (const TfView *view, const TfView *previous, TfStage stages)
@@ -76,9 +75,10 @@ blame (TfView *view, char *message)
 static void
 blame_band (TfView *view, const TfSide *side, TfOption option)
 {
-  g_autofree char *have = tf_describe_units (side->ranking, side->ranking->n_units);
-  g_autofree char *need =
-      tf_describe_units (side->ranking, tf_band_count_needed (side->band, side->ranking->n_units));
+  g_autofree char *have = tf_describe_units (side->ranking->rule, side->ranking->n_units);
+  g_autofree char *need = tf_describe_units (side->ranking->rule,
+                                             tf_band_count_needed (side->band,
+                                                                   side->ranking->n_units));
 
   /* Translators: an option, a band such as “P99-100”, then two counts such as “5 requests”. */
   blame (view, g_strdup_printf (_ ("--%s: the band %s is empty with %s; it would need %s"),
@@ -119,7 +119,7 @@ choose_band (TfView *view, TfSide *side, TfOption option)
 static void
 blame_single_unit (TfView *view)
 {
-  g_autofree char *units = tf_describe_units (view->other.ranking, 1);
+  g_autofree char *units = tf_describe_units (view->other.ranking->rule, 1);
 
   blame (
       view,

@@ -3,14 +3,9 @@
 
 #pragma once
 
+#include "options/comparison.h"
 #include "query/ranking.h"
 #include "query/weights.h"
-
-typedef enum {
-  TF_NORMALIZE_TOTAL, /* the base is scaled to the other's total */
-  TF_NORMALIZE_MEAN,  /* each side is divided by its units */
-  TF_NORMALIZE_NONE,
-} TfNormalization;
 
 typedef struct {
   TfSelection *selection;

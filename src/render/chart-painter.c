@@ -1,6 +1,6 @@
 #include "render/chart.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "render/ruler.h"
 
 #define PADDING 4

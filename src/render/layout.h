@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "query/search.h"
+#include "analysis/search.h"
 #include "render/arrangement.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 #include "render/painter.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 #include <math.h>
 

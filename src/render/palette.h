@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "query/difference.h"
+#include "analysis/difference.h"
 #include "query/provenance.h"
 #include "render/color.h"
 

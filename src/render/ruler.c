@@ -1,6 +1,6 @@
 #include "render/ruler.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 /* In pixels. */
 #define MIN_DISTANCE 100

@@ -1,7 +1,7 @@
 #include "render/scene.h"
 
-#include "query/describe.h"
-#include "query/quantity.h"
+#include "analysis/describe.h"
+#include "model/quantity.h"
 
 #define SIBLINGS_PER_FUNCTION 4
 

@@ -4,11 +4,11 @@
 
 #pragma once
 
-#include "query/activity.h"
-#include "query/difference.h"
-#include "query/explain.h"
-#include "query/search.h"
-#include "query/timeline.h"
+#include "analysis/activity.h"
+#include "analysis/difference.h"
+#include "analysis/explain.h"
+#include "analysis/search.h"
+#include "analysis/timeline.h"
 #include "render/arrangement.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 #include "render/short-name.h"
 
-#include "query/strip.h"
+#include "query/strip-names.h"
 
 /* More than fits a row, on either side of the own name's start. */
 #define MAX_BYTES 400

@@ -1,6 +1,6 @@
 #include "symbols/binary.h"
 
-#include "base/host.h"
+#include "io/host.h"
 #include "symbols/lines.h"
 
 #include <link.h>

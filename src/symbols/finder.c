@@ -1,7 +1,7 @@
 #include "symbols/finder.h"
 
-#include "base/bytes.h"
-#include "base/host.h"
+#include "io/bytes.h"
+#include "io/host.h"
 
 #include <zlib.h>
 

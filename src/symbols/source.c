@@ -1,6 +1,6 @@
 #include "symbols/source.h"
 
-#include "base/host.h"
+#include "io/host.h"
 
 #define MAX_SIZE ((size_t) 16 * 1024 * 1024)
 

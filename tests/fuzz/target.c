@@ -4,11 +4,11 @@
 
 #include "target.h"
 
+#include "analysis/templates.h"
 #include "export/export.h"
-#include "import/formats.h"
+#include "import/format-table.h"
 #include "import/load.h"
-#include "live/jaeger-search.h"
-#include "query/templates.h"
+#include "remote/jaeger-search.h"
 
 #include <signal.h>
 

@@ -1,6 +1,6 @@
 #include "helpers.h"
 
-#include "query/annotation.h"
+#include "analysis/annotation.h"
 #include "symbols/source.h"
 
 #include <sys/stat.h>

@@ -1,9 +1,9 @@
 #include "helpers.h"
 
-#include "query/callers.h"
-#include "query/difference.h"
+#include "analysis/callers.h"
+#include "analysis/difference.h"
+#include "analysis/listing.h"
 #include "query/inversion.h"
-#include "query/listing.h"
 #include "query/path.h"
 
 static const char input[] = "main;f;g;f;leaf 1\nmain;f 2\nmain;h;f;leaf 4\nf;g 8\nmain;other 16\n";

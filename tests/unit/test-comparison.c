@@ -1,6 +1,6 @@
 #include "helpers.h"
 
-#include "query/difference.h"
+#include "analysis/difference.h"
 
 static void
 assert_range (const char *text, size_t n_units, size_t first, size_t end)

@@ -1,6 +1,6 @@
 #include "helpers.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 
 static void
 assert_parses (const char *text, int64_t digits, unsigned decimals)

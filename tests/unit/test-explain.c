@@ -2,7 +2,7 @@
 
 #include "helpers.h"
 
-#include "query/explain.h"
+#include "analysis/explain.h"
 #include "query/path.h"
 
 #define N_REQUESTS 1000

@@ -1,8 +1,8 @@
 #include "helpers.h"
 
-#include "import/formats.h"
-#include "live/ages.h"
-#include "live/follower.h"
+#include "follow/ages.h"
+#include "follow/follower.h"
+#include "import/format-table.h"
 
 #include <fcntl.h>
 #include <gio/gunixinputstream.h>

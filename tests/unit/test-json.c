@@ -1,6 +1,6 @@
-#include "base/json.h"
+#include "io/json.h"
 
-#include "base/json-quick.h"
+#include "io/json-quick.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include "helpers.h"
 
-#include "query/strip.h"
-#include "query/values.h"
+#include "options/values.h"
+#include "query/strip-names.h"
 #include "render/short-name.h"
 
 static void

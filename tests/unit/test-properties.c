@@ -2,7 +2,7 @@
 
 #include "helpers.h"
 
-#include "query/describe.h"
+#include "analysis/describe.h"
 #include "render/scene.h"
 
 #define N_SEEDS 12

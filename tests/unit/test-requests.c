@@ -1,6 +1,6 @@
 #include "helpers.h"
 
-#include "import/traces.h"
+#include "import/shared/traces.h"
 
 static char *
 fold_trace (const char *spans, const char *arguments)

@@ -2,7 +2,7 @@
 
 #include "helpers.h"
 
-#include "import/formats.h"
+#include "import/format-table.h"
 
 static GString *
 read_sample (const char *name)

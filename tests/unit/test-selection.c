@@ -1,6 +1,6 @@
 #include "helpers.h"
 
-#include "query/threads.h"
+#include "analysis/threads.h"
 
 static const char input[] = "db 1/1 10.000000: 1 cycles:\n\t1 a (/m)\n\n"
                             "[io] 1/2 10.500000: 2 cycles:\n\t1 b (/m)\n\n"

@@ -1,7 +1,7 @@
 #include "helpers.h"
 
+#include "analysis/top.h"
 #include "query/path.h"
-#include "query/top.h"
 
 static const char input[] = "main;lib;work 4\nmain;lib 2\nlib 1\nmain;f;f;g;f 8\n";
 

@@ -1,6 +1,6 @@
 #include "helpers.h"
 
-#include "query/listing.h"
+#include "analysis/listing.h"
 
 static const char spans[] =
     "InstantiateClass=Fib<1> 12 2, Parse 11 5, InstantiateClass=Fib<2> 10 10, InstantiateFunction=Box<int>::operator<< 20 0, "

@@ -5,8 +5,8 @@
 
 #pragma once
 
+#include "analysis/describe.h"
 #include "document.h"
-#include "query/describe.h"
 #include "render/painter.h"
 
 #include <adwaita.h>

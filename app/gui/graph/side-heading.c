@@ -1,6 +1,6 @@
 #include "graph/side-heading.h"
 
-#include "query/describe.h"
+#include "analysis/describe.h"
 #include "widgets.h"
 
 struct _TfSideHeading {

@@ -1,7 +1,7 @@
 #include "live/jaeger-dialog.h"
 
 #include "base/i18n.h"
-#include "live/jaeger-api.h"
+#include "remote/jaeger-api.h"
 #include "settings.h"
 #include "widgets.h"
 

@@ -1,6 +1,6 @@
 #include "live/live-bar.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "widgets.h"
 
 struct _TfLiveBar {

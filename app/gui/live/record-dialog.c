@@ -1,10 +1,10 @@
 #include "live/record-dialog.h"
 
 #include "base/i18n.h"
-#include "live/processes.h"
+#include "model/quantity.h"
 #include "panes/rows.h"
 #include "panes/text-item.h"
-#include "query/quantity.h"
+#include "record/processes.h"
 #include "widgets.h"
 
 #include <unistd.h>

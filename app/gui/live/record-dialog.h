@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "live/record.h"
+#include "record/record.h"
 
 #include <adwaita.h>
 

@@ -1,7 +1,7 @@
 #include "panes/activity-strip.h"
 
+#include "options/comparison.h"
 #include "panes/activity-draw.h"
-#include "query/comparison.h"
 #include "widgets.h"
 
 /* How near an edge the pointer takes hold of it, in pixels. */

@@ -1,6 +1,6 @@
 #include "panes/band-editor.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "widgets.h"
 
 struct _TfBandEditor {

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "query/activity.h"
+#include "analysis/activity.h"
 
 #include <gtk/gtk.h>
 

@@ -1,10 +1,10 @@
 #include "panes/details-pane.h"
 
+#include "analysis/describe.h"
+#include "model/quantity.h"
 #include "panes/rows.h"
 #include "panes/text-item.h"
-#include "query/describe.h"
-#include "query/quantity.h"
-#include "query/strip.h"
+#include "query/strip-names.h"
 #include "widgets.h"
 
 #define MAX_CALLERS 2
@@ -142,7 +142,7 @@ refresh (TfDetailsPane *self)
 
   gap = shows_causes ? tf_describe_gap (view, self->scene->explanation) : NULL;
   scaling = shows_causes ? tf_describe_scaling (view) : NULL;
-  count = tf_describe_units (get_side (self)->ranking,
+  count = tf_describe_units (get_side (self)->ranking->rule,
                              tf_range_count (get_side (self)->band_range));
   tf_label_show_text (self->gap, gap);
   tf_label_show_text (self->scaling, scaling);

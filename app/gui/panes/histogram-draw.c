@@ -1,6 +1,6 @@
 #include "panes/histogram-draw.h"
 
-#include "query/quantity.h"
+#include "model/quantity.h"
 #include "widgets.h"
 
 #define PADDING 8

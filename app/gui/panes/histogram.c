@@ -1,7 +1,7 @@
 #include "panes/histogram.h"
 
+#include "analysis/describe.h"
 #include "panes/histogram-draw.h"
-#include "query/describe.h"
 #include "widgets.h"
 
 /* How near to an edge, in pixels, the pointer takes hold of it. */

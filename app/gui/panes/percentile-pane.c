@@ -1,10 +1,10 @@
 #include "panes/percentile-pane.h"
 
+#include "analysis/describe.h"
+#include "model/quantity.h"
 #include "panes/band-editor.h"
 #include "panes/histogram.h"
 #include "panes/root-chooser.h"
-#include "query/describe.h"
-#include "query/quantity.h"
 #include "widgets.h"
 
 struct _TfPercentilePane {

@@ -1,9 +1,9 @@
 #include "panes/root-chooser.h"
 
+#include "model/quantity.h"
 #include "panes/rows.h"
 #include "panes/text-item.h"
-#include "query/quantity.h"
-#include "query/requests.h"
+#include "requests/requests.h"
 
 struct _TfRootChooser {
   GtkPopover parent_instance;

@@ -1,8 +1,8 @@
 #include "panes/thread-item.h"
 
+#include "model/quantity.h"
 #include "panes/bar.h"
 #include "panes/thread-order.h"
-#include "query/quantity.h"
 #include "widgets.h"
 
 struct _TfThreadItem {

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "query/threads.h"
+#include "analysis/threads.h"
 
 #include <gtk/gtk.h>
 

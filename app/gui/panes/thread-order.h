@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "query/threads.h"
+#include "analysis/threads.h"
 
 typedef enum {
   TF_THREADS_BY_SHARE,

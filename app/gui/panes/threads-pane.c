@@ -1,9 +1,9 @@
 #include "panes/threads-pane.h"
 
+#include "model/quantity.h"
 #include "panes/rows.h"
 #include "panes/thread-item.h"
 #include "panes/thread-order.h"
-#include "query/quantity.h"
 #include "settings.h"
 
 struct _TfThreadsPane {

@@ -1,7 +1,7 @@
 #include "tables/cell.h"
 
-#include "query/describe.h"
-#include "query/quantity.h"
+#include "analysis/describe.h"
+#include "model/quantity.h"
 #include "widgets.h"
 
 #include <math.h>

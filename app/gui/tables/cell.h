@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "query/listing.h"
+#include "analysis/listing.h"
 
 #include <gtk/gtk.h>
 

@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "analysis/listing.h"
 #include "panes/rows.h"
-#include "query/listing.h"
 
 typedef struct TfColumns TfColumns;
 

@@ -1,7 +1,7 @@
 #include "tables/source-pane.h"
 
-#include "query/annotation.h"
-#include "query/quantity.h"
+#include "analysis/annotation.h"
+#include "model/quantity.h"
 #include "settings.h"
 #include "symbols/source.h"
 #include "widgets.h"

@@ -3,8 +3,8 @@
 
 #pragma once
 
+#include "analysis/listing.h"
 #include "document.h"
-#include "query/listing.h"
 
 #include <adwaita.h>
 

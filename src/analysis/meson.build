@@ -1,0 +1,18 @@
+engine_sources += files(
+  'activity.c',
+  'annotation.c',
+  'callers.c',
+  'describe.c',
+  'difference.c',
+  'explain.c',
+  'flame-chart.c',
+  'listing.c',
+  'noise.c',
+  'search.c',
+  'tally.c',
+  'templates.c',
+  'threads.c',
+  'timeline.c',
+  'top.c',
+  'waterfall.c',
+)

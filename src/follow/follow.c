@@ -1,0 +1,112 @@
+#include "follow/follow.h"
+
+#include "options/values.h"
+
+#define INTERVAL G_TIME_SPAN_SECOND
+#define REACTION_TIME (50 * G_TIME_SPAN_MILLISECOND)
+
+/* Ctrl+C stops the writer of a pipe too, which then has its last records to send. */
+#define GRACE_TIME G_TIME_SPAN_SECOND
+
+/* Snapshots of a large profile become rarer, so that they take no more than a quarter of the time.
+ */
+#define REST_FACTOR 3
+
+void
+tf_follow_options_add_to_context (TfFollowOptions *options, GOptionContext *context)
+{
+  const GOptionEntry entries[] = {
+    { "follow", 'f', 0, G_OPTION_ARG_NONE, &options->follows,
+      N_ ("Keep reading the inputs while they grow") },
+    { "last", 0, 0, G_OPTION_ARG_STRING, &options->last,
+      N_ ("With --follow, keep only the last seconds"), N_ ("SECONDS") },
+    G_OPTION_ENTRY_NULL,
+  };
+
+  g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
+}
+
+bool
+tf_follow_options_finish (TfFollowOptions *options, int64_t *duration, GError **error)
+{
+  g_autofree char *last = g_steal_pointer (&options->last);
+
+  *duration = 0;
+  if (last != NULL && !options->follows)
+    return tf_fail (error, TF_ERROR_USAGE, _ ("--last needs --follow"));
+  if (last == NULL || tf_parse_seconds (last, duration, error))
+    return true;
+  g_prefix_error (error, "--last: ");
+  return false;
+}
+
+static void
+wait_until (TfFollower *follower, const TfFollowControl *control, int64_t deadline,
+            GCancellable *cancellable)
+{
+  int64_t duration = control->duration;
+  bool is_paused = control->is_paused;
+
+  while (g_get_monotonic_time () + G_TIME_SPAN_MILLISECOND < deadline && !control->is_stopped &&
+         control->duration == duration && control->is_paused == is_paused &&
+         !tf_follower_has_ended (follower) && !g_cancellable_is_cancelled (cancellable))
+    tf_follower_listen (follower, MIN (deadline, g_get_monotonic_time () + REACTION_TIME));
+}
+
+static bool
+show_snapshot (TfFollower *follower, TfAudience audience, GError **error)
+{
+  g_auto (TfWarnings) warnings = { 0 };
+  g_autoptr (GError) cause = NULL;
+  g_autoptr (TfRecording) snapshot = tf_follower_snapshot (follower, &warnings, &cause);
+
+  if (cause == NULL)
+    return audience.show (snapshot, &warnings, audience.data, error);
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return false;
+}
+
+TfRecording *
+tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfAudience audience,
+           TfProgress *progress, TfWarnings *warnings, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TfFollower) follower = tf_follower_new (inputs, settings, progress, cancellable,
+                                                     error);
+  const TfFollowControl *control = audience.control;
+  int64_t rest = 0;
+  bool is_first = true;
+
+  if (follower == NULL)
+    return NULL;
+
+  /* What a pipe has to say at once comes in one piece. */
+  if (tf_follower_has_open_pipe (follower))
+    rest = INTERVAL / 2;
+
+  for (;; is_first = false)
+    {
+      int64_t start;
+
+      tf_follower_set_duration (follower, control->duration);
+      wait_until (follower, control, g_get_monotonic_time () + rest, cancellable);
+      tf_follower_set_duration (follower, control->duration);
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
+      if (control->is_stopped || tf_follower_has_ended (follower))
+        break;
+      if (!tf_follower_update (follower, error))
+        return NULL;
+
+      start = g_get_monotonic_time ();
+      if (audience.show != NULL && !control->is_paused &&
+          (is_first || tf_follower_has_news (follower)) &&
+          !show_snapshot (follower, audience, error))
+        return NULL;
+      rest = g_get_monotonic_time () - start;
+      rest = MAX (INTERVAL - rest, rest * REST_FACTOR);
+    }
+
+  if (tf_follower_has_open_pipe (follower))
+    tf_follower_listen (follower, g_get_monotonic_time () + GRACE_TIME);
+  return tf_follower_finish (follower, warnings, error);
+}

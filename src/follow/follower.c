@@ -1,0 +1,162 @@
+#include "follow/follower.h"
+
+#include "follow/watched-path.h"
+#include "import/load.h"
+
+#include <poll.h>
+
+struct TfFollower {
+  TfLogContext context;
+  GPtrArray *inputs;
+  GPtrArray *places;
+};
+
+TfFollower *
+tf_follower_new (GPtrArray *inputs, const TfReadSettings *settings, TfProgress *progress,
+                 GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TfFollower) self = g_new (TfFollower, 1);
+
+  *self = (TfFollower){ { *settings, progress, cancellable },
+                        g_ptr_array_ref (inputs),
+                        g_ptr_array_new_with_free_func ((GDestroyNotify) tf_place_free) };
+  tf_read_settings_complete (&self->context.settings);
+
+  for (guint i = 0; i < inputs->len; i++)
+    {
+      TfPlace *place = tf_place_new (&self->context, inputs->pdata[i], error);
+
+      if (place == NULL)
+        return NULL;
+      g_ptr_array_add (self->places, place);
+    }
+  return g_steal_pointer (&self);
+}
+
+void
+tf_follower_free (TfFollower *self)
+{
+  g_ptr_array_unref (self->places);
+  g_ptr_array_unref (self->inputs);
+  g_free (self);
+}
+
+void
+tf_follower_set_duration (TfFollower *self, int64_t nanoseconds)
+{
+  self->context.has_news |= self->context.duration != nanoseconds;
+  self->context.duration = nanoseconds;
+}
+
+void
+tf_follower_listen (TfFollower *self, int64_t deadline)
+{
+  g_autofree struct pollfd *pipes = g_new (struct pollfd, self->places->len);
+  int64_t left;
+
+  do
+    {
+      for (guint i = 0; i < self->places->len; i++)
+        {
+          const TfLog *log = tf_place_get_pipe (self->places->pdata[i]);
+
+          pipes[i] = (struct pollfd){ log != NULL ? tf_tail_get_fd (log->tail) : -1, POLLIN };
+        }
+      left = (deadline - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND;
+      if (tf_follower_has_ended (self) || poll (pipes, self->places->len, (int) MAX (left, 0)) <= 0)
+        return;
+
+      for (guint i = 0; i < self->places->len; i++)
+        if (pipes[i].revents != 0)
+          tf_log_read (tf_place_get_pipe (self->places->pdata[i]), false);
+    }
+  while (left > 0);
+}
+
+/* Returns the times of the newest data. */
+static TfClocks
+forget (TfFollower *self)
+{
+  TfClocks newest = { 0 };
+
+  for (guint i = 0; i < self->places->len; i++)
+    newest = tf_clocks_get_later (newest, tf_place_settle (self->places->pdata[i]));
+  for (guint i = 0; i < self->places->len; i++)
+    tf_place_forget (self->places->pdata[i], newest);
+  return newest;
+}
+
+bool
+tf_follower_update (TfFollower *self, GError **error)
+{
+  for (guint i = 0; i < self->places->len; i++)
+    if (!tf_place_update (self->places->pdata[i], error))
+      return false;
+  if (self->context.has_news)
+    forget (self);
+  return true;
+}
+
+bool
+tf_follower_has_open_pipe (const TfFollower *self)
+{
+  for (guint i = 0; i < self->places->len; i++)
+    if (tf_place_get_pipe (self->places->pdata[i]) != NULL)
+      return true;
+  return false;
+}
+
+bool
+tf_follower_has_ended (const TfFollower *self)
+{
+  for (guint i = 0; i < self->places->len; i++)
+    if (!tf_place_has_ended (self->places->pdata[i]))
+      return false;
+  return true;
+}
+
+bool
+tf_follower_has_news (const TfFollower *self)
+{
+  return self->context.has_news;
+}
+
+static TfRecording *
+collect (TfFollower *self, bool may_be_empty, TfWarnings *warnings, GError **error)
+{
+  g_autoptr (TfRecording) recording = NULL;
+  g_auto (TfWarnings) own = { 0 };
+  TfClocks newest = forget (self);
+
+  self->context.has_news = false;
+  for (guint i = 0; i < self->places->len; i++)
+    tf_place_collect (self->places->pdata[i], newest, &recording, &own);
+  if (recording != NULL && self->context.duration > 0)
+    tf_recording_compact (&recording);
+
+  if (!(may_be_empty && (recording == NULL || tf_recording_is_empty (recording))) &&
+      tf_load_complete (recording, self->inputs, error))
+    {
+      tf_warnings_extend (&recording->warnings, &own);
+      return g_steal_pointer (&recording);
+    }
+  if (recording != NULL)
+    tf_warnings_extend (warnings, &recording->warnings);
+  tf_warnings_extend (warnings, &own);
+  return NULL;
+}
+
+TfRecording *
+tf_follower_snapshot (TfFollower *self, TfWarnings *warnings, GError **error)
+{
+  return collect (self, true, warnings, error);
+}
+
+TfRecording *
+tf_follower_finish (TfFollower *self, TfWarnings *warnings, GError **error)
+{
+  for (guint i = 0; i < self->places->len; i++)
+    if (!tf_place_end (self->places->pdata[i], error))
+      return NULL;
+  return collect (self, false, warnings, error);
+}

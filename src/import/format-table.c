@@ -1,0 +1,155 @@
+#include "import/format-table.h"
+
+#include "import/unsupported.h"
+
+#define FIRST_HEAD_SIZE ((size_t) 64 * 1024)
+#define LAST_HEAD_SIZE ((size_t) 256 * 1024 * 1024)
+#define MAX_LINES_ABOVE_JSON 20
+
+/* In the order they are tried: the stricter a format's test, the earlier it stands. */
+static const TfFormat *const formats[] = {
+  &tf_format_perf_data,  &tf_format_simpleperf,  &tf_format_jfr,    &tf_format_trace_event,
+  &tf_format_speedscope, &tf_format_cpuprofile,  &tf_format_otlp,   &tf_format_jaeger,
+  &tf_format_hpl,        &tf_format_perf_script, &tf_format_folded, &tf_format_pprof,
+};
+
+const TfFormat *
+tf_format_find (const char *name)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_str_equal (formats[i]->name, name))
+      return formats[i];
+  return NULL;
+}
+
+char *
+tf_format_list_names (void)
+{
+  GString *names = g_string_new (NULL);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
+  return g_string_free (names, FALSE);
+}
+
+/* Sets @format to the first that says yes. Returns whether that settles it. */
+static bool
+ask_formats (TfText head, bool is_all, const TfFormat **format)
+{
+  bool is_settled = true;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (formats) && *format == NULL; i++)
+    {
+      TfVerdict verdict = formats[i]->recognize (head, is_all);
+
+      if (verdict == TF_VERDICT_YES)
+        *format = formats[i];
+      is_settled &= verdict == TF_VERDICT_NO;
+    }
+  return is_settled || is_all || *format != NULL;
+}
+
+const TfFormat *
+tf_format_guess (TfText text)
+{
+  const TfFormat *format = NULL;
+
+  ask_formats (text, true, &format);
+  return format;
+}
+
+static void
+explain_refusal (const TfStream *stream, GError **error)
+{
+  g_autofree char *names = tf_format_list_names ();
+  const char *damage = tf_stream_get_damage (stream);
+
+  if (damage != NULL)
+    tf_fail (error, TF_ERROR_INPUT, "%s", damage);
+  else if (tf_stream_peek (stream).length == 0)
+    tf_fail (error, TF_ERROR_NOT_A_PROFILE, _ ("the file is empty"));
+  else
+    tf_fail (error, TF_ERROR_NOT_A_PROFILE,
+             _ ("not a profile in any format that Tailfire reads (%s)"), names);
+}
+
+/* A title, a shell's prompt or a fence of Markdown may stand above JSON. Consumes them, if JSON of
+ * @named or, with NULL, of any format follows. */
+static const TfFormat *
+find_json_below (TfStream *stream, const TfFormat *named)
+{
+  TfLines lines = { tf_stream_peek (stream) };
+  TfText line;
+
+  while (lines.number < MAX_LINES_ABOVE_JSON && tf_lines_next (&lines, &line))
+    {
+      TfText rest = tf_text_trim_start (lines.rest);
+
+      if (tf_text_has_prefix (tf_text_trim_start (line), TF_TEXT ("{")) ||
+          tf_text_equal (tf_text_trim (line), TF_TEXT ("[")))
+        break;
+      if (!tf_text_has_prefix (rest, TF_TEXT ("{")) && !tf_text_has_prefix (rest, TF_TEXT ("[")))
+        continue;
+      for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+        if (formats[i]->is_json && (named == NULL || named == formats[i]) &&
+            formats[i]->recognize (rest, stream->at_end) == TF_VERDICT_YES)
+          {
+            tf_stream_consume (stream, tf_stream_peek (stream).length - rest.length);
+            return formats[i];
+          }
+    }
+  return NULL;
+}
+
+static const TfFormat *
+confirm_named (TfStream *stream, const TfFormat *named, GError **error)
+{
+  TfText head;
+
+  if (!tf_stream_fill (stream, FIRST_HEAD_SIZE, error))
+    return NULL;
+  head = tf_stream_peek (stream);
+  if (named->namesake != NULL && named->namesake->recognize (head, true) == TF_VERDICT_YES)
+    return named->namesake;
+  if (named->is_json && named->recognize (head, stream->at_end) == TF_VERDICT_NO)
+    find_json_below (stream, named);
+  return named;
+}
+
+const TfFormat *
+tf_format_detect (TfStream *stream, const TfFormat *named, GError **error)
+{
+  const TfFormat *format = NULL;
+  bool is_settled = false;
+
+  if (named != NULL)
+    return confirm_named (stream, named, error);
+
+  /* All are asked at each size, so that one that would read on cannot hold up one that knows. */
+  for (size_t size = FIRST_HEAD_SIZE; !is_settled; size *= 4)
+    {
+      const TfFormat *below;
+      TfText head;
+
+      if (!tf_stream_fill (stream, size, error))
+        return NULL;
+      head = tf_stream_peek (stream);
+      is_settled = ask_formats ((TfText){ head.data, MIN (head.length, size) },
+                                !stream->is_dry && (head.length < size || size == LAST_HEAD_SIZE),
+                                &format);
+
+      /* Nearly any text can pass for folded stacks. */
+      if (format != NULL && format != &tf_format_folded)
+        return format;
+      if ((below = find_json_below (stream, NULL)) != NULL)
+        return below;
+      if (is_settled &&
+          !tf_check_for_stranger ((TfText){ head.data, MIN (head.length, FIRST_HEAD_SIZE) }, error))
+        return NULL;
+      if (stream->is_dry)
+        return format;
+    }
+  if (format == NULL)
+    explain_refusal (stream, error);
+  return format;
+}

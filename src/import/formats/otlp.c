@@ -1,0 +1,268 @@
+/* OpenTelemetry's JSON: one export, or one a line as the collector's file exporter writes them. */
+
+#include "import/format-table.h"
+#include "import/shared/elements.h"
+#include "import/shared/traces.h"
+
+/* Only an export starts like this at the start of a line, whether or not the JSON is indented.
+ * After a line that is cut short, it is where reading can go on. */
+#define NEXT_EXPORT TF_TEXT ("\n{\"res")
+
+typedef struct {
+  TfReader reader;
+  TfElements *elements;
+} Otlp;
+
+/* Jaeger's own API wraps an export in "result", and Tempo calls the resources "batches". */
+enum {
+  KEY_RESULT,
+  KEY_RESOURCE_SPANS,
+  KEY_BATCHES
+};
+static const char *const keys[] = { "result", "resourceSpans", "batches", NULL };
+
+static TfText
+find_attribute (const cJSON *resource, const char *key)
+{
+  tf_json_foreach (attribute, tf_json_get (resource, "attributes"))
+    if (strcmp (tf_json_get_text (attribute, "key").data, key) == 0)
+      return tf_json_get_text (tf_json_get (attribute, "value"), "stringValue");
+  return TF_TEXT ("");
+}
+
+static TfSpanKind
+read_kind (const cJSON *span)
+{
+  const char *name = tf_json_get_text (span, "kind").data;
+  int64_t number = 0;
+
+  tf_json_get_integer (span, "kind", &number);
+  if (number == 2 || g_str_equal (name, "SPAN_KIND_SERVER"))
+    return TF_SPAN_SERVER;
+  return number == 3 || g_str_equal (name, "SPAN_KIND_CLIENT") ? TF_SPAN_CLIENT : TF_SPAN_OTHER;
+}
+
+static void
+read_span (TfReader *reader, const cJSON *json, TfOrigin origin, size_t position)
+{
+  TfText parent = tf_json_get_text (json, "parentSpanId");
+  int64_t start;
+  int64_t end;
+  TfSpan span;
+
+  if (!tf_json_get_integer (json, "startTimeUnixNano", &start) ||
+      !tf_json_get_integer (json, "endTimeUnixNano", &end) || start < 0)
+    {
+      tf_fault_add (&reader->faults[TF_TRACE_FAULT_SPAN], 1, position);
+      return;
+    }
+
+  span = (TfSpan){
+    .start = start / TF_NANOSECONDS_PER_MICROSECOND,
+    .duration = (MAX (end, start) - start) / TF_NANOSECONDS_PER_MICROSECOND,
+    .id = tf_span_hash_id (tf_json_get_text (json, "spanId")),
+    .parent = tf_span_hash_id (parent),
+    .trace = tf_recording_add_trace (reader->recording, tf_json_get_text (json, "traceId"), true),
+    .kind = (uint8_t) read_kind (json),
+    .has_parent = parent.length > 0,
+    .has_reference = parent.length > 0,
+  };
+  tf_reader_add_span (reader, span, origin, tf_json_get_text (json, "name"), position);
+}
+
+static const cJSON *
+get_scopes (const cJSON *resource_spans)
+{
+  const cJSON *scopes = tf_json_get (resource_spans, "scopeSpans");
+
+  return scopes != NULL ? scopes : tf_json_get (resource_spans, "instrumentationLibrarySpans");
+}
+
+/* As a number, a time in nanoseconds has lost its last digits. */
+static bool
+has_numeric_times (const cJSON *resource_spans)
+{
+  tf_json_foreach (scope, get_scopes (resource_spans))
+    tf_json_foreach (span, tf_json_get (scope, "spans"))
+      if (cJSON_IsNumber (tf_json_get (span, "startTimeUnixNano")) ||
+          cJSON_IsNumber (tf_json_get (span, "endTimeUnixNano")))
+        return true;
+  return false;
+}
+
+static bool
+read_resource (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
+{
+  const cJSON *json = tf_json_parse (parser, text);
+  const cJSON *resource;
+  TfOrigin origin;
+  TfText host;
+
+  if (has_numeric_times (json))
+    json = tf_json_parse_exactly (parser, text);
+
+  resource = tf_json_get (json, "resource");
+  host = find_attribute (resource, "hostname");
+  origin = tf_origin_new (reader->recording, find_attribute (resource, "service.name"),
+                          host.length > 0 ? host : find_attribute (resource, "host.name"));
+  tf_json_foreach (scope, get_scopes (json))
+    tf_json_foreach (span, tf_json_get (scope, "spans"))
+      read_span (reader, span, origin, position);
+  return json != NULL;
+}
+
+/* Leaves @text at the first resource. TF_JSON_CLOSED means an export of logs or metrics. */
+static TfJsonStatus
+enter_resources (TfText *text, size_t *key)
+{
+  TfJsonStatus status = TF_JSON_FOUND;
+
+  *key = KEY_RESULT;
+  while (status == TF_JSON_FOUND && *key == KEY_RESULT)
+    {
+      status = tf_json_enter (text, '{');
+      if (status == TF_JSON_FOUND)
+        status = tf_json_seek_key (text, keys, key);
+    }
+  return status == TF_JSON_FOUND ? tf_json_enter (text, '[') : status;
+}
+
+static bool
+read_export (TfReader *reader, TfJsonParser *parser, TfText export, size_t position)
+{
+  TfText rest = export;
+  TfText resource;
+  size_t key;
+  TfJsonStatus status = enter_resources (&rest, &key);
+
+  while (status == TF_JSON_FOUND &&
+         (status = tf_json_take_element (&rest, &resource)) == TF_JSON_FOUND)
+    if (!read_resource (reader, parser, resource,
+                        position + (size_t) (resource.data - export.data)))
+      return false;
+  return status == TF_JSON_CLOSED;
+}
+
+/* An export that is not whole yields nothing: a trace with some of its spans would mislead. */
+static void
+read_exports (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
+{
+  for (TfText rest = tf_json_skip_gap (text); rest.length > 0; rest = tf_json_skip_gap (rest))
+    {
+      size_t start = position + text.length - rest.length;
+      size_t n_spans = reader->recording->spans.length;
+      TfText export;
+      bool is_whole = tf_json_take_value (&rest, &export) == TF_JSON_FOUND;
+
+      if (!is_whole || !read_export (reader, parser, export, start))
+        {
+          reader->recording->spans.length = n_spans;
+          tf_fault_add (&reader->faults[TF_TRACE_FAULT_ELEMENT], 1, start);
+        }
+      if (!is_whole)
+        break;
+    }
+}
+
+/* The length of the exports at the start of @text that are certainly complete, or 0. */
+static size_t
+measure_exports (TfText text, bool at_end)
+{
+  const char *next = tf_text_find (text, NEXT_EXPORT);
+  TfText rest = tf_json_skip_gap (text);
+
+  if (next != NULL)
+    return (size_t) (next + 1 - text.data);
+  if (at_end)
+    return text.length;
+  return tf_json_take_value (&rest, &(TfText){ 0 }) == TF_JSON_FOUND ? text.length - rest.length
+                                                                     : 0;
+}
+
+static size_t
+feed (TfReader *reader, TfText text, bool at_end)
+{
+  TfText rest = text;
+  size_t length;
+
+  while ((length = measure_exports (rest, at_end)) > 0)
+    {
+      tf_elements_add (((Otlp *) reader)->elements, (TfText){ rest.data, length },
+                       reader->position);
+      reader->position += length;
+      rest = tf_text_skip (rest, length);
+    }
+  return text.length - rest.length;
+}
+
+static void
+drain (TfReader *reader)
+{
+  tf_elements_flush (((Otlp *) reader)->elements);
+}
+
+static void
+finish (TfReader *reader)
+{
+  TfFault exports = reader->faults[TF_TRACE_FAULT_ELEMENT];
+
+  tf_reader_finish_spans (reader);
+  if (exports.count > 0)
+    tf_reader_warn (
+        reader,
+        tf_ngettext ("skipped %zu line that is cut off or not valid JSON, at byte %zu",
+                     "skipped %zu lines that are cut off or not valid JSON, from byte %zu",
+                     exports.count),
+        exports.count, exports.first_position);
+}
+
+static void
+init (TfReader *reader)
+{
+  ((Otlp *) reader)->elements = tf_elements_new (reader, read_exports);
+}
+
+static void
+clear (TfReader *reader)
+{
+  tf_elements_free (((Otlp *) reader)->elements);
+}
+
+static bool
+holds_other_signals (TfText text)
+{
+  size_t key;
+
+  return tf_json_enter (&text, '{') == TF_JSON_FOUND &&
+         tf_json_seek_key (&text, (const char *const[]){ "resourceLogs", "resourceMetrics", NULL },
+                           &key) == TF_JSON_FOUND;
+}
+
+static TfVerdict
+recognize (TfText head, bool is_all)
+{
+  TfText rest = head;
+  size_t key;
+  TfJsonStatus status = enter_resources (&rest, &key);
+
+  if (status == TF_JSON_FOUND && key == KEY_BATCHES &&
+      tf_text_find (rest, TF_TEXT ("\"spanId\"")) == NULL)
+    return TF_VERDICT_NO;
+  if (status == TF_JSON_CLOSED && holds_other_signals (head))
+    status = tf_text_find (rest, TF_TEXT ("\"resourceSpans\"")) != NULL ? TF_JSON_FOUND
+                                                                        : TF_JSON_PARTIAL;
+  return tf_verdict_from_json (status, is_all);
+}
+
+const TfFormat tf_format_otlp = {
+  .name = "otlp",
+  .reader_size = sizeof (Otlp),
+  .is_json = true,
+  .recognize = recognize,
+  .init = init,
+  .feed = feed,
+  .finish = finish,
+  .clear = clear,
+  .get_growth = tf_growth_of_log,
+  .drain = drain,
+};

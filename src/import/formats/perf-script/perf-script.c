@@ -1,0 +1,422 @@
+/* The text that `perf script` and Android's report_sample.py write: a header, then frames, leaf
+ * first. */
+
+#include "import/format-table.h"
+#include "import/formats/perf-script/line.h"
+#include "import/formats/perf/naming.h"
+
+/* A shell prompt or a few of perf's own messages may stand above the first sample. */
+#define MAX_LEADING_LINES 20
+
+#define UNKNOWN TF_TEXT ("[unknown]")
+
+enum {
+  FAULT_MALFORMED,
+  FAULT_CUT_OFF,
+};
+
+typedef struct {
+  TfReader reader;
+
+  /* The sample being read. Its frames point into the chunk, so it is read whole or not at all. */
+  TF_VECTOR (TfPerfFrame) frames;
+  TfFault malformed;
+  bool in_tracing_data;
+  bool ends_in_module;
+} PerfScript;
+
+static bool
+is_empty (TfText line)
+{
+  return tf_text_trim_end (line).length == 0;
+}
+
+static bool
+is_comment (TfText line)
+{
+  return tf_text_has_prefix (tf_text_trim_start (line), TF_TEXT ("#"));
+}
+
+static bool
+is_side_band (TfText line)
+{
+  return tf_text_find (line, TF_TEXT ("PERF_RECORD_")) != NULL;
+}
+
+static bool
+parse_header (TfText line, TfPerfHeader *header)
+{
+  /* A thread may be called `#1`. */
+  if (tf_text_has_prefix (line, TF_TEXT ("# ")) || !tf_perf_parse_header (line, header))
+    return false;
+  return header->time != TF_NO_TIME || !is_comment (line);
+}
+
+/* Android writes an unknown symbol as `libc.so[+29c3f0]`. */
+static bool
+is_unknown (TfText symbol)
+{
+  TfText offset;
+
+  if (symbol.length == 0 || symbol.data[symbol.length - 1] != ']')
+    return symbol.length == 0;
+  offset = tf_text_after_last (tf_text_drop (symbol, 1), '[');
+  if (tf_text_equal (symbol, UNKNOWN))
+    return true;
+  if (offset.data == symbol.data || offset.length < 2 || offset.data[0] != '+')
+    return false;
+  for (size_t i = 1; i < offset.length; i++)
+    if (!g_ascii_isxdigit (offset.data[i]))
+      return false;
+  return true;
+}
+
+static bool
+is_jit_map (TfText module)
+{
+  return tf_text_has_suffix (module, TF_TEXT (".map")) &&
+         tf_text_has_prefix (tf_text_after_last (module, '/'), TF_TEXT ("perf-"));
+}
+
+static inline uint32_t
+add_call (TfRecording *recording, uint32_t stack, TfText name, TfText module, bool is_inlined)
+{
+  stack = tf_recording_add_call (recording, stack, name, module);
+  if (is_inlined)
+    recording->functions.list.items[tf_tree_get_key (&recording->stacks, stack)].is_inlined = true;
+  return stack;
+}
+
+static inline uint32_t
+add_frame (TfRecording *recording, uint32_t stack, TfPerfFrame frame)
+{
+  TfText inliner;
+
+  if (is_unknown (frame.symbol))
+    {
+      uint32_t function = tf_functions_add_unknown (&recording->functions, frame.module);
+
+      recording->functions.list.items[function].is_inlined |= frame.is_inlined;
+      return tf_tree_add_child (&recording->stacks, stack, function);
+    }
+  while (is_jit_map (frame.module) && (inliner = tf_perf_take_inliner (&frame.symbol)).length > 0)
+    {
+      stack = add_call (recording, stack, inliner, frame.module, frame.is_inlined);
+      frame.is_inlined = true;
+    }
+  return add_call (recording, stack, frame.symbol, frame.module, frame.is_inlined);
+}
+
+static uint32_t
+add_stack (PerfScript *self)
+{
+  TfText module = TF_TEXT ("");
+  uint32_t stack = TF_ROOT;
+
+  for (size_t i = self->frames.length; i-- > 0;)
+    {
+      TfPerfFrame frame = self->frames.items[i];
+
+      if (frame.module.length > 0)
+        module = frame.module;
+      else if (frame.is_inlined)
+        frame.module = module;
+      stack = add_frame (self->reader.recording, stack, frame);
+    }
+  return stack;
+}
+
+/* Without a call graph, the header ends in the sample's only frame, or in a tracepoint's fields. */
+static TfPerfFrame
+get_lone_frame (const TfPerfHeader *header)
+{
+  bool is_tracepoint = memchr (header->event.data, ':', header->event.length) != NULL;
+  TfPerfFrame frame;
+
+  if (tf_perf_parse_frame (header->rest, &frame) && (!is_tracepoint || frame.module.length > 0))
+    return frame;
+  return (TfPerfFrame){ UNKNOWN, TF_TEXT ("") };
+}
+
+static void
+add_sample (PerfScript *self, const TfPerfHeader *header)
+{
+  TfRecording *recording = self->reader.recording;
+  TfText event = header->event;
+
+  TfSample sample = { header->time, event.length > 0 ? header->period.digits : 1 };
+
+  if (self->frames.length == 0)
+    tf_vector_push (&self->frames, get_lone_frame (header));
+
+  sample.stack = add_stack (self);
+  sample.thread = tf_recording_add_thread (recording, header->thread_id, header->command,
+                                           header->process_id, TF_TEXT (""));
+  sample.metric =
+      tf_recording_add_metric (recording, event.length > 0 ? event : TF_TEXT (TF_METRIC_SAMPLES),
+                               header->has_period ? tf_perf_get_measure (event) : TF_MEASURE_COUNT);
+  tf_vector_push (&recording->samples, sample);
+}
+
+static void
+read_body_line (PerfScript *self, TfText line, size_t number)
+{
+  TfPerfFrame frame;
+
+  self->ends_in_module = false;
+  if (self->in_tracing_data && tf_text_has_prefix (line, TF_TEXT ("\t\t")))
+    return;
+
+  if (tf_perf_parse_frame (line, &frame))
+    {
+      tf_vector_push (&self->frames, frame);
+      self->ends_in_module = frame.module.length > 0;
+    }
+  else if (self->frames.length > 0 && line.length > 2 &&
+           tf_text_has_prefix (line, TF_TEXT ("  ")) && line.data[2] != ' ')
+    /* A source position, which takes over the frame's mark. */
+    tf_vector_last (&self->frames)->is_inlined |= tf_text_has_suffix (line, TF_TEXT (" (inlined)"));
+  else if (tf_text_equal (tf_text_trim (line), TF_TEXT ("tracing data:")))
+    self->in_tracing_data = true;
+  else if (!is_comment (line) && !is_side_band (line))
+    tf_fault_add (&self->malformed, 1, number);
+}
+
+/* The hot path: whole lines that are frames. Each is parsed in place, because copying a struct that
+ * was just written field by field stalls the processor. */
+static void
+read_frames (PerfScript *self, TfLines *lines)
+{
+  TfText rest = lines->rest;
+  size_t first = self->frames.length;
+  const char *newline;
+
+  while (tf_text_has_prefix (rest, TF_TEXT ("\t")) && !self->in_tracing_data &&
+         (newline = memchr (rest.data, '\n', rest.length)) != NULL && newline[-1] == ')')
+    {
+      TfText line = tf_text_between (rest.data, newline);
+
+      tf_vector_reserve (&self->frames, self->frames.length + 1);
+      if (!tf_perf_parse_frame (line, &self->frames.items[self->frames.length]))
+        break;
+      self->frames.length++;
+      rest = tf_text_skip (rest, line.length + 1);
+    }
+  lines->rest = rest;
+  lines->number += self->frames.length - first;
+}
+
+/* Reads the lines under a header. Returns false if the chunk ends before the sample does. */
+static bool
+read_body (PerfScript *self, TfLines *lines)
+{
+  for (;;)
+    {
+      TfPerfHeader next;
+      TfLines before;
+      TfText line;
+
+      read_frames (self, lines);
+      before = *lines;
+      if (!tf_lines_next (lines, &line))
+        return lines->at_end;
+      if (is_empty (line) && !lines->lacks_newline)
+        return true;
+      if (!tf_text_has_prefix (line, TF_TEXT ("\t")) && parse_header (line, &next))
+        {
+          *lines = before;
+          return true;
+        }
+      read_body_line (self, line, lines->number);
+    }
+}
+
+static bool
+read_sample (PerfScript *self, const TfPerfHeader *header, TfLines *lines)
+{
+  size_t header_number = lines->number;
+
+  self->frames.length = 0;
+  self->malformed.count = 0;
+  self->in_tracing_data = false;
+  self->ends_in_module = lines->lacks_newline && get_lone_frame (header).module.length > 0;
+  if (!read_body (self, lines))
+    return false;
+
+  if (lines->lacks_newline && !self->ends_in_module)
+    tf_fault_add (&self->reader.faults[FAULT_CUT_OFF], 1, header_number);
+  else
+    {
+      tf_fault_add (&self->reader.faults[FAULT_MALFORMED], self->malformed.count,
+                    self->malformed.first_position);
+      add_sample (self, header);
+    }
+  return true;
+}
+
+/* What `--header` writes, such as `# cmdline : perf record`. */
+static void
+read_comment (TfRecording *recording, TfText line)
+{
+  static const char *const keys[TF_N_FACTS] = { [TF_FACT_COMMAND] = "# cmdline :",
+                                                [TF_FACT_DEVICE] = "# hostname :",
+                                                [TF_FACT_SYSTEM] = "# os release :",
+                                                [TF_FACT_PROCESSOR] = "# cpudesc :" };
+
+  for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
+    if (keys[fact] != NULL && tf_text_has_prefix (line, tf_text (keys[fact])))
+      tf_recording_set_fact (recording, fact,
+                             tf_text_trim (tf_text_skip (line, strlen (keys[fact]))));
+}
+
+static bool
+read_record (PerfScript *self, TfLines *lines)
+{
+  TfPerfHeader header;
+  TfText line;
+
+  if (!tf_lines_next (lines, &line))
+    return false;
+  if (is_empty (line) || is_side_band (line))
+    return true;
+  if (parse_header (line, &header))
+    return read_sample (self, &header, lines);
+  if (is_comment (line))
+    read_comment (self->reader.recording, tf_text_trim_start (line));
+  else
+    tf_fault_add (&self->reader.faults[lines->lacks_newline ? FAULT_CUT_OFF : FAULT_MALFORMED], 1,
+                  lines->number);
+  return true;
+}
+
+static size_t
+feed (TfReader *reader, TfText text, bool at_end)
+{
+  TfLines lines = { text, at_end, .number = reader->position };
+  size_t consumed = 0;
+
+  while (read_record ((PerfScript *) reader, &lines))
+    {
+      consumed = text.length - lines.rest.length;
+      reader->position = lines.number;
+    }
+  return consumed;
+}
+
+/* A process is called what its main thread is called; other threads take that one's last name, or
+ * failing that, the first name seen in the process. */
+static void
+name_processes (TfRecording *recording)
+{
+  g_autoptr (GHashTable) names = g_hash_table_new (NULL, NULL);
+
+  for (size_t i = recording->threads.length; i-- > 0;)
+    g_hash_table_insert (names, (void *) recording->threads.items[i].process_id,
+                         (void *) recording->threads.items[i].name);
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      const TfThread *thread = &recording->threads.items[recording->samples.items[i].thread];
+
+      if (thread->id == thread->process_id)
+        g_hash_table_insert (names, (void *) thread->process_id, (void *) thread->name);
+    }
+
+  for (size_t i = 0; i < recording->threads.length; i++)
+    {
+      TfThread *thread = &recording->threads.items[i];
+
+      thread->process_name = thread->id == thread->process_id
+                                 ? thread->name
+                                 : g_hash_table_lookup (names, thread->process_id);
+    }
+}
+
+static void
+finish (TfReader *reader)
+{
+  TfFault malformed = reader->faults[FAULT_MALFORMED];
+  TfFault cut_off = reader->faults[FAULT_CUT_OFF];
+
+  name_processes (reader->recording);
+  tf_recording_tally_samples (reader->recording);
+
+  if (malformed.count > 0)
+    tf_reader_warn (reader,
+                    tf_ngettext ("skipped %zu line that is no part of a sample: line %zu",
+                                 "skipped %zu lines that are no part of a sample, from line %zu",
+                                 malformed.count),
+                    malformed.count, malformed.first_position);
+  if (cut_off.count > 0)
+    tf_reader_warn (reader, _ ("the file is cut off; skipped the unfinished sample at line %zu"),
+                    cut_off.first_position);
+}
+
+static void
+clear (TfReader *reader)
+{
+  PerfScript *self = (PerfScript *) reader;
+
+  tf_vector_clear (&self->frames);
+}
+
+static bool
+starts_with_frame (TfLines lines)
+{
+  TfPerfFrame frame;
+  TfText line;
+
+  return tf_lines_next (&lines, &line) && tf_perf_parse_frame (line, &frame);
+}
+
+static TfVerdict
+recognize (TfText head, bool is_all)
+{
+  TfLines lines = { head, is_all };
+  size_t n_leading = 0;
+  TfPerfHeader header;
+  TfText line;
+
+  while (n_leading <= MAX_LEADING_LINES && tf_lines_next (&lines, &line))
+    {
+      if (parse_header (line, &header))
+        {
+          /* Below the first line, chance has had more tries, so more must agree. */
+          bool has_time = header.time != TF_NO_TIME;
+          bool has_frame = starts_with_frame (lines);
+
+          if (n_leading == 0
+                  ? has_time || has_frame
+                  : has_time && (has_frame || get_lone_frame (&header).module.length > 0))
+            return TF_VERDICT_YES;
+        }
+      n_leading += !is_empty (line) && !is_comment (line);
+    }
+
+  /* The comments of `--header` run to megabytes on a large machine. */
+  return n_leading == 0 && lines.number > 0 && !is_all ? TF_VERDICT_NEED_MORE : TF_VERDICT_NO;
+}
+
+static const char *
+find_record (TfText text)
+{
+  TfLines lines = { text };
+  TfPerfHeader header;
+  TfText line;
+
+  for (const char *start = text.data; tf_lines_next (&lines, &line); start = lines.rest.data)
+    if (lines.number > 1 && parse_header (line, &header))
+      return start;
+  return NULL;
+}
+
+const TfFormat tf_format_perf_script = {
+  .name = "perf-script",
+  .reader_size = sizeof (PerfScript),
+  .recognize = recognize,
+  .feed = feed,
+  .finish = finish,
+  .clear = clear,
+  .find_record = find_record,
+  .get_growth = tf_growth_of_log,
+};

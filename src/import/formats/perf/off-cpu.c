@@ -1,0 +1,33 @@
+#include "import/formats/perf/off-cpu.h"
+
+static int
+compare_sightings (const void *first, const void *second, void *data)
+{
+  const TfSighting *a = first;
+  const TfSighting *b = second;
+
+  return a->thread_id != b->thread_id ? TF_COMPARE (a->thread_id, b->thread_id)
+                                      : TF_COMPARE (a->time, b->time);
+}
+
+void
+tf_add_off_cpu (TfRecording *recording, TfSightings *sightings)
+{
+  tf_vector_sort (sightings, compare_sightings, NULL);
+  for (size_t i = 0; i + 1 < sightings->length; i++)
+    {
+      TfSighting left = sightings->items[i];
+      TfSighting back = sightings->items[i + 1];
+      TfSample sample;
+
+      if (left.sample >= recording->samples.length || left.thread_id != back.thread_id ||
+          left.time == TF_NO_TIME)
+        continue;
+      sample = recording->samples.items[left.sample];
+      if (g_str_equal (recording->metrics.items[sample.metric].name, "sched:sched_switch"))
+        tf_vector_push (&recording->samples,
+                        (TfSample){ sample.time, back.time - left.time, sample.stack, sample.thread,
+                                    tf_recording_add_metric (recording, TF_TEXT ("off-cpu"),
+                                                             TF_MEASURE_NANOSECONDS) });
+    }
+}

@@ -1,0 +1,34 @@
+/* Puts records back in order of time, since the buffers of processors are written in turns. Zeroed
+ * memory is an empty queue. */
+
+#pragma once
+
+#include "import/formats/perf/record.h"
+
+typedef struct {
+  int64_t time;
+  TfPerfRecord record; /* its body is a copy */
+} TfQueuedRecord;
+
+typedef struct {
+  TF_VECTOR (TfQueuedRecord) queue;
+  int64_t latest;
+  int64_t settled; /* the latest time at the end of the round before */
+} TfPerfOrder;
+
+/* It owns the body of @record, and frees it with g_free(). */
+typedef void (*TfPerfRecordFunc) (TfPerfRecord record, void *data);
+
+/* A record without a time stays behind those before it. */
+void tf_perf_order_add (TfPerfOrder *order, TfPerfRecord record, int64_t time);
+
+/* Each buffer was emptied once more, so nothing older than the round before can still come. */
+void tf_perf_order_end_round (TfPerfOrder *order, TfPerfRecordFunc release, void *data);
+
+/* For a recording that grows, whose next round may be many seconds away. Releases what was old
+ * already when the last one began. */
+void tf_perf_order_hurry (TfPerfOrder *order, TfPerfRecordFunc release, void *data);
+
+/* With @is_sorted false, the records come as they were added. */
+void tf_perf_order_flush (TfPerfOrder *order, bool is_sorted, TfPerfRecordFunc release, void *data);
+void tf_perf_order_clear (TfPerfOrder *order);

@@ -1,0 +1,304 @@
+#include "import/formats/perf/private.h"
+
+#define BATCH_SIZE 128
+#define KERNEL_ID (-1)
+
+/* A sample with the state of the machine at its time. */
+typedef struct {
+  TfPerfSample sample;
+  char *record; /* which the sample points into */
+  uint32_t thread;
+  TfSpace *space;
+  TfSpace *kernel;
+  size_t first_unwound; /* in its batch */
+  size_t n_unwound;
+} Moment;
+
+struct TfPerfBatch {
+  TF_VECTOR (Moment) moments;
+  TfAddresses unwound;
+};
+
+static void
+add_call (TfPerfReader *self, const Moment *moment, uint64_t address, uint64_t context,
+          bool is_return)
+{
+  const TfCall *callee = self->calls.length > 0 ? tf_vector_last (&self->calls) : NULL;
+  TfCall call = { address, NULL, context == PERF_CONTEXT_KERNEL, is_return };
+
+  /* Most calls stay in one mapping. The other contexts are guests and hypervisors. */
+  if (is_return && callee != NULL && callee->mapping != NULL && address >= callee->mapping->start &&
+      address < callee->mapping->end)
+    call.mapping = callee->mapping;
+  else if (call.is_in_kernel || context == PERF_CONTEXT_USER)
+    call.mapping = tf_space_find (call.is_in_kernel ? moment->kernel : moment->space, address);
+  if (address != 0)
+    tf_vector_push (&self->calls, call);
+}
+
+static void
+list_calls (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound)
+{
+  const TfPerfSample *sample = &moment->sample;
+  uint64_t own_context = sample->is_in_kernel ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER;
+  uint64_t context = own_context;
+  TfBytes chain = { sample->chain };
+  bool may_repeat = self->android != NULL;
+  bool is_return = false;
+
+  self->calls.length = 0;
+  if (self->android != NULL)
+    add_call (self, moment, sample->address, context, false);
+  while (chain.rest.length > 0)
+    {
+      uint64_t address = tf_bytes_take_64 (&chain);
+      bool is_marker = address >= PERF_CONTEXT_MAX;
+
+      if (is_marker)
+        context = address;
+      else if (!(may_repeat && address == sample->address) &&
+               !(context == PERF_CONTEXT_USER && moment->n_unwound > 0))
+        add_call (self, moment, address, context, is_return);
+      may_repeat &= is_marker;
+      is_return = !is_marker;
+    }
+  for (size_t i = moment->first_unwound;
+       i < MIN (moment->first_unwound + moment->n_unwound, unwound->length); i++)
+    add_call (self, moment, unwound->items[i], PERF_CONTEXT_USER, false);
+
+  if (self->calls.length == 0)
+    add_call (self, moment, sample->address, own_context, false);
+  if (self->calls.length == 0)
+    tf_vector_push (&self->calls, (TfCall){ 0 });
+}
+
+static void
+add_sample (TfPerfReader *self, const Moment *moment, uint32_t stack, uint32_t event,
+            uint64_t weight)
+{
+  TfRecording *recording = self->reader.recording;
+
+  if (self->traces_off_cpu)
+    tf_vector_push (&self->sightings,
+                    (TfSighting){ moment->sample.thread_id, (uint32_t) recording->samples.length,
+                                  moment->sample.time });
+  tf_vector_push (&recording->samples,
+                  (TfSample){ moment->sample.time, (int64_t) MIN (weight, INT64_MAX), stack,
+                              moment->thread,
+                              tf_perf_events_get_metric (&self->events, event, recording) });
+}
+
+/* Each counter weighs what it has gained since it was last read. */
+static void
+add_counters (TfPerfReader *self, const Moment *moment, uint32_t stack)
+{
+  const TfPerfSample *sample = &moment->sample;
+
+  for (size_t at = 0; at < sample->counters.length; at += sample->counter_size)
+    {
+      uint64_t value = tf_text_get_number (sample->counters, at, sizeof value);
+      uint64_t id = tf_text_get_number (sample->counters, at + sample->counter_id_offset,
+                                        sizeof id);
+      uint32_t index = tf_keys_add (&self->counter_ids, id);
+
+      if (index == self->counter_values.length)
+        tf_vector_push (&self->counter_values, 0);
+      if (value > self->counter_values.items[index])
+        add_sample (self, moment, stack, tf_perf_events_find (&self->events, id),
+                    value - self->counter_values.items[index]);
+      self->counter_values.items[index] = value;
+    }
+}
+
+/* Clears @moment. */
+static void
+add_moment (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound)
+{
+  uint32_t stack;
+
+  list_calls (self, moment, unwound);
+  stack = self->android != NULL
+              ? tf_android_add_stack (self->android, &self->calls, moment->sample.process_id)
+              : tf_native_add_stack (self->native, &self->calls);
+  if (moment->sample.counters.length > 0)
+    add_counters (self, moment, stack);
+  else
+    add_sample (self, moment, stack, moment->sample.event, moment->sample.period);
+
+  tf_space_unref (moment->space);
+  tf_space_unref (moment->kernel);
+  g_free (moment->record);
+}
+
+static bool
+has_snapshot (const TfPerfSample *sample)
+{
+  return sample->snapshot.registers.length > 0 && sample->snapshot.stack.length > 0;
+}
+
+static void
+unwind_batch (void *job, void *data)
+{
+  TfPerfBatch *batch = job;
+  TfPerfReader *self = data;
+  TfUnwinder *unwinder = g_async_queue_pop (self->unwinders);
+
+  for (size_t i = 0; i < batch->moments.length; i++)
+    {
+      Moment *moment = &batch->moments.items[i];
+
+      moment->first_unwound = batch->unwound.length;
+      if (has_snapshot (&moment->sample))
+        tf_unwinder_run (unwinder, moment->space, moment->sample.snapshot, &batch->unwound);
+      moment->n_unwound = batch->unwound.length - moment->first_unwound;
+    }
+  g_async_queue_push (self->unwinders, unwinder);
+}
+
+static void
+collect_batch (void *job, void *data)
+{
+  g_autofree TfPerfBatch *batch = job;
+
+  for (size_t i = 0; i < batch->moments.length; i++)
+    add_moment (data, &batch->moments.items[i], &batch->unwound);
+  tf_vector_clear (&batch->moments);
+  tf_vector_clear (&batch->unwound);
+}
+
+static void
+start_workers (TfPerfReader *self)
+{
+  unsigned n_threads = MAX (self->reader.settings->n_threads, 1);
+
+  self->unwinders = g_async_queue_new_full ((GDestroyNotify) tf_unwinder_free);
+  for (unsigned i = 0; i < n_threads; i++)
+    g_async_queue_push (self->unwinders, tf_unwinder_new (self->architecture, &self->machine));
+  self->workers = tf_workers_new (n_threads, unwind_batch, collect_batch, self);
+}
+
+/* Takes the body of @record. */
+static void
+replay_sample (TfPerfReader *self, TfPerfRecord record)
+{
+  Moment moment = { .record = (char *) record.body.data };
+  const TfPerfSample *sample = &moment.sample;
+
+  if (!tf_perf_parse_sample (&self->events, record, &moment.sample))
+    {
+      tf_fault_add (&self->reader.faults[TF_PERF_FAULT_MALFORMED], 1, self->reader.position);
+      g_free (moment.record);
+      return;
+    }
+  moment.thread = tf_tasks_get_thread (&self->tasks, sample->process_id, sample->thread_id,
+                                       self->android != NULL, self->reader.recording);
+  moment.space = tf_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
+  moment.kernel = tf_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
+
+  if (self->workers == NULL && has_snapshot (sample) && self->architecture == TF_ARCHITECTURE_OTHER)
+    tf_fault_add (&self->reader.faults[TF_PERF_FAULT_NOT_UNWOUND], 1, 0);
+  else if (self->workers == NULL && has_snapshot (sample))
+    start_workers (self);
+  if (self->workers == NULL)
+    {
+      add_moment (self, &moment, &(TfAddresses){ 0 });
+      return;
+    }
+
+  if (self->batch == NULL)
+    self->batch = g_new0 (TfPerfBatch, 1);
+  tf_vector_push (&self->batch->moments, moment);
+  if (self->batch->moments.length == BATCH_SIZE)
+    tf_workers_add (self->workers, g_steal_pointer (&self->batch));
+}
+
+static void
+replay_mapping (TfPerfReader *self, TfPerfRecord record)
+{
+  TfPerfMapping parsed = tf_perf_parse_mapping (record);
+  TfMapping mapping = { parsed.start, parsed.start + MIN (parsed.length, UINT64_MAX - parsed.start),
+                        parsed.offset };
+
+  if (tf_perf_is_in_kernel (record))
+    parsed.process_id = KERNEL_ID;
+  if (self->android != NULL)
+    tf_android_map (self->android, &parsed, &mapping);
+  else
+    tf_native_map (self->native, &parsed, &mapping);
+  tf_space_map (tf_tasks_get_space (&self->tasks, parsed.process_id), mapping);
+}
+
+static void
+replay_kernel_symbol (TfPerfReader *self, TfBytes body)
+{
+  TfMapping mapping = { tf_bytes_take_64 (&body) };
+
+  mapping.end = mapping.start + tf_bytes_take_32 (&body);
+  if (tf_bytes_take_32 (&body) >> 16 & PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER)
+    return;
+  tf_native_map_function (self->native, tf_bytes_take_string (&body), &mapping);
+  tf_space_map (tf_tasks_get_space (&self->tasks, KERNEL_ID), mapping);
+}
+
+static void
+replay_fork (TfPerfReader *self, uint16_t misc, TfBytes body)
+{
+  int32_t process_id = (int32_t) tf_bytes_take_32 (&body);
+  int32_t parent_process_id = (int32_t) tf_bytes_take_32 (&body);
+  int32_t id = (int32_t) tf_bytes_take_32 (&body);
+
+  tf_tasks_start_thread (&self->tasks, id, (int32_t) tf_bytes_take_32 (&body));
+  if (process_id != parent_process_id && id == process_id)
+    tf_tasks_start_process (&self->tasks, process_id, parent_process_id,
+                            (misc & PERF_RECORD_MISC_FORK_EXEC) == 0);
+}
+
+static void
+replay_change (TfPerfReader *self, TfPerfRecord record)
+{
+  TfBytes body = { record.body };
+
+  if (record.type == PERF_RECORD_MMAP || record.type == PERF_RECORD_MMAP2)
+    replay_mapping (self, record);
+  else if (record.type == PERF_RECORD_KSYMBOL && self->android == NULL)
+    replay_kernel_symbol (self, body);
+  else if (record.type == PERF_RECORD_FORK)
+    replay_fork (self, record.misc, body);
+  else if (record.type == PERF_RECORD_LOST)
+    tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST],
+                  tf_text_get_number (record.body, sizeof (uint64_t), sizeof (uint64_t)), 0);
+  else if (record.type == PERF_RECORD_COMM)
+    {
+      int32_t id = (int32_t) (tf_bytes_take_64 (&body) >> 32);
+
+      tf_tasks_rename (&self->tasks, id, tf_bytes_take_string (&body));
+    }
+  else if ((record.type == PERF_RECORD_SWITCH || record.type == PERF_RECORD_SWITCH_CPU_WIDE) &&
+           self->traces_off_cpu && (record.misc & PERF_RECORD_MISC_SWITCH_OUT) == 0)
+    {
+      TfPerfSample origin = tf_perf_parse_origin (&self->events, record);
+
+      tf_vector_push (&self->sightings, (TfSighting){ origin.thread_id, TF_NONE, origin.time });
+    }
+}
+
+void
+tf_perf_replay (TfPerfRecord record, void *data)
+{
+  if (record.type == PERF_RECORD_SAMPLE)
+    replay_sample (data, record);
+  else
+    {
+      replay_change (data, record);
+      g_free ((char *) record.body.data);
+    }
+}
+
+void
+tf_perf_end_replay (TfPerfReader *self)
+{
+  if (self->batch != NULL)
+    tf_workers_add (self->workers, g_steal_pointer (&self->batch));
+  g_clear_pointer (&self->workers, tf_workers_finish);
+  g_clear_pointer (&self->unwinders, g_async_queue_unref);
+}

@@ -1,0 +1,200 @@
+#include "import/formats/speedscope/profile.h"
+
+#include "import/shared/calls.h"
+#include "import/shared/outline.h"
+
+#include <math.h>
+
+/* Weights that are no times keep this many decimals. */
+#define WEIGHT_DECIMALS 3
+
+typedef struct {
+  const char *name;
+  int64_t nanoseconds; /* 0 if it is no time */
+  const char *metric;
+  TfMeasure measure;
+} Unit;
+
+/* The last stands for any other. */
+static const Unit units[] = {
+  { "nanoseconds", 1, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
+  { "microseconds", 1000, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
+  { "milliseconds", 1000000, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
+  { "seconds", 1000000000, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
+  { "bytes", 0, "bytes", TF_MEASURE_BYTES },
+  { "none", 0, "weight", TF_MEASURE_COUNT },
+};
+
+uint32_t
+tf_speedscope_get_frame (TfRecording *recording, const TfIds *frames, uint32_t index)
+{
+  return index < frames->length
+             ? frames->items[index]
+             : tf_functions_add (&recording->functions, TF_TEXT ("[unknown]"), TF_TEXT (""));
+}
+
+static TfDecimal
+to_decimal (double weight)
+{
+  if (weight != floor (weight))
+    return (TfDecimal){ llround (weight * (double) tf_power_of_ten (WEIGHT_DECIMALS)),
+                        WEIGHT_DECIMALS };
+  return (TfDecimal){ weight < 9.2e18 ? (int64_t) weight : INT64_MAX };
+}
+
+/* Sets the sample's time and weight, and moves @clock past it. */
+static bool
+weigh (TfSample *sample, double weight, const Unit *unit, int64_t *clock)
+{
+  if (weight < 0)
+    return false;
+  if (unit->nanoseconds == 0)
+    {
+      sample->weight = to_decimal (weight).digits;
+      sample->decimals = to_decimal (weight).decimals;
+      return true;
+    }
+
+  if (!tf_time_from_double (weight, unit->nanoseconds, &sample->weight) ||
+      sample->weight > TF_MAX_TIME - *clock)
+    return false;
+  sample->time = *clock;
+  sample->decimals = TF_NANOSECOND_DECIMALS;
+  sample->is_interval = true;
+  *clock += sample->weight;
+  return true;
+}
+
+static void
+add_samples (const TfSpeedscopeProfile *profile, const Unit *unit, const uint32_t *stacks,
+             TfReader *reader, TfSample sample)
+{
+  int64_t clock = 0;
+
+  tf_time_from_double (profile->start, MAX (unit->nanoseconds, 1), &clock);
+  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT);
+  sample.is_tallied = true;
+
+  for (size_t i = 0; i < profile->samples.length; i++)
+    {
+      sample.stack = stacks[profile->samples.items[i]];
+      if (i >= profile->weights.length || !weigh (&sample, profile->weights.items[i], unit, &clock))
+        tf_fault_add (&reader->faults[TF_SPEEDSCOPE_FAULT_ENTRY], 1, profile->position);
+      else if (sample.stack != TF_ROOT)
+        tf_vector_push (&reader->recording->samples, sample);
+    }
+  tf_outline_warn_of_surplus (reader, profile->weights.length, profile->samples.length);
+}
+
+/* While a call is open, its rank is the open call of the same frame around it, or TF_NONE. */
+static TfCalls
+pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *frames,
+             TfReader *reader)
+{
+  g_auto (TfKeys) seen = { 0 };
+  g_auto (TfIds) innermost = { 0 };
+  TfCalls calls = { 0 };
+  int64_t now = -TF_MAX_TIME;
+  size_t n_stray = 0;
+  size_t n_open = 0;
+  int64_t time;
+
+  for (size_t i = 0; i < profile->events.length; i++)
+    {
+      TfSpeedscopeEvent event = profile->events.items[i];
+      uint32_t slot = tf_keys_add (&seen, event.frame);
+
+      while (innermost.length <= slot)
+        tf_vector_push (&innermost, TF_NONE);
+      if (tf_time_from_double (event.time, step, &time))
+        now = MAX (now, time);
+      else
+        {
+          tf_fault_add (&reader->faults[TF_SPEEDSCOPE_FAULT_ENTRY], 1, profile->position);
+          continue;
+        }
+
+      if (event.opens)
+        {
+          tf_vector_push (&calls, (TfCall){ now, TF_NO_TIME,
+                                            tf_speedscope_get_frame (reader->recording, frames,
+                                                                     event.frame),
+                                            innermost.items[slot] });
+          innermost.items[slot] = (uint32_t) calls.length - 1;
+        }
+      else if (innermost.items[slot] < calls.length)
+        {
+          calls.items[innermost.items[slot]].end = now;
+          innermost.items[slot] = calls.items[innermost.items[slot]].rank;
+        }
+      else
+        n_stray++;
+    }
+
+  if (tf_time_from_double (profile->end, step, &time))
+    now = MAX (now, time);
+  for (size_t i = 0; i < calls.length; i++)
+    if (calls.items[i].end == TF_NO_TIME)
+      {
+        calls.items[i].end = now;
+        n_open++;
+      }
+  tf_reader_warn_of_open_calls (reader, n_open);
+  tf_reader_warn_of_stray_ends (reader, n_stray);
+  return calls;
+}
+
+/* Events in another unit nest as if it were microseconds, and then lose their times. */
+static void
+add_events (const TfSpeedscopeProfile *profile, const Unit *unit, const TfIds *frames,
+            TfReader *reader, TfSample sample)
+{
+  TfCalls calls = pair_events (profile, unit->nanoseconds > 0 ? unit->nanoseconds : 1000, frames,
+                               reader);
+  size_t first = reader->recording->samples.length;
+
+  tf_reader_add_calls (reader, calls.items, calls.length, sample);
+  for (size_t i = first; i < reader->recording->samples.length && unit->nanoseconds == 0; i++)
+    {
+      TfSample *added = &reader->recording->samples.items[i];
+
+      added->time = TF_NO_TIME;
+      added->is_interval = added->starts_call = false;
+    }
+  tf_vector_clear (&calls);
+}
+
+void
+tf_speedscope_profile_finish (const TfSpeedscopeProfile *profile, size_t number,
+                              const TfSpeedscopeIds *ids, TfReader *reader)
+{
+  g_autofree char *id = g_strdup_printf ("%zu", number);
+  TfSample sample = { TF_NO_TIME };
+  const Unit *unit = units;
+
+  while (unit < units + G_N_ELEMENTS (units) - 1 && g_strcmp0 (unit->name, profile->unit) != 0)
+    unit++;
+  sample.metric = tf_recording_add_metric (reader->recording, tf_text (unit->metric),
+                                           unit->measure);
+  sample.thread = tf_recording_add_thread (reader->recording, tf_text (id),
+                                           tf_text (profile->name != NULL &&
+                                                            profile->name[0] != '\0'
+                                                        ? profile->name
+                                                        : id),
+                                           TF_TEXT (""), TF_TEXT (""));
+
+  if (profile->events.length > 0)
+    add_events (profile, unit, &ids->frames, reader, sample);
+  else if (profile->samples.length > 0)
+    add_samples (profile, unit, ids->stacks, reader, sample);
+}
+
+void
+tf_speedscope_profile_clear (TfSpeedscopeProfile *profile)
+{
+  g_free (profile->name);
+  g_free (profile->unit);
+  tf_ids_clear (&profile->samples);
+  tf_vector_clear (&profile->weights);
+  tf_vector_clear (&profile->events);
+}

@@ -1,8 +1,0 @@
-/* Reads one trace of Jaeger's JSON. */
-
-#pragma once
-
-#include "import/elements.h"
-
-/* A TfElementFunc. */
-void tf_jaeger_read_trace (TfReader *reader, TfJsonParser *parser, TfText text, size_t position);

@@ -1,0 +1,95 @@
+#include "import/unsupported.h"
+
+#include "base/i18n.h"
+#include "io/json-scan.h"
+
+#define MAGIC(literal)            \
+  {                               \
+    literal, sizeof (literal) - 1 \
+  }
+
+#define PICTURE N_ ("this is a picture; open the profile that it was drawn from")
+#define ARCHIVE N_ ("this is an archive, or compressed with neither gzip nor zstd; unpack it first")
+#define CALLGRIND \
+  N_ ("this is a callgrind file, which has calls but no whole stacks; open it in KCachegrind")
+#define PPROF_TEXT N_ ("this is a text format of pprof; convert it with “go tool pprof -proto”")
+#define CPROFILE \
+  N_ ("this is a file of Python’s cProfile, which has calls but no whole stacks; record with py-spy")
+#define HEAP \
+  N_ ("this is a dump of the heap, which has objects but no stacks; record allocations instead")
+
+/* A file is known by its start, after any white space, and by a text further on. Some of these have
+ * lines that end in numbers, and would pass for folded stacks. */
+static const struct {
+  TfText start;
+  const char *later; /* or NULL */
+  const char *message;
+} strangers[] = {
+  { MAGIC ("<?xml"), "<svg", PICTURE },
+  { MAGIC ("<svg"), NULL, PICTURE },
+  { MAGIC ("\x89PNG"), NULL, PICTURE },
+  { MAGIC ("%PDF-"), NULL, PICTURE },
+  { MAGIC ("<!DOCTYPE"), NULL,
+    N_ ("this is a web page; have the profiler write collapsed stacks or a recording instead") },
+  { MAGIC ("\x5e\x97\xca\xfd"), NULL,
+    N_ ("this is a Sysprof capture; open it in Sysprof, or record with “tailfire-cli record”") },
+  { MAGIC ("# callgrind format"), NULL, CALLGRIND },
+  { MAGIC ("version: 1"), "\nevents: ", CALLGRIND },
+  { MAGIC ("events: "), "\nfn=", CALLGRIND },
+  { MAGIC ("desc: "), "\nevents: ", CALLGRIND },
+  { MAGIC ("desc: "), "\nmem_heap_B=", N_ ("this is a file of Massif; open it with ms_print") },
+  { MAGIC ("gmon\1"), NULL,
+    N_ ("this is a file of gprof, which has no whole stacks; record with “tailfire-cli record”") },
+  { MAGIC ("Nettrace"), NULL,
+    N_ ("this is a .NET trace; convert it with “dotnet-trace convert --format Speedscope”") },
+  { MAGIC ("go 1."), " trace",
+    N_ ("this is an execution trace of Go; make a profile of it with “go tool trace -pprof”") },
+  { MAGIC ("heap profile: "), NULL, PPROF_TEXT },
+  { MAGIC ("goroutine profile: "), NULL, PPROF_TEXT },
+  { MAGIC ("--- "), "\ncycles/second=", PPROF_TEXT },
+  /* A marshalled dictionary whose first key has three items, which may be marked for reuse. */
+  { MAGIC ("\xfb)\3"), NULL, CPROFILE },
+  { MAGIC ("\xfb\xa9\3"), NULL, CPROFILE },
+  { MAGIC ("v "), "/libheaptrack_",
+    N_ ("this is a file of heaptrack; fold it with “heaptrack_print --print-flamegraph”") },
+  { MAGIC (""), "\nFull thread dump ",
+    N_ ("this is a dump of a JVM’s threads at one moment; record with “tailfire-cli record”") },
+  { MAGIC ("JAVA PROFILE "), NULL, HEAP },
+  { MAGIC ("{\"snapshot\":"), NULL, HEAP },
+  { MAGIC ("{"), "\"stackwalk\":",
+    N_ ("this is a profile of the Firefox Profiler; open it there, or open the recording that it was made from") },
+  { MAGIC ("["), "\"localEndpoint\":",
+    N_ ("these are traces of Zipkin; export them as Jaeger or OpenTelemetry JSON instead") },
+  { MAGIC ("#"), "\n# Overhead ",
+    N_ ("this is a report of perf; open the perf.data, or the output of “perf script”") },
+  { MAGIC ("#"), "\n# Children ",
+    N_ ("this is a report of perf; open the perf.data, or the output of “perf script”") },
+  { MAGIC ("\177ELF"), NULL, N_ ("this is a program; profile it with “tailfire-cli record”") },
+  { MAGIC ("PK\3\4"), NULL, ARCHIVE },
+  { MAGIC ("\3757zXZ"), NULL, ARCHIVE },
+  { MAGIC ("BZh9"), NULL, ARCHIVE },
+  { MAGIC ("\4\"M\30"), NULL, ARCHIVE },
+};
+
+static bool
+is_tar (TfText head)
+{
+  const size_t offset = 257;
+
+  return head.length > offset && head.data[offset - 1] == '\0' &&
+         tf_text_has_prefix (tf_text_skip (head, offset), TF_TEXT ("ustar"));
+}
+
+bool
+tf_check_for_stranger (TfText head, GError **error)
+{
+  TfText text = tf_json_skip_space (head);
+
+  if (is_tar (head))
+    return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (ARCHIVE));
+  for (size_t i = 0; i < G_N_ELEMENTS (strangers); i++)
+    if (tf_text_has_prefix (text, strangers[i].start) &&
+        (strangers[i].later == NULL || tf_text_find (text, tf_text (strangers[i].later)) != NULL))
+      return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (strangers[i].message));
+  return true;
+}

@@ -1,0 +1,12 @@
+engine_sources += files(
+  'host.c',
+  'json-quick.c',
+  'json-scan.c',
+  'json.c',
+  'output.c',
+  'protobuf.c',
+  'sandbox.c',
+  'stream-ahead.c',
+  'stream-decode.c',
+  'stream.c',
+)

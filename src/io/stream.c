@@ -1,0 +1,166 @@
+#include "io/stream.h"
+
+#include "base/i18n.h"
+
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* The buffer grows from here, so that a folder of small files costs little. */
+#define MIN_CAPACITY 16384
+
+/* Files are read, not mapped: a mapped file that someone truncates raises SIGBUS. */
+typedef struct {
+  TfStream stream;
+  int fd;
+  uint64_t position;
+  uint64_t end;
+  TfProgress *progress;
+} RangeStream;
+
+typedef struct {
+  TfStream stream;
+  GInputStream *input;
+  GCancellable *cancellable;
+  TfProgress *progress;
+} GioStream;
+
+static void
+add_progress (TfProgress *progress, gssize count)
+{
+  if (progress != NULL && count > 0)
+    progress->bytes_read += (uint64_t) count;
+}
+
+/* A file of /sys claims a size that it does not have, and takes no room. */
+static bool
+has_shrunk (const RangeStream *self)
+{
+  struct stat status;
+
+  return fstat (self->fd, &status) == 0 &&
+         ((uint64_t) status.st_size != self->end || status.st_blocks > 0);
+}
+
+static gssize
+read_range (TfStream *stream, char *buffer, size_t size, GError **error)
+{
+  RangeStream *self = (RangeStream *) stream;
+  gssize count;
+
+  do
+    count = pread (self->fd, buffer, MIN (size, self->end - self->position),
+                   (off_t) self->position);
+  while (count < 0 && errno == EINTR);
+
+  if (count < 0)
+    tf_fail (error, TF_ERROR_INPUT, "%s", g_strerror (errno));
+  else
+    self->position += (uint64_t) count;
+  if (count == 0 && self->position < self->end && stream->damage == NULL && has_shrunk (self))
+    stream->damage = g_strdup (_ ("the file was cut off while it was read"));
+  add_progress (self->progress, count);
+  return count;
+}
+
+TfStream *
+tf_stream_new_for_range (int fd, uint64_t from, uint64_t to, TfProgress *progress)
+{
+  RangeStream *self = g_new (RangeStream, 1);
+
+  *self = (RangeStream){ { .read = read_range }, fd, from, to, progress };
+  return &self->stream;
+}
+
+static gssize
+read_gio (TfStream *stream, char *buffer, size_t size, GError **error)
+{
+  GioStream *self = (GioStream *) stream;
+  gssize count = g_input_stream_read (self->input, buffer, size, self->cancellable, error);
+
+  add_progress (self->progress, count);
+  return count;
+}
+
+static void
+finalize_gio (TfStream *stream)
+{
+  GioStream *self = (GioStream *) stream;
+
+  g_clear_object (&self->input);
+  g_clear_object (&self->cancellable);
+}
+
+TfStream *
+tf_stream_new_for_gio (GInputStream *input, TfProgress *progress, GCancellable *cancellable)
+{
+  GioStream *self = g_new (GioStream, 1);
+
+  *self = (GioStream){ { .read = read_gio, .finalize = finalize_gio }, .progress = progress };
+  g_set_object (&self->input, input);
+  g_set_object (&self->cancellable, cancellable);
+  return &self->stream;
+}
+
+static void
+make_room (TfStream *stream, size_t length)
+{
+  if (stream->start > 0)
+    {
+      stream->end -= stream->start;
+      memmove (stream->buffer, stream->buffer + stream->start, stream->end);
+      stream->start = 0;
+    }
+  if (stream->end == stream->capacity)
+    {
+      stream->capacity = MIN (MAX (MIN_CAPACITY, stream->capacity * 4), length);
+      stream->buffer = g_realloc (stream->buffer, stream->capacity);
+    }
+}
+
+bool
+tf_stream_fill (TfStream *stream, size_t length, GError **error)
+{
+  stream->is_dry = false;
+  while (!stream->at_end && !stream->is_dry && stream->end - stream->start < length)
+    {
+      gssize count;
+
+      make_room (stream, length);
+      count = stream->read (stream, stream->buffer + stream->end,
+                            MIN (stream->capacity, length) - stream->end, error);
+      if (count < 0)
+        return false;
+      stream->end += (size_t) count;
+      stream->at_end = count == 0 && !stream->is_dry;
+    }
+  return true;
+}
+
+const char *
+tf_stream_get_damage (const TfStream *stream)
+{
+  const char *damage = NULL;
+
+  /* Damage to an outer layer is the cause of any in the layers inside it. */
+  for (; stream != NULL; stream = stream->source)
+    if (stream->damage != NULL)
+      damage = stream->damage;
+  return damage;
+}
+
+void
+tf_stream_free (TfStream *stream)
+{
+  while (stream != NULL)
+    {
+      TfStream *source = stream->source;
+
+      if (stream->finalize != NULL)
+        stream->finalize (stream);
+      g_free (stream->damage);
+      g_free (stream->buffer);
+      g_free (stream);
+      stream = source;
+    }
+}

@@ -1,0 +1,11 @@
+engine_sources += files(
+  'budget.c',
+  'facts.c',
+  'functions.c',
+  'quantity.c',
+  'recording-merge.c',
+  'recording-seal.c',
+  'recording.c',
+  'tree.c',
+  'usage.c',
+)

@@ -1,0 +1,8 @@
+engine_sources += files(
+  'band.c',
+  'comparison.c',
+  'options-table.c',
+  'options.c',
+  'unit-rule.c',
+  'values.c',
+)

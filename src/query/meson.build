@@ -1,0 +1,15 @@
+engine_sources += files(
+  'call-units.c',
+  'children.c',
+  'inversion.c',
+  'path.c',
+  'profile.c',
+  'provenance.c',
+  'ranking.c',
+  'selection.c',
+  'shape.c',
+  'strip-names.c',
+  'units.c',
+  'view.c',
+  'weights.c',
+)

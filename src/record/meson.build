@@ -1,0 +1,7 @@
+engine_sources += files(
+  'processes.c',
+  'record-jvm.c',
+  'record-perf.c',
+  'record.c',
+  'tool.c',
+)

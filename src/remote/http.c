@@ -1,0 +1,264 @@
+#include "remote/http.h"
+
+#include "base/i18n.h"
+#include "io/json.h"
+
+#include <libsoup/soup.h>
+
+#define MAX_REDIRECTIONS 5
+#define MAX_COMPLAINT_SIZE 65536
+
+/* As in OpenSSL: a file of the authorities to trust, instead of the system's. */
+#define AUTHORITIES_VARIABLE "SSL_CERT_FILE"
+
+struct TfHttp {
+  SoupSession *session; /* made by the first request */
+  unsigned timeout;
+  TfProgress *progress;
+  GCancellable *cancellable;
+};
+
+TfHttp *
+tf_http_new (unsigned timeout, TfProgress *progress, GCancellable *cancellable)
+{
+  TfHttp *self = g_new (TfHttp, 1);
+
+  *self = (TfHttp){ NULL, timeout, progress, cancellable };
+  return self;
+}
+
+void
+tf_http_free (TfHttp *self)
+{
+  g_clear_object (&self->session);
+  g_free (self);
+}
+
+/* Or NULL. The caller frees it. */
+static char *
+get_variable (const char *name)
+{
+  g_autofree char *value = g_strdup (g_getenv (name));
+
+  return value != NULL && g_strstrip (value)[0] != '\0' ? g_steal_pointer (&value) : NULL;
+}
+
+static char *
+get_token (GUri *uri)
+{
+  g_autofree char *host = get_variable (TF_TOKEN_HOST_VARIABLE);
+
+  return host == NULL || g_ascii_strcasecmp (host, g_uri_get_host (uri)) == 0
+             ? get_variable (TF_TOKEN_VARIABLE)
+             : NULL;
+}
+
+char *
+tf_http_quote (TfText text)
+{
+  g_autofree char *token = get_variable (TF_TOKEN_VARIABLE);
+  g_autofree char *clean = tf_text_repair (text);
+  GString *quoted = g_string_new (clean);
+
+  if (token != NULL)
+    g_string_replace (quoted, token, "…", 0);
+  return g_string_free (quoted, FALSE);
+}
+
+static bool
+is_loopback (GUri *uri)
+{
+  g_autoptr (GInetAddress) address = g_inet_address_new_from_string (g_uri_get_host (uri));
+
+  return address != NULL ? g_inet_address_get_is_loopback (address)
+                         : g_ascii_strcasecmp (g_uri_get_host (uri), "localhost") == 0;
+}
+
+static bool
+start_session (TfHttp *self, GUri *uri, GError **error)
+{
+  g_autofree char *authorities = get_variable (AUTHORITIES_VARIABLE);
+  g_autofree char *token = get_token (uri);
+  bool is_secure = g_str_equal (g_uri_get_scheme (uri), "https");
+  g_autoptr (GTlsDatabase) database = NULL;
+
+  if (is_secure && authorities != NULL)
+    {
+      g_autofree char *path = g_canonicalize_filename (authorities, NULL);
+
+      database = g_tls_file_database_new (path, error);
+      if (database == NULL)
+        return false;
+    }
+
+  self->session = soup_session_new_with_options ("timeout", self->timeout, "user-agent",
+                                                 "Tailfire/" TF_VERSION, NULL);
+  if (database != NULL)
+    soup_session_set_tls_database (self->session, database);
+
+  /* Without TLS, a proxy would see the token. */
+  if (is_loopback (uri) || (token != NULL && !is_secure))
+    soup_session_set_proxy_resolver (self->session, NULL);
+  return true;
+}
+
+static bool
+is_token (const char *text)
+{
+  while (g_ascii_isgraph (*text))
+    text++;
+  return *text == '\0';
+}
+
+static SoupMessage *
+make_message (GUri *uri, GError **error)
+{
+  g_autofree char *token = get_token (uri);
+  g_autofree char *credentials = g_strconcat ("Bearer ", token, NULL);
+  SoupMessage *message;
+
+  if (token != NULL && !is_token (token))
+    {
+      tf_fail (error, TF_ERROR_INPUT, _ ("%s must hold only the token, without spaces"),
+               TF_TOKEN_VARIABLE);
+      return NULL;
+    }
+
+  message = soup_message_new_from_uri (SOUP_METHOD_GET, uri);
+  soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
+  soup_message_disable_feature (message, SOUP_TYPE_AUTH_MANAGER);
+  soup_message_headers_replace (soup_message_get_request_headers (message), "Accept",
+                                "application/json");
+  if (token != NULL)
+    soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
+                                  credentials);
+  return message;
+}
+
+void
+tf_http_explain (const TfHttp *self, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (error == NULL || (*error)->domain == TF_ERROR ||
+      g_error_matches (*error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    return;
+
+  cause = g_steal_pointer (error);
+  if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
+    tf_fail (error, TF_ERROR_INPUT,
+             tf_ngettext ("the server was silent for %u second",
+                          "the server was silent for %u seconds", self->timeout),
+             self->timeout);
+  else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
+    tf_fail (error, TF_ERROR_INPUT, _ ("the server’s answer is cut off"));
+  else if (g_error_matches (cause, G_TLS_ERROR, G_TLS_ERROR_BAD_CERTIFICATE))
+    tf_fail (
+        error, TF_ERROR_INPUT,
+        _ ("the server’s certificate is not trusted, has expired or is for another name; to trust a private authority, name its file in %s"),
+        AUTHORITIES_VARIABLE);
+  else
+    tf_fail (error, TF_ERROR_INPUT, "%s", cause->message);
+}
+
+static void
+fail_with_status (SoupMessage *message, TfStream *body, GError **error)
+{
+  unsigned status = soup_message_get_status (message);
+  g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
+  g_autofree char *token = get_token (soup_message_get_uri (message));
+  g_autofree char *reason = NULL;
+  TfText said;
+
+  if ((status == SOUP_STATUS_UNAUTHORIZED || status == SOUP_STATUS_FORBIDDEN))
+    {
+      tf_fail (error, TF_ERROR_INPUT,
+               token != NULL
+                   ? _ ("the server refuses the token (status %u); check %s")
+                   : _ ("the server refuses access (status %u); put a bearer token in %s"),
+               status, TF_TOKEN_VARIABLE);
+      return;
+    }
+
+  tf_stream_fill (body, MAX_COMPLAINT_SIZE, NULL);
+  said =
+      tf_json_get_text (tf_json_get_first (
+                            tf_json_get (tf_json_parse (parser, tf_stream_peek (body)), "errors")),
+                        "msg");
+  reason = tf_http_quote (said.length > 0 ? said : tf_text (soup_status_get_phrase (status)));
+  tf_fail (error, TF_ERROR_INPUT, _ ("the server answers with status %u: %s"), status, reason);
+}
+
+static GUri *
+follow_redirection (SoupMessage *message, GError **error)
+{
+  GUri *from = soup_message_get_uri (message);
+  const char *location = soup_message_headers_get_one (soup_message_get_response_headers (message),
+                                                       "Location");
+  g_autoptr (GUri) to = location != NULL
+                            ? g_uri_parse_relative (from, location, SOUP_HTTP_URI_FLAGS, NULL)
+                            : NULL;
+  g_autofree char *origin = NULL;
+  g_autofree char *quoted = NULL;
+
+  if (to != NULL && g_str_equal (g_uri_get_scheme (to), g_uri_get_scheme (from)) &&
+      g_strcmp0 (g_uri_get_host (to), g_uri_get_host (from)) == 0 &&
+      g_uri_get_port (to) == g_uri_get_port (from))
+    return g_steal_pointer (&to);
+
+  origin = to != NULL ? g_uri_join (G_URI_FLAGS_NONE, g_uri_get_scheme (to), NULL,
+                                    g_uri_get_host (to), g_uri_get_port (to), "", NULL, NULL)
+                      : g_strdup ("?");
+  quoted = tf_http_quote (tf_text (origin));
+  tf_fail (
+      error, TF_ERROR_INPUT,
+      _ ("the server redirects to %s; use that address, or if it is a login page, put a bearer token in %s"),
+      quoted, TF_TOKEN_VARIABLE);
+  return NULL;
+}
+
+static TfStream *
+request (TfHttp *self, GUri *first, GError **error)
+{
+  g_autoptr (GUri) uri = g_uri_ref (first);
+
+  for (unsigned i = 0; i <= MAX_REDIRECTIONS; i++)
+    {
+      g_autoptr (SoupMessage) message = make_message (uri, error);
+      g_autoptr (GInputStream) input = message != NULL
+                                           ? soup_session_send (self->session, message,
+                                                                self->cancellable, error)
+                                           : NULL;
+      g_autoptr (TfStream) body = NULL;
+
+      if (input == NULL)
+        return NULL;
+      body = tf_stream_new_for_gio (input, self->progress, self->cancellable);
+      if (SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message)))
+        return g_steal_pointer (&body);
+      if (!SOUP_STATUS_IS_REDIRECTION (soup_message_get_status (message)))
+        {
+          fail_with_status (message, body, error);
+          return NULL;
+        }
+
+      g_uri_unref (uri);
+      uri = follow_redirection (message, error);
+      if (uri == NULL)
+        return NULL;
+    }
+  tf_fail (error, TF_ERROR_INPUT, _ ("the server redirects in a circle"));
+  return NULL;
+}
+
+TfStream *
+tf_http_get (TfHttp *self, GUri *uri, GError **error)
+{
+  TfStream *body = self->session != NULL || start_session (self, uri, error)
+                       ? request (self, uri, error)
+                       : NULL;
+
+  if (body == NULL)
+    tf_http_explain (self, error);
+  return body;
+}

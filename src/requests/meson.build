@@ -1,0 +1,5 @@
+engine_sources += files(
+  'critical-path.c',
+  'requests.c',
+  'span-tree.c',
+)

@@ -1,0 +1,282 @@
+#include "requests/requests.h"
+
+#include "requests/critical-path.h"
+
+/* How many traces have one kind of flaw, and the first of them. */
+typedef struct {
+  size_t count;
+  const TfTrace *first;
+} Flaw;
+
+typedef struct {
+  const TfRecording *input;
+  TfRecording *output; /* its functions have the input's ids */
+  const bool *is_wanted;
+  uint16_t metric;
+
+  TfSpanTree tree;
+  TfCriticalPath path;
+  TfIds stacks;                /* of each step of the path */
+  TF_VECTOR (__int128_t) sums; /* for each stack of the output; 0 between requests */
+
+  Flaw duplicates;
+  Flaw cycles;
+  Flaw tops;
+  Flaw rootless;
+} Resolver;
+
+const char *
+tf_function_get_operation (const TfFunction *function)
+{
+  TfText name = function->name;
+  size_t length = function->module.length;
+
+  if (name.length < length + strlen ("[] ") || name.data[0] != '[' ||
+      !tf_text_has_prefix (tf_text_skip (name, length + 1), TF_TEXT ("] ")))
+    return NULL;
+  return name.data + length + strlen ("[] ");
+}
+
+static void
+note_flaw (Flaw *flaw, bool is_present, const TfTrace *trace)
+{
+  if (is_present && flaw->count++ == 0)
+    flaw->first = trace;
+}
+
+static void
+add_up_stacks (Resolver *resolver)
+{
+  TfTree *stacks = &resolver->output->stacks;
+
+  resolver->stacks.length = 0;
+  for (size_t i = 0; i < resolver->path.steps.length; i++)
+    {
+      TfPathStep step = resolver->path.steps.items[i];
+      uint32_t stack =
+          tf_tree_add_child (stacks,
+                             step.caller != TF_NONE ? resolver->stacks.items[step.caller] : TF_ROOT,
+                             resolver->tree.nodes.items[step.node].span->function);
+
+      while (resolver->sums.length <= stack)
+        tf_vector_push (&resolver->sums, 0);
+      resolver->sums.items[stack] += step.exclusive;
+      tf_vector_push (&resolver->stacks, stack);
+    }
+}
+
+static void
+add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
+{
+  TfRecording *output = resolver->output;
+  TfSample sample = {
+    .time = root->start * TF_NANOSECONDS_PER_MICROSECOND,
+    .thread = TF_NONE,
+    .metric = resolver->metric,
+    .is_of_request = true,
+    .origin = (uint32_t) output->requests.length,
+  };
+
+  tf_vector_push (&output->requests,
+                  (TfRequest){ tf_names_intern (&output->names, tf_text (trace->id)),
+                               root->duration, trace->source,
+                               (uint32_t) (root - resolver->input->spans.items) });
+  add_up_stacks (resolver);
+
+  /* The root always has a sample, so that even a request that takes no time is a unit. */
+  for (size_t i = 0; i < resolver->stacks.length; i++)
+    {
+      sample.stack = resolver->stacks.items[i];
+      sample.weight = (int64_t) CLAMP (resolver->sums.items[sample.stack], 0, INT64_MAX);
+      resolver->sums.items[sample.stack] = 0;
+      if (sample.weight > 0 || i == 0)
+        tf_vector_push (&output->samples, sample);
+    }
+}
+
+static void
+resolve_trace (Resolver *resolver, const TfTrace *trace, const uint32_t *spans, size_t n_spans)
+{
+  TfSpanTree *tree = &resolver->tree;
+  uint32_t root;
+
+  tf_span_tree_fill (tree, resolver->input->spans.items, spans, n_spans);
+  root = tf_span_tree_find_root (tree, resolver->is_wanted);
+
+  note_flaw (&resolver->duplicates, tree->n_duplicates > 0, trace);
+  note_flaw (&resolver->cycles, tree->preorder.length < tree->nodes.length, trace);
+  note_flaw (&resolver->tops, tree->n_tops > 1 && resolver->is_wanted == NULL, trace);
+  note_flaw (&resolver->rootless, root == TF_NONE, trace);
+  if (root == TF_NONE)
+    return;
+
+  tf_span_tree_fit (tree, root);
+  tf_critical_path_fill (&resolver->path, tree, root);
+  add_request (resolver, trace, tree->nodes.items[root].span);
+}
+
+static bool
+resolve_traces (Resolver *resolver, GCancellable *cancellable, GError **error)
+{
+  const TfRecording *input = resolver->input;
+  g_autofree uint32_t *first = g_new0 (uint32_t, input->traces.length + 1);
+  g_autofree uint32_t *spans = g_new (uint32_t, input->spans.length + 1);
+
+  /* A stable counting sort of the spans by trace. */
+  for (size_t i = 0; i < input->spans.length; i++)
+    first[input->spans.items[i].trace]++;
+  for (size_t i = 1; i <= input->traces.length; i++)
+    first[i] += first[i - 1];
+  for (uint32_t i = (uint32_t) input->spans.length; i-- > 0;)
+    spans[--first[input->spans.items[i].trace]] = i;
+
+  for (size_t i = 0; i < input->traces.length; i++)
+    {
+      if (g_cancellable_set_error_if_cancelled (cancellable, error))
+        return false;
+
+      /* A joinable trace has no spans only if their line was skipped, which has had its warning. */
+      if (first[i] < first[i + 1] || !input->traces.items[i].is_joinable)
+        resolve_trace (resolver, &input->traces.items[i], spans + first[i],
+                       first[i + 1] - first[i]);
+    }
+  return true;
+}
+
+G_GNUC_PRINTF (3, 4)
+static void
+warn (Resolver *resolver, Flaw flaw, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  if (flaw.count == 0)
+    return;
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+
+  /* Translators: a file's name, a warning, and the id of the first trace that it applies to. */
+  tf_warnings_add (&resolver->output->warnings, _ ("%s: %s (first: %s)"),
+                   resolver->input->sources.items[flaw.first->source].name, message,
+                   flaw.first->id);
+}
+
+static void
+warn_of_flaws (Resolver *resolver)
+{
+  Flaw duplicates = resolver->duplicates;
+  Flaw cycles = resolver->cycles;
+  Flaw tops = resolver->tops;
+  Flaw rootless = resolver->rootless;
+
+  warn (resolver, duplicates,
+        tf_ngettext ("%zu trace has a duplicate span id; the last such span counts",
+                     "%zu traces have duplicate span ids; the last such span counts",
+                     duplicates.count),
+        duplicates.count);
+  warn (resolver, cycles,
+        tf_ngettext ("%zu trace has spans whose parents form a cycle; those are dropped",
+                     "%zu traces have spans whose parents form a cycle; those are dropped",
+                     cycles.count),
+        cycles.count);
+  warn (resolver, tops,
+        tf_ngettext ("%zu trace has several roots; the longest counts",
+                     "%zu traces have several roots; the longest counts", tops.count),
+        tops.count);
+  if (resolver->is_wanted != NULL)
+    warn (resolver, rootless,
+          tf_ngettext ("skipped %zu trace without the chosen service and operation",
+                       "skipped %zu traces without the chosen service and operation",
+                       rootless.count),
+          rootless.count);
+  else
+    warn (resolver, rootless,
+          tf_ngettext ("skipped %zu trace without a root", "skipped %zu traces without a root",
+                       rootless.count),
+          rootless.count);
+}
+
+static bool *
+mark_wanted (const TfRecording *input, const char *service, const char *operation)
+{
+  bool *is_wanted;
+
+  if (service == NULL && operation == NULL)
+    return NULL;
+
+  is_wanted = g_new0 (bool, tf_functions_get_count (&input->functions) + 1);
+  for (size_t i = 0; i < input->spans.length; i++)
+    {
+      const TfFunction *function = tf_functions_get (&input->functions,
+                                                     input->spans.items[i].function);
+
+      is_wanted[input->spans.items[i].function] =
+          (service == NULL || g_str_equal (function->module.data, service)) &&
+          (operation == NULL || g_strcmp0 (tf_function_get_operation (function), operation) == 0);
+    }
+  return is_wanted;
+}
+
+TfRecording *
+tf_requests_resolve (const TfRecording *input, const TfOptions *options, GCancellable *cancellable,
+                     GError **error)
+{
+  g_autofree bool *is_wanted = mark_wanted (input, tf_options_get (options, TF_OPTION_SERVICE),
+                                            tf_options_get (options, TF_OPTION_OPERATION));
+  g_autoptr (TfRecording) output = tf_recording_new ();
+  Resolver resolver = { input, output, is_wanted };
+  bool is_done;
+
+  tf_recording_merge (output, input, TF_MERGE_NO_SPANS, NULL);
+  resolver.metric = tf_recording_add_metric (output, TF_TEXT (TF_METRIC_TIME),
+                                             TF_MEASURE_MICROSECONDS);
+  is_done = resolve_traces (&resolver, cancellable, error) && tf_recording_seal (output, error);
+  warn_of_flaws (&resolver);
+
+  tf_span_tree_clear (&resolver.tree);
+  tf_critical_path_clear (&resolver.path);
+  tf_ids_clear (&resolver.stacks);
+  tf_vector_clear (&resolver.sums);
+  return is_done ? g_steal_pointer (&output) : NULL;
+}
+
+static int
+compare_operations (const void *first, const void *second, void *data)
+{
+  const TfOperation *a = first;
+  const TfOperation *b = second;
+  int by_service = strcmp (a->service, b->service);
+
+  if (a->n_roots != b->n_roots)
+    return TF_COMPARE (b->n_roots, a->n_roots);
+  return by_service != 0 ? by_service : strcmp (a->operation, b->operation);
+}
+
+TfOperations
+tf_operations_list (const TfRecording *input)
+{
+  g_auto (TfKeys) functions = { 0 };
+  TfOperations operations = { 0 };
+
+  for (size_t i = 0; i < input->spans.length; i++)
+    {
+      const TfSpan *span = &input->spans.items[i];
+      const TfFunction *function = tf_functions_get (&input->functions, span->function);
+      uint32_t index = tf_keys_add (&functions, span->function);
+
+      if (index >= operations.length)
+        tf_vector_push (&operations, (TfOperation){ function->module.data,
+                                                    tf_function_get_operation (function) });
+      operations.items[index].n_spans++;
+      operations.items[index].n_roots += !span->has_reference;
+    }
+  tf_vector_sort (&operations, compare_operations, NULL);
+  return operations;
+}
+
+void
+tf_operations_clear (TfOperations *operations)
+{
+  tf_vector_clear (operations);
+}

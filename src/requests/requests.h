@@ -1,0 +1,29 @@
+/* Turns traces into requests, whose samples are their critical paths. */
+
+#pragma once
+
+#include "options/options.h"
+
+/* Returns a sealed recording with the samples of @input and its requests, rooted as --service and
+ * --operation say. It may have no samples. */
+TfRecording *tf_requests_resolve (const TfRecording *input, const TfOptions *options,
+                                  GCancellable *cancellable, GError **error);
+
+/* The operation in the name of a span, `[service] operation`; or NULL if it is no such name. */
+const char *tf_function_get_operation (const TfFunction *function);
+
+/* A kind of span that requests can be rooted at. The texts are the recording's. */
+typedef struct {
+  const char *service;
+  const char *operation;
+  size_t n_spans;
+  size_t n_roots; /* of those, how many refer to no other span */
+} TfOperation;
+
+typedef TF_VECTOR (TfOperation) TfOperations;
+
+/* Roots come first, the commonest leading; then the rest by name. */
+TfOperations tf_operations_list (const TfRecording *input);
+void tf_operations_clear (TfOperations *operations);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfOperations, tf_operations_clear)
