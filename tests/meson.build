@@ -60,6 +60,8 @@ if not get_option('gui')
   subdir_done()
 endif
 
+subdir('model')
+
 foreach name : ['desktop_files', 'layers', 'translations']
   test(name, python,
     args: [tap, files('data/test_@0@.py'.format(name))],
