@@ -1,10 +1,11 @@
 """Builds workload.cpp and records it with the real perf."""
 
 import os
-import shutil
 import subprocess
 import unittest
 from pathlib import Path
+
+from tools import require
 
 SOURCE = Path(__file__).resolve().with_name("workload.cpp")
 RECORD = "record", "-e", "cpu-clock", "--no-bpf-event"
@@ -19,9 +20,7 @@ def perf(folder, *arguments, **settings):
 
 
 def require_perf(folder):
-    for tool in "perf", "g++":
-        if not shutil.which(tool):
-            raise unittest.SkipTest(f"{tool} is not installed")
+    require("perf")
     trial = perf(folder, *RECORD, "-B", "-o", "trial", "true")
     if trial.returncode != 0:
         raise unittest.SkipTest("perf may not record here: "
@@ -29,6 +28,7 @@ def require_perf(folder):
 
 
 def build(folder, *flags):
+    require("g++")
     require_perf(folder)
     subprocess.run(["g++", "-O1", "-g", "-fno-omit-frame-pointer", "-pthread", *flags, SOURCE,
                     "-o", folder / "workload"], check=True)

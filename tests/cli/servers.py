@@ -8,10 +8,11 @@ import ssl
 import subprocess
 import threading
 import time
-import unittest
 import urllib.parse
 import urllib.request
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tools import require
 
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
@@ -63,8 +64,7 @@ def find_ports(count):
 
 def start_jaeger(add_cleanup, traces):
     """Returns its address, once it has all the traces."""
-    if not shutil.which("jaeger-all-in-one"):
-        raise unittest.SkipTest("jaeger-all-in-one is not on PATH")
+    require("jaeger-all-in-one")
     listeners = ["query.http-server", "collector.zipkin", "admin.http", "query.grpc-server",
                  "collector.grpc-server", "collector.http-server"]
     places = find_ports(len(listeners))
@@ -99,6 +99,8 @@ def start_jaeger(add_cleanup, traces):
             if sum(len(trace["spans"]) for trace in found) == 3 * (at + len(part)):
                 break
             time.sleep(0.1)
+        else:
+            raise AssertionError("Jaeger did not store all the traces")
     return f"http://{places[0]}"
 
 

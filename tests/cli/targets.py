@@ -1,10 +1,9 @@
 """Programs that burn time in a known function until they are ended."""
 
-import shutil
 import subprocess
-import unittest
 
 from recorder import require_perf
+from tools import require
 
 C_SOURCE = """
 #include <stdio.h>
@@ -36,6 +35,7 @@ public class Burner {
 
 def build_c(folder):
     """It has no frame pointers, like most programs. With an argument, it ends by itself."""
+    require("gcc")
     require_perf(folder)
     subprocess.run(["gcc", "-O2", "-fomit-frame-pointer", "-x", "c", "-", "-o", folder / "burner"],
                    input=C_SOURCE, text=True, check=True)
@@ -52,9 +52,7 @@ def start(test, *command):
 
 def start_jvm(test, folder):
     """It gets no agent and no flag."""
-    for tool in "java", "jcmd":
-        if not shutil.which(tool):
-            raise unittest.SkipTest(f"{tool} is not installed")
+    require("java", "jcmd")
     (folder / "Burner.java").write_text(JAVA_SOURCE)
     return start(test, "java", folder / "Burner.java")
 

@@ -1,10 +1,9 @@
 """Traces of clang, read as the folder that a build leaves behind."""
 
-import shutil
 import subprocess
-import unittest
 
 from runner import EXAMPLES, PERF, CommandTest
+from tools import require
 
 PLANTED = """
 template <int N, int M> struct Planted { enum { value = Planted<N - 1, M>::value + 1 }; };
@@ -14,8 +13,8 @@ template <class T> struct Cheap { T member; };
 
 
 class Builds(CommandTest):
-    @unittest.skipUnless(shutil.which("clang++"), "clang++ is not installed")
     def test_real_clang_shows_the_planted_template(self):
+        require("clang++")
         self.write("build/planted.h", PLANTED)
         sums = "+".join(f"Planted<200, {i}>::value" for i in range(25))
         for name, code in [("a", "Cheap<int> a;"), ("b", "Cheap<char> b;"),

@@ -2,13 +2,12 @@
 
 import os
 import re
-import shutil
 import struct
 import subprocess
-import unittest
 from xml.etree import ElementTree
 
 from runner import EXAMPLES, PERF, CommandTest
+from tools import require
 
 SVG = "{http://www.w3.org/2000/svg}"
 HOSTILE = "]]></text><script>alert(1)</script>&\"'"
@@ -36,8 +35,8 @@ class OtherTools(CommandTest):
         return int(total.replace(",", "")), [(name, int(cost.replace(",", "")))
                                              for cost, name in rows]
 
-    @unittest.skipUnless(shutil.which("callgrind_annotate"), "valgrind is not installed")
     def test_callgrind_annotate_has_the_numbers_of_top(self):
+        require("callgrind_annotate")
         view = ["--thread", "io*", "--strip-templates", PERF]
         self.output("export", "-o", "callgrind.out", *view)
         total, selves = self.annotate()
@@ -48,8 +47,8 @@ class OtherTools(CommandTest):
             own = sum(cost for level, cost in selves if re.sub(r"'\d+$", "", level) == name)
             self.assertEqual((own, totals[name]), weights, name)
 
-    @unittest.skipUnless(shutil.which("go"), "Go is not installed")
     def test_go_tool_pprof_has_the_numbers_of_top(self):
+        require("go")
         self.output("export", "-o", "out.pb.gz", PERF)
         text = self.run_tool("go", "tool", "pprof", "-top", "-symbolize=none", "-unit=ns",
                              "-nodefraction=0", "out.pb.gz")

@@ -5,6 +5,7 @@ import subprocess
 
 import servers
 from runner import CommandTest
+from tools import require
 
 TOKEN = {"TAILFIRE_JAEGER_TOKEN": "s3cret"}
 
@@ -148,6 +149,7 @@ class Mocked(JaegerTest):
         self.assert_fails(1, "in a circle", "fold", self.search)
 
     def test_certificates_are_checked(self):
+        require("openssl")
         pem = self.folder / "own.pem"
         pem.write_bytes(subprocess.run(
             ["openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "-", "-subj",

@@ -13,6 +13,7 @@ import unittest
 
 from runner import PROGRAM, CommandTest
 from test_recordings import PERF, jfr_chunk, message, sized, varint
+from tools import require
 
 MILLION = 10**6
 SAMPLE_TYPE = 1, message((1, 1))
@@ -198,12 +199,11 @@ class Surroundings(CommandTest):
         self.assertEqual(result.stdout, "a;b 1\n")
         self.assertIn("skipped 3 files", result.stderr)
 
-    @unittest.skipIf(os.getuid() == 0 and not os.access("/usr/bin/setpriv", os.X_OK),
-                     "root can read anything")
     def test_an_unreadable_file_is_named(self):
         self.write("in/a", "a;b 1\n")
         (self.folder / self.write("in/b", "a;b 2\n")).chmod(0)
         humble = ["setpriv", "--bounding-set=-all"] if os.getuid() == 0 else []
+        require(*humble[:1])
         result = subprocess.run([*humble, PROGRAM, "fold", "in"], cwd=self.folder, text=True,
                                 capture_output=True, env=self.environment())
         self.assertEqual(result.stdout, "a;b 1\n")

@@ -5,12 +5,12 @@ import re
 import shutil
 import subprocess
 import tempfile
-import unittest
 from collections import Counter
 from pathlib import Path
 
 from recorder import HOT_LINE, SOURCE, build, perf, record
 from runner import CommandTest
+from tools import require
 
 GRIND = "shop::grind<int>"
 
@@ -90,8 +90,8 @@ class Recorded(CommandTest):
         self.assertNotIn("mix", self.output("fold", path))
         self.assertIn(f"{GRIND};shop::mix ", self.output("fold", "--inline", path))
 
-    @unittest.skipUnless(shutil.which("callgrind_annotate"), "valgrind is not installed")
     def test_callgrind_annotate_shows_the_hot_line(self):
+        require("callgrind_annotate")
         self.output("export", "-o", "callgrind.out", self.record("-g"))
         text = subprocess.run(["callgrind_annotate", "--show=cpu-clock", "callgrind.out"],
                               cwd=self.folder, capture_output=True, text=True, check=True).stdout
@@ -115,6 +115,7 @@ class Recorded(CommandTest):
         self.assertIn(GRIND, self.output("fold", "--symbols", in_root.parent, path))
 
     def test_separate_debug_file(self):
+        require("objcopy", "strip")
         program = Path(shutil.copy(self.program, self.folder))
         subprocess.run("objcopy --only-keep-debug workload workload.debug && strip workload && "
                        "objcopy --add-gnu-debuglink=workload.debug workload", shell=True,

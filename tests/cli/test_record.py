@@ -8,6 +8,7 @@ import subprocess
 
 import targets
 from runner import PROGRAM, CommandTest, wait_until
+from tools import require
 
 
 class RecordTest(CommandTest):
@@ -48,6 +49,7 @@ class Perf(RecordTest):
 
     def test_without_privileges(self):
         drop = ["setpriv", "--bounding-set=-all", "--inh-caps=-all"] if os.geteuid() == 0 else []
+        require(*drop[:1])
         if subprocess.run([*drop, "perf", "stat", "true"], capture_output=True).returncode != 0:
             self.skipTest("this kernel lets only root profile")
         subprocess.run([*drop, PROGRAM, "record", "-o", "out", "--", self.program, "word"],
@@ -128,6 +130,7 @@ class Jvm(RecordTest):
         self.assertNotIn("tailfire", recordings)
 
     def test_no_sample_counts_twice(self):
+        require("jfr")
         self.output("record", "-o", "out", "--duration", "4", "--jvm", self.jvm.pid)
         printed = subprocess.check_output(
             ["jfr", "print", "--json", "--events", "jdk.ExecutionSample", "--stack-depth", "1",

@@ -7,6 +7,8 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
+from tools import require
+
 APP = "io.github.tailfire.Tailfire"
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "data"
@@ -16,8 +18,7 @@ CLI = Path(os.environ["TAILFIRE_CLI"])
 
 class DesktopFiles(unittest.TestCase):
     def output(self, *command, **environment):
-        if shutil.which(command[0]) is None:
-            self.skipTest(f"{command[0]} is not installed")
+        require(command[0])
         result = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
                                 text=True, env={**os.environ, "LC_ALL": "C", **environment})
         self.assertEqual(result.returncode, 0, result.stdout)
