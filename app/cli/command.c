@@ -356,9 +356,9 @@ follow (Session *session, GError **error)
   session->redraws = isatty (STDOUT_FILENO);
   tf_command_catch_interruption (&session->control.is_stopped, true);
   recording = tf_follow (inputs, &settings,
-                         (TfAudience){ &session->control,
-                                       session->redraws || writes_files ? show_snapshot : NULL,
-                                       session },
+                         (TfFollowListener){
+                             &session->control,
+                             session->redraws || writes_files ? show_snapshot : NULL, session },
                          NULL, &warnings, NULL, error);
   if (recording != NULL)
     clear_screen (session);

@@ -24,7 +24,7 @@ prepare (TfCommandLine *call, GError **error)
 static bool
 gates_two_runs (const TfOptions *options, const TfRecording *input)
 {
-  return tf_gate_text != NULL && input->spans.length == 0 && input->sources.length == 1 &&
+  return tf_gate_text != NULL && input->spans.length == 0 && input->files.length == 1 &&
          tf_options_has (options, TF_OPTION_BASE_INPUT, NULL) &&
          !tf_options_has (options, TF_OPTION_BASE, NULL) &&
          !tf_options_affect (options, TF_STAGE_UNIT | TF_STAGE_BAND);
@@ -74,7 +74,7 @@ print_json (const TfView *view, const TfExplanation *explanation)
   cJSON *causes;
 
   cJSON_AddStringToObject (json, "metric", tf_view_get_metric (view)->name);
-  cJSON_AddStringToObject (json, "unit", tf_measure_get_name (tf_view_get_metric (view)->measure));
+  cJSON_AddStringToObject (json, "unit", tf_view_get_metric (view)->unit->name);
   add_side_json (cJSON_AddObjectToObject (json, "base"), view, &view->base);
   add_side_json (cJSON_AddObjectToObject (json, "other"), view, &view->other);
   cJSON_AddNumberToObject (json, "gap", explanation->gap);

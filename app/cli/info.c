@@ -45,7 +45,7 @@ add_metrics_json (cJSON *metrics, const TfRecording *recording)
       cJSON *item = tf_json_append_object (metrics);
 
       cJSON_AddStringToObject (item, "name", metric->name);
-      cJSON_AddStringToObject (item, "unit", tf_measure_get_name (metric->measure));
+      cJSON_AddStringToObject (item, "unit", metric->unit->name);
       tf_json_add_number (item, "total", format_weight (metric, metric->total));
       cJSON_AddNumberToObject (item, "samples", (double) metric->n_samples);
       cJSON_AddBoolToObject (item, "default", i == recording->default_metric);
@@ -99,7 +99,7 @@ print_json (const TfView *view, const TfThreadList *list)
   cJSON *rows;
 
   cJSON_AddStringToObject (json, "format", formats);
-  cJSON_AddNumberToObject (json, "files", (double) recording->sources.length);
+  cJSON_AddNumberToObject (json, "files", (double) recording->files.length);
   if (recording->start_time != TF_NO_TIME)
     tf_json_add_number (json, "duration",
                         tf_fraction_format (get_duration (recording), TF_NANOSECONDS_PER_SECOND,
@@ -145,7 +145,7 @@ print_facts (const TfView *view)
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
     if (recording->facts[fact] != NULL)
       add_fact (table, tf_fact_get_title (fact), g_strdup (recording->facts[fact]));
-  add_fact (table, _ ("Files"), tf_format_number ((double) recording->sources.length));
+  add_fact (table, _ ("Files"), tf_format_number ((double) recording->files.length));
   add_fact (table, _ ("Samples"), tf_format_number ((double) view->other.selection->picks.length));
   if (recording->start_time != TF_NO_TIME)
     add_fact (table, _ ("Duration"), tf_format_duration ((double) get_duration (recording)));

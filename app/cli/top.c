@@ -45,7 +45,7 @@ print_json (const TfView *view, const TfTop *top)
   cJSON *functions;
 
   cJSON_AddStringToObject (json, "metric", tf_view_get_metric (view)->name);
-  cJSON_AddStringToObject (json, "unit", tf_measure_get_name (tf_view_get_metric (view)->measure));
+  cJSON_AddStringToObject (json, "unit", tf_view_get_metric (view)->unit->name);
   tf_json_add_number (json, "total",
                       tf_weights_format (view->other.weights, view->other.weights->total[TF_ROOT]));
 

@@ -15,7 +15,7 @@ has_units (const TfOptions *options, const TfRecording *recording)
 
   if (tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
     return recording->traces.length > 1 || (unit != NULL && g_str_has_prefix (unit, "span:"));
-  return recording->traces.length > 1 || recording->sources.length > 1 ||
+  return recording->traces.length > 1 || recording->files.length > 1 ||
          recording->start_time != TF_NO_TIME;
 }
 

@@ -65,13 +65,13 @@ deliver (TfRecording *snapshot, const TfWarnings *warnings, void *task, GError *
   return true;
 }
 
-TfAudience
+TfFollowListener
 tf_document_start_following (TfDocument *self, GTask *task)
 {
   self->control = g_atomic_rc_box_new0 (TfFollowControl);
   self->control->duration = self->start.duration;
   self->has_caught_up = false;
-  return (TfAudience){ g_atomic_rc_box_acquire (self->control), deliver, task };
+  return (TfFollowListener){ g_atomic_rc_box_acquire (self->control), deliver, task };
 }
 
 bool

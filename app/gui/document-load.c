@@ -9,7 +9,7 @@ typedef struct {
   GPtrArray *inputs;
   TfOptions *options;
   TfProgress *progress;
-  TfAudience audience; /* without a control, it does not follow */
+  TfFollowListener listener; /* without a control, it does not follow */
   TfWarnings warnings;
   GBytes *download;
 } Load;
@@ -23,7 +23,7 @@ load_free (void *data)
   tf_options_free (load->options);
   g_atomic_rc_box_release (load->progress);
   tf_warnings_clear (&load->warnings);
-  g_clear_pointer (&load->audience.control, g_atomic_rc_box_release);
+  g_clear_pointer (&load->listener.control, g_atomic_rc_box_release);
   g_bytes_unref (load->download);
   g_free (load);
 }
@@ -34,8 +34,8 @@ run_load (GTask *task, void *source, void *data, GCancellable *cancellable)
   Load *load = data;
   TfReadSettings settings = tf_options_get_read_settings (load->options);
   GError *error = NULL;
-  TfRecording *recording = load->audience.control != NULL
-                               ? tf_follow (load->inputs, &settings, load->audience, load->progress,
+  TfRecording *recording = load->listener.control != NULL
+                               ? tf_follow (load->inputs, &settings, load->listener, load->progress,
                                             &load->warnings, cancellable, &error)
                                : tf_fetch_and_load (load->inputs, load->options, &load->download,
                                                     load->progress, &load->warnings, cancellable,
@@ -84,7 +84,7 @@ on_load_done (GObject *source, GAsyncResult *result, void *data)
     {
       g_bytes_unref (self->download);
       self->download = g_steal_pointer (&load->download);
-      if (load->audience.control == NULL)
+      if (load->listener.control == NULL)
         tf_base_clear (&self->read_base);
       tf_document_take_recording (self, recording);
     }
@@ -110,7 +110,7 @@ tf_document_reload (TfDocument *self)
 
   task = g_task_new (self, self->loading, on_load_done, NULL);
   if (self->start.follows)
-    load->audience = tf_document_start_following (self, task);
+    load->listener = tf_document_start_following (self, task);
   g_task_set_task_data (task, load, load_free);
   g_task_run_in_thread (task, run_load);
   tf_document_emit (self, TF_CHANGE_STATUS);
@@ -140,8 +140,8 @@ tf_document_get_download (TfDocument *self)
 bool
 tf_document_reads_binaries (TfDocument *self)
 {
-  for (size_t i = 0; self->recording != NULL && i < self->recording->sources.length; i++)
-    if (g_str_equal (self->recording->sources.items[i].format, tf_format_perf_data.name))
+  for (size_t i = 0; self->recording != NULL && i < self->recording->files.length; i++)
+    if (g_str_equal (self->recording->files.items[i].format, tf_format_perf_data.name))
       return tf_document_can_reload (self);
   return false;
 }

@@ -113,7 +113,7 @@ void tf_document_take_recording (TfDocument *self, TfRecording *recording);
 bool tf_document_has_pipe (TfDocument *self);
 
 /* Has the load that @task runs follow. Returns what its worker passes to tf_follow(). */
-TfAudience tf_document_start_following (TfDocument *self, GTask *task);
+TfFollowListener tf_document_start_following (TfDocument *self, GTask *task);
 
 /* Moves on to the latest snapshot, unless that would disturb. */
 void tf_document_advance (TfDocument *self);

@@ -21,7 +21,7 @@ typedef struct {
   TfOptions *options;
   TfSceneSettings settings;
   TfScene *previous;
-  TfGaze gaze;
+  TfZoomRegion gaze;
 
   /* For a half of the Callers view. */
   TfView *source;
@@ -92,7 +92,7 @@ make_half (Query *query, GError **error)
   g_autoptr (TfView) view = NULL;
 
   if (function != TF_NONE && previous != NULL &&
-      previous->source->other.weights == query->source->other.weights &&
+      previous->parent->other.weights == query->source->other.weights &&
       previous->shape->subject == tf_functions_get (query->source->shape->functions, function))
     return tf_view_ref (query->previous->view);
 
@@ -185,8 +185,8 @@ fill_query (TfDocument *self, Query *query)
   query->recording = tf_recording_ref (self->recording);
   query->base = find_base (self);
   query->options = tf_options_copy (step->options);
-  query->gaze = (TfGaze){ step->zoom_path != NULL ? g_bytes_ref (step->zoom_path) : NULL,
-                          step->zoom_to - step->zoom_from };
+  query->gaze = (TfZoomRegion){ step->zoom_path != NULL ? g_bytes_ref (step->zoom_path) : NULL,
+                                step->zoom_to - step->zoom_from };
   query->settings.wants_activity = true;
   query->settings.wants_timeline = step->mode == TF_MODE_TIMELINE;
 
@@ -214,7 +214,7 @@ is_ready (TfDocument *self)
   if (self->whole == NULL)
     return self->recording != NULL && !self->is_closed;
   return scene != NULL && tf_document_get_mode (self->whole) == TF_MODE_CALLERS &&
-         scene->view->source == NULL &&
+         scene->view->parent == NULL &&
          !tf_options_has (scene->view->options, TF_OPTION_INVERT, NULL);
 }
 
@@ -265,7 +265,7 @@ on_gaze_settled (void *data)
 void
 tf_document_follow_gaze (TfDocument *self)
 {
-  if (self->whole != NULL || self->scene == NULL || self->scene->view->source == NULL)
+  if (self->whole != NULL || self->scene == NULL || self->scene->view->parent == NULL)
     return;
   g_clear_handle_id (&self->gaze_source, g_source_remove);
   self->gaze_source = g_timeout_add (GAZE_MILLISECONDS, on_gaze_settled, self);

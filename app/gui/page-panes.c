@@ -83,7 +83,7 @@ shows_activity (const TfScene *scene, bool shows_percentiles)
   if (scene->activity == NULL)
     return false;
   return (!shows_percentiles &&
-          !(view->recording->has_templates && view->recording->sources.length > 1)) ||
+          !(view->recording->has_templates && view->recording->files.length > 1)) ||
          tf_options_has (view->options, TF_OPTION_TIME, NULL) ||
          tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL);
 }

@@ -15,7 +15,7 @@ update_progress (void *data)
   TfProgress *progress = tf_document_get_progress (self->document);
   double fraction = tf_progress_get_fraction (progress);
   g_autofree char *text = tf_format_amount ((double) progress->bytes_read,
-                                            &(TfMetric){ .measure = TF_MEASURE_BYTES });
+                                            &(TfMetric){ .unit = &tf_unit_bytes });
 
   if (fraction >= 0)
     gtk_progress_bar_set_fraction (self->progress, fraction);

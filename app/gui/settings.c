@@ -41,7 +41,7 @@ find_schema (void)
 static void
 apply_units (GSettings *settings)
 {
-  tf_set_unit_style ((TfUnitStyle) g_settings_get_enum (settings, "units"));
+  tf_set_amount_style ((TfAmountStyle) g_settings_get_enum (settings, "units"));
 }
 
 GSettings *

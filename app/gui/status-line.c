@@ -48,12 +48,12 @@ update_legend (TfStatusLine *self)
   TfPalette palette;
 
   tf_palette_init (&palette, tf_settings_get_style ());
-  for (TfKind kind = 0; kind < TF_N_KINDS; kind++)
+  for (TfCodeKind kind = 0; kind < TF_N_CODE_KINDS; kind++)
     {
       TfSwatch swatch = palette.swatches[kind][1];
       g_autofree char *item =
           g_markup_printf_escaped (" <span background='#%06x' foreground='#%06x'>  %s  </span>",
-                                   swatch.fill, swatch.ink, tf_kind_get_name (kind));
+                                   swatch.fill, swatch.ink, tf_code_kind_get_name (kind));
 
       g_string_append (markup, item);
     }

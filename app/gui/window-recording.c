@@ -38,7 +38,7 @@ describe_totals (const TfRecording *recording)
       g_autofree char *total = tf_metric_format (metric, metric->total);
 
       g_string_append_printf (text, "%s%s", i > 0 ? "\n" : "", total);
-      if (metric->measure != TF_MEASURE_COUNT)
+      if (metric->unit != &tf_unit_count)
         g_string_append_printf (text, " · %s", metric->name);
     }
   if (recording->metrics.length > MAX_METRICS)
@@ -53,7 +53,7 @@ show_summary (GSimpleAction *action, GVariant *parameter, void *data)
   g_autofree char *formats = tf_describe_formats (recording);
   g_autofree char *duration = tf_format_duration ((double) recording->end_time -
                                                   (double) recording->start_time);
-  g_autofree char *files = tf_format_number ((double) recording->sources.length);
+  g_autofree char *files = tf_format_number ((double) recording->files.length);
   g_autofree char *totals = describe_totals (recording);
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (data, _ ("Summary"), NULL));
@@ -61,7 +61,7 @@ show_summary (GSimpleAction *action, GVariant *parameter, void *data)
   int row = 0;
 
   add_row (grid, row++, _ ("Format"), formats);
-  if (recording->sources.length > 1)
+  if (recording->files.length > 1)
     add_row (grid, row++, _ ("Files"), files);
   if (recording->metrics.length > 0)
     add_row (grid, row++, _ ("Total"), totals);

@@ -79,7 +79,7 @@ tidy_up (TfAnnotation *annotation)
 TfAnnotation
 tf_annotation_new (const TfView *view, uint32_t function)
 {
-  const TfView *plain = view->source != NULL ? view->source : view;
+  const TfView *plain = view->parent != NULL ? view->parent : view;
   const TfRecording *recording = view->recording;
   TfAnnotation annotation = { tf_functions_get (view->shape->functions, function)->file };
   g_autofree uint32_t *link_of_stack = tf_ids_new_unset (tf_tree_get_size (&recording->stacks));

@@ -13,20 +13,19 @@ add_callers (TfTree *callers, const TfTree *tree, uint32_t node, TfBudget *budge
   return added;
 }
 
-/* Returns where each node of the source ends up, or TF_NONE. */
+/* Returns where each node of the whole ends up, or TF_NONE. */
 static uint32_t *
-move_nodes (TfTree *moved_tree, const TfView *source, uint32_t function, TfHalf half,
-            GError **error)
+move_nodes (TfTree *moved_tree, const TfView *whole, uint32_t function, TfHalf half, GError **error)
 {
-  const TfTree *tree = source->shape->tree;
+  const TfTree *tree = whole->shape->tree;
   g_autofree uint32_t *moved = tf_ids_new_unset (tf_tree_get_size (tree));
   TfBudget budget = { 0 };
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree); node++)
     {
       uint32_t parent = moved[tf_tree_get_parent (tree, node)];
-      bool has_weight = source->other.weights->total[node] > 0 ||
-                        (source->is_comparison && source->base.weights->total[node] > 0);
+      bool has_weight = whole->other.weights->total[node] > 0 ||
+                        (whole->is_comparison && whole->base.weights->total[node] > 0);
 
       if (parent != TF_NONE)
         moved[node] = half == TF_HALF_CALLEES && has_weight
@@ -42,22 +41,22 @@ move_nodes (TfTree *moved_tree, const TfView *source, uint32_t function, TfHalf 
 }
 
 static TfWeights *
-move_weights (const TfWeights *source, const TfShape *shape, const uint32_t *moved)
+move_weights (const TfWeights *whole, const TfShape *shape, const uint32_t *moved)
 {
-  TfWeights *weights = tf_weights_new_derived (source, shape->tree);
+  TfWeights *weights = tf_weights_new_derived (whole, shape->tree);
 
-  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (shape->source->tree); node++)
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (shape->parent->tree); node++)
     if (moved[node] != TF_NONE)
-      weights->self[moved[node]] += source->self[node];
+      weights->self[moved[node]] += whole->self[node];
   tf_weights_add_up (weights, shape->tree);
   return weights;
 }
 
 TfView *
-tf_view_new_around (TfView *source, uint32_t function, TfHalf half, GError **error)
+tf_view_new_around (TfView *whole, uint32_t function, TfHalf half, GError **error)
 {
-  TfShape *shape = tf_shape_new_derived (source->shape);
-  g_autofree uint32_t *moved = move_nodes (&shape->own_tree, source, function, half, error);
+  TfShape *shape = tf_shape_new_derived (whole->shape);
+  g_autofree uint32_t *moved = move_nodes (&shape->own_tree, whole, function, half, error);
 
   if (moved == NULL)
     {
@@ -67,18 +66,18 @@ tf_view_new_around (TfView *source, uint32_t function, TfHalf half, GError **err
 
   shape->subject = function != TF_NONE ? tf_functions_get (shape->functions, function) : NULL;
   shape->is_inverted = half == TF_HALF_CALLERS;
-  shape->node_of_sample = g_new (uint32_t, source->recording->samples.length + 1);
-  for (uint32_t i = 0; i < source->recording->samples.length; i++)
+  shape->node_of_sample = g_new (uint32_t, whole->recording->samples.length + 1);
+  for (uint32_t i = 0; i < whole->recording->samples.length; i++)
     {
-      uint32_t node = tf_shape_get_node (source->shape, i);
+      uint32_t node = tf_shape_get_node (whole->shape, i);
 
       shape->node_of_sample[i] = node != TF_NONE ? moved[node] : TF_NONE;
     }
-  return tf_view_new_derived (source, shape,
-                              source->is_comparison
-                                  ? move_weights (source->base.weights, shape, moved)
+  return tf_view_new_derived (whole, shape,
+                              whole->is_comparison
+                                  ? move_weights (whole->base.weights, shape, moved)
                                   : NULL,
-                              move_weights (source->other.weights, shape, moved));
+                              move_weights (whole->other.weights, shape, moved));
 }
 
 uint32_t

@@ -11,9 +11,9 @@ typedef enum {
   TF_N_HALVES,
 } TfHalf;
 
-/* A view whose root is @function, of @source's shape, which is not inverted. Callers are inverted.
- * Amounts and shares stay those of @source. */
-TfView *tf_view_new_around (TfView *source, uint32_t function, TfHalf half, GError **error);
+/* A view whose root is @function, of @whole's shape, which is not inverted. Callers are inverted.
+ * Amounts and shares stay those of @whole. */
+TfView *tf_view_new_around (TfView *whole, uint32_t function, TfHalf half, GError **error);
 
 /* The function with the most self weight, or TF_NONE. */
 uint32_t tf_view_find_hottest (const TfView *view);

@@ -27,8 +27,8 @@ tf_describe_formats (const TfRecording *recording)
 {
   g_autoptr (GPtrArray) formats = g_ptr_array_new ();
 
-  for (size_t i = 0; i < recording->sources.length; i++)
-    g_ptr_array_add (formats, (void *) recording->sources.items[i].format);
+  for (size_t i = 0; i < recording->files.length; i++)
+    g_ptr_array_add (formats, (void *) recording->files.items[i].format);
   return tf_format_list (formats);
 }
 
@@ -112,7 +112,7 @@ get_distinct_ending (const char *path, const char *other)
 static const char *
 get_source_name (const TfView *view, const TfSide *side)
 {
-  return view->recording->sources.items[side->selection->extent.first_source].name;
+  return view->recording->files.items[side->selection->extent.first_file].name;
 }
 
 /* What tells the side's input from the other's; NULL if they have the same. */
@@ -121,7 +121,7 @@ describe_input (const TfView *view, const TfSide *side)
 {
   const TfExtent *extent = &side->selection->extent;
   const char *base_name = tf_options_get (view->options, TF_OPTION_BASE_INPUT);
-  guint n_more = extent->end_source - extent->first_source - 1;
+  guint n_more = extent->end_file - extent->first_file - 1;
   const char *own = get_source_name (view, side);
   const char *other;
   g_autofree char *name = NULL;
@@ -134,9 +134,9 @@ describe_input (const TfView *view, const TfSide *side)
   if (view->profile->base_input == NULL)
     return g_strdup (view->recording->metrics.items[side->selection->metric].name);
 
-  /* A snapshot has the sources of what it was taken from, and a name of its own. */
+  /* A snapshot has the files of what it was taken from, and a name of its own. */
   other = get_source_name (view, side == &view->base ? &view->other : &view->base);
-  if (extent->first_source > 0 && base_name != NULL && g_str_equal (own, other))
+  if (extent->first_file > 0 && base_name != NULL && g_str_equal (own, other))
     return get_distinct_ending (base_name, other);
   name = get_distinct_ending (own, other);
   return n_more > 0 ? g_strdup_printf (tf_ngettext ("%s and %u more", "%s and %u more", n_more),

@@ -18,7 +18,7 @@
 
 typedef struct {
   TfTimeRange time;
-  uint64_t track; /* source and thread */
+  uint64_t track; /* file and thread */
   uint32_t sample;
 } Moment;
 
@@ -104,6 +104,15 @@ find_period (const Moment *moments, size_t count)
   return period;
 }
 
+static int64_t
+convert_to_nanoseconds (const TfSample *sample, const TfMetricUnit *unit)
+{
+  __uint128_t nanoseconds = tf_divide_rounded ((__uint128_t) sample->weight * (uint64_t) unit->size,
+                                               (uint64_t) tf_power_of_ten (sample->decimals));
+
+  return (int64_t) MIN (nanoseconds, INT64_MAX);
+}
+
 /* Gives a length to the samples that are only a point in time. */
 static void
 stretch_samples (const TfRecording *recording, Moment *moments, size_t count)
@@ -113,14 +122,13 @@ stretch_samples (const TfRecording *recording, Moment *moments, size_t count)
   for (size_t i = 0; i < count; i++)
     {
       const TfSample *sample = &recording->samples.items[moments[i].sample];
-      TfMeasure measure = recording->metrics.items[sample->metric].measure;
+      const TfMetricUnit *unit = recording->metrics.items[sample->metric].unit;
       int64_t room = (i + 1 < count ? moments[i + 1].time.from : INT64_MAX - 1) -
                      moments[i].time.from;
       int64_t length = period;
 
-      if (measure == TF_MEASURE_NANOSECONDS || measure == TF_MEASURE_MICROSECONDS)
-        length = tf_decimal_scale ((TfDecimal){ sample->weight, sample->decimals },
-                                   measure == TF_MEASURE_MICROSECONDS ? TF_NANOSECOND_DECIMALS : 0);
+      if (unit->dimension == TF_DIMENSION_TIME)
+        length = convert_to_nanoseconds (sample, unit);
       if (!sample->is_interval)
         moments[i].time.to = moments[i].time.from + (room / PAUSE_FACTOR < length ? room : length);
       else
@@ -189,7 +197,7 @@ static char *
 label_track (const TfView *view, const TfSample *sample)
 {
   const TfExtent *extent = &view->other.selection->extent;
-  g_autofree char *file = g_path_get_basename (view->recording->sources.items[sample->origin].name);
+  g_autofree char *file = g_path_get_basename (view->recording->files.items[sample->origin].name);
   g_autofree char *thread = sample->thread != TF_NONE
                                 ? tf_thread_get_label (
                                       &view->recording->threads.items[sample->thread])
@@ -197,8 +205,8 @@ label_track (const TfView *view, const TfSample *sample)
 
   if (thread == NULL)
     return g_steal_pointer (&file);
-  return extent->end_source - extent->first_source > 1 ? g_strdup_printf ("%s · %s", file, thread)
-                                                       : g_steal_pointer (&thread);
+  return extent->end_file - extent->first_file > 1 ? g_strdup_printf ("%s · %s", file, thread)
+                                                   : g_steal_pointer (&thread);
 }
 
 static bool
@@ -290,7 +298,7 @@ mark_band (Chart *chart)
                                    ? &side->ranking->calls[side->ranking->units[ranks.items[i]].id]
                                    : NULL;
       uint32_t track = call != NULL ? tf_keys_find (&chart->tracks,
-                                                    tf_key_from_pair (call->source, call->thread))
+                                                    tf_key_from_pair (call->file, call->thread))
                                     : 0;
 
       if (track != TF_NONE)

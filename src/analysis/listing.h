@@ -67,7 +67,7 @@ const char *tf_listing_get_title (const TfListing *listing, TfColumn column);
 /* For the name and the module. */
 const char *tf_listing_get_text (const TfListing *listing, TfListRow row, TfColumn column);
 
-/* For the other columns: the count, or the amount in the metric's measure; and its share of all. */
+/* For the other columns: the count, or the amount in the metric's unit; and its share of all. */
 double tf_listing_get_amount (const TfListing *listing, TfListRow row, TfColumn column);
 double tf_listing_get_share (const TfListing *listing, TfListRow row, TfColumn column);
 

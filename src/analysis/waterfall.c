@@ -178,8 +178,8 @@ tf_timeline_build_waterfall (TfTimelineBuilder *builder)
   if (request == NULL)
     return false;
 
-  waterfall.input = request->source < view->profile->extent.end_source ? view->profile->input
-                                                                       : view->profile->base_input;
+  waterfall.input = request->file < view->profile->extent.end_file ? view->profile->input
+                                                                   : view->profile->base_input;
   fill_tree (&waterfall, &waterfall.input->spans.items[request->root]);
   waterfall.rows = tf_ids_new_unset (waterfall.tree.nodes.length);
   add_spans (&waterfall);

@@ -229,7 +229,7 @@ write_events (const Writer *writer)
       g_autoptr (GString) name = g_string_new (column->name);
 
       g_strdelimit (name->str, " ", '_');
-      if (column->is_multiplied && column->measure != TF_MEASURE_COUNT)
+      if (column->is_multiplied && column->unit != &tf_unit_count)
         g_string_append (name, "_x1000");
       while (tf_names_add (&names, tf_text (name->str)) < i)
         g_string_append_c (name, '_');

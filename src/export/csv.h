@@ -8,5 +8,5 @@
 
 void tf_csv_write_text (FILE *output, const char *text);
 
-/* Amounts are plain numbers, in the metric's measure. */
+/* Amounts are plain numbers, in the metric's unit. */
 void tf_csv_write_listing (FILE *output, const TfListing *listing);

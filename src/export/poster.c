@@ -63,9 +63,9 @@ add_legend (TfPoster *poster)
     for (size_t i = 0; i < TF_N_LEGEND_ITEMS; i++)
       x = add_legend_item (poster, tf_palette_get_legend_item (&poster->palette, i), x);
   else if (poster->palette.style.scheme == TF_SCHEME_KIND)
-    for (TfKind kind = 0; kind < TF_N_KINDS; kind++)
+    for (TfCodeKind kind = 0; kind < TF_N_CODE_KINDS; kind++)
       x = add_legend_item (poster,
-                           (TfLegendItem){ tf_kind_get_name (kind),
+                           (TfLegendItem){ tf_code_kind_get_name (kind),
                                            poster->palette.swatches[kind][1] },
                            x);
 }

@@ -180,8 +180,7 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
       tf_protobuf_add_number (message, TF_PPROF_TYPE_NAME,
                               add_string (&writer, writer.stacks.columns.items[i].name));
       tf_protobuf_add_number (message, TF_PPROF_TYPE_UNIT,
-                              add_string (&writer, tf_measure_get_name (
-                                                       writer.stacks.columns.items[i].measure)));
+                              add_string (&writer, writer.stacks.columns.items[i].unit->name));
       end_message (&writer, TF_PPROF_SAMPLE_TYPE);
     }
   tf_protobuf_add_number (profile, TF_PPROF_DEFAULT_TYPE,

@@ -26,14 +26,25 @@ write_string (FILE *output, const char *text)
   cJSON_free (json);
 }
 
+/* speedscope knows no time longer than a second, and no size but the byte. */
+static const TfMetricUnit *
+choose_unit (const TfMetricUnit *unit)
+{
+  if (unit->dimension == TF_DIMENSION_SIZE)
+    return &tf_unit_bytes;
+  if (unit->size > TF_NANOSECONDS_PER_SECOND)
+    return &tf_unit_microseconds;
+  return unit;
+}
+
 /* The format has fractions, so the thousandths of a count become those again. */
 static TfNumberText
 format_value (const TfStackColumn *column, int64_t value)
 {
-  return tf_fraction_format ((uint64_t) value,
-                             column->is_multiplied && column->measure == TF_MEASURE_COUNT ? 1000
-                                                                                          : 1,
-                             3);
+  uint64_t factor = (uint64_t) (column->unit->size / choose_unit (column->unit)->size);
+  bool is_thousandths = column->is_multiplied && column->unit == &tf_unit_count;
+
+  return tf_fraction_format ((__uint128_t) value * factor, is_thousandths ? 1000 : 1, 3);
 }
 
 static void
@@ -58,7 +69,7 @@ write_profile (Writer *writer, const char *name, size_t column_index, const TfId
   fprintf (output, "%s\n{\"type\":\"sampled\",\"name\":", writer->n_profiles++ > 0 ? "," : "");
   write_string (output, name);
   fprintf (output, ",\"unit\":\"%s\",\"samples\":[",
-           column->measure != TF_MEASURE_COUNT ? tf_measure_get_name (column->measure) : "none");
+           column->unit != &tf_unit_count ? choose_unit (column->unit)->name : "none");
   for (size_t i = 0; i < rows->length; i++)
     {
       fputs (i > 0 ? "," : "", output);

@@ -129,21 +129,31 @@ is_fractional (const int64_t *values, size_t count, TfScale scale)
   return false;
 }
 
+/* Fractional weights are written as thousandths where a unit or the name can say so. A fraction of
+ * a nanosecond or a byte matters as little as one in a huge total. */
+static bool
+needs_thousandths (const TfMetricUnit *unit, const int64_t *values, size_t count, TfScale scale)
+{
+  double total = 0;
+
+  if (unit != &tf_unit_count && tf_metric_unit_find_thousandth (unit) == NULL)
+    return false;
+  for (size_t i = 0; i < count; i++)
+    total += (double) values[i] * (double) scale.numerator / (double) scale.denominator;
+  return total < 9e15 && is_fractional (values, count, scale);
+}
+
 static void
-add_column (Filling *filling, const char *name, TfMeasure measure, TfScale scale, int64_t *values)
+add_column (Filling *filling, const char *name, const TfMetricUnit *unit, TfScale scale,
+            int64_t *values)
 {
   TfStacks *stacks = filling->stacks;
-  double total = 0;
-  unsigned factor;
+  TfStackColumn column = {
+    .unit = unit,
+    .is_multiplied = needs_thousandths (unit, values, stacks->rows.length, scale),
+  };
+  unsigned factor = column.is_multiplied ? 1000 : 1;
 
-  for (size_t i = 0; i < stacks->rows.length; i++)
-    total += (double) values[i] * (double) scale.numerator / (double) scale.denominator;
-
-  /* A fraction of a nanosecond or a byte matters as little as one in a huge total. */
-  factor = total < 9e15 && (measure == TF_MEASURE_MICROSECONDS || measure == TF_MEASURE_COUNT) &&
-                   is_fractional (values, stacks->rows.length, scale)
-               ? 1000
-               : 1;
   for (size_t i = 0; i < stacks->rows.length; i++)
     {
       __uint128_t product = (__uint128_t) values[i] * scale.numerator;
@@ -153,13 +163,14 @@ add_column (Filling *filling, const char *name, TfMeasure measure, TfScale scale
                                                 scale.denominator));
     }
 
-  tf_vector_push (&stacks->columns,
-                  (TfStackColumn){
-                      g_strconcat (name, factor > 1 && measure == TF_MEASURE_COUNT ? "_x1000" : "",
-                                   NULL),
-                      factor > 1 && measure == TF_MEASURE_MICROSECONDS ? TF_MEASURE_NANOSECONDS
-                                                                       : measure,
-                      factor > 1 });
+  if (column.is_multiplied && unit == &tf_unit_count)
+    column.name = g_strconcat (name, "_x1000", NULL);
+  else
+    column.name = g_strdup (name);
+  if (column.is_multiplied && unit != &tf_unit_count)
+    column.unit = tf_metric_unit_find_thousandth (unit);
+
+  tf_vector_push (&stacks->columns, column);
   tf_vector_push (&stacks->values, values);
   tf_vector_push (&filling->lengths, stacks->rows.length);
 }
@@ -170,8 +181,7 @@ add_side (Filling *filling, const TfSide *side, const char *name)
   size_t n_picks;
   const TfPick *picks = tf_side_get_picks (side, &n_picks);
 
-  add_column (filling, name,
-              filling->view->recording->metrics.items[side->selection->metric].measure,
+  add_column (filling, name, filling->view->recording->metrics.items[side->selection->metric].unit,
               side->weights->scale, add_up (filling, picks, n_picks, true));
 }
 
@@ -219,7 +229,7 @@ add_metric (Filling *filling, uint32_t id)
     scale.denominator *= MAX (tf_range_count (view->other.range), 1);
   picks = pick_same_units (view, selection);
   if (picks.length > 0)
-    add_column (filling, metric->name, metric->measure, scale,
+    add_column (filling, metric->name, metric->unit, scale,
                 add_up (filling, picks.items, picks.length, false));
   tf_vector_clear (&picks);
 }

@@ -7,7 +7,7 @@
 
 typedef struct {
   char *name;
-  TfMeasure measure;
+  const TfMetricUnit *unit;
   bool is_multiplied;
 } TfStackColumn;
 
@@ -23,7 +23,7 @@ typedef struct {
   const char **files; /* for each function; NULL where unknown */
 
   /* The chosen metric, then the others that have any weight; or in a comparison, base and other.
-   * Where weights are fractional, a column counts thousandths and its name or measure says so. */
+   * Where weights are fractional, a column counts thousandths and its name or unit says so. */
   TF_VECTOR (TfStackColumn) columns;
   TF_VECTOR (TfStackRow) rows;  /* in order of their first sample */
   TF_VECTOR (int64_t *) values; /* for each column, then each row */

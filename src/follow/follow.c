@@ -54,25 +54,25 @@ wait_until (TfFollower *follower, const TfFollowControl *control, int64_t deadli
 }
 
 static bool
-show_snapshot (TfFollower *follower, TfAudience audience, GError **error)
+show_snapshot (TfFollower *follower, TfFollowListener listener, GError **error)
 {
   g_auto (TfWarnings) warnings = { 0 };
   g_autoptr (GError) cause = NULL;
   g_autoptr (TfRecording) snapshot = tf_follower_snapshot (follower, &warnings, &cause);
 
   if (cause == NULL)
-    return audience.show (snapshot, &warnings, audience.data, error);
+    return listener.show (snapshot, &warnings, listener.data, error);
   g_propagate_error (error, g_steal_pointer (&cause));
   return false;
 }
 
 TfRecording *
-tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfAudience audience,
+tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfFollowListener listener,
            TfProgress *progress, TfWarnings *warnings, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfFollower) follower = tf_follower_new (inputs, settings, progress, cancellable,
                                                      error);
-  const TfFollowControl *control = audience.control;
+  const TfFollowControl *control = listener.control;
   int64_t rest = 0;
   bool is_first = true;
 
@@ -98,9 +98,9 @@ tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfAudience audienc
         return NULL;
 
       start = g_get_monotonic_time ();
-      if (audience.show != NULL && !control->is_paused &&
+      if (listener.show != NULL && !control->is_paused &&
           (is_first || tf_follower_has_news (follower)) &&
-          !show_snapshot (follower, audience, error))
+          !show_snapshot (follower, listener, error))
         return NULL;
       rest = g_get_monotonic_time () - start;
       rest = MAX (INTERVAL - rest, rest * REST_FACTOR);

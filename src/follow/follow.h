@@ -18,7 +18,7 @@ typedef struct {
    * returns false to fail with @error. */
   bool (*show) (TfRecording *snapshot, const TfWarnings *warnings, void *data, GError **error);
   void *data;
-} TfAudience;
+} TfFollowListener;
 
 /* The options of both programs that ask for following. Zeroed memory asks for none. */
 typedef struct {
@@ -32,6 +32,6 @@ void tf_follow_options_add_to_context (TfFollowOptions *options, GOptionContext 
 bool tf_follow_options_finish (TfFollowOptions *options, int64_t *duration, GError **error);
 
 /* Like tf_load(), but it returns only at the end. */
-TfRecording *tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfAudience audience,
-                        TfProgress *progress, TfWarnings *warnings, GCancellable *cancellable,
-                        GError **error);
+TfRecording *tf_follow (GPtrArray *inputs, const TfReadSettings *settings,
+                        TfFollowListener listener, TfProgress *progress, TfWarnings *warnings,
+                        GCancellable *cancellable, GError **error);

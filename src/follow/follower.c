@@ -19,12 +19,12 @@ tf_follower_new (GPtrArray *inputs, const TfReadSettings *settings, TfProgress *
 
   *self = (TfFollower){ { *settings, progress, cancellable },
                         g_ptr_array_ref (inputs),
-                        g_ptr_array_new_with_free_func ((GDestroyNotify) tf_place_free) };
+                        g_ptr_array_new_with_free_func ((GDestroyNotify) tf_watched_path_free) };
   tf_read_settings_complete (&self->context.settings);
 
   for (guint i = 0; i < inputs->len; i++)
     {
-      TfPlace *place = tf_place_new (&self->context, inputs->pdata[i], error);
+      TfWatchedPath *place = tf_watched_path_new (&self->context, inputs->pdata[i], error);
 
       if (place == NULL)
         return NULL;
@@ -58,7 +58,7 @@ tf_follower_listen (TfFollower *self, int64_t deadline)
     {
       for (guint i = 0; i < self->places->len; i++)
         {
-          const TfLog *log = tf_place_get_pipe (self->places->pdata[i]);
+          const TfLog *log = tf_watched_path_get_pipe (self->places->pdata[i]);
 
           pipes[i] = (struct pollfd){ log != NULL ? tf_tail_get_fd (log->tail) : -1, POLLIN };
         }
@@ -68,7 +68,7 @@ tf_follower_listen (TfFollower *self, int64_t deadline)
 
       for (guint i = 0; i < self->places->len; i++)
         if (pipes[i].revents != 0)
-          tf_log_read (tf_place_get_pipe (self->places->pdata[i]), false);
+          tf_log_read (tf_watched_path_get_pipe (self->places->pdata[i]), false);
     }
   while (left > 0);
 }
@@ -80,9 +80,9 @@ forget (TfFollower *self)
   TfClocks newest = { 0 };
 
   for (guint i = 0; i < self->places->len; i++)
-    newest = tf_clocks_get_later (newest, tf_place_settle (self->places->pdata[i]));
+    newest = tf_clocks_get_later (newest, tf_watched_path_settle (self->places->pdata[i]));
   for (guint i = 0; i < self->places->len; i++)
-    tf_place_forget (self->places->pdata[i], newest);
+    tf_watched_path_forget (self->places->pdata[i], newest);
   return newest;
 }
 
@@ -90,7 +90,7 @@ bool
 tf_follower_update (TfFollower *self, GError **error)
 {
   for (guint i = 0; i < self->places->len; i++)
-    if (!tf_place_update (self->places->pdata[i], error))
+    if (!tf_watched_path_update (self->places->pdata[i], error))
       return false;
   if (self->context.has_news)
     forget (self);
@@ -101,7 +101,7 @@ bool
 tf_follower_has_open_pipe (const TfFollower *self)
 {
   for (guint i = 0; i < self->places->len; i++)
-    if (tf_place_get_pipe (self->places->pdata[i]) != NULL)
+    if (tf_watched_path_get_pipe (self->places->pdata[i]) != NULL)
       return true;
   return false;
 }
@@ -110,7 +110,7 @@ bool
 tf_follower_has_ended (const TfFollower *self)
 {
   for (guint i = 0; i < self->places->len; i++)
-    if (!tf_place_has_ended (self->places->pdata[i]))
+    if (!tf_watched_path_has_ended (self->places->pdata[i]))
       return false;
   return true;
 }
@@ -130,7 +130,7 @@ collect (TfFollower *self, bool may_be_empty, TfWarnings *warnings, GError **err
 
   self->context.has_news = false;
   for (guint i = 0; i < self->places->len; i++)
-    tf_place_collect (self->places->pdata[i], newest, &recording, &own);
+    tf_watched_path_collect (self->places->pdata[i], newest, &recording, &own);
   if (recording != NULL && self->context.duration > 0)
     tf_recording_compact (&recording);
 
@@ -156,7 +156,7 @@ TfRecording *
 tf_follower_finish (TfFollower *self, TfWarnings *warnings, GError **error)
 {
   for (guint i = 0; i < self->places->len; i++)
-    if (!tf_place_end (self->places->pdata[i], error))
+    if (!tf_watched_path_end (self->places->pdata[i], error))
       return NULL;
   return collect (self, false, warnings, error);
 }

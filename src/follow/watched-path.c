@@ -29,7 +29,7 @@ typedef struct {
   TfAges ages;
 } Archive;
 
-struct TfPlace {
+struct TfWatchedPath {
   TfLogContext *context;
   TfInput *input;
   bool is_folder;
@@ -89,23 +89,23 @@ open_pipe (const TfInput *input, GError **error)
   return -1;
 }
 
-TfPlace *
-tf_place_new (TfLogContext *context, TfInput *input, GError **error)
+TfWatchedPath *
+tf_watched_path_new (TfLogContext *context, TfInput *input, GError **error)
 {
   struct stat status = { 0 };
   bool is_listable = input->path != NULL && stat (input->path, &status) == 0 &&
                      (S_ISDIR (status.st_mode) || S_ISREG (status.st_mode));
   g_autoptr (GError) cause = NULL;
   int fd = is_listable ? -1 : open_pipe (input, &cause);
-  TfPlace *self;
+  TfWatchedPath *self;
 
   if (cause != NULL)
     {
       g_propagate_prefixed_error (error, g_steal_pointer (&cause), "%s: ", input->name);
       return NULL;
     }
-  self = g_new (TfPlace, 1);
-  *self = (TfPlace){
+  self = g_new (TfWatchedPath, 1);
+  *self = (TfWatchedPath){
     context,
     tf_input_ref (input),
     S_ISDIR (status.st_mode),
@@ -125,7 +125,7 @@ archive_clear (Archive *archive)
 }
 
 static void
-drop_all (TfPlace *self)
+drop_all (TfWatchedPath *self)
 {
   g_ptr_array_set_size (self->open, 0);
   g_hash_table_remove_all (self->files);
@@ -137,7 +137,7 @@ drop_all (TfPlace *self)
 }
 
 void
-tf_place_free (TfPlace *self)
+tf_watched_path_free (TfWatchedPath *self)
 {
   drop_all (self);
   g_clear_pointer (&self->pipe, tf_log_free);
@@ -150,13 +150,13 @@ tf_place_free (TfPlace *self)
 }
 
 TfLog *
-tf_place_get_pipe (const TfPlace *self)
+tf_watched_path_get_pipe (const TfWatchedPath *self)
 {
-  return tf_place_has_ended (self) ? NULL : self->pipe;
+  return tf_watched_path_has_ended (self) ? NULL : self->pipe;
 }
 
 bool
-tf_place_has_ended (const TfPlace *self)
+tf_watched_path_has_ended (const TfWatchedPath *self)
 {
   return self->has_ended ||
          (self->pipe != NULL && (self->pipe->has_ended || self->pipe->is_hopeless));
@@ -184,7 +184,7 @@ archive_forget (Archive *archive, TfClocks newest, int64_t duration)
 }
 
 static void
-report (TfPlace *self, const GError *error)
+report (TfWatchedPath *self, const GError *error)
 {
   if (!self->is_folder || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
     {
@@ -198,7 +198,7 @@ report (TfPlace *self, const GError *error)
 }
 
 static void
-archive_log (TfPlace *self, TfLog *log)
+archive_log (TfWatchedPath *self, TfLog *log)
 {
   TfRecording *recording = tf_log_take (log);
   Archive *archive = &self->archive;
@@ -217,7 +217,7 @@ archive_log (TfPlace *self, TfLog *log)
 }
 
 static void
-drop_log (TfPlace *self, File *file)
+drop_log (TfWatchedPath *self, File *file)
 {
   g_ptr_array_remove (self->open, file);
   g_clear_pointer (&file->log, tf_log_free);
@@ -225,7 +225,7 @@ drop_log (TfPlace *self, File *file)
 }
 
 static void
-close_log (TfPlace *self, File *file)
+close_log (TfWatchedPath *self, File *file)
 {
   tf_log_end (file->log);
   archive_log (self, file->log);
@@ -236,7 +236,7 @@ close_log (TfPlace *self, File *file)
 }
 
 static void
-open_log (TfPlace *self, File *file)
+open_log (TfWatchedPath *self, File *file)
 {
   g_autofree char *name = tf_text_repair (tf_text (file->path));
   g_autoptr (GError) error = NULL;
@@ -255,7 +255,7 @@ open_log (TfPlace *self, File *file)
 
 /* A log that was cut back has handed its records on. Any other file replaces what it held. */
 static void
-read_file (TfPlace *self, File *file)
+read_file (TfWatchedPath *self, File *file)
 {
   if (tf_log_is_outdated (file->log))
     {
@@ -278,7 +278,7 @@ read_file (TfPlace *self, File *file)
 }
 
 static void
-close_oldest (TfPlace *self)
+close_oldest (TfWatchedPath *self)
 {
   File *oldest = NULL;
 
@@ -296,7 +296,7 @@ close_oldest (TfPlace *self)
 }
 
 static void
-visit (TfPlace *self, const char *path)
+visit (TfWatchedPath *self, const char *path)
 {
   File seen = { .is_listed = true };
   File *file;
@@ -343,7 +343,7 @@ visit (TfPlace *self, const char *path)
 static gboolean
 handle_lost (void *key, void *value, void *data)
 {
-  TfPlace *self = data;
+  TfWatchedPath *self = data;
   File *file = key;
   struct stat status;
   bool is_replaced;
@@ -384,7 +384,7 @@ unlist (void *file, void *value, void *data)
 }
 
 static void
-visit_all (TfPlace *self)
+visit_all (TfWatchedPath *self)
 {
   GCancellable *cancellable = self->context->cancellable;
   g_auto (TfWarnings) ignored = { 0 };
@@ -403,7 +403,7 @@ visit_all (TfPlace *self)
 }
 
 static bool
-pass_error_on (TfPlace *self, GError **error)
+pass_error_on (TfWatchedPath *self, GError **error)
 {
   if (self->error == NULL)
     return true;
@@ -412,7 +412,7 @@ pass_error_on (TfPlace *self, GError **error)
 }
 
 bool
-tf_place_update (TfPlace *self, GError **error)
+tf_watched_path_update (TfWatchedPath *self, GError **error)
 {
   if (self->pipe != NULL)
     {
@@ -430,9 +430,9 @@ tf_place_update (TfPlace *self, GError **error)
 }
 
 bool
-tf_place_end (TfPlace *self, GError **error)
+tf_watched_path_end (TfWatchedPath *self, GError **error)
 {
-  if (!tf_place_update (self, error))
+  if (!tf_watched_path_update (self, error))
     return false;
 
   if (self->pipe != NULL)
@@ -456,19 +456,19 @@ tf_place_end (TfPlace *self, GError **error)
 }
 
 static size_t
-count_logs (const TfPlace *self)
+count_logs (const TfWatchedPath *self)
 {
   return self->pipe != NULL ? 1 : self->open->len;
 }
 
 static TfLog *
-get_log (const TfPlace *self, size_t index)
+get_log (const TfWatchedPath *self, size_t index)
 {
   return self->pipe != NULL ? self->pipe : ((File *) self->open->pdata[index])->log;
 }
 
 TfClocks
-tf_place_settle (TfPlace *self)
+tf_watched_path_settle (TfWatchedPath *self)
 {
   TfClocks newest = tf_clocks_get_later (self->archive.ages.newest, self->doubted.ages.newest);
 
@@ -478,7 +478,7 @@ tf_place_settle (TfPlace *self)
 }
 
 void
-tf_place_forget (TfPlace *self, TfClocks newest)
+tf_watched_path_forget (TfWatchedPath *self, TfClocks newest)
 {
   archive_forget (&self->archive, newest, self->context->duration);
   archive_forget (&self->doubted, newest, self->context->duration);
@@ -487,7 +487,7 @@ tf_place_forget (TfPlace *self, TfClocks newest)
 }
 
 static void
-collect_archive (const TfPlace *self, Archive *archive, TfRecording **recording)
+collect_archive (const TfWatchedPath *self, Archive *archive, TfRecording **recording)
 {
   if (archive->recording != NULL)
     append (recording, self->has_ended ? g_steal_pointer (&archive->recording)
@@ -495,7 +495,8 @@ collect_archive (const TfPlace *self, Archive *archive, TfRecording **recording)
 }
 
 void
-tf_place_collect (TfPlace *self, TfClocks newest, TfRecording **recording, TfWarnings *warnings)
+tf_watched_path_collect (TfWatchedPath *self, TfClocks newest, TfRecording **recording,
+                         TfWarnings *warnings)
 {
   size_t n_skipped = self->n_skipped + self->n_irregular;
 

@@ -128,7 +128,7 @@ tf_folder_clear (TfFolder *folder)
 static bool
 is_of_format (const TfRecording *file, const TfFormat *format)
 {
-  return g_str_equal (file->sources.items[0].format, format->name);
+  return g_str_equal (file->files.items[0].format, format->name);
 }
 
 bool

@@ -103,7 +103,7 @@ tf_reader_finish (TfReader *reader, GError **error)
       g_propagate_error (error, g_steal_pointer (&reader->error));
       return NULL;
     }
-  tf_recording_add_source (reader->recording, reader->name, reader->format->name);
+  tf_recording_add_file (reader->recording, reader->name, reader->format->name);
   return g_steal_pointer (&reader->recording);
 }
 

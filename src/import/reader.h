@@ -125,7 +125,7 @@ bool tf_reader_feed (TfReader *reader, TfStream *stream, GError **error);
 /* After the last feed: warns if @stream ended early. */
 void tf_reader_check_stream (TfReader *reader, const TfStream *stream);
 
-/* Returns the recording, with its source but not sealed. The reader is of no more use. */
+/* Returns the recording, with its file but not sealed. The reader is of no more use. */
 TfRecording *tf_reader_finish (TfReader *reader, GError **error);
 
 /* For a growing reader. A preview is what finishing would give, but the reader can go on. */

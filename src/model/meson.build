@@ -2,6 +2,7 @@ engine_sources += files(
   'budget.c',
   'facts.c',
   'functions.c',
+  'metric.c',
   'quantity.c',
   'recording-merge.c',
   'recording-seal.c',

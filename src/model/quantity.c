@@ -9,12 +9,12 @@
 
 #define MAX_LISTED 20
 
-static _Atomic TfUnitStyle unit_style;
+static _Atomic TfAmountStyle amount_style;
 
 void
-tf_set_unit_style (TfUnitStyle style)
+tf_set_amount_style (TfAmountStyle style)
 {
-  unit_style = style;
+  amount_style = style;
 }
 
 /* Three significant digits, but all of the whole part. */
@@ -77,7 +77,7 @@ format_with_unit (double number, const char *unit)
 static char *
 format_scaled (double number, const char *const *units)
 {
-  for (; fabs (number) >= 999.5 && units[1] != NULL && unit_style != TF_UNITS_SMALLEST; units++)
+  for (; fabs (number) >= 999.5 && units[1] != NULL && amount_style != TF_AMOUNTS_SMALLEST; units++)
     number /= 1000;
   return format_with_unit (number, *units);
 }
@@ -97,7 +97,7 @@ tf_format_duration (double nanoseconds)
   const char *const units[] = { get_time_unit (0), get_time_unit (1), get_time_unit (2),
                                 get_time_unit (3), NULL };
 
-  if (unit_style == TF_UNITS_MILLISECONDS)
+  if (amount_style == TF_AMOUNTS_MILLISECONDS)
     return format_with_unit (nanoseconds / 1e6, units[2]);
   return nanoseconds != 0 ? format_scaled (nanoseconds, units) : format_with_unit (0, units[3]);
 }
@@ -156,15 +156,13 @@ format_count (double count, const TfMetric *metric)
 char *
 tf_format_amount (double amount, const TfMetric *metric)
 {
-  switch (metric->measure)
+  switch (metric->unit->dimension)
     {
-    case TF_MEASURE_NANOSECONDS:
-      return tf_format_duration (amount);
-    case TF_MEASURE_MICROSECONDS:
-      return tf_format_duration (amount * 1000);
-    case TF_MEASURE_BYTES:
-      return format_size (amount);
-    case TF_MEASURE_COUNT:
+    case TF_DIMENSION_TIME:
+      return tf_format_duration (amount * (double) metric->unit->size);
+    case TF_DIMENSION_SIZE:
+      return format_size (amount * (double) metric->unit->size);
+    case TF_DIMENSION_COUNT:
       break;
     }
   return format_count (amount, metric);

@@ -6,15 +6,15 @@
 #include "model/recording.h"
 
 typedef enum {
-  TF_UNITS_FITTING,      /* 632 ms, 1.2 GB */
-  TF_UNITS_MILLISECONDS, /* every time in those, so that columns compare at a glance */
-  TF_UNITS_SMALLEST,     /* 631,600,000 ns, 1,200,000,000 B */
-} TfUnitStyle;
+  TF_AMOUNTS_FITTING,      /* 632 ms, 1.2 GB */
+  TF_AMOUNTS_MILLISECONDS, /* every time in those, so that columns compare at a glance */
+  TF_AMOUNTS_SMALLEST,     /* 631,600,000 ns, 1,200,000,000 B */
+} TfAmountStyle;
 
 /* For the whole process, like the locale. */
-void tf_set_unit_style (TfUnitStyle style);
+void tf_set_amount_style (TfAmountStyle style);
 
-/* @amount is in the metric's measure. */
+/* @amount is in the metric's unit. */
 char *tf_format_amount (double amount, const TfMetric *metric);
 
 /* The same for a sum of the recording's own weights. */

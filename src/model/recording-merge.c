@@ -73,7 +73,7 @@ merge_metrics (TfRecording *recording, const TfRecording *other)
     recording->default_metric = other->default_metric;
   for (size_t i = 0; i < other->metrics.length; i++)
     ids[i] = tf_recording_add_metric (recording, tf_text (other->metrics.items[i].name),
-                                      other->metrics.items[i].measure);
+                                      other->metrics.items[i].unit);
   return ids;
 }
 
@@ -96,7 +96,7 @@ merge_threads (TfRecording *recording, const TfRecording *other, const TfUsage *
 
 static void
 merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
-             const uint32_t *sources, const TfUsage *usage)
+             const uint32_t *files, const TfUsage *usage)
 {
   g_autofree uint32_t *traces = g_new (uint32_t, other->traces.length + 1);
   g_autofree uint32_t *hosts = tf_ids_new_unset (other->names.texts.length);
@@ -110,7 +110,7 @@ merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *f
         continue;
       traces[i] = tf_recording_add_trace (recording, tf_text (trace->id), trace->is_joinable);
       if (traces[i] == n_known)
-        tf_vector_last (&recording->traces)->source = sources[trace->source];
+        tf_vector_last (&recording->traces)->file = files[trace->file];
     }
 
   for (size_t i = 0; i < other->spans.length; i++)
@@ -126,31 +126,30 @@ merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *f
     }
 }
 
-/* A reader's recording has no source yet, and all of it is from the one that comes next. */
+/* A reader's recording has no file yet, and all of it is from the one that comes next. */
 static uint32_t *
-merge_sources (TfRecording *recording, const TfRecording *other, const TfUsage *usage)
+merge_files (TfRecording *recording, const TfRecording *other, const TfUsage *usage)
 {
-  uint32_t *ids = g_new (uint32_t, other->sources.length + 1);
+  uint32_t *ids = g_new (uint32_t, other->files.length + 1);
 
-  for (size_t i = 0; i <= other->sources.length; i++)
+  for (size_t i = 0; i <= other->files.length; i++)
     {
-      ids[i] = (uint32_t) recording->sources.length;
-      if (i < other->sources.length && tf_is_used (usage->sources, i))
-        tf_recording_add_source (recording, other->sources.items[i].name,
-                                 other->sources.items[i].format);
+      ids[i] = (uint32_t) recording->files.length;
+      if (i < other->files.length && tf_is_used (usage->files, i))
+        tf_recording_add_file (recording, other->files.items[i].name, other->files.items[i].format);
     }
   return ids;
 }
 
 static void
-merge_requests (TfRecording *recording, const TfRecording *other, const uint32_t *sources)
+merge_requests (TfRecording *recording, const TfRecording *other, const uint32_t *files)
 {
   for (size_t i = 0; i < other->requests.length; i++)
     {
       TfRequest request = other->requests.items[i];
 
       request.id = tf_names_intern (&recording->names, tf_text (request.id));
-      request.source = sources[request.source];
+      request.file = files[request.file];
       tf_vector_push (&recording->requests, request);
     }
 }
@@ -164,12 +163,12 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
   g_autofree uint16_t *metrics = merge_metrics (recording, other);
   g_autofree uint32_t *threads = merge_threads (recording, other, &usage);
   g_autofree uint32_t *stacks = merge_stacks (recording, other, functions, &usage);
-  g_autofree uint32_t *sources = merge_sources (recording, other, &usage);
+  g_autofree uint32_t *files = merge_files (recording, other, &usage);
   uint32_t first_request = (uint32_t) recording->requests.length;
 
-  merge_requests (recording, other, sources);
+  merge_requests (recording, other, files);
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
-    merge_spans (recording, other, functions, sources, &usage);
+    merge_spans (recording, other, functions, files, &usage);
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
     if (other->facts[fact] != NULL)
       tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
@@ -181,7 +180,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
 
       sample.stack = stacks[sample.stack];
       sample.metric = metrics[sample.metric];
-      sample.origin = sample.is_of_request ? first_request + sample.origin : sources[sample.origin];
+      sample.origin = sample.is_of_request ? first_request + sample.origin : files[sample.origin];
       if (sample.thread != TF_NONE)
         sample.thread = threads[sample.thread];
       tf_vector_push (&recording->samples, sample);

@@ -23,7 +23,7 @@ choose_decimals (TfRecording *recording)
   TfMetric *metrics = recording->metrics.items;
 
   for (size_t i = 0; i < recording->metrics.length; i++)
-    metrics[i] = (TfMetric){ metrics[i].name, metrics[i].measure };
+    metrics[i] = (TfMetric){ metrics[i].name, metrics[i].unit };
 
   for (size_t i = 0; i < recording->samples.length; i++)
     {

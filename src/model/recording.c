@@ -31,7 +31,7 @@ clear_recording (void *data)
   tf_vector_clear (&recording->samples);
   tf_vector_clear (&recording->metrics);
   tf_vector_clear (&recording->threads);
-  tf_vector_clear (&recording->sources);
+  tf_vector_clear (&recording->files);
   tf_vector_clear (&recording->traces);
   tf_vector_clear (&recording->spans);
   tf_vector_clear (&recording->requests);
@@ -50,22 +50,22 @@ tf_recording_unref (TfRecording *recording)
 
 /* Past the limit, ids wrap around and sealing refuses the recording. */
 uint16_t
-tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure)
+tf_recording_add_metric (TfRecording *recording, TfText name, const TfMetricUnit *unit)
 {
-  TfMetric metric = { tf_names_intern (&recording->names, name), measure };
+  TfMetric metric = { tf_names_intern (&recording->names, name), unit };
   uint64_t hash = tf_hash_number ((uintptr_t) metric.name);
   TfProbe probe = tf_index_probe (&recording->metric_index, hash);
   uint32_t id;
 
   while (tf_probe_next (&probe, &id))
     if (recording->metrics.items[id].name == metric.name &&
-        recording->metrics.items[id].measure == measure)
+        recording->metrics.items[id].unit == unit)
       return (uint16_t) id;
 
   id = (uint32_t) recording->metrics.length;
   tf_vector_push (&recording->metrics, metric);
   tf_index_insert (&recording->metric_index, hash, id);
-  if (measure == TF_MEASURE_COUNT && g_str_equal (metric.name, TF_METRIC_SAMPLES))
+  if (unit == &tf_unit_count && g_str_equal (metric.name, TF_METRIC_SAMPLES))
     recording->tally_metric = id;
   return (uint16_t) id;
 }
@@ -161,17 +161,17 @@ tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text)
 }
 
 void
-tf_recording_add_source (TfRecording *recording, const char *name, const char *format)
+tf_recording_add_file (TfRecording *recording, const char *name, const char *format)
 {
-  TfSource source = { tf_names_intern (&recording->names, tf_text (name)), format };
+  TfInputFile file = { tf_names_intern (&recording->names, tf_text (name)), format };
 
-  tf_vector_push (&recording->sources, source);
+  tf_vector_push (&recording->files, file);
 }
 
 void
 tf_recording_tally_samples (TfRecording *recording)
 {
-  if (tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT) ==
+  if (tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count) ==
       recording->default_metric)
     return;
   for (size_t i = 0; i < recording->samples.length; i++)
@@ -186,26 +186,4 @@ tf_recording_has_processes (const TfRecording *recording)
     if (recording->threads.items[i].process_id[0] != '\0')
       return true;
   return false;
-}
-
-bool
-tf_metric_counts_samples (const TfMetric *metric)
-{
-  return metric->measure == TF_MEASURE_COUNT &&
-         g_strv_contains ((const char *const[]){ TF_METRIC_SAMPLES, TF_METRIC_BASE, TF_METRIC_OTHER,
-                                                 NULL },
-                          metric->name);
-}
-
-const char *
-tf_measure_get_name (TfMeasure measure)
-{
-  static const char *const names[] = {
-    [TF_MEASURE_COUNT] = "count",
-    [TF_MEASURE_NANOSECONDS] = "nanoseconds",
-    [TF_MEASURE_MICROSECONDS] = "microseconds",
-    [TF_MEASURE_BYTES] = "bytes",
-  };
-
-  return names[measure];
 }

@@ -8,20 +8,11 @@
 #include "model/facts.h"
 #include "model/functions.h"
 #include "model/locator.h"
+#include "model/metric.h"
 #include "model/spans.h"
 #include "model/tree.h"
 
 #define TF_NO_TIME INT64_MIN
-
-/* The metric that counts samples. */
-#define TF_METRIC_SAMPLES "samples"
-
-/* The columns of a two-column folded file. */
-#define TF_METRIC_BASE "base"
-#define TF_METRIC_OTHER "other"
-
-/* The metric of traces. */
-#define TF_METRIC_TIME "time"
 
 /* Nanoseconds. Times that start or end an interval stay within this either side of 0, so that the
  * distance between any two fits 64 bits. */
@@ -41,23 +32,6 @@
 /* There, a line is a number, or this bit and an index into the recording's sites. */
 #define TF_LINE_IS_SITE 0x80000000U
 
-typedef enum {
-  TF_MEASURE_COUNT,
-  TF_MEASURE_NANOSECONDS,
-  TF_MEASURE_MICROSECONDS,
-  TF_MEASURE_BYTES,
-} TfMeasure;
-
-typedef struct {
-  const char *name;
-  TfMeasure measure;
-
-  /* Set by sealing: weights of this metric are integers that count 10^-@decimals measures. */
-  uint8_t decimals;
-  int64_t total;
-  size_t n_samples;
-} TfMetric;
-
 /* A thread under one name: one that is renamed, as at exec, has several. Ids are text, because some
  * formats use words. What a format lacks is empty. */
 typedef struct {
@@ -70,7 +44,7 @@ typedef struct {
 /* A sample has one metric. A record with several values becomes a sample for each.
  *
  * A traced call becomes an interval for each stretch in which it is the innermost one, and the
- * first of those, which may be empty, marks its start. The intervals of one thread of one source
+ * first of those, which may be empty, marks its start. The intervals of one thread of one file
  * stand in order of time. */
 typedef struct {
   int64_t time; /* nanoseconds, or TF_NO_TIME */
@@ -83,20 +57,20 @@ typedef struct {
   bool is_of_request : 1;
   bool is_interval : 1; /* its weight is also how many microseconds it lasts */
   bool starts_call : 1; /* of the last frame of its stack */
-  uint32_t origin;      /* its request if it has one, else its source */
+  uint32_t origin;      /* its request if it has one, else its file */
 } TfSample;
 
 /* An input file. */
 typedef struct {
   const char *name;
   const char *format;
-} TfSource;
+} TfInputFile;
 
 /* A trace whose critical path became samples. */
 typedef struct {
   const char *id;
   int64_t duration; /* of its root, in microseconds */
-  uint32_t source;
+  uint32_t file;
   uint32_t root; /* among the spans of its input */
 } TfRequest;
 
@@ -108,7 +82,7 @@ typedef struct {
   TF_VECTOR (TfSample) samples;
   TF_VECTOR (TfMetric) metrics;
   TF_VECTOR (TfThread) threads;
-  TF_VECTOR (TfSource) sources;
+  TF_VECTOR (TfInputFile) files;
   TF_VECTOR (TfTrace) traces;
   TF_VECTOR (TfSpan) spans;       /* in input order, so those of a trace may lie apart */
   TF_VECTOR (TfRequest) requests; /* only in a profile's recording, which has no spans */
@@ -137,7 +111,7 @@ TfRecording *tf_recording_ref (TfRecording *recording);
 void tf_recording_unref (TfRecording *recording);
 
 /* Each of these returns the id of an equal entry if there is one. */
-uint16_t tf_recording_add_metric (TfRecording *recording, TfText name, TfMeasure measure);
+uint16_t tf_recording_add_metric (TfRecording *recording, TfText name, const TfMetricUnit *unit);
 uint32_t tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText process_id,
                                   TfText process_name);
 
@@ -156,8 +130,8 @@ TfPosition tf_recording_locate (const TfRecording *recording, uint32_t frame);
 /* The first text that is not empty stays. */
 void tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text);
 
-/* Until recordings are merged, all of a recording is from its first source. */
-void tf_recording_add_source (TfRecording *recording, const char *name, const char *format);
+/* Until recordings are merged, all of a recording is from its first file. */
+void tf_recording_add_file (TfRecording *recording, const char *name, const char *format);
 
 /* Makes the samples of the default metric count in TF_METRIC_SAMPLES as well. */
 void tf_recording_tally_samples (TfRecording *recording);
@@ -194,12 +168,6 @@ void tf_recording_prune_stacks (TfRecording *recording, TfTree *stacks);
 bool tf_recording_seal (TfRecording *recording, GError **error);
 
 bool tf_recording_has_processes (const TfRecording *recording);
-
-/* Whether a weight of 1 is one sample, as it is in both columns of a folded file too. */
-bool tf_metric_counts_samples (const TfMetric *metric);
-
-/* The measure's name in JSON, such as "nanoseconds". */
-const char *tf_measure_get_name (TfMeasure measure);
 
 static inline uint32_t
 tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
@@ -283,9 +251,9 @@ tf_sample_weigh_part (const TfSample *sample, int64_t from, int64_t to)
 }
 
 static inline uint32_t
-tf_recording_get_source (const TfRecording *recording, const TfSample *sample)
+tf_recording_get_file (const TfRecording *recording, const TfSample *sample)
 {
-  return sample->is_of_request ? recording->requests.items[sample->origin].source : sample->origin;
+  return sample->is_of_request ? recording->requests.items[sample->origin].file : sample->origin;
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfRenumbering, tf_renumbering_clear)

@@ -32,6 +32,6 @@ typedef struct {
 
 typedef struct {
   const char *id;
-  uint32_t source;
+  uint32_t file;
   bool is_joinable; /* spans with this id belong to it in whichever line or file they stand */
 } TfTrace;

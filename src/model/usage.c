@@ -21,7 +21,7 @@ tf_usage_find (const TfRecording *recording)
     .stacks = mark_stacks (recording, &recording->stacks),
     .threads = g_new0 (bool, recording->threads.length + 1),
     .traces = g_new0 (bool, recording->traces.length + 1),
-    .sources = g_new0 (bool, recording->sources.length + 1),
+    .files = g_new0 (bool, recording->files.length + 1),
   };
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&recording->stacks); node++)
@@ -40,10 +40,10 @@ tf_usage_find (const TfRecording *recording)
       if (sample->thread != TF_NONE)
         usage.threads[sample->thread] = true;
       if (!sample->is_of_request)
-        usage.sources[sample->origin] = true;
+        usage.files[sample->origin] = true;
     }
   for (size_t i = 0; i < recording->requests.length; i++)
-    usage.sources[recording->requests.items[i].source] = true;
+    usage.files[recording->requests.items[i].file] = true;
 
   for (size_t i = 0; i < recording->spans.length; i++)
     {
@@ -51,7 +51,7 @@ tf_usage_find (const TfRecording *recording)
 
       usage.functions[span->function] = true;
       usage.traces[span->trace] = true;
-      usage.sources[recording->traces.items[span->trace].source] = true;
+      usage.files[recording->traces.items[span->trace].file] = true;
     }
   return usage;
 }
@@ -64,7 +64,7 @@ tf_usage_clear (TfUsage *usage)
   g_free (usage->stacks);
   g_free (usage->threads);
   g_free (usage->traces);
-  g_free (usage->sources);
+  g_free (usage->files);
 }
 
 void

@@ -11,7 +11,7 @@ typedef struct {
   bool *stacks;
   bool *threads;
   bool *traces;
-  bool *sources;
+  bool *files;
 } TfUsage;
 
 TfUsage tf_usage_find (const TfRecording *recording);

@@ -23,8 +23,7 @@ find_outermost (const TfRecording *recording, TfText name)
 static int
 compare_tracks (const TfCallUnit *a, const TfCallUnit *b)
 {
-  return a->source != b->source ? TF_COMPARE (a->source, b->source)
-                                : TF_COMPARE (a->thread, b->thread);
+  return a->file != b->file ? TF_COMPARE (a->file, b->file) : TF_COMPARE (a->thread, b->thread);
 }
 
 /* In the recording's own time, and in its order. */

@@ -18,7 +18,7 @@ typedef struct {
   uint32_t node;
   uint32_t first;
   uint32_t end;
-  uint32_t n_steps; /* how far along the gaze's path it lies, or TF_NONE if it is not on it */
+  uint32_t n_steps; /* how far along the region's path it lies, or TF_NONE if it is not on it */
   double min_weight;
 } Task;
 
@@ -138,12 +138,12 @@ make_weights (const Inversion *self, const TfWeights *upright)
 }
 
 TfView *
-tf_view_new_lazily_inverted (TfView *source, TfGaze gaze, GError **error)
+tf_view_new_lazily_inverted (TfView *parent, TfZoomRegion region, GError **error)
 {
-  const TfWeights *upright = source->other.weights;
-  g_autoptr (TfShape) shape = tf_shape_new_derived (source->shape);
-  Inversion self = { source->shape->tree, &shape->own_tree,
-                     tf_path_find_functions (gaze.path, shape->functions), gaze.share };
+  const TfWeights *upright = parent->other.weights;
+  g_autoptr (TfShape) shape = tf_shape_new_derived (parent->shape);
+  Inversion self = { parent->shape->tree, &shape->own_tree,
+                     tf_path_find_functions (region.path, shape->functions), region.share };
   g_autofree uint32_t *child_of_function = g_new0 (uint32_t,
                                                    tf_functions_get_count (shape->functions) + 1);
   TF_VECTOR (Rest) rests = { 0 };
@@ -170,7 +170,7 @@ tf_view_new_lazily_inverted (TfView *source, TfGaze gaze, GError **error)
     expand (&self, tf_vector_pop (&self.tasks));
 
   shape->is_inverted = true;
-  view = self.tasks.length == 0 ? tf_view_new_derived (source, tf_shape_ref (shape), NULL,
+  view = self.tasks.length == 0 ? tf_view_new_derived (parent, tf_shape_ref (shape), NULL,
                                                        make_weights (&self, upright))
                                 : NULL;
 

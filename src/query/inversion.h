@@ -10,12 +10,12 @@
 typedef struct {
   GBytes *path;
   double share;
-} TfGaze;
+} TfZoomRegion;
 
 /* Whether @options invert, and with no option that needs all of the result. */
 bool tf_options_allow_lazy_inversion (const TfOptions *options);
 
-/* @source is the view for those options without --invert. Every node has its true weights, but one
+/* @parent is the view for those options without --invert. Every node has its true weights, but one
  * that is narrower than any screen's pixel has no children. Its shape does not map samples to
  * nodes. */
-TfView *tf_view_new_lazily_inverted (TfView *source, TfGaze gaze, GError **error);
+TfView *tf_view_new_lazily_inverted (TfView *parent, TfZoomRegion region, GError **error);

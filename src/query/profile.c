@@ -12,7 +12,7 @@ blame_root (const TfRecording *input, const TfOptions *options)
   g_autofree char *list = NULL;
 
   if (given[0] == '\0')
-    return g_strdup_printf (_ ("%s: found no request"), input->sources.items[0].name);
+    return g_strdup_printf (_ ("%s: found no request"), input->files.items[0].name);
 
   for (size_t i = 0; i < operations.length; i++)
     g_ptr_array_add (names, g_strdup_printf ("[%s] %s", operations.items[i].service,
@@ -47,7 +47,7 @@ measure (const TfRecording *recording, TfExtent before)
 {
   return (TfExtent){
     before.end_sample,     before.end_sample + recording->samples.length,
-    before.end_source,     before.end_source + (uint32_t) recording->sources.length,
+    before.end_file,       before.end_file + (uint32_t) recording->files.length,
     recording->start_time, recording->end_time,
   };
 }

@@ -9,8 +9,8 @@
 typedef struct {
   size_t first_sample;
   size_t end_sample;
-  uint32_t first_source;
-  uint32_t end_source;
+  uint32_t first_file;
+  uint32_t end_file;
   int64_t start_time; /* TF_NO_TIME if it has no times */
   int64_t end_time;
 } TfExtent;

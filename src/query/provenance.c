@@ -2,36 +2,36 @@
 
 #include "base/i18n.h"
 
-TfKind
-tf_function_get_kind (const TfFunction *function)
+TfCodeKind
+tf_function_get_code_kind (const TfFunction *function)
 {
   TfText module = tf_text_after_last (function->module, '/');
 
   if (function->is_inlined || tf_text_has_suffix (function->name, TF_TEXT ("_[i]")))
-    return TF_KIND_INLINED;
+    return TF_CODE_INLINED;
   if (tf_text_has_suffix (function->name, TF_TEXT ("_[k]")) ||
       tf_text_has_prefix (module, TF_TEXT ("[kernel")) ||
       tf_text_has_prefix (module, TF_TEXT ("vmlinux")) ||
       tf_text_has_suffix (module, TF_TEXT (".ko")) ||
       tf_text_find (module, TF_TEXT (".ko.")) != NULL)
-    return TF_KIND_KERNEL;
+    return TF_CODE_KERNEL;
   if (tf_text_has_suffix (function->name, TF_TEXT ("_[j]")) ||
       tf_text_has_suffix (module, TF_TEXT (".map")) ||
       tf_text_has_prefix (module, TF_TEXT ("jitted-")) ||
       tf_text_has_prefix (module, TF_TEXT ("[JIT")))
-    return TF_KIND_JIT;
-  return TF_KIND_USER;
+    return TF_CODE_JIT;
+  return TF_CODE_USER;
 }
 
 const char *
-tf_kind_get_name (TfKind kind)
+tf_code_kind_get_name (TfCodeKind kind)
 {
-  const char *const names[TF_N_KINDS] = {
-    [TF_KIND_USER] = C_ ("kind of code", "User"),
-    [TF_KIND_KERNEL] = C_ ("kind of code", "Kernel"),
+  const char *const names[TF_N_CODE_KINDS] = {
+    [TF_CODE_USER] = C_ ("kind of code", "User"),
+    [TF_CODE_KERNEL] = C_ ("kind of code", "Kernel"),
     /* Translators: code that is compiled just in time. */
-    [TF_KIND_JIT] = C_ ("kind of code", "JIT"),
-    [TF_KIND_INLINED] = C_ ("kind of code", "Inlined"),
+    [TF_CODE_JIT] = C_ ("kind of code", "JIT"),
+    [TF_CODE_INLINED] = C_ ("kind of code", "Inlined"),
   };
 
   return names[kind];
@@ -74,6 +74,6 @@ tf_function_is_system (const TfFunction *function)
     "sun.",     "sun/",        "android.", "com.android.", "runtime.", "syscall.", NULL
   };
 
-  return tf_function_get_kind (function) == TF_KIND_KERNEL || is_system_module (function->module) ||
-         has_any_prefix (function->name, namespaces);
+  return tf_function_get_code_kind (function) == TF_CODE_KERNEL ||
+         is_system_module (function->module) || has_any_prefix (function->name, namespaces);
 }

@@ -5,17 +5,17 @@
 #include "model/functions.h"
 
 typedef enum {
-  TF_KIND_USER,
-  TF_KIND_KERNEL,
-  TF_KIND_JIT,
-  TF_KIND_INLINED,
-  TF_N_KINDS,
-} TfKind;
+  TF_CODE_USER,
+  TF_CODE_KERNEL,
+  TF_CODE_JIT,
+  TF_CODE_INLINED,
+  TF_N_CODE_KINDS,
+} TfCodeKind;
 
-TfKind tf_function_get_kind (const TfFunction *function);
+TfCodeKind tf_function_get_code_kind (const TfFunction *function);
 
 /* Translated. */
-const char *tf_kind_get_name (TfKind kind);
+const char *tf_code_kind_get_name (TfCodeKind kind);
 
 /* Whether it belongs to the kernel, a system library, or the runtime or standard library of a
  * language. */

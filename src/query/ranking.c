@@ -147,7 +147,7 @@ tf_ranking_name_unit (const TfRanking *ranking, const TfRecording *recording, si
 
   if (tf_unit_kind_is_stretch (ranking->rule.kind))
     return tf_time_range_format (tf_ranking_get_time (ranking, rank));
-  return g_strdup (ranking->rule.kind == TF_UNIT_FILE ? recording->sources.items[id].name
+  return g_strdup (ranking->rule.kind == TF_UNIT_FILE ? recording->files.items[id].name
                                                       : recording->requests.items[id].id);
 }
 

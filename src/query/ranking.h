@@ -9,7 +9,7 @@
 
 typedef struct {
   int64_t size; /* a request's duration, or else the total weight; on the scale of weights */
-  uint32_t id;  /* the index of the request, source or call, or the number of the slice */
+  uint32_t id;  /* the index of the request, file or call, or the number of the slice */
   uint32_t first_pick;
 } TfUnit;
 

@@ -72,7 +72,7 @@ tf_thread_get_label (const TfThread *thread)
 static char *
 qualify_metric (const TfMetric *metric)
 {
-  return g_strdup_printf ("%s/%s", metric->name, tf_measure_get_name (metric->measure));
+  return g_strdup_printf ("%s/%s", metric->name, metric->unit->name);
 }
 
 char *
@@ -264,7 +264,7 @@ name_weightless_files (const TfSelection *selection, const TfRecording *recordin
     HAS_THIS = 1 << 0,
     HAS_OTHER = 1 << 1
   };
-  g_autofree uint8_t *found = g_new0 (uint8_t, recording->sources.length + 1);
+  g_autofree uint8_t *found = g_new0 (uint8_t, recording->files.length + 1);
   g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autofree char *list = NULL;
 
@@ -272,13 +272,13 @@ name_weightless_files (const TfSelection *selection, const TfRecording *recordin
     {
       const TfSample *sample = &recording->samples.items[i];
 
-      found[tf_recording_get_source (recording, sample)] |=
+      found[tf_recording_get_file (recording, sample)] |=
           tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 }) ? HAS_THIS
                                                                                      : HAS_OTHER;
     }
-  for (size_t i = 0; i < recording->sources.length; i++)
+  for (size_t i = 0; i < recording->files.length; i++)
     if (found[i] == HAS_OTHER)
-      g_ptr_array_add (names, (void *) recording->sources.items[i].name);
+      g_ptr_array_add (names, (void *) recording->files.items[i].name);
   if (names->len == 0)
     return NULL;
 
@@ -324,7 +324,7 @@ tf_selection_new (const TfRecording *recording, TfExtent extent, TfSelectionSour
   else if (selection->total == 0)
     selection->why_empty = g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"),
                                             recording->metrics.items[selection->metric].name);
-  else if (recording->metrics.length > 1 && extent.end_source - extent.first_source > 1)
+  else if (recording->metrics.length > 1 && extent.end_file - extent.first_file > 1)
     selection->caveat = name_weightless_files (selection, recording);
   return g_steal_pointer (&selection);
 }

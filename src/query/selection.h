@@ -45,7 +45,7 @@ TfSelection *tf_selection_new (const TfRecording *recording, TfExtent extent,
 TfSelection *tf_selection_ref (TfSelection *selection);
 void tf_selection_unref (TfSelection *selection);
 
-/* Returns the value of --metric that means @metric: its name, with its measure if another shares
+/* Returns the value of --metric that means @metric: its name, with its unit if another shares
  * it. */
 char *tf_metric_get_selector (const TfRecording *recording, uint32_t metric);
 

@@ -429,16 +429,16 @@ tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *ca
 }
 
 TfShape *
-tf_shape_new_derived (TfShape *source)
+tf_shape_new_derived (TfShape *parent)
 {
   TfShape *shape = g_atomic_rc_box_new (TfShape);
 
-  *shape = (TfShape){ source->functions,
+  *shape = (TfShape){ parent->functions,
                       &shape->own_tree,
                       TF_NONE,
-                      source->first_group,
-                      tf_recording_ref (source->recording),
-                      .source = tf_shape_ref (source) };
+                      parent->first_group,
+                      tf_recording_ref (parent->recording),
+                      .parent = tf_shape_ref (parent) };
   tf_tree_init (&shape->own_tree);
   return shape;
 }
@@ -455,7 +455,7 @@ clear_shape (void *data)
   TfShape *shape = data;
 
   tf_recording_unref (shape->recording);
-  g_clear_pointer (&shape->source, tf_shape_unref);
+  g_clear_pointer (&shape->parent, tf_shape_unref);
   g_free (shape->node_of_sample);
   g_free (shape->renamed);
   tf_functions_clear (&shape->own_functions);

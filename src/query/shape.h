@@ -26,7 +26,7 @@ struct TfShape {
   TfTree own_tree;
 
   /* For a shape that is made of another, whose functions it has. */
-  TfShape *source;
+  TfShape *parent;
   const TfFunction *subject; /* what the root stands for, if it is one function */
   bool is_inverted;
 };
@@ -35,7 +35,7 @@ TfShape *tf_shape_new (TfRecording *recording, const TfOptions *options, GCancel
                        GError **error);
 
 /* Starts with an empty tree of its own. */
-TfShape *tf_shape_new_derived (TfShape *source);
+TfShape *tf_shape_new_derived (TfShape *parent);
 
 TfShape *tf_shape_ref (TfShape *shape);
 void tf_shape_unref (TfShape *shape);
@@ -52,8 +52,8 @@ tf_shape_get_node (const TfShape *shape, uint32_t sample)
 static inline uint32_t
 tf_shape_get_renamed (const TfShape *shape, uint32_t function)
 {
-  if (shape->source != NULL)
-    shape = shape->source;
+  if (shape->parent != NULL)
+    shape = shape->parent;
   return shape->renamed != NULL ? shape->renamed[function] : function;
 }
 

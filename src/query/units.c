@@ -54,7 +54,7 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
     tf_unit_rule_parse (text, rule, NULL);
   else if (weighs_requests (recording, selection))
     *rule = (TfUnitRule){ TF_UNIT_REQUEST };
-  else if (selection->extent.end_source - selection->extent.first_source == 1 &&
+  else if (selection->extent.end_file - selection->extent.first_file == 1 &&
            can_slice (selection, DEFAULT_SLICE_LENGTH) &&
            get_slices (selection, DEFAULT_SLICE_LENGTH).count *
                    (recording->has_intervals ? recording->threads.length : 1) <=
@@ -142,9 +142,9 @@ static void
 divide_by_origin (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
                   bool by_request)
 {
-  division->first_id = by_request ? 0 : selection->extent.first_source;
+  division->first_id = by_request ? 0 : selection->extent.first_file;
   division->n_ids = by_request ? (uint32_t) recording->requests.length
-                               : selection->extent.end_source - selection->extent.first_source;
+                               : selection->extent.end_file - selection->extent.first_file;
 
   for (size_t i = 0; i < selection->picks.length; i++)
     {
@@ -152,7 +152,7 @@ divide_by_origin (TfDivision *division, const TfRecording *recording, const TfSe
       uint32_t id = sample->origin;
 
       if (sample->is_of_request != by_request)
-        id = by_request ? TF_NONE : tf_recording_get_source (recording, sample);
+        id = by_request ? TF_NONE : tf_recording_get_file (recording, sample);
       tf_vector_push (&division->ids, id);
     }
 }

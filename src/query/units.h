@@ -8,7 +8,7 @@
 /* An outermost call, in nanoseconds since the first sample. */
 typedef struct {
   TfTimeRange time;
-  uint32_t source;
+  uint32_t file;
   uint32_t thread;
 } TfCallUnit;
 

@@ -288,8 +288,8 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
 {
   g_autoptr (TfView) view = g_atomic_rc_box_new0 (TfView);
 
-  if (previous != NULL && previous->source != NULL)
-    previous = previous->source;
+  if (previous != NULL && previous->parent != NULL)
+    previous = previous->parent;
   view->options = tf_options_copy (options);
   view->is_comparison = tf_options_compare (options);
   view->normalization = tf_options_get_normalization (options);
@@ -328,22 +328,22 @@ reweigh (TfSide side, TfWeights *weights)
 }
 
 TfView *
-tf_view_new_derived (TfView *source, TfShape *shape, TfWeights *base, TfWeights *other)
+tf_view_new_derived (TfView *parent, TfShape *shape, TfWeights *base, TfWeights *other)
 {
   TfView *view = g_atomic_rc_box_new (TfView);
 
-  *view = (TfView){ tf_options_copy (source->options),
-                    tf_profile_ref (source->profile),
-                    source->recording,
+  *view = (TfView){ tf_options_copy (parent->options),
+                    tf_profile_ref (parent->profile),
+                    parent->recording,
                     shape,
-                    reweigh (source->other, other),
-                    reweigh (source->base, base),
-                    source->is_comparison,
-                    source->normalization,
-                    g_strdup (source->why_empty),
-                    .source = tf_view_ref (source) };
-  tf_warnings_extend (&view->warnings, &source->warnings);
-  tf_warnings_extend (&view->notes, &source->notes);
+                    reweigh (parent->other, other),
+                    reweigh (parent->base, base),
+                    parent->is_comparison,
+                    parent->normalization,
+                    g_strdup (parent->why_empty),
+                    .parent = tf_view_ref (parent) };
+  tf_warnings_extend (&view->warnings, &parent->warnings);
+  tf_warnings_extend (&view->notes, &parent->notes);
   return view;
 }
 
@@ -391,7 +391,7 @@ clear_view (void *data)
   g_clear_pointer (&view->shape, tf_shape_unref);
   clear_side (&view->other);
   clear_side (&view->base);
-  g_clear_pointer (&view->source, tf_view_unref);
+  g_clear_pointer (&view->parent, tf_view_unref);
   g_free (view->why_empty);
   tf_warnings_clear (&view->warnings);
   tf_warnings_clear (&view->notes);

@@ -35,7 +35,7 @@ struct TfView {
   TfWarnings warnings; /* the recording's and the view's own */
   TfWarnings notes;    /* what may surprise, but is no fault of the input */
 
-  TfView *source; /* the view that it is made of, or NULL */
+  TfView *parent; /* the view that it is made of, or NULL */
 };
 
 /* @base_input is what --base-input names, or NULL. Reuses each stage of @previous, which may be
@@ -45,7 +45,7 @@ TfView *tf_view_new (TfRecording *input, TfRecording *base_input, const TfOption
 
 /* The same samples under another shape. Takes over @shape and the weights; the base's may be NULL.
  */
-TfView *tf_view_new_derived (TfView *source, TfShape *shape, TfWeights *base, TfWeights *other);
+TfView *tf_view_new_derived (TfView *parent, TfShape *shape, TfWeights *base, TfWeights *other);
 
 TfView *tf_view_ref (TfView *view);
 void tf_view_unref (TfView *view);
@@ -88,7 +88,7 @@ const TfPick *tf_side_get_picks (const TfSide *side, size_t *n_picks);
 /* The side's band, or the one that it was widened to. */
 TfBand tf_side_get_shown_band (const TfSide *side);
 
-/* The mean weight of one of the side's units, in the metric's measure. */
+/* The mean weight of one of the side's units, in the metric's unit. */
 double tf_view_get_mean (const TfView *view, const TfSide *side);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfView, tf_view_unref)

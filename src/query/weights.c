@@ -33,13 +33,13 @@ tf_weights_add_picks (TfWeights *weights, const TfShape *shape, const TfPick *pi
 }
 
 TfWeights *
-tf_weights_new_derived (const TfWeights *source, const TfTree *tree)
+tf_weights_new_derived (const TfWeights *parent, const TfTree *tree)
 {
   TfWeights *weights = g_atomic_rc_box_new (TfWeights);
 
   *weights = (TfWeights){ tf_new0_large (int64_t, tf_tree_get_size (tree)),
-                          tf_new0_large (int64_t, tf_tree_get_size (tree)), source->scale,
-                          source->total[TF_ROOT] };
+                          tf_new0_large (int64_t, tf_tree_get_size (tree)), parent->scale,
+                          parent->total[TF_ROOT] };
   return weights;
 }
 

@@ -1,5 +1,5 @@
 /* What each node of a shape weighs. Weights are exact integers; a scale turns them into the
- * metric's measure only when they are shown. Shared by reference. */
+ * metric's unit only when they are shown. Shared by reference. */
 
 #pragma once
 
@@ -22,8 +22,8 @@ typedef struct {
 TfWeights *tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks,
                            size_t n_picks);
 
-/* All 0, for a tree that is made of the one that @source weighs. */
-TfWeights *tf_weights_new_derived (const TfWeights *source, const TfTree *tree);
+/* All 0, for a tree that is made of the one that @parent weighs. */
+TfWeights *tf_weights_new_derived (const TfWeights *parent, const TfTree *tree);
 
 TfWeights *tf_weights_ref (TfWeights *weights);
 void tf_weights_unref (TfWeights *weights);

@@ -30,11 +30,11 @@ hash_stably (TfText text)
 static Tint
 get_tint (TfScheme scheme, unsigned hue)
 {
-  static const Tint kinds[TF_N_KINDS] = {
-    [TF_KIND_USER] = { 0.85, 0.105, 72 },
-    [TF_KIND_KERNEL] = { 0.80, 0.085, 305 },
-    [TF_KIND_JIT] = { 0.84, 0.11, 145 },
-    [TF_KIND_INLINED] = { 0.84, 0.07, 225 },
+  static const Tint kinds[TF_N_CODE_KINDS] = {
+    [TF_CODE_USER] = { 0.85, 0.105, 72 },
+    [TF_CODE_KERNEL] = { 0.80, 0.085, 305 },
+    [TF_CODE_JIT] = { 0.84, 0.11, 145 },
+    [TF_CODE_INLINED] = { 0.84, 0.07, 225 },
   };
   double step = (double) hue / TF_PALETTE_HUES;
 
@@ -43,7 +43,7 @@ get_tint (TfScheme scheme, unsigned hue)
     case TF_SCHEME_MODULE:
       return (Tint){ 0.83, 0.085, 360 * step };
     case TF_SCHEME_KIND:
-      return kinds[hue % TF_N_KINDS];
+      return kinds[hue % TF_N_CODE_KINDS];
     case TF_SCHEME_NAME:
       break;
     }
@@ -135,8 +135,8 @@ get_origin (const TfFunction *function)
     if (name.data[i] == ':' || name.data[i] == ']' ||
         ((name.data[i] == '.' || name.data[i] == '/') && ++n_separators == 2))
       return (TfText){ name.data, i };
-  return tf_function_get_kind (function) == TF_KIND_KERNEL ? TF_TEXT ("[kernel.kallsyms]")
-                                                           : TF_TEXT ("");
+  return tf_function_get_code_kind (function) == TF_CODE_KERNEL ? TF_TEXT ("[kernel.kallsyms]")
+                                                                : TF_TEXT ("");
 }
 
 TfSwatch
@@ -148,7 +148,7 @@ tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
   if (palette->style.scheme == TF_SCHEME_MODULE)
     hue = hash_stably (get_origin (function));
   else if (palette->style.scheme == TF_SCHEME_KIND)
-    hue = tf_function_get_kind (function);
+    hue = tf_function_get_code_kind (function);
   return palette->swatches[hue % TF_PALETTE_HUES][hash % TF_PALETTE_TONES];
 }
 

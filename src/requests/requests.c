@@ -79,7 +79,7 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
 
   tf_vector_push (&output->requests,
                   (TfRequest){ tf_names_intern (&output->names, tf_text (trace->id)),
-                               root->duration, trace->source,
+                               root->duration, trace->file,
                                (uint32_t) (root - resolver->input->spans.items) });
   add_up_stacks (resolver);
 
@@ -158,8 +158,7 @@ warn (Resolver *resolver, Flaw flaw, const char *format, ...)
 
   /* Translators: a file's name, a warning, and the id of the first trace that it applies to. */
   tf_warnings_add (&resolver->output->warnings, _ ("%s: %s (first: %s)"),
-                   resolver->input->sources.items[flaw.first->source].name, message,
-                   flaw.first->id);
+                   resolver->input->files.items[flaw.first->file].name, message, flaw.first->id);
 }
 
 static void
@@ -230,7 +229,7 @@ tf_requests_resolve (const TfRecording *input, const TfOptions *options, GCancel
 
   tf_recording_merge (output, input, TF_MERGE_NO_SPANS, NULL);
   resolver.metric = tf_recording_add_metric (output, TF_TEXT (TF_METRIC_TIME),
-                                             TF_MEASURE_MICROSECONDS);
+                                             &tf_unit_microseconds);
   is_done = resolve_traces (&resolver, cancellable, error) && tf_recording_seal (output, error);
   warn_of_flaws (&resolver);
 

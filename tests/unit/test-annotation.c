@@ -10,7 +10,7 @@ static void
 add_sample (TfRecording *recording, const char *frames, int64_t weight)
 {
   TfSample sample = { TF_NO_TIME, weight, TF_ROOT, TF_NONE,
-                      tf_recording_add_metric (recording, TF_TEXT ("m"), TF_MEASURE_COUNT) };
+                      tf_recording_add_metric (recording, TF_TEXT ("m"), &tf_unit_count) };
 
   for (; *frames != '\0'; frames += 2)
     sample.stack =
@@ -36,7 +36,7 @@ annotate (const char *arguments)
   add_sample (recording, "f5f5f7g2", 10);
   add_sample (recording, "f5f2", 1);
   add_sample (recording, "h3f0", 1000);
-  tf_recording_add_source (recording, "input", "test");
+  tf_recording_add_file (recording, "input", "test");
   g_assert_true (tf_recording_seal (recording, NULL));
 
   view = tf_view_new (recording, NULL, options, NULL, NULL, NULL);

@@ -85,7 +85,8 @@ test_lazy_inversion_equals_the_whole (void)
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (GString) text = generate_folded (random, 300);
       g_autoptr (TfView) upright = view_text (AS_TEXT (text), "");
-      g_autoptr (TfView) lazy = tf_view_new_lazily_inverted (upright, (TfGaze){ NULL, 1e-9 }, NULL);
+      g_autoptr (TfView) lazy = tf_view_new_lazily_inverted (upright, (TfZoomRegion){ NULL, 1e-9 },
+                                                             NULL);
       g_autofree char *expected = fold_text (AS_TEXT (text), "--invert");
 
       assert_text (fold_view (lazy), expected);
@@ -93,12 +94,12 @@ test_lazy_inversion_equals_the_whole (void)
 }
 
 static void
-test_lazy_inversion_follows_the_gaze (void)
+test_lazy_inversion_follows_the_zoom (void)
 {
   g_autoptr (TfView) upright = view_text (TF_TEXT ("m;wide 1000000\nm;n;narrow 1\n"), "");
-  g_autoptr (TfView) far = tf_view_new_lazily_inverted (upright, (TfGaze){ NULL, 1 }, NULL);
+  g_autoptr (TfView) far = tf_view_new_lazily_inverted (upright, (TfZoomRegion){ NULL, 1 }, NULL);
   g_autoptr (GBytes) path = tf_path_new (far->shape, find_node (far->shape, "narrow"));
-  g_autoptr (TfView) near = tf_view_new_lazily_inverted (upright, (TfGaze){ path, 1 }, NULL);
+  g_autoptr (TfView) near = tf_view_new_lazily_inverted (upright, (TfZoomRegion){ path, 1 }, NULL);
 
   g_assert_cmpuint (tf_tree_get_size (far->shape->tree), ==, 4);
   g_assert_cmpint (near->other.weights->self[find_node (near->shape, "narrow;n;m")], ==, 1);
@@ -116,7 +117,7 @@ main (int argc, char **argv)
   g_test_add_func ("/callers/functions-are-listed-upright", test_functions_are_listed_upright);
   g_test_add_func ("/callers/lazy-inversion-equals-the-whole",
                    test_lazy_inversion_equals_the_whole);
-  g_test_add_func ("/callers/lazy-inversion-follows-the-gaze",
-                   test_lazy_inversion_follows_the_gaze);
+  g_test_add_func ("/callers/lazy-inversion-follows-the-zoom",
+                   test_lazy_inversion_follows_the_zoom);
   return g_test_run ();
 }

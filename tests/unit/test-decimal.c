@@ -60,16 +60,39 @@ test_format (void)
 static void
 test_amounts (void)
 {
-  assert_text (tf_format_amount (6.316e8, &(TfMetric){ "cpu-clock", TF_MEASURE_NANOSECONDS }),
+  assert_text (tf_format_amount (6.316e8, &(TfMetric){ "cpu-clock", &tf_unit_nanoseconds }),
                "632 ms");
-  assert_text (tf_format_amount (999.7, &(TfMetric){ "time", TF_MEASURE_MICROSECONDS }), "1 ms");
-  assert_text (tf_format_amount (1.2e9, &(TfMetric){ "alloc", TF_MEASURE_BYTES }), "1.2 GB");
-  assert_text (tf_format_amount (4310, &(TfMetric){ "samples" }), "4,310 samples");
-  assert_text (tf_format_amount (1, &(TfMetric){ "samples" }), "1 sample");
-  assert_text (tf_format_amount (0.075, &(TfMetric){ "cycles" }), "0.075 cycles");
+  assert_text (tf_format_amount (999.7, &(TfMetric){ "time", &tf_unit_microseconds }), "1 ms");
+  assert_text (tf_format_amount (1.2e9, &(TfMetric){ "alloc", &tf_unit_bytes }), "1.2 GB");
+  assert_text (tf_format_amount (4310, &(TfMetric){ "samples", &tf_unit_count }), "4,310 samples");
+  assert_text (tf_format_amount (1, &(TfMetric){ "samples", &tf_unit_count }), "1 sample");
+  assert_text (tf_format_amount (0.075, &(TfMetric){ "cycles", &tf_unit_count }), "0.075 cycles");
   assert_text (tf_format_percent (1), "100%");
   assert_text (tf_format_percent (0.39), "39.0%");
   assert_text (tf_format_percent (0.00001), "<0.01%");
+}
+
+static void
+test_metric_units (void)
+{
+  static const char *const cases[][3] = {
+    { "milliseconds", "milliseconds", "1.5 s" },
+    { "ms", "milliseconds", "1.5 s" },
+    { "Seconds", "seconds", "1,500 s" },
+    { "us", "microseconds", "1.5 ms" },
+    { "kB", "kilobytes", "1.54 MB" },
+    { "bytes", "bytes", "1.5 kB" },
+    { "objects", "count", "1,500 m" },
+    { "", "count", "1,500 m" },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      TfMetric metric = { "m", tf_metric_unit_find (tf_text (cases[i][0])) };
+
+      g_assert_cmpstr (metric.unit->name, ==, cases[i][1]);
+      assert_text (tf_format_amount (1500, &metric), cases[i][2]);
+    }
 }
 
 int
@@ -80,5 +103,6 @@ main (int argc, char **argv)
   g_test_add_func ("/decimal/refuse", test_refuse);
   g_test_add_func ("/decimal/format", test_format);
   g_test_add_func ("/decimal/amounts", test_amounts);
+  g_test_add_func ("/decimal/metric-units", test_metric_units);
   return g_test_run ();
 }

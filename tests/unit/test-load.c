@@ -90,8 +90,8 @@ test_folder (void)
   g_ptr_array_add (inputs, tf_input_new_for_path (folder));
   recording = tf_load (inputs, &(TfReadSettings){ 0 }, NULL, &warnings, NULL, NULL);
 
-  g_assert_cmpuint (recording->sources.length, ==, 3);
-  g_assert_true (g_str_has_suffix (recording->sources.items[0].name, "/b.2"));
+  g_assert_cmpuint (recording->files.length, ==, 3);
+  g_assert_true (g_str_has_suffix (recording->files.items[0].name, "/b.2"));
   g_assert_cmpstr (recording->metrics.items[recording->default_metric].name, ==, "samples");
   g_assert_cmpint (recording->metrics.items[recording->default_metric].total, ==, 25);
   g_assert_cmpuint (recording->warnings.count, ==, 1);

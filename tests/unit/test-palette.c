@@ -48,21 +48,21 @@ test_color_follows_the_name_alone (void)
   g_assert_cmphex (tf_palette_get_swatch (&palette, &there).fill, ==, color);
 }
 
-static TfKind
+static TfCodeKind
 get_kind (const char *name, const char *module)
 {
-  return tf_function_get_kind (&(TfFunction){ tf_text (name), tf_text (module) });
+  return tf_function_get_code_kind (&(TfFunction){ tf_text (name), tf_text (module) });
 }
 
 static void
 test_kinds (void)
 {
-  g_assert_cmpint (get_kind ("f", "/usr/lib/libc.so.6"), ==, TF_KIND_USER);
-  g_assert_cmpint (get_kind ("f", "[kernel.kallsyms]"), ==, TF_KIND_KERNEL);
-  g_assert_cmpint (get_kind ("f", "/lib/modules/ext4.ko.xz"), ==, TF_KIND_KERNEL);
-  g_assert_cmpint (get_kind ("f_[j]", ""), ==, TF_KIND_JIT);
-  g_assert_cmpint (get_kind ("f", "/tmp/perf-12.map"), ==, TF_KIND_JIT);
-  g_assert_cmpint (get_kind ("f_[i]", ""), ==, TF_KIND_INLINED);
+  g_assert_cmpint (get_kind ("f", "/usr/lib/libc.so.6"), ==, TF_CODE_USER);
+  g_assert_cmpint (get_kind ("f", "[kernel.kallsyms]"), ==, TF_CODE_KERNEL);
+  g_assert_cmpint (get_kind ("f", "/lib/modules/ext4.ko.xz"), ==, TF_CODE_KERNEL);
+  g_assert_cmpint (get_kind ("f_[j]", ""), ==, TF_CODE_JIT);
+  g_assert_cmpint (get_kind ("f", "/tmp/perf-12.map"), ==, TF_CODE_JIT);
+  g_assert_cmpint (get_kind ("f_[i]", ""), ==, TF_CODE_INLINED);
 }
 
 int

@@ -72,7 +72,7 @@ test_metrics (void)
                       "p 1 1.000002: sched:sched_switch: prev=1\n\t1 c (/m)\n";
   g_autoptr (TfView) view = view_text (tf_text (input), "--metric task-clock");
 
-  g_assert_cmpint (tf_view_get_metric (view)->measure, ==, TF_MEASURE_NANOSECONDS);
+  g_assert_cmpstr (tf_view_get_metric (view)->unit->name, ==, "nanoseconds");
   assert_fold (input, "", "a 7\n");
   assert_fold (input, "--metric samples", "a 1\n");
   assert_fold (input, "--metric sched:sched_switch", "c 1\n");

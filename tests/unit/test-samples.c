@@ -59,7 +59,7 @@ test_cuts (const void *name)
   g_autoptr (GString) sample = read_sample (name);
   g_autoptr (TfOptions) none = tf_options_new ();
   g_autoptr (TfRecording) whole = load_text (AS_TEXT (sample), none, NULL);
-  const TfFormat *format = tf_format_find (whole->sources.items[0].format);
+  const TfFormat *format = tf_format_find (whole->files.items[0].format);
   g_autofree char *expected = describe_outcome (whole, none, NULL);
 
   g_assert_true (g_str_has_prefix (name, format->name));
@@ -71,7 +71,7 @@ test_cuts (const void *name)
 
       if (part == NULL)
         g_assert_true (g_str_has_prefix (error->message, "input: "));
-      else if (!g_str_equal (part->sources.items[0].format, format->name))
+      else if (!g_str_equal (part->files.items[0].format, format->name))
         /* Half of a first record can be a folded line. */
         g_assert_true (part->samples.length == 1 && is_text (sample));
       else if (!warns_of_cut (part) && !may_be_whole (sample, length, format))

@@ -109,7 +109,7 @@ list_units (TfPercentilePane *self, const TfView *view)
   g_menu_remove_all (self->unit_menu);
   if (view->recording->requests.length > 0)
     add_unit (self, "request");
-  if (view->recording->sources.length > 1)
+  if (view->recording->files.length > 1)
     add_unit (self, "file");
   for (size_t i = 0; i < G_N_ELEMENTS (slices) && view->recording->start_time != TF_NO_TIME; i++)
     add_unit (self, slices[i]);

@@ -245,7 +245,7 @@ update (TfSourcePane *self)
     return;
   function = tf_document_get_selected_function (tf_document_get_active (self->document, false));
   function = function != NULL ? function : tf_document_get_subject (self->document);
-  study = (Study){ scene->view->source != NULL ? scene->view->source : scene->view,
+  study = (Study){ scene->view->parent != NULL ? scene->view->parent : scene->view,
                    function != NULL ? tf_functions_find (scene->view->shape->functions,
                                                          function->name, function->module)
                                     : TF_NONE };

@@ -379,7 +379,7 @@ finish (TfReader *reader)
   TfFault stray = reader->faults[FAULT_STRAY_FRAME];
   TfFault short_trace = reader->faults[FAULT_SHORT_TRACE];
 
-  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT);
+  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   resolve_samples (self);
 
   if (stray.count > 0)

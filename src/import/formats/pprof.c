@@ -260,21 +260,18 @@ add_metric (Pprof *self, TfText message, uint64_t default_name)
 {
   TfRecording *recording = self->reader.recording;
   uint64_t fields[TF_PPROF_N_FIELDS] = { 0 };
-  TfMeasure measure = TF_MEASURE_BYTES;
+  const TfMetricUnit *unit;
   TfText name;
 
   tf_protobuf_read_numbers (message, fields, G_N_ELEMENTS (fields));
   name = choose (get_string (self, fields[TF_PPROF_TYPE_NAME]), TF_TEXT ("weight"));
-  while (measure != TF_MEASURE_COUNT &&
-         !tf_text_equal (get_string (self, fields[TF_PPROF_TYPE_UNIT]),
-                         tf_text (tf_measure_get_name (measure))))
-    measure--;
+  unit = tf_metric_unit_find (get_string (self, fields[TF_PPROF_TYPE_UNIT]));
 
   if (self->metrics.length == 0 ||
       !tf_text_equal (tf_text (recording->metrics.items[recording->default_metric].name),
                       get_string (self, default_name)))
-    recording->default_metric = tf_recording_add_metric (recording, name, measure);
-  tf_vector_push (&self->metrics, tf_recording_add_metric (recording, name, measure));
+    recording->default_metric = tf_recording_add_metric (recording, name, unit);
+  tf_vector_push (&self->metrics, tf_recording_add_metric (recording, name, unit));
 }
 
 /* Returns what is not a whole field. */
@@ -342,7 +339,7 @@ finish (TfReader *reader)
       add_metric (self, field.bytes, numbers[TF_PPROF_DEFAULT_TYPE]);
 
   self->needs_tally = reader->recording->tally_metric == TF_NONE;
-  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT);
+  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   for (rest = all; tf_protobuf_next (&rest, &field);)
     if (field.number == TF_PPROF_SAMPLE)
       {

@@ -54,7 +54,7 @@ tf_reader_finish_spans (TfReader *reader)
 {
   TfFault spans = reader->faults[TF_TRACE_FAULT_SPAN];
 
-  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_TIME), TF_MEASURE_MICROSECONDS);
+  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_TIME), &tf_unit_microseconds);
   if (spans.count > 0)
     tf_reader_warn (reader,
                     tf_ngettext ("skipped %zu span without usable times, after byte %zu",

@@ -158,10 +158,10 @@ TfSample
 tf_sample_new_until_next (TfRecording *recording, int64_t time, int64_t next)
 {
   uint16_t metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_CPU),
-                                             TF_MEASURE_MICROSECONDS);
+                                             &tf_unit_microseconds);
 
   if (recording->tally_metric == TF_NONE)
-    tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT);
+    tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   return (TfSample){ time, next - time, .metric = metric, .decimals = TF_NANOSECOND_DECIMALS,
                      .is_tallied = true };
 }
@@ -199,7 +199,7 @@ static void
 add_counts (TfV8Profile *profile, TfRecording *recording, uint32_t thread)
 {
   uint16_t metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES),
-                                             TF_MEASURE_COUNT);
+                                             &tf_unit_count);
   bool has_hits = false;
 
   for (uint32_t i = 0; i < profile->nodes.length; i++)

@@ -106,8 +106,7 @@ add_as_one_column (Folded *self)
 {
   TfRecording *recording = self->reader.recording;
 
-  self->samples = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES),
-                                           TF_MEASURE_COUNT);
+  self->samples = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
 
   for (size_t i = 0; i < self->undecided.length; i++)
     {
@@ -130,8 +129,8 @@ static void
 add_as_two_columns (Folded *self)
 {
   TfRecording *recording = self->reader.recording;
-  uint16_t base = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_BASE), TF_MEASURE_COUNT);
-  uint16_t other = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OTHER), TF_MEASURE_COUNT);
+  uint16_t base = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_BASE), &tf_unit_count);
+  uint16_t other = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OTHER), &tf_unit_count);
 
   recording->default_metric = other;
   for (size_t i = 0; i < self->undecided.length; i++)

@@ -11,22 +11,22 @@
 typedef struct {
   const char *event;
   const char *metric;
-  TfMeasure measure;
+  const TfMetricUnit *unit;
   const char *weight; /* its field, or NULL for 1 */
   bool is_fallback;   /* it counts only in a file without another event of its metric */
 } Kind;
 
 /* The first that occurs is the main one. */
 static const Kind kinds[] = {
-  { "jdk.ExecutionSample", TF_METRIC_SAMPLES },
-  { "jdk.NativeMethodSample", TF_METRIC_SAMPLES },
-  { "jdk.CPUTimeSample", "cpu-samples" },
-  { "profiler.WallClockSample", "wall", TF_MEASURE_COUNT, "samples" },
-  { "jdk.ObjectAllocationSample", "alloc", TF_MEASURE_BYTES, "weight" },
-  { "jdk.ObjectAllocationInNewTLAB", "alloc", TF_MEASURE_BYTES, "tlabSize", true },
-  { "jdk.ObjectAllocationOutsideTLAB", "alloc", TF_MEASURE_BYTES, "allocationSize", true },
-  { "jdk.JavaMonitorEnter", "lock", TF_MEASURE_NANOSECONDS, "duration" },
-  { "jdk.ThreadPark", "park", TF_MEASURE_NANOSECONDS, "duration" },
+  { "jdk.ExecutionSample", TF_METRIC_SAMPLES, &tf_unit_count },
+  { "jdk.NativeMethodSample", TF_METRIC_SAMPLES, &tf_unit_count },
+  { "jdk.CPUTimeSample", "cpu-samples", &tf_unit_count },
+  { "profiler.WallClockSample", "wall", &tf_unit_count, "samples" },
+  { "jdk.ObjectAllocationSample", "alloc", &tf_unit_bytes, "weight" },
+  { "jdk.ObjectAllocationInNewTLAB", "alloc", &tf_unit_bytes, "tlabSize", true },
+  { "jdk.ObjectAllocationOutsideTLAB", "alloc", &tf_unit_bytes, "allocationSize", true },
+  { "jdk.JavaMonitorEnter", "lock", &tf_unit_nanoseconds, "duration" },
+  { "jdk.ThreadPark", "park", &tf_unit_nanoseconds, "duration" },
 };
 
 static const struct {
@@ -206,7 +206,7 @@ add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
     chunk->start +
         convert_ticks (chunk, (int64_t) ((uint64_t) tf_jfr_get_number (values, event, "startTime") -
                                          (uint64_t) chunk->start_ticks)),
-    kind->measure == TF_MEASURE_NANOSECONDS ? convert_ticks (chunk, weight) : weight
+    kind->unit == &tf_unit_nanoseconds ? convert_ticks (chunk, weight) : weight
   };
 
   /* Its stack was in the part that is lost. */
@@ -219,7 +219,7 @@ add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
   sample.weight = MAX (sample.weight, 0);
   sample.stack = convert (chunk, USE_STACK, trace, add_stack, trace);
   sample.thread = convert (chunk, USE_THREAD, thread, add_thread, thread);
-  sample.metric = tf_recording_add_metric (chunk->recording, tf_text (kind->metric), kind->measure);
+  sample.metric = tf_recording_add_metric (chunk->recording, tf_text (kind->metric), kind->unit);
   chunk->jfr->has_kind[kind - kinds] = true;
   if (kind->is_fallback)
     tf_vector_push (&chunk->jfr->fallbacks, sample);
@@ -343,8 +343,8 @@ finish (TfReader *reader)
     if (self->has_kind[i])
       {
         recording->default_metric = tf_recording_add_metric (recording, tf_text (kinds[i].metric),
-                                                             kinds[i].measure);
-        needs_fallbacks &= kinds[i].is_fallback || kinds[i].measure != TF_MEASURE_BYTES;
+                                                             kinds[i].unit);
+        needs_fallbacks &= kinds[i].is_fallback || kinds[i].unit != &tf_unit_bytes;
       }
   for (size_t i = 0; needs_fallbacks && i < self->fallbacks.length; i++)
     tf_vector_push (&recording->samples, self->fallbacks.items[i]);

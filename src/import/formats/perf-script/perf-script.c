@@ -154,7 +154,7 @@ add_sample (PerfScript *self, const TfPerfHeader *header)
                                            header->process_id, TF_TEXT (""));
   sample.metric =
       tf_recording_add_metric (recording, event.length > 0 ? event : TF_TEXT (TF_METRIC_SAMPLES),
-                               header->has_period ? tf_perf_get_measure (event) : TF_MEASURE_COUNT);
+                               header->has_period ? tf_perf_get_unit (event) : &tf_unit_count);
   tf_vector_push (&recording->samples, sample);
 }
 

@@ -81,7 +81,7 @@ tf_perf_events_get_metric (TfPerfEvents *events, uint32_t index, TfRecording *re
     event->name = make_name (event, events->is_android);
   if (event->metric == TF_NONE)
     event->metric = tf_recording_add_metric (recording, tf_text (event->name),
-                                             tf_perf_get_measure (tf_text (event->name)));
+                                             tf_perf_get_unit (tf_text (event->name)));
   return (uint16_t) event->metric;
 }
 

@@ -16,13 +16,13 @@ tf_perf_strip_modifiers (TfText event)
   return event;
 }
 
-TfMeasure
-tf_perf_get_measure (TfText event)
+const TfMetricUnit *
+tf_perf_get_unit (TfText event)
 {
   return tf_text_equal (event, TF_TEXT ("cpu-clock")) ||
                  tf_text_equal (event, TF_TEXT ("task-clock"))
-             ? TF_MEASURE_NANOSECONDS
-             : TF_MEASURE_COUNT;
+             ? &tf_unit_nanoseconds
+             : &tf_unit_count;
 }
 
 TfText

@@ -8,7 +8,7 @@
 TfText tf_perf_strip_modifiers (TfText event);
 
 /* @event has no modifiers. */
-TfMeasure tf_perf_get_measure (TfText event);
+const TfMetricUnit *tf_perf_get_unit (TfText event);
 
 /* perf-map-agent joins inlined Java methods with arrows, caller first. Removes the first of them
  * from @symbol and returns it; returns an empty text if only one is left. */

@@ -28,6 +28,6 @@ tf_add_off_cpu (TfRecording *recording, TfSightings *sightings)
         tf_vector_push (&recording->samples,
                         (TfSample){ sample.time, back.time - left.time, sample.stack, sample.thread,
                                     tf_recording_add_metric (recording, TF_TEXT ("off-cpu"),
-                                                             TF_MEASURE_NANOSECONDS) });
+                                                             &tf_unit_nanoseconds) });
     }
 }

@@ -12,17 +12,17 @@ typedef struct {
   const char *name;
   int64_t nanoseconds; /* 0 if it is no time */
   const char *metric;
-  TfMeasure measure;
+  const TfMetricUnit *unit;
 } Unit;
 
 /* The last stands for any other. */
 static const Unit units[] = {
-  { "nanoseconds", 1, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
-  { "microseconds", 1000, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
-  { "milliseconds", 1000000, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
-  { "seconds", 1000000000, TF_METRIC_TIME, TF_MEASURE_MICROSECONDS },
-  { "bytes", 0, "bytes", TF_MEASURE_BYTES },
-  { "none", 0, "weight", TF_MEASURE_COUNT },
+  { "nanoseconds", 1, TF_METRIC_TIME, &tf_unit_microseconds },
+  { "microseconds", 1000, TF_METRIC_TIME, &tf_unit_microseconds },
+  { "milliseconds", 1000000, TF_METRIC_TIME, &tf_unit_microseconds },
+  { "seconds", 1000000000, TF_METRIC_TIME, &tf_unit_microseconds },
+  { "bytes", 0, "bytes", &tf_unit_bytes },
+  { "none", 0, "weight", &tf_unit_count },
 };
 
 uint32_t
@@ -72,7 +72,7 @@ add_samples (const TfSpeedscopeProfile *profile, const Unit *unit, const uint32_
   int64_t clock = 0;
 
   tf_time_from_double (profile->start, MAX (unit->nanoseconds, 1), &clock);
-  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), TF_MEASURE_COUNT);
+  tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   sample.is_tallied = true;
 
   for (size_t i = 0; i < profile->samples.length; i++)
@@ -174,8 +174,7 @@ tf_speedscope_profile_finish (const TfSpeedscopeProfile *profile, size_t number,
 
   while (unit < units + G_N_ELEMENTS (units) - 1 && g_strcmp0 (unit->name, profile->unit) != 0)
     unit++;
-  sample.metric = tf_recording_add_metric (reader->recording, tf_text (unit->metric),
-                                           unit->measure);
+  sample.metric = tf_recording_add_metric (reader->recording, tf_text (unit->metric), unit->unit);
   sample.thread = tf_recording_add_thread (reader->recording, tf_text (id),
                                            tf_text (profile->name != NULL &&
                                                             profile->name[0] != '\0'

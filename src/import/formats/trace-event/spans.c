@@ -175,7 +175,7 @@ add_track (Pairing *pairing, uint32_t track)
   TfSample sample = {
     .thread = tf_tracks_add_thread (&pairing->reader->tracks, track, reader),
     .metric = tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_TIME),
-                                       TF_MEASURE_MICROSECONDS),
+                                       &tf_unit_microseconds),
   };
 
   sort_calls (&pairing->calls);
