@@ -88,15 +88,6 @@ tf_command_fail (const GError *error, const char *command_name)
 }
 
 bool
-tf_command_spare_slices (TfOptions *options, const TfRecording *input, GError **error)
-{
-  if (input->spans.length == 0 &&
-      !tf_options_affect (options, TF_STAGE_UNIT | TF_STAGE_BAND | TF_STAGE_COMPARISON))
-    tf_options_add_default (options, TF_OPTION_UNIT, "file");
-  return true;
-}
-
-bool
 tf_command_check_listing (const char *order, const char *orders, const char *limit_text,
                           uint32_t *limit, GError **error)
 {
@@ -253,7 +244,8 @@ open_view (Session *session, TfRecording *input, GError **error)
 {
   g_autoptr (TfOptions) options = tf_options_copy (session->call.options);
 
-  if (session->command->adapt != NULL && !session->command->adapt (options, input, error))
+  tf_defaults_apply (options, input, session->call.purpose);
+  if (session->command->check != NULL && !session->command->check (options, error))
     return NULL;
   return tf_view_new (input, session->base, options, NULL, NULL, error);
 }
@@ -398,7 +390,8 @@ tf_command_execute (const TfCommand *command, char **arguments)
   bool is_done;
 
   session.command = command;
-  session.call = (TfCommandLine){ options, inputs };
+  session.call =
+      (TfCommandLine){ .options = options, .inputs = inputs, .purpose = command->purpose };
   setvbuf (stdout, buffer, _IOFBF, sizeof buffer);
   is_done = parse_call (&session, arguments, &error) &&
             (session.wants_help || run_call (&session, &error)) && flush_output (&error);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "query/defaults.h"
 #include "query/view.h"
 
 #include <stdatomic.h>
@@ -17,18 +18,20 @@ typedef enum {
 typedef struct {
   TfOptions *options;
   GPtrArray *inputs; /* the arguments, as strings */
+  TfPurpose purpose;
 } TfCommandLine;
 
 typedef struct {
   const char *name;
   const char *summary;         /* to be translated */
   const GOptionEntry *entries; /* its own options, or NULL */
+  TfPurpose purpose;           /* which defaults its options get */
 
   /* Optional. Checks the call before anything is read, and may change it. */
   bool (*prepare) (TfCommandLine *call, GError **error);
 
-  /* Optional. Completes the options once the input is known. */
-  bool (*adapt) (TfOptions *options, const TfRecording *input, GError **error);
+  /* Optional. Checks the options once they have their defaults, which depend on the input. */
+  bool (*check) (const TfOptions *options, GError **error);
 
   bool (*run) (TfView *view, GError **error);
 
@@ -64,10 +67,6 @@ void tf_command_catch_interruption (atomic_bool *flag, bool is_impatient);
 
 /* Says something that is no warning, so --strict lets it pass. */
 void tf_command_note (const char *message);
-
-/* The adapt of a command that prints nothing about units. Cutting a recording into slices would
- * take as much memory as its samples. */
-bool tf_command_spare_slices (TfOptions *options, const TfRecording *input, GError **error);
 
 /* Checks the values of --sort and --limit, which may be NULL, and sets @limit if one is given. */
 bool tf_command_check_listing (const char *order, const char *orders, const char *limit_text,

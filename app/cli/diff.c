@@ -23,12 +23,12 @@ prepare (TfCommandLine *call, GError **error)
 }
 
 static bool
-adapt (TfOptions *options, const TfRecording *input, GError **error)
+check (const TfOptions *options, GError **error)
 {
-  tf_options_compare_columns (options, input);
-  return tf_options_compare (options) ||
-         tf_fail (error, TF_ERROR_USAGE,
-                  _ ("nothing to compare with; name two inputs, or use --base or --base-input"));
+  if (!tf_options_compare (options))
+    return tf_fail (error, TF_ERROR_USAGE,
+                    _ ("nothing to compare with; name two inputs, or use --base or --base-input"));
+  return true;
 }
 
 static bool
@@ -45,7 +45,8 @@ const TfCommand tf_command_diff = {
   .name = "diff",
   .summary = N_ ("Print each stack with its weight in the base and in the other side"),
   .entries = entries,
+  .purpose = TF_PURPOSE_EXPORT,
   .prepare = prepare,
-  .adapt = adapt,
+  .check = check,
   .run = run,
 };

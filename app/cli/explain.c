@@ -3,7 +3,6 @@
 #include "analysis/describe.h"
 #include "export/explanation.h"
 #include "gate.h"
-#include "options/comparison.h"
 #include "print.h"
 
 static gboolean wants_json;
@@ -17,27 +16,9 @@ static const GOptionEntry entries[] = {
 static bool
 prepare (TfCommandLine *call, GError **error)
 {
+  if (tf_gate_text != NULL)
+    call->purpose = TF_PURPOSE_GATE;
   return tf_gate_prepare (error);
-}
-
-/* A gate is about what a run costs, and the means of its slices do not show that. */
-static bool
-gates_two_runs (const TfOptions *options, const TfRecording *input)
-{
-  return tf_gate_text != NULL && input->spans.length == 0 && input->files.length == 1 &&
-         tf_options_has (options, TF_OPTION_BASE_INPUT, NULL) &&
-         !tf_options_has (options, TF_OPTION_BASE, NULL) &&
-         !tf_options_affect (options, TF_STAGE_UNIT | TF_STAGE_BAND);
-}
-
-static bool
-adapt (TfOptions *options, const TfRecording *input, GError **error)
-{
-  tf_options_compare_columns (options, input);
-  tf_options_compare_tail (options);
-  tf_options_add_default (options, TF_OPTION_NORMALIZE,
-                          gates_two_runs (options, input) ? "none" : "mean");
-  return true;
 }
 
 static void
@@ -113,7 +94,7 @@ const TfCommand tf_command_explain = {
   .name = "explain",
   .summary = N_ ("Say why the slowest requests are slow, or one input slower than another"),
   .entries = entries,
+  .purpose = TF_PURPOSE_EXPLAIN,
   .prepare = prepare,
-  .adapt = adapt,
   .run = run,
 };

@@ -74,11 +74,11 @@ prepare (TfCommandLine *call, GError **error)
 }
 
 static bool
-adapt (TfOptions *options, const TfRecording *input, GError **error)
+check (const TfOptions *options, GError **error)
 {
-  tf_options_compare_columns (options, input);
-  return !is_side_by_side || tf_options_compare (options) ||
-         tf_fail (error, TF_ERROR_USAGE, _ ("--side-by-side needs --base or --base-input"));
+  if (is_side_by_side && !tf_options_compare (options))
+    return tf_fail (error, TF_ERROR_USAGE, _ ("--side-by-side needs --base or --base-input"));
+  return true;
 }
 
 static bool
@@ -107,8 +107,9 @@ const TfCommand tf_command_export = {
   .name = "export",
   .summary = N_ ("Write a picture, or a profile for another tool"),
   .entries = entries,
+  .purpose = TF_PURPOSE_EXPORT,
   .prepare = prepare,
-  .adapt = adapt,
+  .check = check,
   .run = run,
   .writes_files = writes_files,
 };

@@ -15,6 +15,6 @@ run (TfView *view, GError **error)
 const TfCommand tf_command_fold = {
   .name = "fold",
   .summary = N_ ("Print folded stacks: one line for each stack, with its weight"),
-  .adapt = tf_command_spare_slices,
+  .purpose = TF_PURPOSE_LIST,
   .run = run,
 };

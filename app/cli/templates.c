@@ -104,7 +104,7 @@ run (TfView *view, GError **error)
                                                                     templates->total),
                                              tf_view_get_metric (view));
 
-  if (!view->recording->has_templates)
+  if (!tf_functions_have_templates (&view->recording->functions))
     {
       if (!view->recording->has_calls)
         return tf_fail (error, TF_ERROR_SELECTION,
@@ -131,6 +131,6 @@ const TfCommand tf_command_templates = {
   .summary = N_ ("List the C++ templates and headers that take clang the longest"),
   .entries = entries,
   .prepare = prepare,
-  .adapt = tf_command_spare_slices,
+  .purpose = TF_PURPOSE_LIST,
   .run = run,
 };

@@ -141,6 +141,6 @@ const TfCommand tf_command_top = {
   .summary = N_ ("List the functions that weigh the most"),
   .entries = entries,
   .prepare = prepare,
-  .adapt = tf_command_spare_slices,
+  .purpose = TF_PURPOSE_LIST,
   .run = run,
 };

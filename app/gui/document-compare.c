@@ -4,56 +4,9 @@
 #include "document-private.h"
 
 #include "options/comparison.h"
+#include "query/defaults.h"
 #include "query/path.h"
 #include "requests/requests.h"
-
-/* Slices do not fit into a range of time evenly, so their means would mislead. */
-static bool
-has_units (const TfOptions *options, const TfRecording *recording)
-{
-  const char *unit = tf_options_get (options, TF_OPTION_UNIT);
-
-  if (tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
-    return recording->traces.length > 1 || (unit != NULL && g_str_has_prefix (unit, "span:"));
-  return recording->traces.length > 1 || recording->files.length > 1 ||
-         recording->start_time != TF_NO_TIME;
-}
-
-/* The window never shows an empty band, and takes means where there are units. */
-static void
-complete (TfOptions *options, const TfRecording *recording)
-{
-  if (tf_options_has (options, TF_OPTION_PERCENTILE, NULL) ||
-      tf_options_has (options, TF_OPTION_BASE, NULL))
-    tf_options_add_default (options, TF_OPTION_MIN_UNITS, "1");
-  if (tf_options_compare (options))
-    tf_options_add_default (options, TF_OPTION_NORMALIZE,
-                            has_units (options, recording) ? "mean" : "total");
-}
-
-/* Otherwise no stack through a lambda would be in both runs. The user may take it back. */
-static void
-prepare_base_input (TfOptions *options, const TfRecording *recording)
-{
-  if (recording->has_lambdas && tf_options_has (options, TF_OPTION_BASE_INPUT, NULL))
-    tf_options_add_default (options, TF_OPTION_MERGE_LAMBDAS, "");
-}
-
-/* Percentiles over different kinds of request mean little. Returns how many requests there are. */
-static size_t
-choose_root (TfOptions *options, const TfRecording *recording)
-{
-  g_auto (TfOperations) operations = tf_operations_list (recording);
-
-  if (operations.length < 2 || operations.items[1].n_roots == 0 ||
-      tf_options_has (options, TF_OPTION_SERVICE, NULL) ||
-      tf_options_has (options, TF_OPTION_OPERATION, NULL))
-    return recording->traces.length;
-
-  tf_options_add (options, TF_OPTION_SERVICE, operations.items[0].service, NULL);
-  tf_options_add (options, TF_OPTION_OPERATION, operations.items[0].operation, NULL);
-  return operations.items[0].n_roots;
-}
 
 static TfMode
 get_mode (TfLook look)
@@ -63,32 +16,30 @@ get_mode (TfLook look)
   return look == TF_LOOK_TIMELINE ? TF_MODE_TIMELINE : TF_MODE_GRAPH;
 }
 
+static TfFirstView
+get_first_view (TfLook look)
+{
+  if (look == TF_LOOK_GRAPH || look == TF_LOOK_CALLERS)
+    return TF_FIRST_VIEW_ONE_SIDE;
+  return look == TF_LOOK_COMPARE ? TF_FIRST_VIEW_COMPARISON : TF_FIRST_VIEW_AUTOMATIC;
+}
+
 void
 tf_document_choose_start (TfDocument *self)
 {
   TfStep *step = tf_history_get_step (self->history);
-  TfOptions *options = step->options;
 
-  tf_options_compare_columns (options, self->recording);
-  prepare_base_input (options, self->recording);
-  if ((choose_root (options, self->recording) > 1 &&
-       !tf_options_affect (options, TF_STAGE_BAND | TF_STAGE_COMPARISON) &&
-       self->start.look != TF_LOOK_GRAPH && self->start.look != TF_LOOK_CALLERS) ||
-      tf_options_has (options, TF_OPTION_BASE, NULL))
-    tf_options_compare_tail (options);
-  if (self->start.look == TF_LOOK_COMPARE && !tf_options_compare (options))
-    tf_options_compare_tail (options);
+  tf_defaults_apply_on_opening (step->options, self->recording, get_first_view (self->start.look));
   step->mode = get_mode (self->start.look);
   if (self->start.function != NULL)
     step->subject = tf_path_new_for_function (
         &(TfFunction){ tf_text (self->start.function), TF_TEXT ("") });
-  complete (options, self->recording);
 }
 
 static void
 apply (TfDocument *self, TfOptions *options, const char *gesture)
 {
-  complete (options, self->recording);
+  tf_defaults_apply (options, self->recording, TF_PURPOSE_EXPLORE);
   tf_document_set_options (self, options, gesture);
 }
 
@@ -162,8 +113,7 @@ tf_document_compare_with (TfDocument *self, const char *const *names, TfRecordin
   tf_options_replace (step->options, NULL, TF_STAGE_BAND | TF_STAGE_COMPARISON);
   for (size_t i = 0; names[i] != NULL; i++)
     tf_options_add (step->options, TF_OPTION_BASE_INPUT, names[i], NULL);
-  prepare_base_input (step->options, self->recording);
-  complete (step->options, self->recording);
+  tf_defaults_apply_on_new_base (step->options, self->recording);
 
   tf_base_clear (&self->read_base);
   tf_base_clear (&step->lent_base);

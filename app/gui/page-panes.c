@@ -18,11 +18,12 @@
 /* Any timed recording has slices, so those alone do not bring up the percentiles. Nor do the files
  * of a build, where the templates need the room. */
 static bool
-wants_percentiles (const TfView *view)
+wants_percentiles (const TfScene *scene)
 {
+  const TfView *view = scene->view;
   TfUnitKind kind = view->other.ranking->rule.kind;
 
-  return (kind != TF_UNIT_SLICE && !(kind == TF_UNIT_FILE && view->recording->has_templates)) ||
+  return (kind != TF_UNIT_SLICE && !(kind == TF_UNIT_FILE && scene->has_templates)) ||
          tf_options_affect (view->options, TF_STAGE_UNIT) ||
          tf_options_has (view->options, TF_OPTION_BASE, NULL) ||
          tf_options_has (view->options, TF_OPTION_PERCENTILE, NULL);
@@ -51,9 +52,8 @@ tf_page_get_shows (TfPage *self, TfPane pane)
   if (pane == TF_PANE_TABLES && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
     return true;
   if (pane == TF_PANE_TABLES)
-    return scene->view->recording->has_templates && !scene->view->is_comparison &&
-           scene->timeline == NULL;
-  return wants_percentiles (scene->view);
+    return scene->has_templates && !scene->view->is_comparison && scene->timeline == NULL;
+  return wants_percentiles (scene);
 }
 
 void
@@ -82,8 +82,7 @@ shows_activity (const TfScene *scene, bool shows_percentiles)
 
   if (scene->activity == NULL)
     return false;
-  return (!shows_percentiles &&
-          !(view->recording->has_templates && view->recording->files.length > 1)) ||
+  return (!shows_percentiles && !(scene->has_templates && view->recording->files.length > 1)) ||
          tf_options_has (view->options, TF_OPTION_TIME, NULL) ||
          tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL);
 }

@@ -133,11 +133,12 @@ static bool
 can_switch (TfDocument *document, size_t index)
 {
   const TfRecording *recording = tf_document_get_recording (document);
+  const TfScene *scene = tf_document_get_scene (document);
 
   if (switches[index].option == TF_OPTION_INLINE)
     return tf_document_reads_binaries (document);
   if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
-    return recording->has_lambdas;
+    return scene != NULL && scene->has_lambda_numbers;
   if (switches[index].option != TF_OPTION_GROUP)
     return true;
   return g_str_equal (switches[index].value, "thread") ? recording->threads.length > 0

@@ -6,11 +6,38 @@
 
 #define MIN_PICKS_FOR_THREADS 1000
 
+/* Whether it is clang at work on the template that its detail names. */
+static bool
+is_instantiation (const TfFunction *function)
+{
+  return function->detail_start > 0 && tf_text_has_prefix (function->name, TF_TEXT ("Instantiate"));
+}
+
+/* Whether it is clang at work on the header that its detail names. */
+static bool
+is_inclusion (const TfFunction *function)
+{
+  return function->detail_start > 0 &&
+         tf_text_equal (tf_function_get_label (function), TF_TEXT ("Source"));
+}
+
+bool
+tf_functions_have_templates (const TfFunctions *functions)
+{
+  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+    {
+      const TfFunction *function = tf_functions_get (functions, i);
+
+      if (is_instantiation (function) || is_inclusion (function))
+        return true;
+    }
+  return false;
+}
+
 TfText
 tf_function_get_cost_name (const TfFunction *function, TfCostKind kind, GString *buffer)
 {
-  if (!(kind == TF_COST_HEADER ? tf_function_is_inclusion (function)
-                               : tf_function_is_instantiation (function)))
+  if (!(kind == TF_COST_HEADER ? is_inclusion (function) : is_instantiation (function)))
     return TF_TEXT ("");
   if (kind != TF_COST_TEMPLATE)
     return tf_function_get_detail (function);

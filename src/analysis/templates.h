@@ -42,6 +42,9 @@ tf_cost_is_present (const TfCost *cost)
   return cost->count > 0 || cost->total > 0;
 }
 
+/* Whether any of them is clang at work on a template or a header. */
+bool tf_functions_have_templates (const TfFunctions *functions);
+
 /* Of the view's other side, on the scale of its weights. The shape options do not apply. */
 TfTemplates *tf_templates_new (TfView *view);
 TfTemplates *tf_templates_ref (TfTemplates *templates);

@@ -77,22 +77,4 @@ tf_function_get_detail (const TfFunction *function)
                        function->detail_start > 0 ? function->detail_start : function->name.length);
 }
 
-/* Whether it is clang at work on the template, or the header, that its detail names. */
-static inline bool
-tf_function_is_instantiation (const TfFunction *function)
-{
-  return function->detail_start > 0 && tf_text_has_prefix (function->name, TF_TEXT ("Instantiate"));
-}
-
-static inline bool
-tf_function_is_inclusion (const TfFunction *function)
-{
-  return function->detail_start > 0 &&
-         tf_text_equal (tf_function_get_label (function), TF_TEXT ("Source"));
-}
-
-/* The part of @name that a JVM makes up in each run for the class of a lambda or a method handle,
- * such as `$84+0x7f3c.7155` after `$$Lambda`. It is empty if there is none. */
-TfText tf_name_find_lambda_number (TfText name);
-
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfFunctions, tf_functions_clear)

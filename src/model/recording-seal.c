@@ -76,15 +76,6 @@ tf_recording_seal (TfRecording *recording, GError **error)
     return tf_fail (error, TF_ERROR_INPUT, _ ("more than %d metrics, the limit"), TF_MAX_METRICS);
   choose_decimals (recording);
 
-  for (uint32_t i = 0; i < tf_functions_get_count (&recording->functions); i++)
-    {
-      const TfFunction *function = tf_functions_get (&recording->functions, i);
-
-      recording->has_templates |= tf_function_is_instantiation (function) ||
-                                  tf_function_is_inclusion (function);
-      recording->has_lambdas |= tf_name_find_lambda_number (function->name).length > 0;
-    }
-
   for (size_t i = 0; i < recording->samples.length; i++)
     {
       TfSample *sample = &recording->samples.items[i];

@@ -97,8 +97,6 @@ typedef struct {
   int64_t end_time;
   bool has_intervals;
   bool has_calls;
-  bool has_templates; /* or headers */
-  bool has_lambdas;   /* with the numbers of a JVM */
 
   TfNames names;
   TfIndex metric_index;

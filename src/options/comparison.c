@@ -26,15 +26,6 @@ tf_options_get_normalization (const TfOptions *options)
 }
 
 void
-tf_options_compare_columns (TfOptions *options, const TfRecording *input)
-{
-  if (!tf_options_compare (options) && !tf_options_has (options, TF_OPTION_METRIC, NULL) &&
-      input->metrics.length == 2 && g_str_equal (input->metrics.items[0].name, TF_METRIC_BASE) &&
-      g_str_equal (input->metrics.items[1].name, TF_METRIC_OTHER))
-    tf_options_add (options, TF_OPTION_BASE_METRIC, TF_METRIC_BASE, NULL);
-}
-
-void
 tf_options_compare_tail (TfOptions *options)
 {
   if (tf_options_compare_selections (options))

@@ -1,6 +1,7 @@
 engine_sources += files(
   'call-units.c',
   'children.c',
+  'defaults.c',
   'inversion.c',
   'path.c',
   'profile.c',

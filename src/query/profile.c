@@ -1,6 +1,7 @@
 #include "query/profile.h"
 
 #include "model/quantity.h"
+#include "query/strip-names.h"
 #include "requests/requests.h"
 
 static char *
@@ -91,6 +92,8 @@ tf_profile_new (TfRecording *input, TfRecording *base_input, const TfOptions *op
     }
 
   profile->base_input = tf_recording_ref (base_input);
+  profile->has_lambda_numbers = tf_functions_have_lambda_numbers (&input->functions) &&
+                                tf_functions_have_lambda_numbers (&base_input->functions);
   base = resolve (profile, base_input, options, cancellable, error);
   return base != NULL && join (profile, other, base, error) ? g_steal_pointer (&profile) : NULL;
 }

@@ -23,7 +23,8 @@ typedef struct {
   TfExtent extent;
   TfExtent base_extent; /* the same, if there is no base input */
 
-  char *why_empty; /* if an input yields no request */
+  bool has_lambda_numbers; /* in both inputs, where they keep stacks from matching */
+  char *why_empty;         /* if an input yields no request */
 } TfProfile;
 
 TfProfile *tf_profile_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,

@@ -1,7 +1,5 @@
 #include "query/strip-names.h"
 
-#include "model/functions.h"
-
 #define OPERATOR TF_TEXT ("operator")
 
 /* Longest first. */
@@ -127,10 +125,60 @@ tf_strip_templates (GString *stripped, TfText name, const char *replacement)
   g_string_append_len (stripped, name.data + position, (gssize) (name.length - position));
 }
 
+/* Every name of a recording comes by here, and few have a dollar sign. */
+static const char *
+skip_lambda_marker (TfText name)
+{
+  static const char *const markers[] = { "$$Lambda", "LambdaForm$" };
+
+  if (memchr (name.data, '$', name.length) == NULL)
+    return NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS (markers); i++)
+    {
+      const char *found = tf_text_find (name, tf_text (markers[i]));
+
+      if (found != NULL)
+        return found + strlen (markers[i]);
+    }
+  return NULL;
+}
+
+/* The part of @name that a JVM makes up in each run for the class of a lambda or a method handle,
+ * such as `$84+0x7f3c.7155` after `$$Lambda`. It is empty if there is none. */
+static TfText
+find_lambda_number (TfText name)
+{
+  const char *start = skip_lambda_marker (name);
+  const char *end = tf_text_end (name);
+  const char *cursor;
+
+  if (start == NULL)
+    return (TfText){ name.data, 0 };
+
+  /* The name of the class goes on in letters, as in `LambdaForm$DMH`. */
+  while (start < end && g_ascii_isalpha (*start))
+    start++;
+
+  cursor = start;
+  while (end - cursor > 1 && strchr ("$+./_", cursor[0]) != NULL && tf_is_digit (cursor[1]))
+    for (cursor++; cursor < end && (g_ascii_isxdigit (*cursor) || *cursor == 'x');)
+      cursor++;
+  return tf_text_between (start, cursor);
+}
+
+bool
+tf_functions_have_lambda_numbers (const TfFunctions *functions)
+{
+  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+    if (find_lambda_number (tf_functions_get (functions, i)->name).length > 0)
+      return true;
+  return false;
+}
+
 void
 tf_strip_lambda_number (GString *stripped, TfText name)
 {
-  TfText number = tf_name_find_lambda_number (name);
+  TfText number = find_lambda_number (name);
 
   g_string_append_len (g_string_truncate (stripped, 0), name.data, (gssize) name.length);
   g_string_erase (stripped, number.data - name.data, (gssize) number.length);

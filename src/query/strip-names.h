@@ -2,10 +2,13 @@
 
 #pragma once
 
-#include "base/text.h"
+#include "model/functions.h"
 
 /* Replaces the content of @stripped with @name, each balanced <…> replaced by @replacement. */
 void tf_strip_templates (GString *stripped, TfText name, const char *replacement);
+
+/* Whether any name has the number that a JVM gives a lambda anew in each run. */
+bool tf_functions_have_lambda_numbers (const TfFunctions *functions);
 
 /* Replaces the content of @stripped with @name, less the number of a JVM's lambda. */
 void tf_strip_lambda_number (GString *stripped, TfText name);

@@ -255,8 +255,7 @@ add_notes (TfView *view)
 
   if (view->base.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
-  if (profile->input->has_lambdas && profile->base_input->has_lambdas &&
-      !tf_options_has (view->options, TF_OPTION_MERGE_LAMBDAS, NULL))
+  if (profile->has_lambda_numbers && !tf_options_has (view->options, TF_OPTION_MERGE_LAMBDAS, NULL))
     tf_warnings_add (
         &view->notes,
         _ ("Java numbers its lambdas anew in each run; --merge-lambdas lets their stacks match"));

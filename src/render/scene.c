@@ -2,6 +2,7 @@
 
 #include "analysis/describe.h"
 #include "model/quantity.h"
+#include "query/strip-names.h"
 
 #define SIBLINGS_PER_FUNCTION 4
 
@@ -193,6 +194,21 @@ add_timeline (TfScene *scene, const TfScene *previous, GCancellable *cancellable
   return true;
 }
 
+static void
+inspect_functions (TfScene *scene, const TfScene *previous)
+{
+  const TfRecording *recording = scene->view->recording;
+
+  if (previous != NULL && previous->view->recording == recording)
+    {
+      scene->has_templates = previous->has_templates;
+      scene->has_lambda_numbers = previous->has_lambda_numbers;
+      return;
+    }
+  scene->has_templates = tf_functions_have_templates (&recording->functions);
+  scene->has_lambda_numbers = tf_functions_have_lambda_numbers (&recording->functions);
+}
+
 TfScene *
 tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
               GCancellable *cancellable, GError **error)
@@ -205,6 +221,7 @@ tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
   scene->height = view->recording->requests.length > 0 && view->shape->subject == NULL
                       ? tf_tree_get_height (view->shape->tree)
                       : UINT8_MAX;
+  inspect_functions (scene, previous);
 
   if (has_same_weights (scene, previous) && has_same_order (scene, previous))
     share_arrangements (scene, previous);

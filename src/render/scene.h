@@ -43,6 +43,10 @@ typedef struct {
   /* Requests make graphs so low that their rows can often be taller. UINT8_MAX for other input. */
   uint8_t height;
 
+  /* Of the view's recording. Finding these out takes a pass over its functions. */
+  bool has_templates; /* or headers */
+  bool has_lambda_numbers;
+
   TfSearch *search;   /* or NULL */
   char *search_error; /* why there is none although a term was given */
 

@@ -95,8 +95,7 @@ on_document_changed (void *object, TfChange changes)
     gtk_toggle_button_set_active (self->functions_button, TRUE);
   gtk_widget_set_visible (GTK_WIDGET (self->source_button),
                           scene != NULL && tf_recording_has_lines (scene->view->recording));
-  if (scene == NULL || !(changes & TF_CHANGE_SCENE) ||
-      scene->view->recording->has_templates == self->has_templates)
+  if (scene == NULL || !(changes & TF_CHANGE_SCENE) || scene->has_templates == self->has_templates)
     return;
 
   self->has_templates = !self->has_templates;
