@@ -56,7 +56,7 @@ tf_activity_new (const TfView *view)
           !tf_recording_weigh (recording, sample, selection->metric, &weight))
         continue;
       amount = (double) weight *
-               (depths != NULL && sample->is_interval ? depths[sample->stack] : 1);
+               (depths != NULL && tf_sample_is_interval (sample) ? depths[sample->stack] : 1);
       if (sample->thread != TF_NONE)
         spread (activity->threads[sample->thread].bins, TF_THREAD_BINS, from, to, amount);
       if (sample->thread == TF_NONE || selection->threads[sample->thread].is_kept)

@@ -69,11 +69,11 @@ list_moments (const TfView *view)
     {
       const TfSample *sample = &view->recording->samples.items[picks[i].sample];
 
-      if (sample->time == TF_NO_TIME || sample->is_of_request)
+      if (sample->time == TF_NO_TIME || sample->kind == TF_SAMPLE_REQUEST)
         continue;
-      tf_vector_push (&moments, (Moment){ tf_selection_clip (selection, sample),
-                                          tf_key_from_pair (sample->origin, sample->thread),
-                                          picks[i].sample });
+      tf_vector_push (&moments,
+                      (Moment){ tf_selection_clip (selection, sample),
+                                tf_key_from_pair (sample->file, sample->thread), picks[i].sample });
       is_sorted &= moments.length < 2 || compare_moments (tf_vector_last (&moments) - 1,
                                                           tf_vector_last (&moments), NULL) <= 0;
     }
@@ -129,7 +129,7 @@ stretch_samples (const TfRecording *recording, Moment *moments, size_t count)
 
       if (unit->dimension == TF_DIMENSION_TIME)
         length = convert_to_nanoseconds (sample, unit);
-      if (!sample->is_interval)
+      if (!tf_sample_is_interval (sample))
         moments[i].time.to = moments[i].time.from + (room / PAUSE_FACTOR < length ? room : length);
       else
         moments[i].time.to = MIN (moments[i].time.to, moments[i].time.from + room);
@@ -151,7 +151,7 @@ starts_block (const Chart *chart, const TfSample *sample, uint32_t node)
   const TfShape *shape = chart->view->shape;
   uint32_t frame = tf_tree_get_key (&recording->stacks, sample->stack);
 
-  return sample->starts_call &&
+  return sample->kind == TF_SAMPLE_CALL_START &&
          tf_shape_get_renamed (shape, tf_recording_get_frame_function (recording, frame)) ==
              tf_tree_get_key (shape->tree, node) &&
          !(chart->collapses_recursion &&
@@ -197,7 +197,7 @@ static char *
 label_track (const TfView *view, const TfSample *sample)
 {
   const TfExtent *extent = &view->other.selection->extent;
-  g_autofree char *file = g_path_get_basename (view->recording->files.items[sample->origin].name);
+  g_autofree char *file = g_path_get_basename (view->recording->files.items[sample->file].name);
   g_autofree char *thread = sample->thread != TF_NONE
                                 ? tf_thread_get_label (
                                       &view->recording->threads.items[sample->thread])

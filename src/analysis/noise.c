@@ -107,7 +107,7 @@ square_units (const TfView *view, const TfSide *side, TfBasis basis, const TfSid
 static bool
 is_measured (const TfSample *sample)
 {
-  return sample->is_of_request || (sample->is_interval && !sample->is_tallied);
+  return sample->kind == TF_SAMPLE_REQUEST || tf_sample_is_of_call (sample);
 }
 
 /* The same over its samples. A folded line that weighs n is n samples. */

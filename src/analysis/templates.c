@@ -72,7 +72,8 @@ count_calls (const TfShape *shape, const TfPick *picks, size_t n_picks)
   int64_t *counts = g_new0 (int64_t, tf_functions_get_count (shape->functions) + 1);
 
   for (size_t i = 0; i < n_picks; i++)
-    if (shape->recording->samples.items[picks[i].sample].starts_call && !picks[i].is_remainder)
+    if (shape->recording->samples.items[picks[i].sample].kind == TF_SAMPLE_CALL_START &&
+        !picks[i].is_remainder)
       counts[tf_tree_get_key (shape->tree, tf_shape_get_node (shape, picks[i].sample))]++;
   return counts;
 }

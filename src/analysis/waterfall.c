@@ -24,12 +24,12 @@ find_slowest (const TfView *view)
 
   for (size_t i = 0; i < n_picks && view->recording->requests.length > 0; i++)
     {
-      const TfSample *sample = &view->recording->samples.items[picks[i].sample];
+      uint32_t request = tf_recording_get_request (view->recording, picks[i].sample);
 
-      if (sample->is_of_request &&
+      if (request != TF_NONE &&
           (slowest == NULL ||
-           view->recording->requests.items[sample->origin].duration > slowest->duration))
-        slowest = &view->recording->requests.items[sample->origin];
+           view->recording->requests.items[request].duration > slowest->duration))
+        slowest = &view->recording->requests.items[request];
     }
   return slowest;
 }

@@ -56,6 +56,7 @@ tf_ages_append (TfAges *ages, const TfAges *other, const TfRecording *recording)
 static void
 forget_samples (TfAges *ages, TfRecording *recording, TfClocks horizon)
 {
+  g_autofree bool *is_recent = g_new (bool, recording->samples.length + 1);
   size_t n_kept = 0;
   size_t arrival = 0;
   size_t n_passed = 0; /* of that arrival */
@@ -63,25 +64,22 @@ forget_samples (TfAges *ages, TfRecording *recording, TfClocks horizon)
   for (size_t i = 0; i < recording->samples.length; i++)
     {
       const TfSample *sample = &recording->samples.items[i];
-      bool is_recent = true;
 
+      is_recent[i] = true;
       if (sample->time != TF_NO_TIME)
-        is_recent = get_sample_end (sample) >= horizon.sample;
+        is_recent[i] = get_sample_end (sample) >= horizon.sample;
       else if (arrival < ages->arrivals.length)
         {
-          is_recent = ages->arrivals.items[arrival].time >= horizon.arrival;
+          is_recent[i] = ages->arrivals.items[arrival].time >= horizon.arrival;
           if (++n_passed == ages->arrivals.items[arrival].count)
             {
               arrival++;
               n_passed = 0;
             }
         }
-      if (is_recent)
-        recording->samples.items[n_kept++] = *sample;
     }
-  recording->samples.length = n_kept;
+  tf_samples_filter (&recording->samples, &recording->sample_columns, is_recent);
 
-  n_kept = 0;
   for (size_t i = 0; i < ages->arrivals.length; i++)
     if (ages->arrivals.items[i].time >= horizon.arrival)
       ages->arrivals.items[n_kept++] = ages->arrivals.items[i];

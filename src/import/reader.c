@@ -31,7 +31,14 @@ tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *s
 {
   TfReader *reader = g_malloc0 (format->reader_size);
 
-  *reader = (TfReader){ format, settings, name, tf_recording_new (), -1 };
+  *reader = (TfReader){
+    .format = format,
+    .settings = settings,
+    .name = name,
+    .recording = tf_recording_new (),
+    .fd = -1,
+    .clock_offset = format->has_wall_time ? 0 : TF_NO_TIME,
+  };
   if (format->init != NULL)
     format->init (reader);
   return reader;
@@ -103,7 +110,11 @@ tf_reader_finish (TfReader *reader, GError **error)
       g_propagate_error (error, g_steal_pointer (&reader->error));
       return NULL;
     }
-  tf_recording_add_file (reader->recording, reader->name, reader->format->name);
+  tf_recording_add_file (reader->recording, (TfInputFile){
+                                                .name = reader->name,
+                                                .format = reader->format->name,
+                                                .clock_offset = reader->clock_offset,
+                                            });
   return g_steal_pointer (&reader->recording);
 }
 

@@ -63,6 +63,8 @@ typedef struct {
   bool is_growing;      /* more may be written, so an unfinished record is no fault */
   bool is_at_unwritten; /* what its last feed left is room that the writer has yet to fill */
 
+  int64_t clock_offset; /* a format sets it if the input tells; see TfInputFile */
+
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];
   GError *error; /* set if the input is no use at all */
@@ -75,6 +77,7 @@ struct TfFormat {
   const char *name;
   size_t reader_size; /* the reader starts out zeroed */
   bool is_json;
+  bool has_wall_time;       /* its times count from 1970 */
   const TfFormat *namesake; /* another layout that goes by the same name, or NULL */
 
   /* Judges the first bytes. It may ask for more unless @is_all says that no more will come. */

@@ -7,6 +7,7 @@ engine_sources += files(
   'recording-merge.c',
   'recording-seal.c',
   'recording.c',
+  'samples.c',
   'tree.c',
   'usage.c',
 )

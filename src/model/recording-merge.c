@@ -136,22 +136,26 @@ merge_files (TfRecording *recording, const TfRecording *other, const TfUsage *us
     {
       ids[i] = (uint32_t) recording->files.length;
       if (i < other->files.length && tf_is_used (usage->files, i))
-        tf_recording_add_file (recording, other->files.items[i].name, other->files.items[i].format);
+        tf_recording_add_file (recording, other->files.items[i]);
     }
   return ids;
 }
 
-static void
+static uint32_t *
 merge_requests (TfRecording *recording, const TfRecording *other, const uint32_t *files)
 {
+  uint32_t *ids = g_new (uint32_t, other->requests.length + 1);
+
   for (size_t i = 0; i < other->requests.length; i++)
     {
       TfRequest request = other->requests.items[i];
 
       request.id = tf_names_intern (&recording->names, tf_text (request.id));
       request.file = files[request.file];
+      ids[i] = (uint32_t) recording->requests.length;
       tf_vector_push (&recording->requests, request);
     }
+  return ids;
 }
 
 void
@@ -164,9 +168,11 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
   g_autofree uint32_t *threads = merge_threads (recording, other, &usage);
   g_autofree uint32_t *stacks = merge_stacks (recording, other, functions, &usage);
   g_autofree uint32_t *files = merge_files (recording, other, &usage);
-  uint32_t first_request = (uint32_t) recording->requests.length;
+  g_autofree uint32_t *requests = merge_requests (recording, other, files);
+  const uint32_t *const column_ids[TF_N_SAMPLE_COLUMNS] = { [TF_SAMPLE_COLUMN_REQUEST] = requests };
 
-  merge_requests (recording, other, files);
+  tf_sample_columns_append (&recording->sample_columns, recording->samples.length,
+                            &other->sample_columns, column_ids);
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
     merge_spans (recording, other, functions, files, &usage);
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
@@ -180,7 +186,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
 
       sample.stack = stacks[sample.stack];
       sample.metric = metrics[sample.metric];
-      sample.origin = sample.is_of_request ? first_request + sample.origin : files[sample.origin];
+      sample.file = files[sample.file];
       if (sample.thread != TF_NONE)
         sample.thread = threads[sample.thread];
       tf_vector_push (&recording->samples, sample);

@@ -31,8 +31,8 @@ choose_decimals (TfRecording *recording)
 
       metrics[sample->metric].decimals = MAX (metrics[sample->metric].decimals, sample->decimals);
       estimates[sample->metric] += tf_decimal_to_double (get_weight (sample));
-      if (sample->is_tallied)
-        estimates[recording->tally_metric] += 1;
+      if (tf_sample_is_counted (sample))
+        estimates[recording->count_metric] += 1;
     }
 
   for (size_t i = 0; i < recording->metrics.length; i++)
@@ -65,8 +65,8 @@ extend_time (TfRecording *recording, const TfSample *sample)
   if (recording->start_time == TF_NO_TIME || sample->time < recording->start_time)
     recording->start_time = sample->time;
   recording->end_time = MAX (recording->end_time, sample->time + tf_sample_get_duration (sample));
-  recording->has_intervals |= sample->is_interval;
-  recording->has_calls |= sample->starts_call;
+  recording->has_intervals |= tf_sample_is_interval (sample);
+  recording->has_calls |= sample->kind == TF_SAMPLE_CALL_START;
 }
 
 bool
@@ -87,7 +87,8 @@ tf_recording_seal (TfRecording *recording, GError **error)
 
       if (!add_to_total (recording, sample, sample->metric, error))
         return false;
-      if (sample->is_tallied && !add_to_total (recording, sample, recording->tally_metric, error))
+      if (tf_sample_is_counted (sample) &&
+          !add_to_total (recording, sample, recording->count_metric, error))
         return false;
     }
   return true;

@@ -6,7 +6,7 @@ tf_recording_new (void)
   TfRecording *recording = g_atomic_rc_box_new0 (TfRecording);
 
   tf_tree_init (&recording->stacks);
-  recording->tally_metric = TF_NONE;
+  recording->count_metric = TF_NONE;
   recording->start_time = recording->end_time = TF_NO_TIME;
   return recording;
 }
@@ -29,6 +29,7 @@ clear_recording (void *data)
   tf_vector_clear (&recording->sites);
   tf_tree_clear (&recording->stacks);
   tf_vector_clear (&recording->samples);
+  tf_sample_columns_clear (&recording->sample_columns);
   tf_vector_clear (&recording->metrics);
   tf_vector_clear (&recording->threads);
   tf_vector_clear (&recording->files);
@@ -66,7 +67,7 @@ tf_recording_add_metric (TfRecording *recording, TfText name, const TfMetricUnit
   tf_vector_push (&recording->metrics, metric);
   tf_index_insert (&recording->metric_index, hash, id);
   if (unit == &tf_unit_count && g_str_equal (metric.name, TF_METRIC_SAMPLES))
-    recording->tally_metric = id;
+    recording->count_metric = id;
   return (uint16_t) id;
 }
 
@@ -161,22 +162,25 @@ tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text)
 }
 
 void
-tf_recording_add_file (TfRecording *recording, const char *name, const char *format)
+tf_recording_add_file (TfRecording *recording, TfInputFile file)
 {
-  TfInputFile file = { tf_names_intern (&recording->names, tf_text (name)), format };
-
+  file.name = tf_names_intern (&recording->names, tf_text (file.name));
   tf_vector_push (&recording->files, file);
 }
 
 void
-tf_recording_tally_samples (TfRecording *recording)
+tf_recording_count_samples (TfRecording *recording)
 {
   if (tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count) ==
       recording->default_metric)
     return;
   for (size_t i = 0; i < recording->samples.length; i++)
-    recording->samples.items[i].is_tallied = recording->samples.items[i].metric ==
-                                             recording->default_metric;
+    {
+      TfSample *sample = &recording->samples.items[i];
+
+      sample->kind = sample->metric == recording->default_metric ? TF_SAMPLE_COUNTED
+                                                                 : TF_SAMPLE_PLAIN;
+    }
 }
 
 bool

@@ -3,26 +3,14 @@
 
 #pragma once
 
-#include "base/decimal.h"
 #include "base/error.h"
 #include "model/facts.h"
 #include "model/functions.h"
 #include "model/locator.h"
 #include "model/metric.h"
+#include "model/samples.h"
 #include "model/spans.h"
 #include "model/tree.h"
-
-#define TF_NO_TIME INT64_MIN
-
-/* Nanoseconds. Times that start or end an interval stay within this either side of 0, so that the
- * distance between any two fits 64 bits. */
-#define TF_MAX_TIME (INT64_MAX / 2)
-
-#define TF_NANOSECONDS_PER_MICROSECOND 1000
-#define TF_NANOSECONDS_PER_SECOND 1000000000
-
-/* A number of microseconds with this many decimals counts nanoseconds. */
-#define TF_NANOSECOND_DECIMALS 3
 
 #define TF_MAX_METRICS UINT16_MAX
 
@@ -41,29 +29,13 @@ typedef struct {
   const char *process_name;
 } TfThread;
 
-/* A sample has one metric. A record with several values becomes a sample for each.
- *
- * A traced call becomes an interval for each stretch in which it is the innermost one, and the
- * first of those, which may be empty, marks its start. The intervals of one thread of one file
- * stand in order of time. */
-typedef struct {
-  int64_t time; /* nanoseconds, or TF_NO_TIME */
-  int64_t weight;
-  uint32_t stack;
-  uint32_t thread; /* or TF_NONE */
-  uint16_t metric;
-  uint8_t decimals;    /* of @weight; after sealing, the same as the metric's */
-  bool is_tallied : 1; /* it also weighs 1 in the metric TF_METRIC_SAMPLES */
-  bool is_of_request : 1;
-  bool is_interval : 1; /* its weight is also how many microseconds it lasts */
-  bool starts_call : 1; /* of the last frame of its stack */
-  uint32_t origin;      /* its request if it has one, else its file */
-} TfSample;
-
-/* An input file. */
 typedef struct {
   const char *name;
   const char *format;
+
+  /* What to add to the times of its samples to get nanoseconds since 1970, or TF_NO_TIME if the
+   * file does not tell. */
+  int64_t clock_offset;
 } TfInputFile;
 
 /* A trace whose critical path became samples. */
@@ -79,7 +51,8 @@ typedef struct {
   TfKeys lined_frames; /* pairs of function and line */
   TF_VECTOR (TfSite) sites;
   TfTree stacks; /* keyed on frames */
-  TF_VECTOR (TfSample) samples;
+  TfSamples samples;
+  TfSampleColumns sample_columns;
   TF_VECTOR (TfMetric) metrics;
   TF_VECTOR (TfThread) threads;
   TF_VECTOR (TfInputFile) files;
@@ -90,7 +63,7 @@ typedef struct {
   TfWarnings warnings;
 
   uint32_t default_metric; /* the first one added, unless the reader says otherwise */
-  uint32_t tally_metric;   /* TF_METRIC_SAMPLES, or TF_NONE */
+  uint32_t count_metric;   /* TF_METRIC_SAMPLES, or TF_NONE */
 
   /* Set by sealing. */
   int64_t start_time; /* TF_NO_TIME if no sample has a time */
@@ -129,10 +102,10 @@ TfPosition tf_recording_locate (const TfRecording *recording, uint32_t frame);
 void tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text);
 
 /* Until recordings are merged, all of a recording is from its first file. */
-void tf_recording_add_file (TfRecording *recording, const char *name, const char *format);
+void tf_recording_add_file (TfRecording *recording, TfInputFile file);
 
 /* Makes the samples of the default metric count in TF_METRIC_SAMPLES as well. */
-void tf_recording_tally_samples (TfRecording *recording);
+void tf_recording_count_samples (TfRecording *recording);
 
 typedef enum {
   TF_MERGE_ALL = 0,
@@ -220,38 +193,18 @@ tf_recording_weigh (const TfRecording *recording, const TfSample *sample, uint32
 {
   if (sample->metric == metric)
     *weight = sample->weight;
-  else if (sample->is_tallied && metric == recording->tally_metric)
+  else if (tf_sample_is_counted (sample) && metric == recording->count_metric)
     *weight = tf_power_of_ten (recording->metrics.items[metric].decimals);
   else
     return false;
   return true;
 }
 
-/* In nanoseconds; 0 unless it is an interval. */
-static inline int64_t
-tf_sample_get_duration (const TfSample *sample)
-{
-  if (!sample->is_interval)
-    return 0;
-  return G_LIKELY (sample->decimals == TF_NANOSECOND_DECIMALS)
-             ? sample->weight
-             : tf_decimal_scale ((TfDecimal){ sample->weight, sample->decimals },
-                                 TF_NANOSECOND_DECIMALS);
-}
-
-/* What the nanoseconds from @from to @to of an interval weigh, counted from its start. The weights
- * of its parts add up to its own. */
-static inline int64_t
-tf_sample_weigh_part (const TfSample *sample, int64_t from, int64_t to)
-{
-  return tf_decimal_scale ((TfDecimal){ to, TF_NANOSECOND_DECIMALS }, sample->decimals) -
-         tf_decimal_scale ((TfDecimal){ from, TF_NANOSECOND_DECIMALS }, sample->decimals);
-}
-
+/* The request that the sample with the index @sample is of, or TF_NONE. */
 static inline uint32_t
-tf_recording_get_file (const TfRecording *recording, const TfSample *sample)
+tf_recording_get_request (const TfRecording *recording, size_t sample)
 {
-  return sample->is_of_request ? recording->requests.items[sample->origin].file : sample->origin;
+  return tf_sample_columns_get (&recording->sample_columns, TF_SAMPLE_COLUMN_REQUEST, sample);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfRenumbering, tf_renumbering_clear)

@@ -39,8 +39,7 @@ tf_usage_find (const TfRecording *recording)
 
       if (sample->thread != TF_NONE)
         usage.threads[sample->thread] = true;
-      if (!sample->is_of_request)
-        usage.files[sample->origin] = true;
+      usage.files[sample->file] = true;
     }
   for (size_t i = 0; i < recording->requests.length; i++)
     usage.files[recording->requests.items[i].file] = true;

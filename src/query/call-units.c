@@ -37,12 +37,12 @@ find_calls (const TfRecording *recording, TfExtent extent, const char *name)
     {
       const TfSample *sample = &recording->samples.items[i];
       TfCallUnit part = { { sample->time, sample->time + tf_sample_get_duration (sample) },
-                          sample->origin,
+                          sample->file,
                           sample->thread };
 
-      if (!sample->is_interval || outermost[sample->stack] == TF_ROOT)
+      if (!tf_sample_is_interval (sample) || outermost[sample->stack] == TF_ROOT)
         continue;
-      if (sample->starts_call && outermost[sample->stack] == sample->stack)
+      if (sample->kind == TF_SAMPLE_CALL_START && outermost[sample->stack] == sample->stack)
         tf_vector_push (&calls, part);
       else if (calls.length > 0 && compare_tracks (tf_vector_last (&calls), &part) == 0)
         tf_vector_last (&calls)->time.to = part.time.to;
@@ -135,7 +135,8 @@ list_call_names (const TfRecording *recording)
 
   for (size_t i = 0; i < recording->samples.length; i++)
     {
-      stacks[recording->samples.items[i].stack].count += recording->samples.items[i].starts_call;
+      stacks[recording->samples.items[i].stack].count += recording->samples.items[i].kind ==
+                                                         TF_SAMPLE_CALL_START;
       stacks[recording->samples.items[i].stack].time += (double) tf_sample_get_duration (
           &recording->samples.items[i]);
     }
@@ -204,7 +205,7 @@ tf_division_fill_calls (TfDivision *division, const TfRecording *recording,
                           ? TF_NONE
                           : find_unit (division->calls.items, &by_track,
                                        &(TfCallUnit){ tf_selection_clip (selection, sample),
-                                                      sample->origin, sample->thread }));
+                                                      sample->file, sample->thread }));
     }
   return true;
 }

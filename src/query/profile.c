@@ -66,9 +66,9 @@ join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GEr
     return false;
 
   /* If the base lacks the main metric, the number of samples is what they have in common. */
-  if (joined->tally_metric != TF_NONE && joined->metrics.items[joined->default_metric].n_samples ==
+  if (joined->count_metric != TF_NONE && joined->metrics.items[joined->default_metric].n_samples ==
                                              other->metrics.items[other->default_metric].n_samples)
-    joined->default_metric = joined->tally_metric;
+    joined->default_metric = joined->count_metric;
   return true;
 }
 

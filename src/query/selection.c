@@ -142,7 +142,7 @@ clip (const TfSelection *selection, const TfSample *sample, TfPick *pick)
     return false;
   part = tf_selection_clip (selection, sample);
   start = (int64_t) ((uint64_t) sample->time - (uint64_t) selection->extent.start_time);
-  if (!sample->is_interval || sample->metric != selection->metric)
+  if (!tf_sample_is_interval (sample) || sample->metric != selection->metric)
     return start >= selection->time.from && start < selection->time.to;
 
   pick->is_remainder = part.from > start;
@@ -272,9 +272,10 @@ name_weightless_files (const TfSelection *selection, const TfRecording *recordin
     {
       const TfSample *sample = &recording->samples.items[i];
 
-      found[tf_recording_get_file (recording, sample)] |=
-          tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 }) ? HAS_THIS
-                                                                                     : HAS_OTHER;
+      found[sample->file] |= tf_recording_weigh (recording, sample, selection->metric,
+                                                 &(int64_t){ 0 })
+                                 ? HAS_THIS
+                                 : HAS_OTHER;
     }
   for (size_t i = 0; i < recording->files.length; i++)
     if (found[i] == HAS_OTHER)

@@ -43,7 +43,7 @@ weighs_requests (const TfRecording *recording, const TfSelection *selection)
                              : NULL;
 
   /* Requests follow any other samples. */
-  return last != NULL && last->is_of_request && last->metric == selection->metric;
+  return last != NULL && last->kind == TF_SAMPLE_REQUEST && last->metric == selection->metric;
 }
 
 bool
@@ -139,8 +139,8 @@ divide_into_slices (TfDivision *division, const TfRecording *recording,
 }
 
 static void
-divide_by_origin (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
-                  bool by_request)
+divide_by_request_or_file (TfDivision *division, const TfRecording *recording,
+                           const TfSelection *selection, bool by_request)
 {
   division->first_id = by_request ? 0 : selection->extent.first_file;
   division->n_ids = by_request ? (uint32_t) recording->requests.length
@@ -148,12 +148,10 @@ divide_by_origin (TfDivision *division, const TfRecording *recording, const TfSe
 
   for (size_t i = 0; i < selection->picks.length; i++)
     {
-      const TfSample *sample = &recording->samples.items[selection->picks.items[i].sample];
-      uint32_t id = sample->origin;
+      uint32_t sample = selection->picks.items[i].sample;
 
-      if (sample->is_of_request != by_request)
-        id = by_request ? TF_NONE : tf_recording_get_file (recording, sample);
-      tf_vector_push (&division->ids, id);
+      tf_vector_push (&division->ids, by_request ? tf_recording_get_request (recording, sample)
+                                                 : recording->samples.items[sample].file);
     }
 }
 
@@ -168,7 +166,7 @@ tf_division_fill (TfDivision *division, const TfRecording *recording, const TfSe
     return divide_into_slices (division, recording, selection, rule.slice_length, error);
   if (rule.kind == TF_UNIT_CALL)
     return tf_division_fill_calls (division, recording, selection, rule.call_name, error);
-  divide_by_origin (division, recording, selection, rule.kind == TF_UNIT_REQUEST);
+  divide_by_request_or_file (division, recording, selection, rule.kind == TF_UNIT_REQUEST);
   return true;
 }
 

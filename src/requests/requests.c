@@ -73,9 +73,10 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
     .time = root->start * TF_NANOSECONDS_PER_MICROSECOND,
     .thread = TF_NONE,
     .metric = resolver->metric,
-    .is_of_request = true,
-    .origin = (uint32_t) output->requests.length,
+    .kind = TF_SAMPLE_REQUEST,
+    .file = trace->file,
   };
+  uint32_t request = (uint32_t) output->requests.length;
 
   tf_vector_push (&output->requests,
                   (TfRequest){ tf_names_intern (&output->names, tf_text (trace->id)),
@@ -89,8 +90,11 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
       sample.stack = resolver->stacks.items[i];
       sample.weight = (int64_t) CLAMP (resolver->sums.items[sample.stack], 0, INT64_MAX);
       resolver->sums.items[sample.stack] = 0;
-      if (sample.weight > 0 || i == 0)
-        tf_vector_push (&output->samples, sample);
+      if (sample.weight == 0 && i > 0)
+        continue;
+      tf_sample_columns_set (&output->sample_columns, TF_SAMPLE_COLUMN_REQUEST,
+                             output->samples.length, request);
+      tf_vector_push (&output->samples, sample);
     }
 }
 

@@ -3,6 +3,8 @@
 #include "helpers.h"
 
 #include "import/format-table.h"
+#include "io/protobuf.h"
+#include "model/pprof-fields.h"
 
 static GString *
 read_sample (const char *name)
@@ -159,6 +161,39 @@ test_strangers_are_named (void)
                "[b];c 2\n[unknown];a 1\n{lambda};d 3\n");
 }
 
+static int64_t
+read_clock_offset (TfText text)
+{
+  g_autoptr (TfOptions) none = tf_options_new ();
+  g_autoptr (TfRecording) recording = load_text (text, none, NULL);
+
+  return recording->files.items[0].clock_offset;
+}
+
+static void
+test_clock_offsets (void)
+{
+  g_autoptr (GString) otlp = read_sample ("otlp");
+  g_autoptr (GString) perf = read_sample ("perf-data-piped");
+  g_autoptr (GString) pprof = read_sample ("pprof");
+  const struct {
+    uint32_t type;
+    uint16_t misc, size;
+    uint64_t feature;
+    uint32_t version, clock;
+    uint64_t wall_time, clock_time;
+  } clock = { 80, 0, 40, 29, 1, 1, 1798171955000000007, 5000000000 };
+
+  g_assert_cmpint (read_clock_offset (AS_TEXT (otlp)), ==, 0);
+  g_assert_cmpint (read_clock_offset (AS_TEXT (perf)), ==, TF_NO_TIME);
+  g_assert_cmpint (read_clock_offset (AS_TEXT (pprof)), ==, TF_NO_TIME);
+
+  g_string_append_len (perf, (const char *) &clock, sizeof clock);
+  g_assert_cmpint (read_clock_offset (AS_TEXT (perf)), ==, 1798171950000000007);
+  tf_protobuf_add_number (pprof, TF_PPROF_START_TIME, 1798171955000000007);
+  g_assert_cmpint (read_clock_offset (AS_TEXT (pprof)), ==, 1798171955000000007);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -179,5 +214,6 @@ main (int argc, char **argv)
       g_test_add_data_func_full (joined, g_strdup (name), test_joined_with_marks, g_free);
     }
   g_test_add_func ("/samples/strangers-are-named", test_strangers_are_named);
+  g_test_add_func ("/samples/clock-offsets", test_clock_offsets);
   return g_test_run ();
 }

@@ -459,6 +459,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_hpl = {
   .name = "hpl",
   .reader_size = sizeof (Hpl),
+  .has_wall_time = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

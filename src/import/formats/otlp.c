@@ -258,6 +258,7 @@ const TfFormat tf_format_otlp = {
   .name = "otlp",
   .reader_size = sizeof (Otlp),
   .is_json = true,
+  .has_wall_time = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

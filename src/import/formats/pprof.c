@@ -39,7 +39,7 @@ typedef struct {
   Table locations;
   Table functions;
   TfIds metrics; /* for each sample type */
-  bool needs_tally;
+  bool needs_count;
   bool lacks_strings;
 
   TfKeys seen_locations;
@@ -212,8 +212,8 @@ add_values (Pprof *self, TfSample sample, size_t position)
     {
       sample.metric = (uint16_t) self->metrics.items[i];
       sample.weight = MAX (self->values.items[i], 0);
-      sample.is_tallied = self->needs_tally && i == 0;
-      if (sample.weight > 0 || sample.is_tallied)
+      sample.kind = self->needs_count && i == 0 ? TF_SAMPLE_COUNTED : TF_SAMPLE_PLAIN;
+      if (sample.weight > 0 || sample.kind == TF_SAMPLE_COUNTED)
         tf_vector_push (&recording->samples, sample);
       if (self->values.items[i] < 0)
         tf_fault_add (&self->reader.faults[FAULT_NEGATIVE], 1, position);
@@ -334,11 +334,14 @@ finish (TfReader *reader)
   n_whole = all.length - rest.length;
 
   tf_protobuf_read_numbers (all, numbers, G_N_ELEMENTS (numbers));
+  if (numbers[TF_PPROF_START_TIME] > 0 && numbers[TF_PPROF_START_TIME] <= TF_MAX_TIME)
+    reader->clock_offset = (int64_t) numbers[TF_PPROF_START_TIME];
+
   for (rest = all; tf_protobuf_next (&rest, &field);)
     if (field.number == TF_PPROF_SAMPLE_TYPE)
       add_metric (self, field.bytes, numbers[TF_PPROF_DEFAULT_TYPE]);
 
-  self->needs_tally = reader->recording->tally_metric == TF_NONE;
+  self->needs_count = reader->recording->count_metric == TF_NONE;
   tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   for (rest = all; tf_protobuf_next (&rest, &field);)
     if (field.number == TF_PPROF_SAMPLE)

@@ -36,11 +36,11 @@ push (Nesting *nesting, const TfCall *call)
 }
 
 static void
-add_sample (Nesting *nesting, bool starts_call)
+add_sample (Nesting *nesting, TfSampleKind kind)
 {
   nesting->sample.time = nesting->now;
   nesting->sample.stack = tf_vector_last (&nesting->levels)->stack;
-  nesting->sample.starts_call = starts_call;
+  nesting->sample.kind = (uint8_t) kind;
   tf_vector_push (&nesting->recording->samples, nesting->sample);
 }
 
@@ -51,7 +51,7 @@ spend (Nesting *nesting, int64_t time)
   if (time > nesting->now && nesting->levels.length > 0)
     {
       if (!nesting->is_starting)
-        add_sample (nesting, false);
+        add_sample (nesting, TF_SAMPLE_CALL_RESUMED);
       tf_vector_last (&nesting->recording->samples)->weight = time - nesting->now;
     }
   nesting->is_starting = false;
@@ -87,14 +87,13 @@ tf_reader_add_calls (TfReader *reader, const TfCall *calls, size_t n_calls, TfSa
   Nesting nesting = { reader->recording, sample,
                       .max_moves = FREE_MOVES + MOVES_PER_CALL * n_calls };
 
-  nesting.sample.is_interval = true;
   nesting.sample.decimals = TF_NANOSECOND_DECIMALS;
   for (size_t i = 0; i < n_calls && reader->error == NULL && nesting.n_moves <= nesting.max_moves;
        i++)
     {
       close_calls_until (&nesting, calls[i].start);
       push (&nesting, &calls[i]);
-      add_sample (&nesting, true);
+      add_sample (&nesting, TF_SAMPLE_CALL_START);
       nesting.is_starting = true;
     }
   close_calls_until (&nesting, INT64_MAX);

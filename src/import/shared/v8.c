@@ -160,10 +160,10 @@ tf_sample_new_until_next (TfRecording *recording, int64_t time, int64_t next)
   uint16_t metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_CPU),
                                              &tf_unit_microseconds);
 
-  if (recording->tally_metric == TF_NONE)
+  if (recording->count_metric == TF_NONE)
     tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   return (TfSample){ time, next - time, .metric = metric, .decimals = TF_NANOSECOND_DECIMALS,
-                     .is_tallied = true };
+                     .kind = TF_SAMPLE_COUNTED };
 }
 
 /* Returns how many samples had a usable time. */

@@ -283,6 +283,7 @@ const TfFormat tf_format_jaeger = {
   .name = "jaeger",
   .reader_size = sizeof (Jaeger),
   .is_json = true,
+  .has_wall_time = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

@@ -389,6 +389,7 @@ clear (TfReader *reader)
 const TfFormat tf_format_jfr = {
   .name = "jfr",
   .reader_size = sizeof (Jfr),
+  .has_wall_time = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

@@ -339,7 +339,7 @@ finish (TfReader *reader)
   TfFault cut_off = reader->faults[FAULT_CUT_OFF];
 
   name_processes (reader->recording);
-  tf_recording_tally_samples (reader->recording);
+  tf_recording_count_samples (reader->recording);
 
   if (malformed.count > 0)
     tf_reader_warn (reader,

@@ -99,7 +99,7 @@ tf_perf_events_finish (const TfPerfEvents *events, TfRecording *recording)
                                 events->list.items[i].name);
       }
   tf_recording_set_fact (recording, TF_FACT_EVENTS, tf_text (names->str));
-  tf_recording_tally_samples (recording);
+  tf_recording_count_samples (recording);
 }
 
 void

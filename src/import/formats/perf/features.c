@@ -14,6 +14,7 @@ enum {
   FEATURE_COMMAND = 11,
   FEATURE_EVENTS,
   FEATURE_FOLDER = 24,
+  FEATURE_CLOCK = 29,
   FEATURE_ANDROID_TABLES = 128,
   FEATURE_ANDROID_PROPERTIES,
   FEATURE_ANDROID_PROTOBUF_TABLES = 132,
@@ -148,6 +149,21 @@ read_release (TfPerfReader *self, TfText release)
                                  tf_text_equal (release, tf_text (own.release));
 }
 
+/* `perf record -k` notes the wall time and that of the samples' clock at one instant. */
+static void
+read_clock (TfPerfReader *self, TfBytes bytes)
+{
+  uint32_t version = tf_bytes_take_32 (&bytes);
+  uint64_t wall_time;
+  uint64_t clock_time;
+
+  tf_bytes_take_32 (&bytes); /* which clock it is */
+  wall_time = tf_bytes_take_number (&bytes, sizeof wall_time);
+  clock_time = tf_bytes_take_number (&bytes, sizeof clock_time);
+  if (version == 1 && !bytes.is_overrun && wall_time <= TF_MAX_TIME && clock_time <= TF_MAX_TIME)
+    self->reader.clock_offset = (int64_t) wall_time - (int64_t) clock_time;
+}
+
 void
 tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content)
 {
@@ -181,6 +197,9 @@ tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content)
       break;
     case FEATURE_FOLDER:
       self->is_folder = true;
+      break;
+    case FEATURE_CLOCK:
+      read_clock (self, bytes);
       break;
     case FEATURE_ANDROID_TABLES:
     case FEATURE_ANDROID_PROTOBUF_TABLES:

@@ -60,7 +60,7 @@ weigh (TfSample *sample, double weight, const Unit *unit, int64_t *clock)
     return false;
   sample->time = *clock;
   sample->decimals = TF_NANOSECOND_DECIMALS;
-  sample->is_interval = true;
+  sample->kind = TF_SAMPLE_COUNTED_INTERVAL;
   *clock += sample->weight;
   return true;
 }
@@ -73,7 +73,7 @@ add_samples (const TfSpeedscopeProfile *profile, const Unit *unit, const uint32_
 
   tf_time_from_double (profile->start, MAX (unit->nanoseconds, 1), &clock);
   tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
-  sample.is_tallied = true;
+  sample.kind = TF_SAMPLE_COUNTED;
 
   for (size_t i = 0; i < profile->samples.length; i++)
     {
@@ -159,7 +159,7 @@ add_events (const TfSpeedscopeProfile *profile, const Unit *unit, const TfIds *f
       TfSample *added = &reader->recording->samples.items[i];
 
       added->time = TF_NO_TIME;
-      added->is_interval = added->starts_call = false;
+      added->kind = TF_SAMPLE_PLAIN;
     }
   tf_vector_clear (&calls);
 }
