@@ -1,4 +1,7 @@
-"""Runs the unittest cases of one file and reports them in TAP, as GLib's tests do."""
+"""Runs the unittest cases of one file, each once, and reports them in TAP, as GLib's tests do.
+
+Usage: tap.py FILE [PART…], where a PART chooses the cases that have it in their names.
+"""
 
 import sys
 import unittest
@@ -10,19 +13,21 @@ def flatten(suite):
         yield from flatten(item) if isinstance(item, unittest.TestSuite) else [item]
 
 
-def run(test):
+def run(number, test):
+    """Returns whether the test did not fail."""
     result = unittest.TestResult()
     unittest.TestSuite([test]).run(result)
     for case, trace in result.errors + result.failures:
         print(case, trace, sep="\n", file=sys.stderr, flush=True)
-    return result
 
-
-def has_only_timed_out(result):
-    """A click or key made without a window manager can get lost, and a window test then waits in
-    vain. A crash, a warning or a wrong value is a failure, and gets no second try."""
-    return not result.failures and result.errors and all(
-        "TimeoutError: gave up waiting" in trace for _, trace in result.errors)
+    if not result.wasSuccessful():
+        print(f"not ok {number} {test.id()}", flush=True)
+    elif result.skipped:
+        reason = " ".join(result.skipped[0][1].split())
+        print(f"ok {number} {test.id()} # SKIP {reason}", flush=True)
+    else:
+        print(f"ok {number} {test.id()}", flush=True)
+    return result.wasSuccessful()
 
 
 def main():
@@ -30,17 +35,14 @@ def main():
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{part}*" for part in sys.argv[2:]] or None
     tests = list(flatten(loader.discover(path.parent, path.name)))
+    if not tests:
+        print(f"Bail out! Found no case to run in {path.name}.")
+        return 1
 
-    print(f"1..{len(tests)}")
-    for number, test in enumerate(tests, 1):
-        result = run(test)
-        if has_only_timed_out(result):
-            print(f"# second try: {test.id()}")
-            result = run(type(test)(test._testMethodName))
-        skip = f" # SKIP {result.skipped[0][1]}" if result.skipped else ""
-        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} {test.id()}{skip}",
-              flush=True)
+    print(f"1..{len(tests)}", flush=True)
+    successes = [run(number, test) for number, test in enumerate(tests, 1)]
+    return 0 if all(successes) else 1
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())

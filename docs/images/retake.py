@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 FOLDER = Path(__file__).resolve().parent
-sys.path += [str(FOLDER.parents[1] / "tests" / suite) for suite in ("gui", "cli")]
+sys.path += [str(FOLDER.parents[1] / "tests" / suite) for suite in ("", "gui", "cli")]
 from driver import Window  # noqa: E402
 from recorder import build, record  # noqa: E402
 

@@ -2,16 +2,30 @@
 
 import itertools
 import os
+import re
 import subprocess
 import tempfile
 import time
 import unittest
 from pathlib import Path
 
-import pyatspi
-from gi.repository import GLib
+from tools import require
+
+require("xdotool", "xclip", "gapplication")
+try:
+    import pyatspi
+    from gi.repository import GLib
+except ImportError as error:
+    raise unittest.SkipTest(f"Python's module {error.name} is not installed")
 
 PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
+
+# How long the program must sleep to count as at rest. The short pause outlasts a frame. The long
+# one also outlasts the delays after which the program follows up on typing and zooming.
+SHORT_PAUSE_SECONDS = 0.05
+LONG_PAUSE_SECONDS = 0.25
+RESTLESS_SECONDS = 1
+
 ROW_HEIGHT = 20
 TABLE_ROWS = 8
 MAX_TABS = 90
@@ -19,7 +33,8 @@ SCREENSHOTS = os.environ.get("TAILFIRE_TEST_SCREENSHOTS")
 PROGRAM = os.environ["TAILFIRE"]
 
 # GTK and fontconfig never free their caches, so leaks are left to the other tests.
-ENVIRONMENT = {"G_DEBUG": "fatal-criticals", "ASAN_OPTIONS": "detect_leaks=0"}
+ENVIRONMENT = {"G_DEBUG": "fatal-criticals", "ASAN_OPTIONS": "detect_leaks=0",
+               "XDG_CONFIG_DIRS": str(Path(__file__).resolve().with_name("config"))}
 if "TAILFIRE_DATA_DIRS" in os.environ:
     ENVIRONMENT["XDG_DATA_DIRS"] = os.environ["TAILFIRE_DATA_DIRS"]
 
@@ -35,6 +50,11 @@ def find_x_windows(*rule):
     """It finds none if any window goes away during the search."""
     return subprocess.run(["xdotool", "search", "--onlyvisible", *rule],
                           capture_output=True, text=True).stdout.split()
+
+
+def find_focused_x_window():
+    return subprocess.run(["xdotool", "getwindowfocus"], capture_output=True,
+                          text=True).stdout.strip()
 
 
 def read_clipboard():
@@ -56,6 +76,20 @@ def wait_for(probe, wanted="it"):
         if time.monotonic() > deadline:
             raise TimeoutError(f"gave up waiting for {wanted() if callable(wanted) else wanted}")
         time.sleep(0.03)
+
+
+def read_activity(pid):
+    """Returns whether a thread of the process has work to do, and how often each has run."""
+    is_busy, switches = False, {}
+    for thread in Path(f"/proc/{pid}/task").iterdir():
+        try:
+            status = (thread / "status").read_text()
+        except (FileNotFoundError, ProcessLookupError):
+            continue  # The thread has just ended.
+        if re.search(r"^State:\s+[RD]", status, re.MULTILINE):
+            is_busy = True
+        switches[thread.name] = re.findall(r"ctxt_switches:\s+(\d+)", status)
+    return is_busy, switches
 
 
 def is_table(node):
@@ -82,6 +116,9 @@ class Window:
     def __init__(self, *arguments, environment=None, size=(1280, 800), **popen):
         self.log = tempfile.TemporaryFile("w+")
 
+        # The test before may have left the pointer where the window will be.
+        xdotool("mousemove", 2500, 1500)
+
         # The registry may still list the program of the test before.
         self.earlier = wait_for(lambda: [None, *pyatspi.Registry.getDesktop(0)], "the registry")
         self.process = subprocess.Popen(
@@ -91,8 +128,8 @@ class Window:
             self.application = wait_for(self._find_application, self._describe_start)
             self.frame = wait_for(lambda: self.application[0], "the window")
             self.id = wait_for(lambda: find_x_windows("--class", "tailfire")[0], "the X window")
+            self.wait_for_focus()
             self.resize(*size)
-            xdotool("windowfocus", "--sync", self.id)
         except Exception:
             # Left running, it would be handed the files of every later test.
             self.process.kill()
@@ -125,7 +162,32 @@ class Window:
         if self.process.poll() is None:
             subprocess.run(["import", "-window", self.id, path], timeout=PATIENCE_SECONDS)
 
+    def settle(self, pause=SHORT_PAUSE_SECONDS):
+        """Waits until the program has handled all input, finished its work and drawn the result.
+
+        The kernel is asked whether it sleeps, because on a busy machine the time that has passed
+        proves nothing. A program that shows progress wakes again and again, and is left to it.
+        """
+        pid = self.process.pid
+        for _ in range(round(RESTLESS_SECONDS / pause)):
+            assert self.process.poll() is None, "the program has ended"
+            wait_for(lambda: not read_activity(pid)[0], "the program to finish its work")
+            before = read_activity(pid)
+            # Once the X server has answered this, it has also answered the program.
+            xdotool("getmouselocation")
+            time.sleep(pause)
+            if not before[0] and read_activity(pid) == before:
+                return
+
+    def wait_until(self, probe, wanted):
+        """Like wait_for(), but what the window shows only on its way to rest does not count."""
+        def is_true_at_rest():
+            self.settle(LONG_PAUSE_SECONDS)
+            return probe()
+        return wait_for(is_true_at_rest, wanted)
+
     def resize(self, width, height):
+        self.settle()
         xdotool("windowmove", self.id, 0, 0, "windowsize", self.id, width, height)
         wait_for(lambda: width - 20 < self.area(self.frame).width <= width, "the new size")
 
@@ -142,6 +204,8 @@ class Window:
         return list(self._search(name, role))
 
     def find(self, name, role=None):
+        """Lists and tables make new rows as they change, so this waits for rest first."""
+        self.settle()
         return wait_for(lambda: list(itertools.islice(self._search(name, role), 1)),
                         f"“{name}”")[0]
 
@@ -153,26 +217,26 @@ class Window:
 
     def wait_for_row(self, table, number, *texts):
         """Waits until the row starts with these texts."""
-        wait_for(lambda: self.read_table(table)[number][:len(texts)] == list(texts),
-                 lambda: f"{texts} in row {number} of {self.read_table(table)}")
+        self.wait_until(lambda: self.read_table(table)[number][:len(texts)] == list(texts),
+                        lambda: f"{texts} in row {number} of {self.read_table(table)}")
 
     def texts(self):
         return [node.name for node in self.find_all(role="label")]
 
     def wait_for_text(self, part):
-        return wait_for(lambda: next((node.name for node in self._search(None, "label")
-                                      if part in node.name), None),
-                        lambda: f"“{part}” among {self.texts()}")
+        return self.wait_until(lambda: next((node.name for node in self._search(None, "label")
+                                             if part in node.name), None),
+                               lambda: f"“{part}” among {self.texts()}")
 
     def describe(self, graph="Flame graph"):
-        node = self.find(graph, "image" if graph == "Timeline" else None)
-        node.clearCache()
-        return node.description
+        """Returns the graph's description, or nothing if there is no such graph."""
+        node = next(self._search(graph, "image" if graph == "Timeline" else None), None)
+        return "" if node is None else node.description
 
     def wait_for_frame(self, start, graph="Flame graph"):
         """Waits until the graph's description, which is the selected frame, starts like this."""
-        wait_for(lambda: self.describe(graph).startswith(start),
-                 lambda: f"“{start}”, not “{self.describe(graph)}”")
+        self.wait_until(lambda: self.describe(graph).startswith(start),
+                        lambda: f"“{start}”, not “{self.describe(graph)}”")
 
     def enabled_actions(self):
         actions = self.frame.queryAction()
@@ -184,6 +248,7 @@ class Window:
             actions = self.frame.queryAction()
             return any(actions.doAction(i) for i in range(actions.nActions)
                        if actions.getName(i) == name)
+        self.settle()
         wait_for(try_once, f"the action {name}")
 
     def activate(self, label):
@@ -195,6 +260,7 @@ class Window:
             found = [node if is_control(node) else pyatspi.findAncestor(node, is_control)
                      for node in self.find_all(label)]
             return [node for node in found if node is not None]
+        self.settle()
         wait_for(find_control, f"“{label}”")[0].queryAction().doAction(0)
 
     def choose(self, menu, item):
@@ -202,31 +268,50 @@ class Window:
         if item is not None:
             self.activate(item)
 
-    def focus_dialog(self, title):
-        """There is no window manager to do it."""
-        found = wait_for(lambda: find_x_windows("--name", f"^{title}$"), f"the window “{title}”")
-        xdotool("windowfocus", "--sync", found[0])
+    def wait_for_focus(self):
+        """Waits until keys go to the main window."""
+        wait_for(lambda: find_focused_x_window() == self.id, "the window to get the focus")
+
+    def wait_for_dialog(self, title):
+        """Waits until keys go to the dialog. Newer toolkits show some inside the main window."""
+        def has_focus():
+            if own_windows := find_x_windows("--name", f"^{title}$"):
+                return find_focused_x_window() in own_windows
+            return self.find_all(title, "dialog")
+        self.wait_until(has_focus, f"the dialog “{title}”")
+
+    def choose_file(self, title, key, path):
+        """Answers a file chooser, in which the key selects the name."""
+        self.wait_for_dialog(title)
+        self.press(key)
+        self.type(str(path))
+        # The chooser ignores Return until it has looked at the name, which it does after a delay.
+        self.settle(LONG_PAUSE_SECONDS)
+        self.press("Return")
+        self.wait_for_focus()
 
     @staticmethod
     def area(node):
         return node.queryComponent().getExtents(pyatspi.WINDOW_COORDS)
 
-    def _find_settled_area(self, node):
-        """A pane that appears is known to screen readers a frame before it moves the others."""
-        before = self.area(node)
-        time.sleep(0.04)
-        return before.width > 0 and list(before) == list(self.area(node)) and before
-
     def point_at(self, node, x=0.5, y=0.5, dy=0):
         """Moves the pointer to a fraction of node's width and height, and dy pixels down."""
-        area = wait_for(lambda: self._find_settled_area(node), "an allocation")
-        outer = int(xdotool("getwindowgeometry", "--shell", self.id).split("WIDTH=")[1].split()[0])
+        # A pane that appears is known to screen readers a frame before it moves the others.
+        self.settle()
+        area = self.area(node)
+        assert area.width > 0, f"“{node.name}” has no place in the window"
+
+        # Places are counted from the node's own window. A dialog that takes input has the focus.
+        top = pyatspi.findAncestor(node, lambda above: above.parent == self.application)
+        x_window = self.id if top == self.frame else find_focused_x_window()
+        outer = int(xdotool("getwindowgeometry", "--shell", x_window).split("WIDTH=")[1].split()[0])
 
         # GTK 4.8 counts from inside the window's border. GTK 4.22 takes that border off twice.
-        frame = self.area(self.frame)
+        frame = self.area(top)
         border = (outer - frame.width) // 2 - 2 * frame.x
-        xdotool("mousemove", "--window", self.id, int(border + area.x + area.width * x),
+        xdotool("mousemove", "--window", x_window, int(border + area.x + area.width * x),
                 int(border + area.y + area.height * y + dy))
+        self.settle()
 
     def drag(self, node, start, end, y=0.5, key=None):
         self.point_at(node, start, y)
@@ -237,52 +322,50 @@ class Window:
 
     def click(self, node, button=1, **where):
         self.point_at(node, **where)
-        xdotool("click", button)
+        self.click_here(button)
+
+    def click_here(self, button=1):
+        """Holds the button until the program has seen it go down.
+
+        After a layout, GTK makes up a motion event from the state that the pointer has by then. If
+        the button is already up again, that event cancels the click.
+        """
+        xdotool("mousedown", button)
+        self.settle()
+        xdotool("mouseup", button)
 
     def point_at_frame(self, name, x, graph="Flame graph"):
         """Moves up the graph at a fraction of its width until the status line names the frame."""
         node = self.find(graph)
         status = self.find("Status")[0]
-
-        def is_named_after(seconds):
-            time.sleep(seconds)
+        self.settle(LONG_PAUSE_SECONDS)
+        seen = []
+        for height in range(ROW_HEIGHT // 2, self.area(node).height, ROW_HEIGHT):
+            self.point_at(node, x, 1, -height)
             status.clearCache()
-            return status.name == name
-
-        # On a busy machine the line may still name the row before, so a find is read twice. A
-        # pass that finds nothing is followed by a slower one.
-        pauses = itertools.count(0.03, 0.1)
-
-        def scan():
-            pause = next(pauses)
-            for height in range(ROW_HEIGHT // 2, self.area(node).height, ROW_HEIGHT):
-                self.point_at(node, x, 1, -height)
-                if is_named_after(pause) and is_named_after(0.4):
-                    return True
-        wait_for(scan, f"the frame “{name}” at {x}")
+            seen.append(status.name)
+            if seen[-1] == name:
+                return
+        raise AssertionError(f"“{name}” is not among the frames at {x}: {seen}")
 
     def tab_to(self, start, key="Tab"):
         """Presses the key until the name of what has the focus starts like this."""
-        def find_focus():
-            return wait_for(lambda: [node for node in walk(self.application)
-                                     if node.getState().contains(pyatspi.STATE_FOCUSED)] or [None],
-                            "the focus")[-1]
-
-        # Reading the window is slow on a busy machine, so it is the presses that are limited.
-        focus = find_focus()
         for _ in range(MAX_TABS):
-            before, deadline = focus, time.monotonic() + 2
             self.press(key)
-            while (focus := find_focus()) == before and time.monotonic() < deadline:
-                time.sleep(0.03)
-            if focus is not None and focus.name.startswith(start):
+            self.settle()
+            names = wait_for(lambda: [node.name for node in walk(self.application)
+                                      if node.getState().contains(pyatspi.STATE_FOCUSED)] or [""],
+                             "the focus")
+            if names[-1].startswith(start):
                 return
-        raise TimeoutError(f"gave up waiting for the focus to reach “{start}”")
+        raise AssertionError(f"the focus never reached “{start}”")
 
     def press(self, *keys):
+        self.settle()
         xdotool("key", *keys)
 
     def type(self, text):
+        self.settle()
         xdotool("type", "--", text)
 
 

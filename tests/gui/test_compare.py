@@ -41,13 +41,13 @@ class Hotrod(WindowTest):
         window.point_at(histogram, 0.9, 0.97)
         xdotool("mousedown", 1)
         window.point_at(histogram, 0.5, 0.97)
-        wait_for(lambda: "4.5 s in B" not in window.describe(B), "B to follow the drag")
+        window.wait_until(lambda: "4.5 s in B" not in window.describe(B), "B to follow the drag")
         xdotool("mouseup", 1)
         self.assertIn("701 ms in A", window.describe(A))
 
         window.press("Up", "shift+Right")
         window.wait_for_text("163 requests")
-        wait_for(lambda: "701 ms in A" not in window.describe(A), "A to follow the key")
+        window.wait_until(lambda: "701 ms in A" not in window.describe(A), "A to follow the key")
 
         window.act("win.back")
         window.act("win.back")
@@ -94,7 +94,7 @@ class Hotrod(WindowTest):
         window = self.open()
         window.choose("Service and Operation at the Root", None)
         window.find("Search services and operations").queryEditableText().setTextContents("select")
-        wait_for(lambda: "Whole traces" not in window.texts(), "the list to shrink")
+        window.wait_until(lambda: "Whole traces" not in window.texts(), "the list to shrink")
         window.press("Return")
         window.wait_for_text("Operation SQL SELECT")
 
@@ -110,7 +110,7 @@ class OtherInput(WindowTest):
     def test_two_columns_open_as_a_comparison_with_linked_graphs(self):
         window = self.start(self.write("diff", "m;gone 30 0\nm;kept 70 70\nm;new 0 30\n"))
         window.point_at_frame("gone", 0.9, A)
-        xdotool("click", 1)
+        window.click_here()
         window.wait_for_frame("gone: Total 30 samples, only in A", B)
         window.press("ctrl+f")
         window.type("new")
@@ -120,7 +120,7 @@ class OtherInput(WindowTest):
         window = self.start(self.write("before", "m;a 10\n"))
         window.wait_for_frame("All")
         subprocess.run([PROGRAM, self.write("after", "m;a 10\nm;b 30\n")], check=True)
-        wait_for(lambda: window.title == "after", "the second tab")
+        window.wait_until(lambda: window.title == "after", "the second tab")
         window.press("ctrl+2")
         window.wait_for_text("Nothing to Compare With")
         window.choose("Compare With", "before")
@@ -147,8 +147,8 @@ class OtherInput(WindowTest):
             window.click(window.find(f"run (tab {tab})", "label"))
         window.act("win.back")
         window.wait_for_text("A has 10 samples")
-        wait_for(lambda: window.act("win.copy-command") or window.find_all(
-            "This profile is in no file that a command could name"), "the toast")
+        window.act("win.copy-command")
+        window.find("This profile is in no file that a command could name")
 
     def test_the_toolbar_names_the_metric_that_both_have(self):
         window = self.start("--base-input", self.write("before", "f 2\n"),
@@ -184,7 +184,7 @@ class OtherInput(WindowTest):
         window = self.start("--example", "perf", "--view", "compare")
         window.find("Search threads")
         window.resize(1024, 640)
-        wait_for(lambda: not window.find_all("Search threads"), "the pane to go")
+        window.wait_until(lambda: not window.find_all("Search threads"), "the pane to go")
         window.press("F9")
         window.find("Search threads")
 

@@ -2,9 +2,7 @@
 
 import subprocess
 
-import pyatspi
-
-from driver import PROGRAM, WindowTest, wait_for
+from driver import PROGRAM, WindowTest, pyatspi
 from locales import use_locale
 
 CONTROLS = {"push button", "toggle button", "button", "check box", "entry", "text", "spin button",
@@ -17,7 +15,7 @@ class Desktop(WindowTest):
         window = self.start("--example", "perf", environment=stored)
         window.wait_for_frame("All: Total 324 ms")
         window.press("ctrl+comma")
-        window.focus_dialog("Preferences")
+        window.wait_for_dialog("Preferences")
         window.tab_to("Units")
         window.press("Return")
         window.wait_for_text("Nanoseconds and Bytes")
@@ -72,7 +70,7 @@ class Desktop(WindowTest):
         window.wait_for_text("less than A")
         window.tab_to("Histogram")
         window.press("shift+Right")
-        wait_for(lambda: "P51" in window.describe("Histogram"), "band B to grow")
+        window.wait_until(lambda: "P51" in window.describe("Histogram"), "band B to grow")
 
     def test_threads_by_keyboard_alone(self):
         window = self.start("--example", "perf")

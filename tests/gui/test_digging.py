@@ -4,7 +4,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from driver import PROGRAM, WindowTest, read_clipboard, wait_for, walk, xdotool
+from driver import PROGRAM, WindowTest, read_clipboard, wait_for, walk
 
 CALLERS, CALLEES = "Graph of callers", "Graph of callees"
 STACKS = """\
@@ -31,9 +31,10 @@ class Digging(WindowTest):
         window.click(window.find("malloc", "label"))
         window.wait_for_frame("malloc: Total 30 samples")
         window.point_at_frame("render", 0.1)
-        xdotool("click", 1)
-        wait_for(lambda: window.find_all("Functions")[-1].querySelection().isChildSelected(1),
-                 "the row of render to be selected")
+        window.click_here()
+        window.wait_until(
+            lambda: window.find_all("Functions")[-1].querySelection().isChildSelected(1),
+            "the row of render to be selected")
 
         window.press("ctrl+f")
         window.type("cmd")
@@ -50,9 +51,10 @@ class Digging(WindowTest):
         def is_in_view(row, table):
             return 0 < window.area(row).y - window.area(table).y < window.area(table).height
 
-        wait_for(lambda: any(node.name == "f900" and is_in_view(row, table)
-                             for table in window.find_all("Functions")[-1:]
-                             for row in table for node in walk(row)), "its row to come into view")
+        window.wait_until(lambda: any(node.name == "f900" and is_in_view(row, table)
+                                      for table in window.find_all("Functions")[-1:]
+                                      for row in table for node in walk(row)),
+                          "its row to come into view")
 
     def test_comparison_in_table_and_callers(self):
         path = self.write("diff", "a;f 10 40\nb;f 10 10\nc 80 50\n")
@@ -66,11 +68,12 @@ class Digging(WindowTest):
     def test_callers_view(self):
         window = self.open()
         window.point_at_frame("malloc", 0.8)
-        xdotool("click", 1)
+        window.click_here()
         window.press("ctrl+3")
         window.wait_for_frame("malloc: Total 50 samples (50.0% of all), Self 20", CALLEES)
         window.point_at_frame("render", 0.9, CALLERS)
-        xdotool("click", "--repeat", 2, "--delay", 20, 1)
+        window.click_here()
+        window.click_here()
         window.wait_for_frame("render: Total 65 samples", CALLEES)
         window.click(window.find("grow", "label"))
         window.wait_for_frame("grow: Total 30 samples", CALLERS)
@@ -102,16 +105,14 @@ class Digging(WindowTest):
         window = self.start(self.write("large", "main;a 123456789\nmain;b 1\n"))
         window.act("win.show-tables")
         window.wait_for_row("Functions", 0, "a", "123,456,789 samples")
-        wait_for(lambda: window.area(window.find("123,456,789 samples")).width > 130, "the room")
+        window.wait_until(lambda: window.area(window.find("123,456,789 samples")).width > 130,
+                          "the room")
 
     def test_export_is_of_the_view(self):
         window = self.open("--focus", "malloc|main", "--invert", "--hide", "^main$")
         window.press("ctrl+e")
-        window.focus_dialog("Export")
-        window.press("ctrl+a")
-        window.type(f"{self.folder}/out.folded")
-        wait_for(lambda: window.press("Return") or (self.folder / "out.folded").exists(),
-                 "the file")
+        window.choose_file("Export", "ctrl+a", self.folder / "out.folded")
+        wait_for((self.folder / "out.folded").exists, "the file")
         self.assertEqual((self.folder / "out.folded").read_text(), "grow;malloc 30\nmalloc 20\n")
 
     def test_copied_picture_and_commands(self):
@@ -134,5 +135,5 @@ class Digging(WindowTest):
         window.press("ctrl+3")
         window.wait_for_frame("render: Total 65", CALLERS)
         run_copied("win.copy-command", "tailfire ")
-        wait_for(lambda: len(window.find_all("it's a run", "label")) > 2, "a second tab")
+        window.wait_until(lambda: len(window.find_all("it's a run", "label")) > 2, "a second tab")
         window.wait_for_frame("render: Total 65", CALLERS)

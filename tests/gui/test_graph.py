@@ -21,7 +21,7 @@ class Graph(WindowTest):
         self.assertEqual(window.title, "shop.perf.txt.gz")
 
         window.point_at_frame("serve", 0.1)
-        xdotool("click", 1)
+        window.click_here()
         window.wait_for_frame("serve: Total 260 ms (80.2% of all)")
 
         window.press("ctrl+f")
@@ -36,11 +36,11 @@ class Graph(WindowTest):
     def test_click_zooms_and_history_goes_back(self):
         window = self.open()
         window.point_at_frame("parse", 0.8)
-        xdotool("click", 1)
+        window.click_here()
         window.wait_for_frame("parse: Total 40 samples (40.0% of all), Self 0 samples")
         window.point_at_frame("lex", 0.1)
 
-        xdotool("click", 8)
+        window.click_here(8)
         window.point_at_frame("draw", 0.1)
         window.press("alt+Right")
         window.point_at_frame("lex", 0.1)
@@ -97,7 +97,7 @@ class Graph(WindowTest):
     def test_frame_actions_make_chips(self):
         window = self.open()
         window.point_at_frame("vector<int> & co", 0.9)
-        xdotool("click", 1)
+        window.click_here()
         window.act("win.copy-stack")
         wait_for(lambda: read_clipboard() == "main\nparse\nvector<int> & co", "the clipboard")
 
@@ -109,7 +109,7 @@ class Graph(WindowTest):
     def test_context_menu(self):
         window = self.open()
         window.point_at_frame("render", 0.1)
-        xdotool("click", 3)
+        window.click_here(3)
         window.wait_for_frame("render")
         window.activate("Hide Function")
         window.wait_for_text("Hide render")

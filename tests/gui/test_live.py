@@ -7,7 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from driver import WindowTest, wait_for, xdotool
+from driver import WindowTest, wait_for
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 import servers  # noqa: E402
@@ -32,11 +32,8 @@ class LiveTest(WindowTest):
 
     def save(self, window, action):
         window.act(action)
-        window.focus_dialog("Save")
-        window.press("ctrl+a")
-        window.type(f"{self.folder}/saved")
-        wait_for(lambda: window.press("Return") or (self.folder / "saved").exists(), "the file")
-        xdotool("windowfocus", "--sync", window.id)
+        window.choose_file("Save", "ctrl+a", self.folder / "saved")
+        wait_for((self.folder / "saved").exists, "the file")
         return self.folder / "saved"
 
 
@@ -81,7 +78,7 @@ class Following(LiveTest):
         window.activate("Everything")
         window.wait_for_frame("All: Total 4 ")
         window.activate("Stop")
-        wait_for(lambda: "Following" not in window.texts(), "the bar to go")
+        window.wait_until(lambda: "Following" not in window.texts(), "the bar to go")
 
     def test_snapshots(self):
         window = self.start("--follow", self.append(samples("t", "work", 1, 2)))
@@ -93,7 +90,7 @@ class Following(LiveTest):
         window.wait_for_text("fresh")
 
         window.act("win.snapshot")
-        wait_for(lambda: window.title.startswith("log at "), "the new tab")
+        window.wait_until(lambda: window.title.startswith("log at "), "the new tab")
         window.wait_for_frame("All: Total 3 ")
 
     def test_a_pipe_is_followed_by_itself(self):
@@ -105,7 +102,7 @@ class Following(LiveTest):
         window.process.stdin.write(lines[1] + lines[2])
         window.wait_for_text("3 traces")
         window.process.stdin.close()
-        wait_for(lambda: "Following" not in window.texts(), "the bar to go")
+        window.wait_until(lambda: "Following" not in window.texts(), "the bar to go")
         self.assertEqual(fold(self.save(window, "win.save-snapshot")),
                          fold(self.write("whole", servers.as_file(traces))))
 
@@ -115,7 +112,7 @@ class Recording(LiveTest):
         window = self.start(environment={"XDG_DATA_HOME": str(self.folder), "DEBUGINFOD_URLS": "",
                                          "HOME": str(self.folder)})
         window.act("win.record")
-        window.focus_dialog("Record")
+        window.wait_for_dialog("Record")
         return window
 
     def attach(self, target, name):
@@ -134,7 +131,7 @@ class Recording(LiveTest):
         target = targets.start(self, targets.build_c(self.folder))
         window = self.attach(target, "burner")
         first = window.wait_for_text("samples in")
-        wait_for(lambda: window.wait_for_text("samples in") != first, "the graph to grow")
+        window.wait_until(lambda: window.wait_for_text("samples in") != first, "the graph to grow")
         window.activate("Stop")
         self.assertIn("main;planted_hot ", fold(self.save(window, "win.save-recording")))
         self.assertIsNone(target.poll())
@@ -167,7 +164,7 @@ class Recording(LiveTest):
         window.type(f"{target.pid} burner")
         window.wait_for_text(f"burner ({target.pid})")
         window.press("Return")
-        xdotool("windowfocus", "--sync", window.id)
+        window.wait_for_focus()
         self.assertIn("main;planted_hot ", fold(self.save(window, "win.save-recording")))
 
     def test_a_failure_is_explained(self):
@@ -189,7 +186,7 @@ class Jaeger(LiveTest):
     def test_the_dialog(self):
         window = self.start()
         window.act("win.open-jaeger")
-        window.focus_dialog("Open from Jaeger")
+        window.wait_for_dialog("Open from Jaeger")
         window.press("ctrl+a")
         window.type(f"{self.mock.address}/search?service=shop&limit=280")
         window.press("Return")

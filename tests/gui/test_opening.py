@@ -2,7 +2,7 @@ import os
 import select
 import subprocess
 
-from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
+from driver import PROGRAM, WindowTest, read_clipboard, wait_for
 
 
 class Opening(WindowTest):
@@ -31,7 +31,7 @@ class Opening(WindowTest):
         path = self.write("run", "main;big 8\nmain;small;leaf 2\n")
         window = self.start(path)
         window.point_at_frame("small", 0.9)
-        xdotool("click", 1)
+        window.click_here()
         window.wait_for_frame("small: Total 2 samples")
 
         path.write_text("other 50\nmain;big 45\nmain;small;leaf 5\n")
@@ -69,10 +69,7 @@ class Opening(WindowTest):
     def test_file_chooser(self):
         window = self.start()
         window.act("win.open")
-        window.focus_dialog("Open Profile")
-        window.press("ctrl+l")
-        window.type(f"{self.write('chosen', 'a 6')}")
-        wait_for(lambda: window.press("Return") or window.find_all("Flame graph"), "the graph")
+        window.choose_file("Open Profile", "ctrl+l", self.write("chosen", "a 6"))
         window.wait_for_frame("All: Total 6 samples")
 
     def test_loading_shows_progress_and_can_be_cancelled(self):

@@ -1,12 +1,13 @@
-"""The installed Flatpak. flatpak/test-offline runs these; they are no part of `meson test`."""
+"""The installed Flatpak. flatpak/test-offline runs these; anywhere else they are skipped."""
 
 import os
 import shutil
 import subprocess
 import sys
+import unittest
 from pathlib import Path
 
-from driver import EXAMPLES, WindowTest
+from driver import EXAMPLES, PROGRAM, WindowTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 import targets  # noqa: E402
@@ -20,6 +21,7 @@ def run(program, *arguments, **settings):
                           capture_output=True, text=True, **settings)
 
 
+@unittest.skipUnless(PROGRAM == "flatpak", "only flatpak/test-offline has a Flatpak to test")
 class Sandbox(WindowTest):
     def setUp(self):
         super().setUp()

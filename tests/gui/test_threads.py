@@ -1,4 +1,4 @@
-from driver import WindowTest, wait_for
+from driver import WindowTest
 
 
 def sample(name, process, thread, weight, event="cycles"):
@@ -40,14 +40,14 @@ class Threads(WindowTest):
         window = self.open()
         window.click(window.find("Search threads"))
         window.type("IO-")
-        wait_for(lambda: len(self.listed(window)) == 3, "two threads and their process")
+        window.wait_until(lambda: len(self.listed(window)) == 3, "two threads and their process")
         window.act("win.no-threads")
         window.wait_for_frame("All: Total 9 cycles")
 
     def test_sort_by_name(self):
         window = self.open()
         window.choose("Sort and Split Threads", "Name")
-        wait_for(lambda: self.listed(window) == [
+        window.wait_until(lambda: self.listed(window) == [
             "Process db (1)", "Thread db (1)", "Thread io-9 (2)", "Thread io-10 (3)",
             "Thread web (7)"], lambda: f"another order than {self.listed(window)}")
 

@@ -2,7 +2,7 @@
 
 import json
 
-from driver import EXAMPLES, WindowTest, wait_for, xdotool
+from driver import EXAMPLES, WindowTest
 
 A, B = "Flame graph A", "Flame graph B"
 
@@ -29,14 +29,15 @@ class Templates(WindowTest):
         window.click(window.find("Count", "label"))
         window.wait_for_row("Templates", 0, "std::__and_", "1,020")
         window.find("Filter by name").queryEditableText().setTextContents("regex")
-        wait_for(lambda: "regex" in window.read_table("Headers")[0][0], "a header of regex")
+        window.wait_until(lambda: "regex" in window.read_table("Headers")[0][0],
+                          "a header of regex")
 
     def test_closing_the_pane_puts_the_light_out(self):
         window = self.start("--example", "build")
         window.click(window.find("shop::Schema", "label"))
-        wait_for(lambda: "win.next-match" in window.enabled_actions(), "matches")
+        window.wait_until(lambda: "win.next-match" in window.enabled_actions(), "matches")
         window.act("win.show-tables")
-        wait_for(lambda: "win.next-match" not in window.enabled_actions(), "no matches")
+        window.wait_until(lambda: "win.next-match" not in window.enabled_actions(), "no matches")
 
 
 class Time(WindowTest):
@@ -69,7 +70,7 @@ class Calls(WindowTest):
     def test_slow_against_typical_frames(self):
         window = self.start(EXAMPLES / "frames.json.gz")
         window.point_at_frame("Frame", 0.3)
-        xdotool("click", 3)
+        window.click_here(3)
         window.activate("Compare Slow and Typical Calls")
         window.wait_for_text("Calls of Frame")
         window.wait_for_text("100 calls · mean")
