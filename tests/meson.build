@@ -27,8 +27,9 @@ python = find_program('/usr/bin/python3', 'python3')
 tap = files('tap.py')
 environment = {
   'PYTHONDONTWRITEBYTECODE': '1',
-  'TAILFIRE_BUILT_DATA': meson.project_build_root() / 'data',
+  'TAILFIRE_BUILD': meson.project_build_root(),
   'TAILFIRE_CLI': cli.full_path(),
+  'TAILFIRE_HAS_WINDOW': get_option('gui').to_string(),
   'TAILFIRE_LOCALE_DIR': meson.project_build_root() / 'po',
   'TAILFIRE_XGETTEXT': ' '.join(xgettext_arguments),
 }
@@ -56,30 +57,33 @@ foreach name : [
   )
 endforeach
 
+foreach name : ['desktop_files', 'harness', 'layers', 'translations']
+  test(name, python,
+    args: [tap, files('data/test_@0@.py'.format(name))],
+    depends: get_option('gui') ? [cli, desktop_file, metainfo, mime_types] : cli,
+    env: environment,
+    protocol: 'tap',
+    suite: 'data',
+    timeout: 300,
+  )
+endforeach
+
 if not get_option('gui')
+  foreach suite : ['model', 'gui']
+    test('all', find_program('printf'),
+      args: '1..1\nok 1 all cases # SKIP this build has no window\n',
+      protocol: 'tap',
+      suite: suite,
+    )
+  endforeach
   subdir_done()
 endif
 
 subdir('model')
 
-foreach name : ['desktop_files', 'layers', 'translations']
-  test(name, python,
-    args: [tap, files('data/test_@0@.py'.format(name))],
-    depends: [cli, desktop_file, metainfo, mime_types],
-    env: environment,
-    protocol: 'tap',
-    suite: 'data',
-  )
-endforeach
-
-can_drive = run_command(python, '-c', 'import pyatspi', check: false).returncode() == 0
-foreach tool : ['xvfb-run', 'xdotool', 'xclip', 'dbus-run-session', 'gapplication']
-  can_drive = can_drive and find_program(tool, required: false).found()
-endforeach
-if not can_drive
-  warning('The window tests are left out; ./run test installs what they need.')
-  subdir_done()
-endif
+# Whether the tools are there is found out when a test runs, so that installing them is enough.
+# These tests take longest, so they start first.
+in_display = find_program('gui/in-display')
 
 foreach name : [
   'compare',
@@ -91,26 +95,29 @@ foreach name : [
   'opening',
   'recordings',
   'release',
+  'sandbox',
   'threads',
   'traces',
 ]
-  test(name, find_program('gui/in-display'),
-    args: [python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
+  test(name, in_display,
+    args: ['--or-skip', python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
     depends: [gui, schemas, translations],
     env: environment + {'TAILFIRE': gui.full_path()},
+    priority: 1,
     protocol: 'tap',
     suite: 'gui',
     timeout: 900,
   )
 endforeach
 
-test('walk', find_program('gui/in-display'),
-  args: executable('walk', 'gui/walk.c', dependencies: [helpers, widgets]),
+test('walk', in_display,
+  args: ['--or-skip', executable('walk', 'gui/walk.c', dependencies: [helpers, widgets])],
   depends: schemas,
   env: {
     'ASAN_OPTIONS': 'detect_leaks=0',
     'GSETTINGS_SCHEMA_DIR': meson.project_build_root() / 'data',
   },
+  priority: 1,
   protocol: 'tap',
   suite: 'gui',
   timeout: 900,

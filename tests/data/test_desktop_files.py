@@ -12,8 +12,10 @@ from tools import require
 APP = "io.github.tailfire.Tailfire"
 ROOT = Path(__file__).resolve().parents[2]
 DATA = ROOT / "data"
-BUILT = Path(os.environ["TAILFIRE_BUILT_DATA"])
+BUILT = Path(os.environ["TAILFIRE_BUILD"], "data")
 CLI = Path(os.environ["TAILFIRE_CLI"])
+needs_window = unittest.skipUnless(os.environ["TAILFIRE_HAS_WINDOW"] == "true",
+                                   "this build has no window")
 
 
 class DesktopFiles(unittest.TestCase):
@@ -24,9 +26,11 @@ class DesktopFiles(unittest.TestCase):
         self.assertEqual(result.returncode, 0, result.stdout)
         return result.stdout
 
+    @needs_window
     def test_desktop_file(self):
         self.assertEqual(self.output("desktop-file-validate", BUILT / f"{APP}.desktop"), "")
 
+    @needs_window
     def test_metainfo(self):
         # The project has no home page to name, which validators from 1.0 on insist on.
         is_old = ": 0." in self.output("appstreamcli", "--version")
@@ -45,6 +49,7 @@ class DesktopFiles(unittest.TestCase):
         for path in (DATA / "icons").iterdir():
             self.assertTrue(ElementTree.parse(path).getroot().get("viewBox"), path)
 
+    @needs_window
     def test_mime_types_leave_text_and_json_alone(self):
         claimed = re.search("MimeType=(.*);", (BUILT / f"{APP}.desktop").read_text())[1].split(";")
         with tempfile.TemporaryDirectory() as folder:

@@ -5,6 +5,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from tools import require
+
 ROOT = Path(__file__).resolve().parents[2]
 PO = ROOT / "po"
 MARKED = re.compile(r'\b(N?C?_|tf_ngettext) \(|translatable="yes"')
@@ -19,6 +21,7 @@ class Translations(unittest.TestCase):
                          sorted(str(path.relative_to(ROOT)) for path in sources))
 
     def test_each_language_is_complete_and_well_formed(self):
+        require("xgettext", "msgcmp", "msgfmt")
         with tempfile.NamedTemporaryFile(suffix=".pot") as template:
             subprocess.run(["xgettext", *os.environ["TAILFIRE_XGETTEXT"].split(), "--files-from",
                             PO / "POTFILES", "--output", template.name], cwd=ROOT, check=True)
