@@ -29,25 +29,18 @@ subdir('follow')
 subdir('remote')
 subdir('record')
 
-# ThreadSanitizer has to be told about GLib's locks.
+# ThreadSanitizer has to be told about GLib's locks. tests/tsan.c names the functions that it wraps.
 tsan_support = []
 if get_option('b_sanitize').contains('thread')
-  wrapped = [
-    'g_async_queue_pop',
-    'g_async_queue_push',
-    'g_atomic_rc_box_release_full',
-    'g_cond_wait',
-    'g_mutex_lock',
-    'g_mutex_unlock',
-    'g_once_init_enter',
-    'g_once_init_leave',
-    'g_thread_pool_free',
-    'g_thread_pool_new',
-    'g_thread_pool_push',
-  ]
+  wraps = []
+  foreach line : import('fs').read('../tests/tsan.c').split('\n')
+    if line.startswith('WRAP (')
+      wraps += '-Wl,--wrap=' + line.split('(')[1].split(')')[0]
+    endif
+  endforeach
   tsan_support = declare_dependency(
-    link_args: '-Wl,--wrap=' + ',--wrap='.join(wrapped),
-    sources: files('../tests/tsan.c'),
+    link_args: wraps,
+    link_with: static_library('tsan-support', '../tests/tsan.c', dependencies: engine_dependencies),
   )
 endif
 
