@@ -1,0 +1,63 @@
+"""Runs the reference cases that Tailfire must meet, and reports each in TAP.
+
+Usage: corpus.py CHECKER PROGRAM. The checker has its folders of cases in corpus/ beside it.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+WHOLE_FOLDERS = ["folded", "perf-script", "hpl", "shape", "requests", "trace-event", "speedscope",
+                 "cpuprofile", "units", "reports", "pprof", "simpleperf", "jfr"]
+
+# Of these folders, only the cases whose names start with one of these words and a colon.
+CHOSEN_CASES = {
+    "specs": ["one-base-name", "only-my-code-in-a-comparison", "hide-path-in-a-comparison",
+              "unit-ms"],
+}
+
+
+def read_cases(folder: Path) -> list[dict]:
+    return json.loads((folder / "cases.json").read_text())
+
+
+def copy_with_only(folder: Path, names: list[str], scratch: Path) -> Path:
+    """The checker takes only whole folders."""
+    cases = {case["name"].split(":")[0]: case for case in read_cases(folder)}
+    copy = scratch / folder.name
+    copy.mkdir()
+    (copy / "cases.json").write_text(json.dumps([cases[name] for name in names]))
+    for path in folder.iterdir():
+        if path.name != "cases.json":
+            (copy / path.name).symlink_to(path)
+    return copy
+
+
+def check(checker: Path, program: str, folder: Path) -> bool:
+    result = subprocess.run([checker, program, folder], stdout=subprocess.PIPE, text=True)
+    if result.returncode != 0:
+        print(result.stdout, end="", file=sys.stderr)
+
+    has_finished = "\ncorpus: " in f"\n{result.stdout}"
+    for case in read_cases(folder):
+        name = f"{folder.name}: {case['name']}"
+        has_passed = has_finished and f"FAIL {name}: " not in result.stdout
+        print("ok" if has_passed else "not ok", name)
+    return result.returncode == 0
+
+
+def main() -> int:
+    checker, program = Path(sys.argv[1]).resolve(), sys.argv[2]
+    corpus = checker.parent / "corpus"
+    with tempfile.TemporaryDirectory() as scratch:
+        folders = [corpus / name for name in WHOLE_FOLDERS]
+        folders += [copy_with_only(corpus / name, cases, Path(scratch))
+                    for name, cases in CHOSEN_CASES.items()]
+        successes = [check(checker, program, folder) for folder in folders]
+    return 0 if all(successes) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
