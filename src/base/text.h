@@ -96,6 +96,12 @@ tf_text_find (TfText text, TfText needle)
 }
 
 static inline bool
+tf_text_contains (TfText text, char c)
+{
+  return memchr (text.data, c, text.length) != NULL;
+}
+
+static inline bool
 tf_is_blank (char c)
 {
   return c == ' ' || c == '\t';

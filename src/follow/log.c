@@ -68,7 +68,7 @@ get_growth (const TfLog *self, const TfFormat *format)
   TfGrowth growth = format->get_growth != NULL ? format->get_growth (tf_stream_peek (self->stream))
                                                : TF_GROWTH_NONE;
 
-  return growth == TF_GROWTH_UNKNOWN && !self->stream->is_dry ? TF_GROWTH_NONE : growth;
+  return growth == TF_GROWTH_UNKNOWN && !self->stream->would_block ? TF_GROWTH_NONE : growth;
 }
 
 /* For a head that is too short to be sure of. Its last line may be half written. */
@@ -91,7 +91,7 @@ find_format (TfLog *self)
   if (!tf_stream_decode (&self->stream, &self->error))
     return NULL;
   format = tf_format_detect (self->stream, self->context->settings.format, &self->error);
-  self->is_tentative = self->stream->is_dry &&
+  self->is_tentative = self->stream->would_block &&
                        (format == NULL || tf_stream_peek (self->stream).length < SURE_HEAD_SIZE);
   return format == NULL && self->error == NULL ? guess_format (self) : format;
 }
@@ -126,10 +126,10 @@ start_over (TfLog *self)
         tf_ages_clear (&self->ages);
       g_clear_pointer (&self->whole, tf_recording_unref);
       self->reader = tf_reader_new (format, self->name, &self->context->settings);
-      if (self->path != NULL && self->stream->source == NULL)
+      if (self->path != NULL && self->stream->inner == NULL)
         self->reader->fd = tf_tail_get_fd (self->tail);
 
-      self->is_tentative |= self->growth == TF_GROWTH_NONE && self->stream->is_dry;
+      self->is_tentative |= self->growth == TF_GROWTH_NONE && self->stream->would_block;
       if (!self->is_tentative)
         tf_tail_commit (self->tail);
     }
@@ -165,7 +165,7 @@ read_chunk (TfLog *self, bool catches_up)
       (!self->is_tentative &&
        !tf_stream_fill (stream, tf_reader_get_appetite (reader, self->held), &self->error)))
     return false;
-  if (stream->is_dry && !catches_up && tf_stream_peek (stream).length < self->held * 2)
+  if (stream->would_block && !catches_up && tf_stream_peek (stream).length < self->held * 2)
     return false;
 
   reader->is_growing = !stream->at_end && !tf_tail_has_ended (self->tail);
@@ -182,7 +182,7 @@ read_chunk (TfLog *self, bool catches_up)
       tf_reader_check_stream (reader, stream);
       self->has_ended = true;
     }
-  return !stream->at_end && !stream->is_dry && !reader->is_at_unwritten;
+  return !stream->at_end && !stream->would_block && !reader->is_at_unwritten;
 }
 
 static bool

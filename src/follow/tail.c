@@ -146,7 +146,7 @@ read_tail (TfStream *stream, char *buffer, size_t size, GError **error)
       tf_fail (error, TF_ERROR_INPUT, "%s", g_strerror (errno));
       return -1;
     }
-  stream->is_dry = count == 0 && !self->has_ended;
+  stream->would_block = count == 0 && !self->has_ended;
   self->offset += (uint64_t) count;
   if (self->progress != NULL)
     self->progress->bytes_read += (uint64_t) count;

@@ -97,7 +97,7 @@ find_record (const File *file, uint64_t offset)
 static unsigned
 count_parts (const File *file, const TfStream *stream)
 {
-  if (file->fd < 0 || stream->source != NULL || file->format->find_record == NULL)
+  if (file->fd < 0 || stream->inner != NULL || file->format->find_record == NULL)
     return 1;
   return (unsigned) MIN (file->settings->n_threads,
                          file->size / file->settings->chunk_size / MIN_CHUNKS_PER_PART);
@@ -126,7 +126,7 @@ static void
 read_in_one_piece (File *file, TfStream *stream)
 {
   file->reader = tf_reader_new (file->format, file->input->name, file->settings);
-  if (file->fd >= 0 && stream->source == NULL)
+  if (file->fd >= 0 && stream->inner == NULL)
     {
       file->reader->fd = file->fd;
       file->reader->path = file->input->path;
@@ -202,7 +202,7 @@ read_file (File *file)
   if (file->format == NULL)
     return;
 
-  if (stream->source != NULL && !stream->at_end && file->settings->n_threads > 1 &&
+  if (stream->inner != NULL && !stream->at_end && file->settings->n_threads > 1 &&
       (file->fd >= 0 || file->input->bytes != NULL))
     stream = tf_stream_new_ahead (stream);
 

@@ -1,10 +1,11 @@
 #include "import/format-table.h"
 
 #include "import/unsupported.h"
+#include "io/json-scan.h"
 
 #define FIRST_HEAD_SIZE ((size_t) 64 * 1024)
 #define LAST_HEAD_SIZE ((size_t) 256 * 1024 * 1024)
-#define MAX_LINES_ABOVE_JSON 20
+#define MAX_TITLE_LINES 20
 
 /* In the order they are tried: the stricter a format's test, the earlier it stands. */
 static const TfFormat *const formats[] = {
@@ -73,30 +74,50 @@ explain_refusal (const TfStream *stream, GError **error)
              _ ("not a profile in any format that Tailfire reads (%s)"), names);
 }
 
-/* A title, a shell's prompt or a fence of Markdown may stand above JSON. Consumes them, if JSON of
- * @named or, with NULL, of any format follows. */
-static const TfFormat *
-find_json_below (TfStream *stream, const TfFormat *named)
+/* Every JSON format starts with an object, or with an array of objects. */
+static bool
+is_start_of_json (TfText line)
 {
-  TfLines lines = { tf_stream_peek (stream) };
+  line = tf_text_trim (line);
+  if (tf_text_equal (line, TF_TEXT ("[")))
+    return true;
+  tf_json_enter (&line, '[');
+  return tf_json_enter (&line, '{') == TF_JSON_FOUND;
+}
+
+/* A title, a shell's prompt or a fence of Markdown may stand above JSON. Returns their length, or 0
+ * if none of the first lines starts JSON. */
+static size_t
+measure_title (TfText head)
+{
+  TfLines lines = { .rest = head, .at_end = true };
   TfText line;
 
-  while (lines.number < MAX_LINES_ABOVE_JSON && tf_lines_next (&lines, &line))
-    {
-      TfText rest = tf_text_trim_start (lines.rest);
+  while (lines.number <= MAX_TITLE_LINES && tf_lines_next (&lines, &line))
+    if (is_start_of_json (line))
+      return (size_t) (line.data - head.data);
+  return 0;
+}
 
-      if (tf_text_has_prefix (tf_text_trim_start (line), TF_TEXT ("{")) ||
-          tf_text_equal (tf_text_trim (line), TF_TEXT ("[")))
-        break;
-      if (!tf_text_has_prefix (rest, TF_TEXT ("{")) && !tf_text_has_prefix (rest, TF_TEXT ("[")))
-        continue;
-      for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
-        if (formats[i]->is_json && (named == NULL || named == formats[i]) &&
-            formats[i]->recognize (rest, stream->at_end) == TF_VERDICT_YES)
-          {
-            tf_stream_consume (stream, tf_stream_peek (stream).length - rest.length);
-            return formats[i];
-          }
+/* If a title is followed by JSON of the format @named, or with NULL of any format, this consumes
+ * the title and returns that format. */
+static const TfFormat *
+find_json_below_title (TfStream *stream, const TfFormat *named)
+{
+  size_t title_length = measure_title (tf_stream_peek (stream));
+  TfText json = tf_text_skip (tf_stream_peek (stream), title_length);
+
+  if (title_length == 0)
+    return NULL;
+  for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
+    {
+      bool is_candidate = formats[i]->is_json && (named == NULL || named == formats[i]);
+
+      if (is_candidate && formats[i]->recognize (json, stream->at_end) == TF_VERDICT_YES)
+        {
+          tf_stream_consume (stream, title_length);
+          return formats[i];
+        }
     }
   return NULL;
 }
@@ -112,7 +133,7 @@ confirm_named (TfStream *stream, const TfFormat *named, GError **error)
   if (named->namesake != NULL && named->namesake->recognize (head, true) == TF_VERDICT_YES)
     return named->namesake;
   if (named->is_json && named->recognize (head, stream->at_end) == TF_VERDICT_NO)
-    find_json_below (stream, named);
+    find_json_below_title (stream, named);
   return named;
 }
 
@@ -135,18 +156,19 @@ tf_format_detect (TfStream *stream, const TfFormat *named, GError **error)
         return NULL;
       head = tf_stream_peek (stream);
       is_settled = ask_formats ((TfText){ head.data, MIN (head.length, size) },
-                                !stream->is_dry && (head.length < size || size == LAST_HEAD_SIZE),
+                                !stream->would_block &&
+                                    (head.length < size || size == LAST_HEAD_SIZE),
                                 &format);
 
       /* Nearly any text can pass for folded stacks. */
       if (format != NULL && format != &tf_format_folded)
         return format;
-      if ((below = find_json_below (stream, NULL)) != NULL)
+      if ((below = find_json_below_title (stream, NULL)) != NULL)
         return below;
       if (is_settled &&
           !tf_check_for_stranger ((TfText){ head.data, MIN (head.length, FIRST_HEAD_SIZE) }, error))
         return NULL;
-      if (stream->is_dry)
+      if (stream->would_block)
         return format;
     }
   if (format == NULL)

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'decoder.c',
   'host.c',
   'json-quick.c',
   'json-scan.c',

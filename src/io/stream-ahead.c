@@ -26,20 +26,20 @@ static void *
 run (void *data)
 {
   Ahead *self = data;
-  TfStream *source = self->stream.source;
+  TfStream *inner = self->stream.inner;
 
   for (gssize length = 1; length > 0;)
     {
       Block *block = g_async_queue_pop (self->empty);
-      TfText buffered = tf_stream_peek (source);
+      TfText buffered = tf_stream_peek (inner);
 
       length = (gssize) MIN (buffered.length, BLOCK_SIZE);
       memcpy (block->bytes, buffered.data, (size_t) length);
-      tf_stream_consume (source, (size_t) length);
+      tf_stream_consume (inner, (size_t) length);
       if (self->is_closed)
         length = 0;
-      else if (length == 0 && !source->at_end)
-        length = source->read (source, block->bytes, BLOCK_SIZE, &block->error);
+      else if (length == 0 && !inner->at_end)
+        length = inner->read (inner, block->bytes, BLOCK_SIZE, &block->error);
       block->length = length;
       g_async_queue_push (self->full, block);
     }
@@ -101,13 +101,15 @@ finalize (TfStream *stream)
 }
 
 TfStream *
-tf_stream_new_ahead (TfStream *source)
+tf_stream_new_ahead (TfStream *inner)
 {
   Ahead *self = g_new (Ahead, 1);
 
-  *self = (Ahead){ { .read = read_ahead, .finalize = finalize, .source = source },
-                   .empty = g_async_queue_new_full (block_free),
-                   .full = g_async_queue_new_full (block_free) };
+  *self = (Ahead){
+    .stream = { .read = read_ahead, .finalize = finalize, .inner = inner },
+    .empty = g_async_queue_new_full (block_free),
+    .full = g_async_queue_new_full (block_free),
+  };
   for (size_t i = 0; i < N_BLOCKS; i++)
     add_block (self);
   self->thread = g_thread_new ("unpack", run, self);

@@ -1,80 +1,48 @@
-/* The decoders that tf_stream_decode() stacks on a stream. */
+/* Chooses the decoders for a stream from its first bytes. */
 
 #include "base/i18n.h"
-#include "io/stream.h"
+#include "io/decoder.h"
 
-#include <errno.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
 
-#define INPUT_SIZE ((size_t) 128 * 1024)
-
 /* Enough for any real file; an archive that contains itself stops here. */
 #define MAX_LAYERS 4
 
-/* Real profiles shrink to a hundredth at best; only room that is filled with zeros does better. */
-#define FREE_MEGABYTES 128
-#define MAX_RATIO 500
+#define MAGIC_SIZE 4
+#define GZIP_MAGIC TF_TEXT ("\x1f\x8b")
+#define GZIP_WINDOW_BITS (MAX_WBITS + 16)
 
-/* The longest UTF-8 character, which a decoder must be able to write in one piece. */
-#define MAX_CHARACTER 4
+#define UTF16_UNIT_SIZE 2
+#define REPLACEMENT_CHARACTER 0xfffd
 
 #define LINE_END_HEAD_SIZE ((size_t) 64 * 1024)
 
-#define GZIP_MAGIC TF_TEXT ("\x1f\x8b")
-
-typedef struct Decoder Decoder;
-
-typedef struct {
-  char *data;
-  size_t room;
-} Output;
-
-struct Decoder {
-  TfStream stream;
-
-  /* Advances @input and @output as far as it can. Returns a phrase for bad data, else NULL. */
-  const char *(*step) (Decoder *self, TfText *input, Output *output);
-  bool is_unfinished;
-  uint64_t n_written;
-
-  z_stream zlib;
-  ZSTD_DStream *zstd;
-  GIConv iconv;
-  char pending[MAX_CHARACTER];
-  size_t n_pending;
-};
-
-static void
-advance (TfText *input, size_t n_read, Output *output, size_t n_written)
-{
-  *input = tf_text_skip (*input, n_read);
-  output->data += n_written;
-  output->room -= n_written;
-}
-
+/* This calls zlib itself because GZlibDecompressor, when it meets damage, does not tell how much it
+ * had unpacked before. A small file with a wrong checksum would give nothing at all. */
 static const char *
-step_gzip (Decoder *self, TfText *input, Output *output)
+convert_gzip (void *state, TfConversion *conversion)
 {
-  z_stream *zlib = &self->zlib;
-  uInt room = (uInt) MIN (output->room, G_MAXINT);
+  z_stream *zlib = state;
   int status;
 
   /* Tapes and some loggers pad the last member with zeros. */
-  while (!self->is_unfinished && input->length > 0 && input->data[0] == '\0')
-    *input = tf_text_skip (*input, 1);
-  if (!self->is_unfinished && input->length == 0)
+  while (!conversion->is_unfinished && conversion->n_read < conversion->input.length &&
+         conversion->input.data[conversion->n_read] == '\0')
+    conversion->n_read++;
+  if (conversion->n_read > 0)
     return NULL;
 
-  zlib->next_in = (const Bytef *) input->data;
-  zlib->avail_in = (uInt) input->length;
-  zlib->next_out = (Bytef *) output->data;
-  zlib->avail_out = room;
+  zlib->next_in = (const Bytef *) conversion->input.data;
+  zlib->avail_in = (uInt) conversion->input.length;
+  zlib->next_out = (Bytef *) conversion->output;
+  zlib->avail_out = (uInt) MIN (conversion->room, G_MAXINT);
   status = inflate (zlib, Z_NO_FLUSH);
-  advance (input, input->length - zlib->avail_in, output, room - zlib->avail_out);
 
-  self->is_unfinished = status != Z_STREAM_END;
+  conversion->n_read = conversion->input.length - zlib->avail_in;
+  conversion->n_written = (size_t) ((char *) zlib->next_out - conversion->output);
+  conversion->is_unfinished = status != Z_STREAM_END;
   if (status == Z_STREAM_END)
     inflateReset (zlib);
   else if (status != Z_OK && status != Z_BUF_ERROR)
@@ -82,148 +50,81 @@ step_gzip (Decoder *self, TfText *input, Output *output)
   return NULL;
 }
 
-static const char *
-step_zstd (Decoder *self, TfText *input, Output *output)
+static z_stream *
+gzip_state_new (void)
 {
-  ZSTD_inBuffer from = { input->data, input->length, 0 };
-  ZSTD_outBuffer to = { output->data, output->room, 0 };
-  size_t status;
+  z_stream *zlib = g_new0 (z_stream, 1);
 
-  if (!self->is_unfinished && input->length == 0)
-    return NULL;
-
-  status = ZSTD_decompressStream (self->zstd, &to, &from);
-  advance (input, from.pos, output, to.pos);
-  self->is_unfinished = status != 0;
-  return ZSTD_isError (status) ? ZSTD_getErrorName (status) : NULL;
-}
-
-/* Converts into @output, and says whether it stopped at a lone surrogate. */
-static bool
-convert_utf16 (Decoder *self, TfText *input, Output *output)
-{
-  size_t status = g_iconv (self->iconv, (char **) &input->data, &input->length, &output->data,
-                           &output->room);
-
-  return status == (size_t) -1 && errno == EILSEQ;
-}
-
-static const char *
-step_utf16 (Decoder *self, TfText *input, Output *output)
-{
-  const TfText replacement = TF_TEXT ("\uFFFD");
-  const char *start = output->data;
-  size_t count;
-
-  if (self->n_pending == 0)
-    convert_utf16 (self, input, output);
-
-  /* What stands in the way is too wide for @output, or no character at all. */
-  if (self->n_pending == 0 && output->data == start)
-    {
-      Output aside = { self->pending, sizeof self->pending };
-
-      if (convert_utf16 (self, input, &aside) && aside.data == self->pending)
-        {
-          memcpy (aside.data, replacement.data, replacement.length);
-          advance (input, 2, &aside, replacement.length);
-        }
-      self->n_pending = sizeof self->pending - aside.room;
-    }
-
-  count = MIN (self->n_pending, output->room);
-  memcpy (output->data, self->pending, count);
-  advance (input, 0, output, count);
-  self->n_pending -= count;
-  memmove (self->pending, self->pending + count, self->n_pending);
-
-  self->is_unfinished = input->length > 0;
-  return NULL;
-}
-
-static const char *
-step_line_ends (Decoder *self, TfText *input, Output *output)
-{
-  size_t count = MIN (input->length, output->room);
-
-  for (size_t i = 0; i < count; i++)
-    output->data[i] = (char) (input->data[i] == '\r' ? '\n' : input->data[i]);
-  advance (input, count, output, count);
-  return NULL;
-}
-
-static bool
-check_ratio (const Decoder *self, GError **error)
-{
-  const TfStream *file = self->stream.source;
-
-  while (file->source != NULL)
-    file = file->source;
-  return self->n_written >> 20 < FREE_MEGABYTES || self->n_written / MAX_RATIO <= file->position ||
-         tf_fail (
-             error, TF_ERROR_INPUT,
-             _ ("it unpacks to more than %d times its size, the limit; if that is right, unpack it first"),
-             MAX_RATIO);
-}
-
-static gssize
-read_decoded (TfStream *stream, char *buffer, size_t size, GError **error)
-{
-  Decoder *self = (Decoder *) stream;
-  Output output = { buffer, size };
-
-  while (stream->damage == NULL && !stream->is_dry && output.data == buffer)
-    {
-      TfText input = tf_stream_peek (stream->source);
-      size_t n_offered = input.length;
-      const char *fault = self->step (self, &input, &output);
-
-      tf_stream_consume (stream->source, n_offered - input.length);
-      if (fault != NULL)
-        /* Translators: %s is the decompressor's own reason. */
-        stream->damage = g_strdup_printf (_ ("the compressed data is damaged (%s)"), fault);
-      else if (output.data != buffer || input.length < n_offered)
-        continue;
-      else if (!stream->source->at_end)
-        {
-          if (!tf_stream_fill (stream->source, INPUT_SIZE, error))
-            return -1;
-          stream->is_dry = stream->source->is_dry &&
-                           tf_stream_peek (stream->source).length == n_offered;
-        }
-      else if (self->is_unfinished)
-        stream->damage = g_strdup (_ ("the file is cut off"));
-      else
-        break;
-    }
-  self->n_written += (uint64_t) (output.data - buffer);
-  return check_ratio (self, error) ? output.data - buffer : -1;
+  inflateInit2 (zlib, GZIP_WINDOW_BITS);
+  return zlib;
 }
 
 static void
-finalize_decoder (TfStream *stream)
+gzip_state_free (void *state)
 {
-  Decoder *self = (Decoder *) stream;
-
-  if (self->step == step_gzip)
-    inflateEnd (&self->zlib);
-  g_clear_pointer (&self->zstd, ZSTD_freeDStream);
-  g_clear_pointer (&self->iconv, g_iconv_close);
+  inflateEnd (state);
+  g_free (state);
 }
 
-static Decoder *
-push_decoder (TfStream **stream, const char *(*step) (Decoder *, TfText *, Output *) )
+static const char *
+convert_zstd (void *state, TfConversion *conversion)
 {
-  Decoder *self = g_new0 (Decoder, 1);
+  ZSTD_inBuffer input = { .src = conversion->input.data, .size = conversion->input.length };
+  ZSTD_outBuffer output = { .dst = conversion->output, .size = conversion->room };
+  size_t status = ZSTD_decompressStream (state, &output, &input);
 
-  self->stream =
-      (TfStream){ .read = read_decoded, .finalize = finalize_decoder, .source = *stream };
-  self->step = step;
-  *stream = &self->stream;
-  return self;
+  conversion->n_read = input.pos;
+  conversion->n_written = output.pos;
+  conversion->is_unfinished = status != 0;
+  return ZSTD_isError (status) ? ZSTD_getErrorName (status) : NULL;
 }
 
-/* pzstd and other tools start with a frame that holds no data. */
+static void
+zstd_state_free (void *state)
+{
+  ZSTD_freeDStream (state);
+}
+
+static const char *
+convert_utf16 (void *converter, TfConversion *conversion)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_converter_convert (converter, conversion->input.data, conversion->input.length,
+                       conversion->output, conversion->room, G_CONVERTER_NO_FLAGS,
+                       &conversion->n_read, &conversion->n_written, &error);
+
+  /* Half of a surrogate pair is repaired, as invalid UTF-8 is. */
+  if (g_error_matches (error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA))
+    {
+      conversion->n_read = UTF16_UNIT_SIZE;
+      conversion->n_written = (size_t) g_unichar_to_utf8 (REPLACEMENT_CHARACTER,
+                                                          conversion->output);
+    }
+  conversion->is_unfinished = conversion->n_read < conversion->input.length;
+  return NULL;
+}
+
+static const char *
+convert_line_ends (void *state, TfConversion *conversion)
+{
+  size_t count = MIN (conversion->input.length, conversion->room);
+
+  memcpy (conversion->output, conversion->input.data, count);
+  for (size_t i = 0; i < count; i++)
+    if (conversion->output[i] == '\r')
+      conversion->output[i] = '\n';
+  conversion->n_read = count;
+  conversion->n_written = count;
+  return NULL;
+}
+
+static const TfCodec gzip_codec = { .convert = convert_gzip, .free_state = gzip_state_free };
+static const TfCodec zstd_codec = { .convert = convert_zstd, .free_state = zstd_state_free };
+static const TfCodec utf16_codec = { .convert = convert_utf16, .free_state = g_object_unref };
+static const TfCodec line_end_codec = { .convert = convert_line_ends };
+
+/* pzstd and other tools start with a skippable frame, which holds no data. */
 static bool
 is_zstd (TfText head)
 {
@@ -236,17 +137,21 @@ is_zstd (TfText head)
 }
 
 static bool
-push_decompressor (TfStream **stream)
+decode_compression (TfStream **stream, GError **error)
 {
-  TfText head = tf_stream_peek (*stream);
+  for (unsigned layer = 0; layer < MAX_LAYERS; layer++)
+    {
+      if (!tf_stream_fill (*stream, MAGIC_SIZE, error))
+        return false;
 
-  if (tf_text_has_prefix (head, GZIP_MAGIC))
-    inflateInit2 (&push_decoder (stream, step_gzip)->zlib, MAX_WBITS + 16);
-  else if (is_zstd (head))
-    push_decoder (stream, step_zstd)->zstd = ZSTD_createDStream ();
-  else
-    return false;
-  return true;
+      if (tf_text_has_prefix (tf_stream_peek (*stream), GZIP_MAGIC))
+        *stream = tf_decoder_new (*stream, &gzip_codec, gzip_state_new ());
+      else if (is_zstd (tf_stream_peek (*stream)))
+        *stream = tf_decoder_new (*stream, &zstd_codec, ZSTD_createDStream ());
+      else
+        return true;
+    }
+  return tf_stream_fill (*stream, MAGIC_SIZE, error);
 }
 
 static bool
@@ -258,28 +163,29 @@ consume_mark (TfStream *stream, TfText mark)
   return true;
 }
 
+/* Text is UTF-8 unless a byte order mark says that it is UTF-16. */
 static bool
 decode_encoding (TfStream **stream, GError **error)
 {
-  const char *encoding = NULL;
-  GIConv iconv;
+  GCharsetConverter *converter;
 
   if (consume_mark (*stream, TF_TEXT ("\xff\xfe")))
-    encoding = "UTF-16LE";
+    converter = g_charset_converter_new ("UTF-8", "UTF-16LE", error);
   else if (consume_mark (*stream, TF_TEXT ("\xfe\xff")))
-    encoding = "UTF-16BE";
+    converter = g_charset_converter_new ("UTF-8", "UTF-16BE", error);
   else
-    consume_mark (*stream, TF_BYTE_ORDER_MARK);
-  if (encoding == NULL)
-    return true;
+    {
+      consume_mark (*stream, TF_BYTE_ORDER_MARK);
+      return true;
+    }
 
-  iconv = g_iconv_open ("UTF-8", encoding);
-  if ((intptr_t) iconv == -1)
-    return tf_fail (error, TF_ERROR_INPUT, _ ("this system cannot convert text from %s"), encoding);
-  push_decoder (stream, step_utf16)->iconv = iconv;
+  if (converter == NULL)
+    return false;
+  *stream = tf_decoder_new (*stream, &utf16_codec, converter);
   return true;
 }
 
+/* Lines end in CR if the text starts with some, and with no LF. A NUL marks a binary format. */
 static bool
 decode_line_ends (TfStream **stream, GError **error)
 {
@@ -288,26 +194,19 @@ decode_line_ends (TfStream **stream, GError **error)
   if (!tf_stream_fill (*stream, LINE_END_HEAD_SIZE, error))
     return false;
 
-  /* Binary formats have a NUL early on. The last byte may be the first of a CRLF. */
   head = tf_stream_peek (*stream);
-  if (head.length > 0 && memchr (head.data, '\n', head.length) == NULL &&
-      memchr (head.data, '\0', head.length) == NULL &&
-      memchr (head.data, '\r', head.length - 1) != NULL)
-    push_decoder (stream, step_line_ends);
+  if (head.length == 0 || tf_text_contains (head, '\n') || tf_text_contains (head, '\0'))
+    return true;
+
+  /* The last byte may be the first half of a CRLF. */
+  if (tf_text_contains (tf_text_drop (head, 1), '\r'))
+    *stream = tf_decoder_new (*stream, &line_end_codec, NULL);
   return true;
 }
 
 bool
 tf_stream_decode (TfStream **stream, GError **error)
 {
-  const size_t magic_size = 4;
-
-  for (unsigned layer = 0;; layer++)
-    {
-      if (!tf_stream_fill (*stream, magic_size, error))
-        return false;
-      if (layer == MAX_LAYERS || !push_decompressor (stream))
-        break;
-    }
-  return decode_encoding (stream, error) && decode_line_ends (stream, error);
+  return decode_compression (stream, error) && decode_encoding (stream, error) &&
+         decode_line_ends (stream, error);
 }

@@ -68,7 +68,13 @@ tf_stream_new_for_range (int fd, uint64_t from, uint64_t to, TfProgress *progres
 {
   RangeStream *self = g_new (RangeStream, 1);
 
-  *self = (RangeStream){ { .read = read_range }, fd, from, to, progress };
+  *self = (RangeStream){
+    .stream = { .read = read_range },
+    .fd = fd,
+    .position = from,
+    .end = to,
+    .progress = progress,
+  };
   return &self->stream;
 }
 
@@ -96,13 +102,17 @@ tf_stream_new_for_gio (GInputStream *input, TfProgress *progress, GCancellable *
 {
   GioStream *self = g_new (GioStream, 1);
 
-  *self = (GioStream){ { .read = read_gio, .finalize = finalize_gio }, .progress = progress };
+  *self = (GioStream){
+    .stream = { .read = read_gio, .finalize = finalize_gio },
+    .progress = progress,
+  };
   g_set_object (&self->input, input);
   g_set_object (&self->cancellable, cancellable);
   return &self->stream;
 }
 
-static void
+/* Returns how many bytes to read next, on the way to having @length buffered. */
+static size_t
 make_room (TfStream *stream, size_t length)
 {
   if (stream->start > 0)
@@ -111,28 +121,28 @@ make_room (TfStream *stream, size_t length)
       memmove (stream->buffer, stream->buffer + stream->start, stream->end);
       stream->start = 0;
     }
-  if (stream->end == stream->capacity)
+  if (stream->capacity - stream->end < TF_STREAM_MIN_READ)
     {
-      stream->capacity = MIN (MAX (MIN_CAPACITY, stream->capacity * 4), length);
+      stream->capacity = MIN (MAX (MIN_CAPACITY, stream->capacity * 4),
+                              length + TF_STREAM_MIN_READ);
       stream->buffer = g_realloc (stream->buffer, stream->capacity);
     }
+  return MAX (MIN (stream->capacity, length) - stream->end, TF_STREAM_MIN_READ);
 }
 
 bool
 tf_stream_fill (TfStream *stream, size_t length, GError **error)
 {
-  stream->is_dry = false;
-  while (!stream->at_end && !stream->is_dry && stream->end - stream->start < length)
+  stream->would_block = false;
+  while (!stream->at_end && !stream->would_block && stream->end - stream->start < length)
     {
-      gssize count;
+      size_t size = make_room (stream, length);
+      gssize count = stream->read (stream, stream->buffer + stream->end, size, error);
 
-      make_room (stream, length);
-      count = stream->read (stream, stream->buffer + stream->end,
-                            MIN (stream->capacity, length) - stream->end, error);
       if (count < 0)
         return false;
       stream->end += (size_t) count;
-      stream->at_end = count == 0 && !stream->is_dry;
+      stream->at_end = count == 0 && !stream->would_block;
     }
   return true;
 }
@@ -143,7 +153,7 @@ tf_stream_get_damage (const TfStream *stream)
   const char *damage = NULL;
 
   /* Damage to an outer layer is the cause of any in the layers inside it. */
-  for (; stream != NULL; stream = stream->source)
+  for (; stream != NULL; stream = stream->inner)
     if (stream->damage != NULL)
       damage = stream->damage;
   return damage;
@@ -154,13 +164,13 @@ tf_stream_free (TfStream *stream)
 {
   while (stream != NULL)
     {
-      TfStream *source = stream->source;
+      TfStream *inner = stream->inner;
 
       if (stream->finalize != NULL)
         stream->finalize (stream);
       g_free (stream->damage);
       g_free (stream->buffer);
       g_free (stream);
-      stream = source;
+      stream = inner;
     }
 }

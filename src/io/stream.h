@@ -1,5 +1,6 @@
-/* Bytes on their way to a reader: a source, and the decoders stacked on it. A stream buffers what
- * was read but not yet consumed, so a reader can hold back a partial record without copying it. */
+/* Bytes on their way to a reader: a file or a pipe, and the decoders stacked on it. A stream
+ * buffers what was read but not yet consumed, so a reader can hold back a partial record without
+ * copying it. */
 
 #pragma once
 
@@ -7,18 +8,21 @@
 #include "base/progress.h"
 #include "base/text.h"
 
+/* A stream is never asked for fewer bytes than the longest character of UTF-8 has. */
+#define TF_STREAM_MIN_READ 4
+
 typedef struct TfStream TfStream;
 
 struct TfStream {
-  /* Returns how many bytes it put in @buffer, or -1 on failure. 0 is the end, unless it sets
-   * @is_dry. */
+  /* Returns how many bytes it put in @buffer, or -1 on failure. It returns 0 at the end, and also
+   * when it sets @would_block. */
   gssize (*read) (TfStream *stream, char *buffer, size_t size, GError **error);
   void (*finalize) (TfStream *stream);
 
-  TfStream *source; /* what a decoder reads from, which it owns */
+  TfStream *inner;  /* what a decoder reads from, which it owns */
   char *damage;     /* why a decoder stopped before the end of its data, if it did */
   bool at_end;      /* nothing follows the buffered bytes */
-  bool is_dry;      /* the last fill fell short, but more may come later */
+  bool would_block; /* the last fill fell short, because the writer has not yet written more */
 
   uint64_t position; /* how many bytes were consumed */
   char *buffer;
@@ -34,15 +38,15 @@ TfStream *tf_stream_new_for_range (int fd, uint64_t from, uint64_t to, TfProgres
 TfStream *tf_stream_new_for_gio (GInputStream *input, TfProgress *progress,
                                  GCancellable *cancellable);
 
-/* Takes @source, which must never wait or run dry, and reads it on another thread. Its damage may
- * be asked for only at the end. */
-TfStream *tf_stream_new_ahead (TfStream *source);
+/* Takes @inner, which must never have to wait for a writer, and reads it on another thread. Its
+ * damage may be asked for only at the end. */
+TfStream *tf_stream_new_ahead (TfStream *inner);
 
 /* Replaces *@stream with one that undoes its gzip, zstd and UTF-16, drops a byte order mark, and
  * turns lines that end in CR alone into ordinary ones. */
 bool tf_stream_decode (TfStream **stream, GError **error);
 
-/* Reads until @length bytes are buffered, or the stream ends or runs dry. */
+/* Reads until at least @length bytes are buffered, or the stream ends or would block. */
 bool tf_stream_fill (TfStream *stream, size_t length, GError **error);
 
 /* Why the stream ended early, as a phrase for a warning, or NULL if it is whole. */

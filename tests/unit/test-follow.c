@@ -9,6 +9,7 @@
 #include <glib/gstdio.h>
 #include <unistd.h>
 #include <utime.h>
+#include <zstd.h>
 
 #define SECOND 1000000000LL
 
@@ -434,6 +435,28 @@ test_memory_is_bounded (void)
 }
 
 static void
+test_pause_inside_zstd (Fixture *f, const void *data)
+{
+  char packed[100];
+  g_autoptr (GString) text = g_string_new (NULL);
+  size_t length;
+  size_t cut;
+
+  for (int i = 0; i < 1000; i++)
+    g_string_append (text, "a;b 1\n");
+  length = ZSTD_compress (packed, sizeof packed, text->str, text->len, 1);
+  cut = length / 2;
+  write_at (f->path, O_APPEND, 0, (TfText){ packed, length });
+  write_at (f->path, O_APPEND, 0, (TfText){ packed, cut });
+
+  follow (f, f->path);
+  for (int i = 0; i < 50; i++)
+    assert_text (look (f), "a;b 1000\n");
+  write_at (f->path, O_APPEND, 0, (TfText){ packed + cut, length - cut });
+  assert_text (look (f), "a;b 2000\n");
+}
+
+static void
 test_failures (Fixture *f, const void *data)
 {
   g_autofree char *noise = g_strnfill (100, 'x');
@@ -479,6 +502,7 @@ main (int argc, char **argv)
   add ("/follow/last-seconds", test_last_seconds, NULL);
   add ("/follow/traces-are-forgotten-whole", test_traces_are_forgotten_whole, NULL);
   add ("/follow/untimed-samples-age-by-arrival", test_untimed_samples_age_by_arrival, NULL);
+  add ("/follow/pause-inside-zstd", test_pause_inside_zstd, NULL);
   add ("/follow/failures", test_failures, NULL);
   g_test_add_func ("/follow/memory-is-bounded", test_memory_is_bounded);
   return g_test_run ();

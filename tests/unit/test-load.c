@@ -62,6 +62,35 @@ test_cut_compression_drops_the_last_line (void)
 }
 
 static void
+test_wrong_checksum_keeps_the_lines (void)
+{
+  g_autoptr (GString) gzip = g_string_new (NULL);
+
+  append_gzip (gzip, TF_TEXT ("a 1\nb 2\n"));
+  gzip->str[gzip->len - 8] ^= 1;
+  assert_fold_text (
+      AS_TEXT (gzip), "",
+      "a 1\nb 2\n! input: the compressed data is damaged (incorrect data check); the unfinished record and anything after it were skipped\n");
+}
+
+/* The characters straddle the ends of the buffers, whatever their sizes. */
+static void
+test_long_utf16 (void)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *wide = NULL;
+  gsize length;
+
+  for (int i = 0; i < 100000; i++)
+    g_string_append (text, "🔥;é中 1\n");
+  wide = g_convert (text->str, -1, "UTF-16", "UTF-8", NULL, &length, NULL);
+  assert_fold_text (((TfText){ wide, length }), "", "🔥;é中 100000\n");
+  assert_fold_text (
+      ((TfText){ wide, length - 1 }), "",
+      "🔥;é中 99999\n! input: the file is cut off; the unfinished record and anything after it were skipped\n");
+}
+
+static void
 test_encodings (void)
 {
   assert_fold ("a;b 1\ra;c 2\r", "", "a;b 1\na;c 2\n");
@@ -122,6 +151,8 @@ main (int argc, char **argv)
   g_test_add_func ("/load/compression", test_compression);
   g_test_add_func ("/load/cut-compression-drops-the-last-line",
                    test_cut_compression_drops_the_last_line);
+  g_test_add_func ("/load/wrong-checksum-keeps-the-lines", test_wrong_checksum_keeps_the_lines);
+  g_test_add_func ("/load/long-utf16", test_long_utf16);
   g_test_add_func ("/load/encodings", test_encodings);
   g_test_add_func ("/load/folder", test_folder);
   g_test_add_func ("/load/cancel", test_cancel);
