@@ -79,13 +79,14 @@ test_prompts (void)
     "[me@box my folder]$",
     "me@box src %",
     "(venv) me@box:~$",
+    "me@box ~/src>",
     "❯",
     "PS C:\\Users\\me>",
   };
   static const char *const stacks[] = {
     "$ 5\n",          "$ (jquery.js:1) 5\n",  "$ main.js;f 5\n",
     "Shop$ main 5\n", "List<int> sort() 5\n", "operator > other 5\n",
-    "malloc@plt 5\n",
+    "malloc@plt 5\n", "Foo@plt<T> const 5\n",
   };
 
   for (size_t i = 0; i < G_N_ELEMENTS (prompts); i++)

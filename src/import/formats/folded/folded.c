@@ -5,12 +5,12 @@
 
 #define LINES_TO_JUDGE 100
 
-/* Past this, however few lines there are decide. */
+/* If lines are so long that fewer fit into this, those decide. */
 #define MAX_HEAD_SIZE ((size_t) 4 * 1024 * 1024)
 
-/* The reader's faults are followed by a tally for each TfGrouping. */
-#define FIRST_GROUPING TF_FOLDED_N_FAULTS
-G_STATIC_ASSERT (FIRST_GROUPING + TF_N_GROUPINGS <= TF_MAX_FAULT_KINDS);
+/* The reader's faults are followed by a tally for each TfThousands. */
+#define FIRST_THOUSANDS_TALLY TF_FOLDED_N_FAULTS
+G_STATIC_ASSERT (FIRST_THOUSANDS_TALLY + TF_THOUSANDS_N_CASES <= TF_MAX_FAULT_KINDS);
 
 /* A line that ends in two numbers. Only the whole file tells whether the first is a column or the
  * end of a name, so the last frame waits, as text, until then. */
@@ -64,8 +64,8 @@ add_new_frames (TfRecording *recording, uint32_t stack, TfText frames)
   return stack;
 }
 
-/* Most calls repeat the first one seen from their caller, which spares looking for the end of the
- * name too. */
+/* Most calls repeat the first one that was seen from their caller. Comparing the text with that
+ * name is faster than hashing it, and also finds where it ends. */
 static uint32_t
 add_frames (TfRecording *recording, uint32_t stack, TfText frames)
 {
@@ -96,7 +96,14 @@ add_frames (TfRecording *recording, uint32_t stack, TfText frames)
 static void
 add_sample (TfRecording *recording, uint32_t stack, uint16_t metric, TfDecimal weight)
 {
-  TfSample sample = { TF_NO_TIME, weight.digits, stack, TF_NONE, metric, weight.decimals };
+  TfSample sample = {
+    .time = TF_NO_TIME,
+    .weight = weight.digits,
+    .stack = stack,
+    .thread = TF_NONE,
+    .metric = metric,
+    .decimals = weight.decimals,
+  };
 
   tf_vector_push (&recording->samples, sample);
 }
@@ -203,7 +210,7 @@ feed (TfReader *reader, TfText text, bool at_end)
       if (kind == TF_FOLDED_STACK)
         {
           add_line ((Folded *) reader, &line);
-          tf_fault_add (&reader->faults[FIRST_GROUPING + line.grouping], 1, lines.number);
+          tf_fault_add (&reader->faults[FIRST_THOUSANDS_TALLY + line.thousands], 1, lines.number);
         }
       else if (kind != TF_FOLDED_IGNORED)
         tf_fault_add (&reader->faults[kind], 1, lines.number);
@@ -228,7 +235,8 @@ absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
     }
 }
 
-/* `worker 1 30` beside `worker 2 45`: a file of two columns lists each stack once. */
+/* A file of two columns lists each stack once. So if it has `worker 1 30` and `worker 2 45`, the
+ * first numbers belong to the names. */
 static bool
 repeats_a_stack (const Folded *self)
 {
@@ -282,18 +290,19 @@ warn_of_faults (TfReader *reader)
                     prompts.count, prompts.first_position);
 }
 
-/* Without a single plain weight, the file has three decimals throughout, or two columns. */
+/* Warns if every weight could have its thousands separated. Some must also be plain numbers, or
+ * else it is far likelier that the file has three decimals throughout, or two columns. */
 static void
-warn_of_grouping (TfReader *reader)
+warn_of_thousands (TfReader *reader)
 {
-  const TfFault *tallies = &reader->faults[FIRST_GROUPING];
+  const TfFault *tallies = &reader->faults[FIRST_THOUSANDS_TALLY];
 
-  if (tallies[TF_GROUPING_POSSIBLE].count > 0 && tallies[TF_GROUPING_MOOT].count > 0 &&
-      tallies[TF_GROUPING_RULED_OUT].count == 0)
+  if (tallies[TF_THOUSANDS_POSSIBLE].count > 0 && tallies[TF_THOUSANDS_NOT_NEEDED].count > 0 &&
+      tallies[TF_THOUSANDS_RULED_OUT].count == 0)
     tf_reader_warn (
         reader,
         _ ("a point or a space, as in line %zu, is not read as a thousands separator; if it is one, write weights like 1234.5"),
-        tallies[TF_GROUPING_POSSIBLE].first_position);
+        tallies[TF_THOUSANDS_POSSIBLE].first_position);
 }
 
 static void
@@ -315,7 +324,7 @@ finish (TfReader *reader)
   else
     add_as_two_columns (self);
   warn_of_faults (reader);
-  warn_of_grouping (reader);
+  warn_of_thousands (reader);
 }
 
 static void
@@ -358,12 +367,11 @@ recognize (TfText head, bool is_all)
 
       /* A weight of the wrong form is a stack too, so that the reader can say what is wrong. */
       n_lines++;
-      n_stacks += kind != TF_FOLDED_MALFORMED && memchr (text.data, '\0', text.length) == NULL;
+      n_stacks += kind != TF_FOLDED_MALFORMED && !tf_text_contains (text, '\0');
     }
 
   if (n_lines < LINES_TO_JUDGE && n_stacks * 2 <= LINES_TO_JUDGE && !is_all &&
-      (n_lines == 0 || head.length < MAX_HEAD_SIZE) &&
-      memchr (head.data, '\0', head.length) == NULL)
+      (n_lines == 0 || head.length < MAX_HEAD_SIZE) && !tf_text_contains (head, '\0'))
     return TF_VERDICT_NEED_MORE;
   return n_stacks * 2 > n_lines ? TF_VERDICT_YES : TF_VERDICT_NO;
 }

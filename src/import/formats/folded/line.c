@@ -2,7 +2,11 @@
 
 #define GROUP_LENGTH 3
 
-/* `[me@box my folder]$` */
+/* A number with a comma in it, or with its digits in groups of three, such as `1'234'567`. */
+#define SEPARATED_NUMBER "^\\d.*,.*\\d$|^\\d{1,3}((\\.|_|'|’|\u00a0|\u2009|\u202f)\\d{3})+$"
+#define MAX_NUMBER_LENGTH 64
+
+/* Enough for `(venv) [me@box my folder]$`. */
 #define MAX_PROMPT_WORDS 4
 
 TfText
@@ -26,6 +30,7 @@ tf_folded_trim_stack (TfText stack)
   return stack;
 }
 
+/* CRISP appends how often a stack was called, as `<<3>>`. */
 static bool
 is_call_count (TfText word)
 {
@@ -34,43 +39,19 @@ is_call_count (TfText word)
          tf_text_is_digits (tf_text_drop (tf_text_skip (word, 2), 2));
 }
 
-/* The length of the one of @choices, which ends in NULL, that @text ends in; else 0. */
-static size_t
-measure_ending (TfText text, const char *const *choices)
-{
-  for (; *choices != NULL; choices++)
-    if (tf_text_has_suffix (text, tf_text (*choices)))
-      return strlen (*choices);
-  return 0;
-}
-
-/* Counts no further than it takes to know that they are more than a group. */
-static size_t
-count_last_digits (TfText text)
-{
-  size_t count = 0;
-
-  while (count < text.length && count <= GROUP_LENGTH &&
-         tf_is_digit (text.data[text.length - 1 - count]))
-    count++;
-  return count;
-}
-
-/* `1'234'567` */
 static bool
-is_grouped (TfText word)
+is_separated_number (TfText word)
 {
-  static const char *const separators[] = {
-    ".", "_", "'", "’", "\u00a0", "\u2009", "\u202f", NULL
-  };
-  size_t length;
+  static GRegex *regex;
 
-  while (count_last_digits (word) == GROUP_LENGTH &&
-         (length = measure_ending (tf_text_drop (word, GROUP_LENGTH), separators)) > 0)
-    word = tf_text_drop (word, GROUP_LENGTH + length);
-  return word.length <= GROUP_LENGTH && tf_text_is_digits (word);
+  if (word.length > MAX_NUMBER_LENGTH || tf_text_count_digits (word) == 0)
+    return false;
+  if (g_once_init_enter (&regex))
+    g_once_init_leave (&regex, g_regex_new (SEPARATED_NUMBER, G_REGEX_RAW, 0, NULL));
+  return g_regex_match_full (regex, word.data, (gssize) word.length, 0, 0, NULL, NULL);
 }
 
+/* The line is skipped in any case. This only chooses the warning. */
 static TfFoldedKind
 classify_bad_weight (TfText word)
 {
@@ -79,55 +60,93 @@ classify_bad_weight (TfText word)
   if (tf_text_has_prefix (word, TF_TEXT ("-")) &&
       tf_decimal_parse (tf_text_skip (word, 1), &ignored))
     return TF_FOLDED_NEGATIVE;
-  if (tf_text_count_digits (word) > 0 && count_last_digits (word) > 0 &&
-      (memchr (word.data, ',', word.length) != NULL || is_grouped (word)))
-    return TF_FOLDED_SEPARATED;
-  return TF_FOLDED_MALFORMED;
-}
-
-static TfGrouping
-judge_grouping (TfText stack, TfText weight)
-{
-  size_t n_digits = count_last_digits (stack);
-
-  if (weight.length > GROUP_LENGTH || !tf_text_is_digits (weight))
-    return is_grouped (weight) && weight.data[0] != '0' ? TF_GROUPING_POSSIBLE
-                                                        : TF_GROUPING_RULED_OUT;
-  if (n_digits == 0 || n_digits > GROUP_LENGTH ||
-      !tf_text_has_suffix (tf_text_drop (stack, n_digits), TF_TEXT (" ")))
-    return TF_GROUPING_MOOT;
-  return weight.length == GROUP_LENGTH ? TF_GROUPING_POSSIBLE : TF_GROUPING_RULED_OUT;
+  return is_separated_number (word) ? TF_FOLDED_SEPARATED : TF_FOLDED_MALFORMED;
 }
 
 static bool
-starts_command (TfText text)
+is_below_thousand (TfText word)
 {
-  text = tf_text_trim_start (text);
-  return text.length == 0 || g_ascii_isalpha (text.data[0]) || text.data[0] == '.' ||
-         text.data[0] == '/' || text.data[0] == '~';
+  return word.length <= GROUP_LENGTH && tf_text_is_digits (word);
 }
 
-/* `$ profile -f 30` would pass for a stack of one frame. A prompt ends in a sign, which stands
- * alone or follows a host's name or PowerShell's mark. */
+/* Whether @word is like `1.234`, where the point may separate thousands. */
+static bool
+has_point_before_group (TfText word)
+{
+  size_t n_digits = tf_text_count_digits (word);
+
+  return n_digits <= GROUP_LENGTH && word.length == n_digits + 1 + GROUP_LENGTH &&
+         word.data[0] != '0' && word.data[n_digits] == '.' &&
+         tf_text_is_digits (tf_text_skip (word, n_digits + 1));
+}
+
+static TfThousands
+judge_thousands (TfText stack, TfText weight)
+{
+  if (has_point_before_group (weight))
+    return TF_THOUSANDS_POSSIBLE;
+  if (!is_below_thousand (weight))
+    return TF_THOUSANDS_RULED_OUT;
+
+  /* In `f 1 234`, the space may separate thousands. */
+  if (!tf_is_digit (stack.data[stack.length - 1]) ||
+      !is_below_thousand (tf_folded_take_last_word (&stack)) || stack.length == 0)
+    return TF_THOUSANDS_NOT_NEEDED;
+  return weight.length == GROUP_LENGTH ? TF_THOUSANDS_POSSIBLE : TF_THOUSANDS_RULED_OUT;
+}
+
+/* Returns the length of the sign that a shell's prompt ends in, or 0 if @word has none. */
+static size_t
+measure_prompt_sign (TfText word)
+{
+  static const char *const signs[] = { "$", "#", "%", ">", "❯", "➜" };
+
+  /* The `>` of a template is no sign. */
+  if (tf_text_contains (word, '<'))
+    return 0;
+  for (size_t i = 0; i < G_N_ELEMENTS (signs); i++)
+    if (tf_text_has_suffix (word, tf_text (signs[i])))
+      return strlen (signs[i]);
+  return 0;
+}
+
+static bool
+is_command (TfText text)
+{
+  text = tf_text_trim_start (text);
+  return text.length == 0 || g_ascii_isalpha (text.data[0]) ||
+         tf_text_contains (TF_TEXT ("./~"), text.data[0]);
+}
+
+/* A line that was copied from a terminal, such as `$ profile -f 30`, would pass for a stack of one
+ * frame. It is a prompt if a command follows a sign, and that sign either starts the line or comes
+ * after `USER@HOST` or PowerShell's `PS`. */
 static bool
 is_prompt (TfText text)
 {
-  static const char *const signs[] = { "$", "#", "%", ">", "❯", "➜", NULL };
-  bool is_marked = tf_text_has_prefix (text, TF_TEXT ("PS "));
+  bool names_shell = tf_text_has_prefix (text, TF_TEXT ("PS "));
 
-  if (memchr (text.data, ';', text.length) != NULL)
+  if (tf_text_contains (text, ';'))
     return false;
 
   for (size_t i = 0; i < MAX_PROMPT_WORDS && text.length > 0; i++)
     {
       TfText word = tf_text_take_word (&text);
-      size_t sign_length = measure_ending (word, signs);
+      size_t sign_length = measure_prompt_sign (word);
+      bool is_leading_sign = i == 0 && sign_length == word.length;
 
-      is_marked |= memchr (word.data + 1, '@', word.length - 1) != NULL;
-      if (sign_length > 0 && (is_marked || (i == 0 && sign_length == word.length)))
-        return starts_command (text);
+      if (tf_text_contains (tf_text_skip (word, 1), '@'))
+        names_shell = true;
+      if (is_leading_sign || (sign_length > 0 && names_shell))
+        return is_command (text);
     }
   return false;
+}
+
+static bool
+is_comment (TfText text)
+{
+  return text.data[0] == '#' && (text.length == 1 || tf_is_blank (text.data[1]));
 }
 
 TfFoldedKind
@@ -136,7 +155,7 @@ tf_folded_parse_line (TfText text, TfFoldedLine *line)
   TfText word;
 
   text = tf_text_trim (text);
-  if (text.length == 0 || (text.data[0] == '#' && (text.length == 1 || tf_is_blank (text.data[1]))))
+  if (text.length == 0 || is_comment (text))
     return TF_FOLDED_IGNORED;
   if (is_prompt (text))
     return TF_FOLDED_PROMPT;
@@ -151,6 +170,6 @@ tf_folded_parse_line (TfText text, TfFoldedLine *line)
     return TF_FOLDED_MALFORMED;
   if (!tf_decimal_parse (word, &line->weight))
     return classify_bad_weight (word);
-  line->grouping = judge_grouping (text, word);
+  line->thousands = judge_thousands (text, word);
   return TF_FOLDED_STACK;
 }

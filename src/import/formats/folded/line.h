@@ -14,19 +14,19 @@ typedef enum {
   TF_FOLDED_STACK,
 } TfFoldedKind;
 
-/* `1.234` is also a fraction, and in `f 1 234` the name may be `f 1`. So each line only gives
- * evidence of whether its file groups the digits of weights. */
+/* What a line tells of whether its file separates the thousands of its weights. No line can settle
+ * that, since `1.234` is also a fraction, and in `f 1 234` the name may be `f 1`. */
 typedef enum {
-  TF_GROUPING_MOOT, /* a whole number below a thousand */
-  TF_GROUPING_POSSIBLE,
-  TF_GROUPING_RULED_OUT,
-  TF_N_GROUPINGS,
-} TfGrouping;
+  TF_THOUSANDS_NOT_NEEDED, /* `f 12` */
+  TF_THOUSANDS_POSSIBLE,   /* `f 1.234` or `f 1 234` */
+  TF_THOUSANDS_RULED_OUT,  /* `f 1234` or `f 1.5` */
+  TF_THOUSANDS_N_CASES,
+} TfThousands;
 
 typedef struct {
   TfText stack;
   TfDecimal weight;
-  TfGrouping grouping;
+  TfThousands thousands;
   bool has_call_count;
 } TfFoldedLine;
 
