@@ -43,6 +43,14 @@ tf_names_add (TfNames *names, TfText text)
   return id != TF_NONE ? id : append (names, text);
 }
 
+uint32_t
+tf_names_add_verbatim (TfNames *names, TfText text)
+{
+  uint32_t id = tf_names_find (names, text);
+
+  return id != TF_NONE ? id : append (names, text);
+}
+
 void
 tf_names_clear (TfNames *names)
 {

@@ -13,6 +13,10 @@ typedef struct {
 } TfNames;
 
 uint32_t tf_names_add (TfNames *names, TfText text);
+
+/* The same without the repair, for a text that has no NUL and that needs its line breaks. */
+uint32_t tf_names_add_verbatim (TfNames *names, TfText text);
+
 uint32_t tf_names_find (const TfNames *names, TfText text);
 void tf_names_clear (TfNames *names);
 

@@ -9,6 +9,7 @@ engine_sources += files(
   'explanation.c',
   'export.c',
   'folded.c',
+  'jaeger.c',
   'poster.c',
   'pprof.c',
   'snapshot.c',

@@ -1,4 +1,5 @@
-/* Writes a gzipped pprof profile, with a sample type for each metric and labels for threads. */
+/* Writes a gzipped pprof profile, with a sample type for each metric and labels for threads and
+ * attributes. */
 
 #include "export/export.h"
 
@@ -27,7 +28,8 @@ typedef struct {
   TfNames strings;
   TfKeys mappings; /* of the strings of their paths */
   TfKeys functions;
-  TfKeys locations; /* of frames */
+  TfKeys locations;        /* of frames */
+  uint32_t *value_strings; /* for each attribute; TF_NONE until it is used */
 } Writer;
 
 static void
@@ -59,17 +61,62 @@ end_message (Writer *writer, uint32_t number)
 static uint32_t
 add_string (Writer *writer, const char *text)
 {
-  return tf_names_add (&writer->strings, tf_text (text != NULL ? text : ""));
+  return tf_names_add_verbatim (&writer->strings, tf_text (text != NULL ? text : ""));
 }
 
+/* A label is a text or an integer, so any other value is written out. */
 static void
-add_label (Writer *writer, const char *key, const char *text)
+add_attribute_label (Writer *writer, uint32_t id)
 {
-  if (text[0] == '\0')
+  const TfAttributes *attributes = &writer->recording->attributes;
+  const TfValue *value = tf_attributes_get_value (attributes, id);
+  bool is_integer = value->type == TF_VALUE_INTEGER;
+
+  if (writer->value_strings[id] == TF_NONE)
+    {
+      g_autofree char *text = tf_value_to_text (value);
+
+      writer->value_strings[id] = add_string (writer, is_integer ? value->text.data : text);
+    }
+
+  tf_protobuf_add_number (writer->inner, TF_PPROF_LABEL_KEY,
+                          add_string (writer, tf_attributes_get_key (attributes, id)));
+  if (is_integer)
+    tf_protobuf_add_number (writer->inner, TF_PPROF_LABEL_NUMBER, (uint64_t) value->integer);
+  tf_protobuf_add_number (writer->inner, is_integer ? TF_PPROF_LABEL_UNIT : TF_PPROF_LABEL_TEXT,
+                          writer->value_strings[id]);
+  tf_protobuf_add_message (writer->message, TF_PPROF_SAMPLE_LABEL, writer->inner);
+}
+
+/* A sample that was read from pprof has such a label among its attributes already. */
+static void
+add_thread_label (Writer *writer, TfStackRow row, const char *key, const char *text)
+{
+  if (text[0] == '\0' ||
+      tf_attributes_find (&writer->recording->attributes, row.attributes, key) != NULL)
     return;
   tf_protobuf_add_number (writer->inner, TF_PPROF_LABEL_KEY, add_string (writer, key));
   tf_protobuf_add_number (writer->inner, TF_PPROF_LABEL_TEXT, add_string (writer, text));
   tf_protobuf_add_message (writer->message, TF_PPROF_SAMPLE_LABEL, writer->inner);
+}
+
+static void
+add_labels (Writer *writer, TfStackRow row)
+{
+  TfAttributeSet set = tf_attributes_get_set (&writer->recording->attributes, row.attributes);
+
+  for (size_t i = 0; i < set.length; i++)
+    add_attribute_label (writer, set.ids[i]);
+
+  if (row.thread != TF_NONE)
+    {
+      const TfThread *thread = &writer->recording->threads.items[row.thread];
+
+      add_thread_label (writer, row, "thread", thread->name);
+      add_thread_label (writer, row, "tid", thread->id);
+      add_thread_label (writer, row, "process", thread->process_name);
+      add_thread_label (writer, row, "pid", thread->process_id);
+    }
 }
 
 static void
@@ -88,15 +135,7 @@ write_sample (Writer *writer, size_t index)
     tf_protobuf_add_varint (writer->inner, (uint64_t) stacks->values.items[column][index]);
   tf_protobuf_add_message (writer->message, TF_PPROF_SAMPLE_VALUES, writer->inner);
 
-  if (row.thread != TF_NONE)
-    {
-      const TfThread *thread = &writer->recording->threads.items[row.thread];
-
-      add_label (writer, "thread", thread->name);
-      add_label (writer, "tid", thread->id);
-      add_label (writer, "process", thread->process_name);
-      add_label (writer, "pid", thread->process_id);
-    }
+  add_labels (writer, row);
   end_message (writer, TF_PPROF_SAMPLE);
 }
 
@@ -172,8 +211,10 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
                     Z_DEFAULT_STRATEGY) != Z_OK)
     g_error ("Out of memory");
   tf_stacks_fill (&writer.stacks, view,
-                  TF_STACKS_LINES | TF_STACKS_THREADS | TF_STACKS_ALL_METRICS);
+                  TF_STACKS_LINES | TF_STACKS_THREADS | TF_STACKS_ATTRIBUTES |
+                      TF_STACKS_ALL_METRICS);
   add_string (&writer, "");
+  writer.value_strings = tf_ids_new_unset (view->recording->attributes.list.length);
 
   for (size_t i = 0; i < writer.stacks.columns.length; i++)
     {
@@ -194,6 +235,7 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
   deflateEnd (&writer.zlib);
   tf_stacks_clear (&writer.stacks);
   tf_names_clear (&writer.strings);
+  g_free (writer.value_strings);
   tf_keys_clear (&writer.mappings);
   tf_keys_clear (&writer.functions);
   tf_keys_clear (&writer.locations);

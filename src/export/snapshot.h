@@ -1,6 +1,6 @@
 /* Writes all of a recording that is in no file, whatever view is taken of it. Traces become
- * Jaeger's JSON, which keeps every span. Samples become a pprof profile, which keeps all but their
- * times. */
+ * Jaeger's JSON, which keeps every span with its attributes. Samples become a pprof profile, which
+ * keeps all but their times. */
 
 #pragma once
 

@@ -6,7 +6,8 @@ typedef struct {
   TfStacksFlags flags;
   bool cuts; /* with --min-percent */
 
-  TfKeys rows;       /* pairs of node and thread */
+  TfKeys contexts;   /* pairs of thread and attributes */
+  TfKeys rows;       /* pairs of node and context */
   TfKeys lined;      /* pairs of the recording's stack and the shape's node */
   TfIds lined_nodes; /* for each of those */
   TfIds path;
@@ -100,15 +101,22 @@ add_up (Filling *filling, const TfPick *picks, size_t n_picks, bool counts_sampl
 
   for (size_t i = 0; i < n_picks; i++)
     {
-      TfStackRow row = { picks[i].weight > 0 ? find_node (filling, picks[i].sample) : TF_NONE,
-                         TF_NONE };
+      TfStackRow row = {
+        .node = picks[i].weight > 0 ? find_node (filling, picks[i].sample) : TF_NONE,
+        .thread = TF_NONE,
+        .attributes = TF_NONE,
+      };
+      uint32_t context;
       uint32_t index;
 
       if (row.node == TF_NONE)
         continue;
       if (filling->flags & TF_STACKS_THREADS)
         row.thread = filling->view->recording->samples.items[picks[i].sample].thread;
-      index = tf_keys_add (&filling->rows, tf_key_from_pair (row.node, row.thread));
+      if (filling->flags & TF_STACKS_ATTRIBUTES)
+        row.attributes = tf_recording_get_attributes (filling->view->recording, picks[i].sample);
+      context = tf_keys_add (&filling->contexts, tf_key_from_pair (row.thread, row.attributes));
+      index = tf_keys_add (&filling->rows, tf_key_from_pair (row.node, context));
       if (index == stacks->rows.length)
         {
           tf_vector_push (&stacks->rows, row);
@@ -268,6 +276,7 @@ tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags)
               (stacks->rows.length - filling.lengths.items[i]) * sizeof (int64_t));
     }
 
+  tf_keys_clear (&filling.contexts);
   tf_keys_clear (&filling.rows);
   tf_keys_clear (&filling.lined);
   tf_ids_clear (&filling.lined_nodes);

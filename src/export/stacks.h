@@ -13,8 +13,9 @@ typedef struct {
 
 typedef struct {
   uint32_t node;
-  uint32_t thread;    /* or TF_NONE */
-  uint32_t n_samples; /* in the chosen metric */
+  uint32_t thread;     /* or TF_NONE */
+  uint32_t attributes; /* a set of the recording's */
+  uint32_t n_samples;  /* in the chosen metric */
 } TfStackRow;
 
 typedef struct {
@@ -36,6 +37,7 @@ typedef enum {
   TF_STACKS_LINES = 1 << 0,
   TF_STACKS_THREADS = 1 << 1, /* rows for each thread */
   TF_STACKS_ALL_METRICS = 1 << 2,
+  TF_STACKS_ATTRIBUTES = 1 << 3, /* rows for each set of attributes */
 } TfStacksFlags;
 
 void tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags);

@@ -1,7 +1,5 @@
 #include "io/json-quick.h"
 
-#include "base/text.h"
-
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif
@@ -96,18 +94,32 @@ read_string (char *cursor, char **string)
   return cursor + 1;
 }
 
+/* What follows the number is still to be read, so the string moves back over the character before
+ * it to make room for its NUL. */
+static void
+turn_into_string (char *start, const char *end, cJSON *node)
+{
+  size_t length = (size_t) (end - start);
+
+  *node = (cJSON){ .type = cJSON_String, .string = node->string, .valuestring = start - 1 };
+  memmove (node->valuestring, start, length);
+  node->valuestring[length] = '\0';
+}
+
 static inline char *
-read_number (char *start, cJSON *node)
+read_number (char *start, bool is_exact, cJSON *node)
 {
   char *first = start + (*start == '-');
   char *cursor = first;
   uint64_t digits = 0;
   double scale = 1;
+  bool needs_string;
 
   for (; tf_is_digit (*cursor); cursor++)
     digits = digits * 10 + (uint64_t) (*cursor - '0');
   if (cursor == first)
     return NULL;
+  needs_string = is_exact && tf_json_is_too_large (tf_text_between (first, cursor));
   if (*cursor == '.' && tf_is_digit (cursor[1]))
     for (cursor++; tf_is_digit (*cursor); cursor++, scale *= 10)
       digits = digits * 10 + (uint64_t) (*cursor - '0');
@@ -118,6 +130,8 @@ read_number (char *start, cJSON *node)
     node->valuedouble = g_ascii_strtod (start, &cursor);
   else
     node->valuedouble = (double) (int64_t) digits / (first > start ? -scale : scale);
+  if (needs_string)
+    turn_into_string (start, cursor, node);
   return cursor;
 }
 
@@ -139,14 +153,14 @@ read_word (char *cursor, cJSON *node)
 }
 
 static inline char *
-read_scalar (char *cursor, cJSON *node)
+read_scalar (char *cursor, bool is_exact, cJSON *node)
 {
   if (*cursor == '"')
     {
       node->type = cJSON_String;
       return read_string (cursor, &node->valuestring);
     }
-  return tf_is_digit (*cursor) || *cursor == '-' ? read_number (cursor, node)
+  return tf_is_digit (*cursor) || *cursor == '-' ? read_number (cursor, is_exact, node)
                                                  : read_word (cursor, node);
 }
 
@@ -176,12 +190,12 @@ get_closing (const cJSON *node)
 
 /* Reads a member up to the end of its value, or if that has members of its own, up to the first. */
 static inline char *
-read_member (char *cursor, const cJSON *parent, cJSON *node, bool *is_open)
+read_member (char *cursor, bool is_exact, const cJSON *parent, cJSON *node, bool *is_open)
 {
   if (parent != NULL && parent->type == cJSON_Object && (cursor = read_key (cursor, node)) == NULL)
     return NULL;
   if (*cursor != '{' && *cursor != '[')
-    return read_scalar (cursor, node);
+    return read_scalar (cursor, is_exact && parent != NULL, node);
 
   node->type = *cursor == '{' ? cJSON_Object : cJSON_Array;
   cursor = skip_space (cursor + 1);
@@ -190,7 +204,7 @@ read_member (char *cursor, const cJSON *parent, cJSON *node, bool *is_open)
 }
 
 cJSON *
-tf_json_parse_quickly (char *text, TfJsonNodes *nodes)
+tf_json_parse_quickly (char *text, bool is_exact, TfJsonNodes *nodes)
 {
   cJSON *open[MAX_DEPTH + 1];
   cJSON *node = make_node (nodes);
@@ -201,7 +215,7 @@ tf_json_parse_quickly (char *text, TfJsonNodes *nodes)
     {
       bool is_open = false;
 
-      cursor = read_member (cursor, open[depth], node, &is_open);
+      cursor = read_member (cursor, is_exact, open[depth], node, &is_open);
       if (cursor == NULL || depth == MAX_DEPTH)
         return NULL;
       if (is_open)

@@ -180,18 +180,22 @@ static size_t
 repair_number (GString *repaired, TfText text)
 {
   size_t length = 0;
+  TfText digits = tf_text_skip (text, text.data[0] == '-');
   const char *quote;
 
   while (length < text.length && (g_ascii_isalnum (text.data[length]) || text.data[length] == '.' ||
                                   text.data[length] == '+' || text.data[length] == '-'))
     length++;
-  quote = tf_text_count_digits (text) > MAX_EXACT_DIGITS ? "\"" : "";
-  g_string_append_printf (repaired, "%s%.*s%s", quote, (int) length, text.data, quote);
+  digits.length = tf_text_count_digits (digits);
+  quote = tf_json_is_too_large (digits) ? "\"" : "";
+  g_string_append (repaired, quote);
+  g_string_append_len (repaired, text.data, (gssize) length);
+  g_string_append (repaired, quote);
   return length;
 }
 
-const cJSON *
-tf_json_parse_exactly (TfJsonParser *parser, TfText text)
+static const cJSON *
+repair_and_parse (TfJsonParser *parser, TfText text)
 {
   g_autoptr (GString) repaired = g_string_sized_new (text.length);
   bool in_string = false;
@@ -228,24 +232,47 @@ has_escaped_nul (TfText text)
 }
 
 static const cJSON *
-parse_quickly (TfJsonParser *parser, TfText text)
+parse_quickly (TfJsonParser *parser, TfText text, bool is_exact)
 {
   char *copy;
 
   drop_blocks (parser, KEPT_BLOCKS);
   copy = take_memory (parser, text.length + TF_JSON_PADDING);
   memset (mempcpy (copy, text.data, text.length), 0, TF_JSON_PADDING);
-  return tf_json_parse_quickly (copy, &parser->nodes);
+  return tf_json_parse_quickly (copy, is_exact, &parser->nodes);
 }
 
 const cJSON *
 tf_json_parse (TfJsonParser *parser, TfText text)
 {
-  const cJSON *json = parse_quickly (parser, text);
+  const cJSON *json = parse_quickly (parser, text, false);
 
   if (json == NULL && !has_escaped_nul (text))
     json = parse (parser, text);
-  return json != NULL ? json : tf_json_parse_exactly (parser, text);
+  return json != NULL ? json : repair_and_parse (parser, text);
+}
+
+const cJSON *
+tf_json_parse_exactly (TfJsonParser *parser, TfText text)
+{
+  const cJSON *json = parse_quickly (parser, text, true);
+
+  return json != NULL ? json : repair_and_parse (parser, text);
+}
+
+void
+tf_json_append (GString *json, const cJSON *value)
+{
+  char *text = cJSON_PrintUnformatted (value);
+
+  g_string_append (json, text != NULL ? text : "null");
+  cJSON_free (text);
+}
+
+void
+tf_json_append_string (GString *json, const char *text)
+{
+  tf_json_append (json, &(cJSON){ .type = cJSON_String, .valuestring = (char *) text });
 }
 
 bool

@@ -22,8 +22,12 @@ bool tf_json_check_room (TfText text, GError **error);
 /* Returns NULL if @text is no JSON. */
 const cJSON *tf_json_parse (TfJsonParser *parser, TfText text);
 
-/* The same, but integers of more than 15 digits become strings. It is slower. */
+/* The same, but numbers beyond 2^53 become strings, so that they keep all their digits. */
 const cJSON *tf_json_parse_exactly (TfJsonParser *parser, TfText text);
+
+/* These write JSON, on one line. */
+void tf_json_append (GString *json, const cJSON *value);
+void tf_json_append_string (GString *json, const char *text);
 
 /* These accept NULL and values of any type. */
 

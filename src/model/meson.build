@@ -1,4 +1,5 @@
 engine_sources += files(
+  'attributes.c',
   'budget.c',
   'facts.c',
   'functions.c',
@@ -8,6 +9,7 @@ engine_sources += files(
   'recording-seal.c',
   'recording.c',
   'samples.c',
+  'spans.c',
   'tree.c',
   'usage.c',
 )

@@ -96,7 +96,7 @@ merge_threads (TfRecording *recording, const TfRecording *other, const TfUsage *
 
 static void
 merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
-             const uint32_t *files, const TfUsage *usage)
+             const uint32_t *files, const uint32_t *attribute_sets, const TfUsage *usage)
 {
   g_autofree uint32_t *traces = g_new (uint32_t, other->traces.length + 1);
   g_autofree uint32_t *hosts = tf_ids_new_unset (other->names.texts.length);
@@ -122,6 +122,7 @@ merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *f
       span.host = span.host != TF_NONE ? hosts[span.host] : TF_NONE;
       span.trace = traces[span.trace];
       span.function = functions[span.function];
+      tf_span_tables_adopt (&recording->span_tables, &span, &other->span_tables, attribute_sets);
       tf_vector_push (&recording->spans, span);
     }
 }
@@ -158,6 +159,17 @@ merge_requests (TfRecording *recording, const TfRecording *other, const uint32_t
   return ids;
 }
 
+/* Returns NULL if nothing that is merged has attributes. */
+static uint32_t *
+merge_attributes (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
+                  const TfUsage *usage)
+{
+  if ((flags & TF_MERGE_NO_SPANS) &&
+      other->sample_columns.values[TF_SAMPLE_COLUMN_ATTRIBUTES].length == 0)
+    return NULL;
+  return tf_attributes_merge (&recording->attributes, &other->attributes, usage->attribute_sets);
+}
+
 void
 tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
                     TfRenumbering *renumbering)
@@ -169,12 +181,16 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
   g_autofree uint32_t *stacks = merge_stacks (recording, other, functions, &usage);
   g_autofree uint32_t *files = merge_files (recording, other, &usage);
   g_autofree uint32_t *requests = merge_requests (recording, other, files);
-  const uint32_t *const column_ids[TF_N_SAMPLE_COLUMNS] = { [TF_SAMPLE_COLUMN_REQUEST] = requests };
+  g_autofree uint32_t *attribute_sets = merge_attributes (recording, other, flags, &usage);
+  const uint32_t *const column_ids[TF_N_SAMPLE_COLUMNS] = {
+    [TF_SAMPLE_COLUMN_REQUEST] = requests,
+    [TF_SAMPLE_COLUMN_ATTRIBUTES] = attribute_sets,
+  };
 
   tf_sample_columns_append (&recording->sample_columns, recording->samples.length,
                             &other->sample_columns, column_ids);
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
-    merge_spans (recording, other, functions, files, &usage);
+    merge_spans (recording, other, functions, files, attribute_sets, &usage);
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
     if (other->facts[fact] != NULL)
       tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));

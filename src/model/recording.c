@@ -35,6 +35,8 @@ clear_recording (void *data)
   tf_vector_clear (&recording->files);
   tf_vector_clear (&recording->traces);
   tf_vector_clear (&recording->spans);
+  tf_span_tables_clear (&recording->span_tables);
+  tf_attributes_clear (&recording->attributes);
   tf_vector_clear (&recording->requests);
   tf_warnings_clear (&recording->warnings);
   tf_names_clear (&recording->names);

@@ -57,7 +57,9 @@ typedef struct {
   TF_VECTOR (TfThread) threads;
   TF_VECTOR (TfInputFile) files;
   TF_VECTOR (TfTrace) traces;
-  TF_VECTOR (TfSpan) spans;       /* in input order, so those of a trace may lie apart */
+  TF_VECTOR (TfSpan) spans; /* in input order, so those of a trace may lie apart */
+  TfSpanTables span_tables;
+  TfAttributes attributes;
   TF_VECTOR (TfRequest) requests; /* only in a profile's recording, which has no spans */
   const char *facts[TF_N_FACTS];  /* NULL where unknown; of several files, the first one's */
   TfWarnings warnings;
@@ -146,6 +148,13 @@ tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
   if (G_LIKELY (frame < TF_FRAME_HAS_LINE))
     return frame;
   return (uint32_t) (recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE] >> 32);
+}
+
+/* The set of attributes of the sample with the index @sample. */
+static inline uint32_t
+tf_recording_get_attributes (const TfRecording *recording, size_t sample)
+{
+  return tf_sample_columns_get (&recording->sample_columns, TF_SAMPLE_COLUMN_ATTRIBUTES, sample);
 }
 
 static inline bool

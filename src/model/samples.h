@@ -50,6 +50,7 @@ typedef TF_VECTOR (TfSample) TfSamples;
 /* Each optional column holds an index into one of the recording's tables, or TF_NONE. */
 typedef enum {
   TF_SAMPLE_COLUMN_REQUEST,
+  TF_SAMPLE_COLUMN_ATTRIBUTES, /* a set, such as the labels of a pprof sample */
   TF_N_SAMPLE_COLUMNS,
 } TfSampleColumn;
 

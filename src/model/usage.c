@@ -12,6 +12,37 @@ mark_stacks (const TfRecording *recording, const TfTree *stacks)
   return marks;
 }
 
+static void
+mark_set (bool *marks, uint32_t set)
+{
+  if (set != TF_NONE)
+    marks[set] = true;
+}
+
+static bool *
+mark_attribute_sets (const TfRecording *recording)
+{
+  const TfSpanTables *tables = &recording->span_tables;
+  bool *marks = g_new0 (bool, tf_attributes_count_sets (&recording->attributes) + 1);
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    mark_set (marks, tf_recording_get_attributes (recording, i));
+
+  for (size_t i = 0; i < recording->spans.length; i++)
+    {
+      const TfSpan *span = &recording->spans.items[i];
+      TfSpanDetails details = tf_span_tables_get_details (tables, span);
+
+      mark_set (marks, span->resource);
+      mark_set (marks, span->attributes);
+      for (uint32_t event = details.first_event; event < details.end_event; event++)
+        mark_set (marks, tables->events.items[event].attributes);
+      for (uint32_t link = details.first_link; link < details.end_link; link++)
+        mark_set (marks, tables->links.items[link].attributes);
+    }
+  return marks;
+}
+
 TfUsage
 tf_usage_find (const TfRecording *recording)
 {
@@ -22,6 +53,7 @@ tf_usage_find (const TfRecording *recording)
     .threads = g_new0 (bool, recording->threads.length + 1),
     .traces = g_new0 (bool, recording->traces.length + 1),
     .files = g_new0 (bool, recording->files.length + 1),
+    .attribute_sets = mark_attribute_sets (recording),
   };
 
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&recording->stacks); node++)
@@ -64,6 +96,7 @@ tf_usage_clear (TfUsage *usage)
   g_free (usage->threads);
   g_free (usage->traces);
   g_free (usage->files);
+  g_free (usage->attribute_sets);
 }
 
 void

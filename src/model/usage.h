@@ -12,6 +12,7 @@ typedef struct {
   bool *threads;
   bool *traces;
   bool *files;
+  bool *attribute_sets;
 } TfUsage;
 
 TfUsage tf_usage_find (const TfRecording *recording);

@@ -248,11 +248,13 @@ add_notes (TfView *view)
 {
   const TfProfile *profile = view->profile;
 
+  tf_attributes_describe_losses (&profile->input->attributes, &view->notes);
   if (view->other.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->other.selection->caveat);
   if (profile->base_input == NULL || !view->is_comparison)
     return;
 
+  tf_attributes_describe_losses (&profile->base_input->attributes, &view->notes);
   if (view->base.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
   if (profile->has_lambda_numbers && !tf_options_has (view->options, TF_OPTION_MERGE_LAMBDAS, NULL))

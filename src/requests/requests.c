@@ -119,30 +119,46 @@ resolve_trace (Resolver *resolver, const TfTrace *trace, const uint32_t *spans, 
   add_request (resolver, trace, tree->nodes.items[root].span);
 }
 
+/* A stable counting sort. */
+TfSpansByTrace
+tf_spans_by_trace_new (const TfRecording *recording)
+{
+  uint32_t *starts = g_new0 (uint32_t, recording->traces.length + 1);
+  uint32_t *spans = g_new (uint32_t, recording->spans.length + 1);
+
+  for (size_t i = 0; i < recording->spans.length; i++)
+    starts[recording->spans.items[i].trace]++;
+  for (size_t i = 1; i <= recording->traces.length; i++)
+    starts[i] += starts[i - 1];
+  for (uint32_t i = (uint32_t) recording->spans.length; i-- > 0;)
+    spans[--starts[recording->spans.items[i].trace]] = i;
+  return (TfSpansByTrace){ .spans = spans, .starts = starts };
+}
+
+void
+tf_spans_by_trace_clear (TfSpansByTrace *by_trace)
+{
+  g_free (by_trace->spans);
+  g_free (by_trace->starts);
+}
+
 static bool
 resolve_traces (Resolver *resolver, GCancellable *cancellable, GError **error)
 {
   const TfRecording *input = resolver->input;
-  g_autofree uint32_t *first = g_new0 (uint32_t, input->traces.length + 1);
-  g_autofree uint32_t *spans = g_new (uint32_t, input->spans.length + 1);
-
-  /* A stable counting sort of the spans by trace. */
-  for (size_t i = 0; i < input->spans.length; i++)
-    first[input->spans.items[i].trace]++;
-  for (size_t i = 1; i <= input->traces.length; i++)
-    first[i] += first[i - 1];
-  for (uint32_t i = (uint32_t) input->spans.length; i-- > 0;)
-    spans[--first[input->spans.items[i].trace]] = i;
+  g_auto (TfSpansByTrace) by_trace = tf_spans_by_trace_new (input);
 
   for (size_t i = 0; i < input->traces.length; i++)
     {
+      size_t n_spans = by_trace.starts[i + 1] - by_trace.starts[i];
+
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return false;
 
       /* A joinable trace has no spans only if their line was skipped, which has had its warning. */
-      if (first[i] < first[i + 1] || !input->traces.items[i].is_joinable)
-        resolve_trace (resolver, &input->traces.items[i], spans + first[i],
-                       first[i + 1] - first[i]);
+      if (n_spans > 0 || !input->traces.items[i].is_joinable)
+        resolve_trace (resolver, &input->traces.items[i], by_trace.spans + by_trace.starts[i],
+                       n_spans);
     }
   return true;
 }

@@ -9,6 +9,17 @@
 TfRecording *tf_requests_resolve (const TfRecording *input, const TfOptions *options,
                                   GCancellable *cancellable, GError **error);
 
+/* The indices of a recording's spans, trace by trace, and in input order within each. */
+typedef struct {
+  uint32_t *spans;
+  uint32_t *starts; /* in @spans, for each trace; one more marks the end */
+} TfSpansByTrace;
+
+TfSpansByTrace tf_spans_by_trace_new (const TfRecording *recording);
+void tf_spans_by_trace_clear (TfSpansByTrace *by_trace);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfSpansByTrace, tf_spans_by_trace_clear)
+
 /* The operation in the name of a span, `[service] operation`; or NULL if it is no such name. */
 const char *tf_function_get_operation (const TfFunction *function);
 

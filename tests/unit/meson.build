@@ -1,5 +1,6 @@
 foreach name : [
   'annotation',
+  'attributes',
   'callers',
   'comparison',
   'cpuprofile',

@@ -79,7 +79,8 @@ check (const GString *text)
 {
   g_autofree cJSON *room = g_new (cJSON, MAX_NODES);
   g_autofree char *copy = memcpy (g_malloc0 (text->len + TF_JSON_PADDING), text->str, text->len);
-  const cJSON *quick = tf_json_parse_quickly (copy, &(TfJsonNodes){ room, room + MAX_NODES });
+  const cJSON *quick = tf_json_parse_quickly (copy, false,
+                                              &(TfJsonNodes){ room, room + MAX_NODES });
   cJSON *theirs = cJSON_Parse (text->str);
 
   if (quick != NULL)
@@ -123,11 +124,34 @@ test_the_rest_is_left_to_cjson (void)
   g_assert_null (tf_json_parse (parser, TF_TEXT ("{\"a\":}")));
 }
 
+/* The second text has an escape that only cJSON takes. */
+static void
+test_large_numbers_stay_exact (void)
+{
+  static const char *const texts[] = {
+    "[9007199254740992,9007199254740993,{\"a\":-9223372036854775808, \"b\": 1.5},\"é\"]",
+    "[9007199254740992,9007199254740993,{\"a\":-9223372036854775808, \"b\": 1.5},\"\\u00e9\"]",
+  };
+  g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
+
+  for (size_t i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      const cJSON *first = tf_json_parse_exactly (parser, tf_text (texts[i]))->child;
+      g_autoptr (GString) object = g_string_new (NULL);
+
+      g_assert_true (cJSON_IsNumber (first) && first->valuedouble == 9007199254740992.0);
+      g_assert_cmpstr (first->next->valuestring, ==, "9007199254740993");
+      tf_json_append (object, first->next->next);
+      g_assert_cmpstr (object->str, ==, "{\"a\":\"-9223372036854775808\",\"b\":1.5}");
+    }
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/json/quick-path-agrees", test_quick_path_agrees);
   g_test_add_func ("/json/the-rest-is-left-to-cjson", test_the_rest_is_left_to_cjson);
+  g_test_add_func ("/json/large-numbers-stay-exact", test_large_numbers_stay_exact);
   return g_test_run ();
 }

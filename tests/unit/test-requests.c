@@ -86,21 +86,36 @@ test_deep_trace (void)
   assert_text (fold_trace (spans->str, "--collapse-recursion"), "f 200000\n");
 }
 
-/* Span ids are told apart by their hash alone. */
+/* Ids are opaque, so two that spell one number are still two. */
 static void
 test_similar_ids_do_not_collide (void)
 {
-  static const char *const prefixes[] = { "", "00000000000", "0123456789abcdef0123456789" };
-  g_auto (TfKeys) hashes = { 0 };
-  char id[64];
+  static const char *const texts[] = {
+    "",
+    "0",
+    "a",
+    "0a",
+    "000000000000000a",
+    "000000000000000A",
+    "0000000000000000",
+    "00000000000000000000000a",
+    "ffffffff00000000",
+    "ffffffff00000001",
+    "fffffffeffffffff",
+    "000000000000000g",
+    "000000000000000:",
+  };
+  TfSpanTables tables = { 0 };
+  g_auto (TfKeys) ids = { 0 };
 
-  for (size_t i = 0; i < G_N_ELEMENTS (prefixes); i++)
-    for (int number = 0; number < 300000; number++)
-      {
-        g_snprintf (id, sizeof id, "%s%d", prefixes[i], number);
-        tf_keys_add (&hashes, tf_span_hash_id (tf_text (id)));
-      }
-  g_assert_cmpuint (hashes.keys.length, ==, 900000);
+  for (size_t i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      TfSpanId id = tf_span_tables_add_id (&tables, tf_text (texts[i]));
+
+      g_assert_cmpuint (tf_keys_add (&ids, id), ==, i);
+      assert_text (tf_span_tables_spell_id (&tables, id), texts[i]);
+    }
+  tf_span_tables_clear (&tables);
 }
 
 static void

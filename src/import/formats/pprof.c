@@ -48,6 +48,9 @@ typedef struct {
   TfIds stack; /* the frames of the current sample, leaf first */
   TF_VECTOR (int64_t) values;
   TfBudget budget;
+
+  TfKeys seen_labels; /* pairs of strings */
+  TfIds labels;       /* the attribute for each of those */
 } Pprof;
 
 static TfText
@@ -168,20 +171,54 @@ typedef struct {
   TfNumberText numbers[N_LABELS];
 } Labels;
 
+/* Text labels repeat, and a few bytes can stand for a long one, so each is looked at only once. */
+static uint32_t
+add_text_label (Pprof *self, const uint64_t *fields)
+{
+  uint64_t key = MIN (fields[TF_PPROF_LABEL_KEY], UINT32_MAX);
+  uint64_t text = MIN (fields[TF_PPROF_LABEL_TEXT], UINT32_MAX);
+  uint32_t index = tf_keys_add (&self->seen_labels,
+                                tf_key_from_pair ((uint32_t) key, (uint32_t) text));
+
+  if (index == self->labels.length)
+    tf_vector_push (&self->labels,
+                    tf_attributes_add (&self->reader.recording->attributes, get_string (self, key),
+                                       tf_value_from_text (get_string (self, text))));
+  return self->labels.items[index];
+}
+
+static uint32_t
+add_number_label (Pprof *self, const uint64_t *fields)
+{
+  TfValue value = tf_value_from_integer ((int64_t) fields[TF_PPROF_LABEL_NUMBER]);
+
+  value.text = get_string (self, fields[TF_PPROF_LABEL_UNIT]);
+  return tf_attributes_add (&self->reader.recording->attributes,
+                            get_string (self, fields[TF_PPROF_LABEL_KEY]), value);
+}
+
+/* Every label becomes an attribute of the sample, and some also tell its thread. */
 static void
 read_label (Pprof *self, TfText message, Labels *labels)
 {
-  static const char *const keys[N_LABELS] = { "thread", "tid", "pid", "process" };
+  static const char *const thread_keys[N_LABELS] = { "thread", "tid", "pid", "process" };
   uint64_t fields[TF_PPROF_N_FIELDS] = { 0 };
+  bool is_text;
+  TfText key;
 
   tf_protobuf_read_numbers (message, fields, G_N_ELEMENTS (fields));
+  is_text = fields[TF_PPROF_LABEL_TEXT] != 0;
+  tf_attributes_append_id (&self->reader.recording->attributes,
+                           is_text ? add_text_label (self, fields)
+                                   : add_number_label (self, fields));
+
+  key = get_string (self, fields[TF_PPROF_LABEL_KEY]);
   for (size_t i = 0; i < N_LABELS; i++)
-    if (tf_text_equal (get_string (self, fields[TF_PPROF_LABEL_KEY]), tf_text (keys[i])))
+    if (tf_text_equal (key, tf_text (thread_keys[i])))
       {
         labels->numbers[i] = tf_fraction_format (fields[TF_PPROF_LABEL_NUMBER], 1, 0);
-        labels->texts[i] = fields[TF_PPROF_LABEL_TEXT] != 0
-                               ? get_string (self, fields[TF_PPROF_LABEL_TEXT])
-                               : tf_text (labels->numbers[i].text);
+        labels->texts[i] = is_text ? get_string (self, fields[TF_PPROF_LABEL_TEXT])
+                                   : tf_text (labels->numbers[i].text);
       }
 }
 
@@ -204,7 +241,7 @@ add_thread (Pprof *self, const TfText *labels)
 }
 
 static void
-add_values (Pprof *self, TfSample sample, size_t position)
+add_values (Pprof *self, TfSample sample, uint32_t attributes, size_t position)
 {
   TfRecording *recording = self->reader.recording;
 
@@ -214,7 +251,11 @@ add_values (Pprof *self, TfSample sample, size_t position)
       sample.weight = MAX (self->values.items[i], 0);
       sample.kind = self->needs_count && i == 0 ? TF_SAMPLE_COUNTED : TF_SAMPLE_PLAIN;
       if (sample.weight > 0 || sample.kind == TF_SAMPLE_COUNTED)
-        tf_vector_push (&recording->samples, sample);
+        {
+          tf_sample_columns_set (&recording->sample_columns, TF_SAMPLE_COLUMN_ATTRIBUTES,
+                                 recording->samples.length, attributes);
+          tf_vector_push (&recording->samples, sample);
+        }
       if (self->values.items[i] < 0)
         tf_fault_add (&self->reader.faults[FAULT_NEGATIVE], 1, position);
     }
@@ -228,6 +269,7 @@ read_sample (Pprof *self, TfText message)
   TfSample sample = { TF_NO_TIME };
   Labels labels = { 0 };
   TfField field;
+  uint32_t attributes;
   uint64_t value;
 
   self->stack.length = self->values.length = 0;
@@ -240,6 +282,7 @@ read_sample (Pprof *self, TfText message)
       while (field.number == TF_PPROF_SAMPLE_VALUES &&
              tf_protobuf_take_varint (&field.bytes, &value) == TF_FIELD_FOUND)
         tf_vector_push (&self->values, (int64_t) value);
+  attributes = tf_attributes_finish_set (&recording->attributes);
 
   if (message.length > 0 || self->values.length != self->metrics.length ||
       self->stack.length > TF_MAX_DEPTH)
@@ -252,7 +295,7 @@ read_sample (Pprof *self, TfText message)
     tf_vector_push (&self->stack, tf_functions_add_unknown (&recording->functions, TF_TEXT ("")));
   sample.stack = tf_tree_add_path (&recording->stacks, &self->stack);
   sample.thread = add_thread (self, labels.texts);
-  add_values (self, sample, position);
+  add_values (self, sample, attributes, position);
 }
 
 static void
@@ -389,6 +432,8 @@ clear (TfReader *reader)
   tf_ids_clear (&self->frames);
   tf_ids_clear (&self->stack);
   tf_vector_clear (&self->values);
+  tf_keys_clear (&self->seen_labels);
+  tf_ids_clear (&self->labels);
 }
 
 static bool

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "import/reader.h"
+#include "io/json.h"
 
 /* The kinds of fault that both count. */
 enum {
@@ -11,20 +12,28 @@ enum {
   TF_N_TRACE_FAULTS,
 };
 
-/* Where spans were recorded. */
+/* The process that spans were recorded in. */
 typedef struct {
   TfText service;
   uint32_t host;
-} TfOrigin;
+  uint32_t attributes;
+} TfResource;
 
 /* Either text may be empty. The result borrows @service. */
-TfOrigin tf_origin_new (TfRecording *recording, TfText service, TfText host);
+TfResource tf_resource_new (TfRecording *recording, TfText service, TfText host,
+                            uint32_t attributes);
 
-uint64_t tf_span_hash_id (TfText id);
+/* The value of an attribute whose type the file does not declare. Lists and maps become JSON, which
+ * is written into @buffer. */
+TfValue tf_value_from_json (const cJSON *json, GString *buffer);
 
-/* Completes @span, whose times, ids, trace and kind are set, and adds it; or counts it as a fault
- * at @position if its times are out of range. */
-void tf_reader_add_span (TfReader *reader, TfSpan span, TfOrigin origin, TfText operation,
+/* The same for one that it declares as @type. That may be wrong, and a number may be in a string.
+ */
+TfValue tf_value_from_typed_json (const cJSON *json, TfValueType type, GString *buffer);
+
+/* Gives @span its function and resource, and adds it; or counts it as a fault at @position if its
+ * times are out of range. */
+void tf_reader_add_span (TfReader *reader, TfSpan span, TfResource resource, TfText operation,
                          size_t position);
 
 /* Adds the metric, and warns of faulty spans. */

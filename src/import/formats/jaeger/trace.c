@@ -4,59 +4,157 @@
 
 typedef struct {
   TfReader *reader;
+  TfRecording *recording;
   size_t position;
+  TfText id;
   uint32_t index;
   TfNames process_ids;
-  TF_VECTOR (TfOrigin) origins; /* one for each of those */
+  TF_VECTOR (TfResource) processes; /* one for each of those */
+  GString *buffer;
 } Trace;
 
+static TfValueType
+get_declared_type (const cJSON *tag)
+{
+  TfText name = tf_json_get_text (tag, "type");
+
+  if (tf_text_equal (name, TF_TEXT ("int64")))
+    return TF_VALUE_INTEGER;
+  if (tf_text_equal (name, TF_TEXT ("float64")))
+    return TF_VALUE_REAL;
+  if (tf_text_equal (name, TF_TEXT ("bool")))
+    return TF_VALUE_BOOLEAN;
+  if (tf_text_equal (name, TF_TEXT ("binary")))
+    return TF_VALUE_BYTES;
+  return TF_VALUE_TEXT;
+}
+
+static TfValue
+read_value (Trace *trace, const cJSON *tag)
+{
+  return tf_value_from_typed_json (tf_json_get (tag, "value"), get_declared_type (tag),
+                                   trace->buffer);
+}
+
+/* Returns the set of @tags and of any attributes that were appended before. */
+static uint32_t
+read_tags (Trace *trace, const cJSON *tags)
+{
+  TfAttributes *attributes = &trace->recording->attributes;
+
+  tf_json_foreach (tag, tags)
+    tf_attributes_append (attributes, tf_json_get_text (tag, "key"), read_value (trace, tag));
+  return tf_attributes_finish_set (attributes);
+}
+
+static const cJSON *
+find_tag (const cJSON *tags, const char *key)
+{
+  tf_json_foreach (tag, tags)
+    {
+      const cJSON *name = tf_json_get (tag, "key");
+
+      if (name != NULL && name->valuestring != NULL && tf_json_keys_equal (name->valuestring, key))
+        return tag;
+    }
+  return NULL;
+}
+
 static TfText
-find_tag (const cJSON *owner, const char *key)
+find_text (const cJSON *tags, const char *key)
 {
-  tf_json_foreach (tag, tf_json_get (owner, "tags"))
-    if (strcmp (tf_json_get_text (tag, "key").data, key) == 0)
-      return tf_json_get_text (tag, "value");
-  return TF_TEXT ("");
+  return tf_json_get_text (find_tag (tags, key), "value");
 }
 
-static TfOrigin
-read_process (TfRecording *recording, const cJSON *process)
+static TfResource
+read_process (Trace *trace, const cJSON *process)
 {
-  TfText host = find_tag (process, "hostname");
+  const cJSON *tags = tf_json_get (process, "tags");
+  TfText service = tf_json_get_text (process, "serviceName");
+  TfText host = find_text (tags, "hostname");
 
-  return tf_origin_new (recording, tf_json_get_text (process, "serviceName"),
-                        host.length > 0 ? host : find_tag (process, "host.name"));
+  if (host.length == 0)
+    host = find_text (tags, "host.name");
+  if (service.length > 0 && find_tag (tags, TF_KEY_SERVICE) == NULL)
+    tf_attributes_append (&trace->recording->attributes, TF_TEXT (TF_KEY_SERVICE),
+                          tf_value_from_text (service));
+  return tf_resource_new (trace->recording, service, host, read_tags (trace, tags));
 }
 
-static TfOrigin
-find_origin (Trace *trace, const cJSON *span)
+static TfResource
+find_process (Trace *trace, const cJSON *span)
 {
   uint32_t process = tf_names_add (&trace->process_ids, tf_json_get_text (span, "processID"));
 
   /* Spans that come straight from storage hold their process. */
-  if (process >= trace->origins.length)
-    return read_process (trace->reader->recording, tf_json_get (span, "process"));
-  return trace->origins.items[process];
+  if (process >= trace->processes.length)
+    return read_process (trace, tf_json_get (span, "process"));
+  return trace->processes.items[process];
 }
 
-static TfSpanKind
-read_kind (const cJSON *span)
+static TfSpanStatus
+read_status (Trace *trace, const cJSON *tags)
 {
-  const char *kind = find_tag (span, "span.kind").data;
+  TfValue error = read_value (trace, find_tag (tags, TF_KEY_ERROR));
 
-  if (g_ascii_strcasecmp (kind, "client") == 0)
-    return TF_SPAN_CLIENT;
-  return g_ascii_strcasecmp (kind, "server") == 0 ? TF_SPAN_SERVER : TF_SPAN_OTHER;
+  return tf_span_status_from_tags (find_text (tags, TF_KEY_STATUS).data, &error);
+}
+
+/* Jaeger's own references have no tags. Tailfire's snapshots mark OTLP's links by them. */
+static TfLinkKind
+get_link_kind (const cJSON *reference)
+{
+  if (tf_text_equal (tf_json_get_text (reference, "refType"), TF_TEXT ("CHILD_OF")))
+    return TF_LINK_CHILD_OF;
+  return tf_json_get (reference, "tags") != NULL ? TF_LINK_RELATED : TF_LINK_FOLLOWS_FROM;
+}
+
+/* The last CHILD_OF reference is the parent. Mostly it is the only reference, and then no link is
+ * needed to keep all that it says. */
+static void
+read_references (Trace *trace, const cJSON *references, TfSpan *span)
+{
+  TfSpanTables *tables = &trace->recording->span_tables;
+
+  tf_json_foreach (reference, references)
+    {
+      TfLinkKind kind = get_link_kind (reference);
+      TfText trace_id = tf_json_get_text (reference, "traceID");
+      TfText span_id = tf_json_get_text (reference, "spanID");
+      bool is_alone = reference == references->child && reference->next == NULL;
+      bool is_in_trace = trace_id.length == 0 || tf_text_equal (trace_id, trace->id);
+
+      span->has_reference |= kind != TF_LINK_RELATED;
+      if (kind == TF_LINK_CHILD_OF)
+        {
+          span->parent = tf_span_tables_add_id (tables, span_id);
+          span->has_parent = true;
+        }
+      if (kind != TF_LINK_CHILD_OF || !is_alone || !is_in_trace)
+        tf_span_tables_append_link (tables, kind, trace_id, span_id,
+                                    read_tags (trace, tf_json_get (reference, "tags")));
+    }
+}
+
+static void
+read_logs (Trace *trace, const cJSON *logs, int64_t span_start)
+{
+  tf_json_foreach (log, logs)
+    {
+      TfSpanEvent event = { .time = span_start,
+                            .attributes = read_tags (trace, tf_json_get (log, "fields")) };
+
+      tf_json_get_integer (log, "timestamp", &event.time);
+      tf_span_tables_append_event (&trace->recording->span_tables, event);
+    }
 }
 
 static void
 read_span (Trace *trace, const cJSON *json)
 {
-  TfSpan span = {
-    .id = tf_span_hash_id (tf_json_get_text (json, "spanID")),
-    .trace = trace->index,
-    .kind = (uint8_t) read_kind (json),
-  };
+  TfSpanTables *tables = &trace->recording->span_tables;
+  const cJSON *tags = tf_json_get (json, "tags");
+  TfSpan span = { .trace = trace->index };
 
   if (!tf_json_get_integer (json, "startTime", &span.start) ||
       !tf_json_get_integer (json, "duration", &span.duration))
@@ -65,26 +163,31 @@ read_span (Trace *trace, const cJSON *json)
       return;
     }
 
-  tf_json_foreach (reference, tf_json_get (json, "references"))
-    {
-      span.has_reference = true;
-      if (tf_text_equal (tf_json_get_text (reference, "refType"), TF_TEXT ("CHILD_OF")))
-        {
-          span.parent = tf_span_hash_id (tf_json_get_text (reference, "spanID"));
-          span.has_parent = true;
-        }
-    }
-  tf_reader_add_span (trace->reader, span, find_origin (trace, json),
+  span.id = tf_span_tables_add_id (tables, tf_json_get_text (json, "spanID"));
+  span.kind = (uint8_t) tf_span_kind_find (find_text (tags, TF_KEY_KIND).data);
+  span.status = (uint8_t) read_status (trace, tags);
+  span.attributes = read_tags (trace, tags);
+  read_references (trace, tf_json_get (json, "references"), &span);
+  read_logs (trace, tf_json_get (json, "logs"), span.start);
+  span.details = tf_span_tables_finish_details (tables);
+
+  tf_reader_add_span (trace->reader, span, find_process (trace, json),
                       tf_json_get_text (json, "operationName"), trace->position);
 }
 
 void
 tf_jaeger_read_trace (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
 {
-  const cJSON *json = tf_json_parse (parser, text);
+  const cJSON *json = tf_json_parse_exactly (parser, text);
   const cJSON *spans = tf_json_get (json, "spans");
-  Trace trace = { reader, position };
-  TfText id = tf_json_get_text (json, "traceID");
+  g_autoptr (GString) buffer = g_string_new (NULL);
+  Trace trace = {
+    .reader = reader,
+    .recording = reader->recording,
+    .position = position,
+    .id = tf_json_get_text (json, "traceID"),
+    .buffer = buffer,
+  };
 
   if (!cJSON_IsObject (json))
     {
@@ -92,18 +195,16 @@ tf_jaeger_read_trace (TfReader *reader, TfJsonParser *parser, TfText text, size_
       return;
     }
 
-  trace.index = tf_recording_add_trace (reader->recording,
-                                        id.length > 0 ? id
-                                                      : tf_json_get_text (tf_json_get_first (spans),
-                                                                          "traceID"),
-                                        false);
+  if (trace.id.length == 0)
+    trace.id = tf_json_get_text (tf_json_get_first (spans), "traceID");
+  trace.index = tf_recording_add_trace (reader->recording, trace.id, false);
   tf_json_foreach (process, tf_json_get (json, "processes"))
     if (process->string != NULL &&
-        tf_names_add (&trace.process_ids, tf_text (process->string)) == trace.origins.length)
-      tf_vector_push (&trace.origins, read_process (reader->recording, process));
+        tf_names_add (&trace.process_ids, tf_text (process->string)) == trace.processes.length)
+      tf_vector_push (&trace.processes, read_process (&trace, process));
   tf_json_foreach (span, spans)
     read_span (&trace, span);
 
   tf_names_clear (&trace.process_ids);
-  tf_vector_clear (&trace.origins);
+  tf_vector_clear (&trace.processes);
 }

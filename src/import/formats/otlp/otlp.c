@@ -1,6 +1,7 @@
 /* OpenTelemetry's JSON: one export, or one a line as the collector's file exporter writes them. */
 
 #include "import/format-table.h"
+#include "import/formats/otlp/resource.h"
 #include "import/shared/elements.h"
 #include "import/shared/traces.h"
 
@@ -20,96 +21,6 @@ enum {
   KEY_BATCHES
 };
 static const char *const keys[] = { "result", "resourceSpans", "batches", NULL };
-
-static TfText
-find_attribute (const cJSON *resource, const char *key)
-{
-  tf_json_foreach (attribute, tf_json_get (resource, "attributes"))
-    if (strcmp (tf_json_get_text (attribute, "key").data, key) == 0)
-      return tf_json_get_text (tf_json_get (attribute, "value"), "stringValue");
-  return TF_TEXT ("");
-}
-
-static TfSpanKind
-read_kind (const cJSON *span)
-{
-  const char *name = tf_json_get_text (span, "kind").data;
-  int64_t number = 0;
-
-  tf_json_get_integer (span, "kind", &number);
-  if (number == 2 || g_str_equal (name, "SPAN_KIND_SERVER"))
-    return TF_SPAN_SERVER;
-  return number == 3 || g_str_equal (name, "SPAN_KIND_CLIENT") ? TF_SPAN_CLIENT : TF_SPAN_OTHER;
-}
-
-static void
-read_span (TfReader *reader, const cJSON *json, TfOrigin origin, size_t position)
-{
-  TfText parent = tf_json_get_text (json, "parentSpanId");
-  int64_t start;
-  int64_t end;
-  TfSpan span;
-
-  if (!tf_json_get_integer (json, "startTimeUnixNano", &start) ||
-      !tf_json_get_integer (json, "endTimeUnixNano", &end) || start < 0)
-    {
-      tf_fault_add (&reader->faults[TF_TRACE_FAULT_SPAN], 1, position);
-      return;
-    }
-
-  span = (TfSpan){
-    .start = start / TF_NANOSECONDS_PER_MICROSECOND,
-    .duration = (MAX (end, start) - start) / TF_NANOSECONDS_PER_MICROSECOND,
-    .id = tf_span_hash_id (tf_json_get_text (json, "spanId")),
-    .parent = tf_span_hash_id (parent),
-    .trace = tf_recording_add_trace (reader->recording, tf_json_get_text (json, "traceId"), true),
-    .kind = (uint8_t) read_kind (json),
-    .has_parent = parent.length > 0,
-    .has_reference = parent.length > 0,
-  };
-  tf_reader_add_span (reader, span, origin, tf_json_get_text (json, "name"), position);
-}
-
-static const cJSON *
-get_scopes (const cJSON *resource_spans)
-{
-  const cJSON *scopes = tf_json_get (resource_spans, "scopeSpans");
-
-  return scopes != NULL ? scopes : tf_json_get (resource_spans, "instrumentationLibrarySpans");
-}
-
-/* As a number, a time in nanoseconds has lost its last digits. */
-static bool
-has_numeric_times (const cJSON *resource_spans)
-{
-  tf_json_foreach (scope, get_scopes (resource_spans))
-    tf_json_foreach (span, tf_json_get (scope, "spans"))
-      if (cJSON_IsNumber (tf_json_get (span, "startTimeUnixNano")) ||
-          cJSON_IsNumber (tf_json_get (span, "endTimeUnixNano")))
-        return true;
-  return false;
-}
-
-static bool
-read_resource (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
-{
-  const cJSON *json = tf_json_parse (parser, text);
-  const cJSON *resource;
-  TfOrigin origin;
-  TfText host;
-
-  if (has_numeric_times (json))
-    json = tf_json_parse_exactly (parser, text);
-
-  resource = tf_json_get (json, "resource");
-  host = find_attribute (resource, "hostname");
-  origin = tf_origin_new (reader->recording, find_attribute (resource, "service.name"),
-                          host.length > 0 ? host : find_attribute (resource, "host.name"));
-  tf_json_foreach (scope, get_scopes (json))
-    tf_json_foreach (span, tf_json_get (scope, "spans"))
-      read_span (reader, span, origin, position);
-  return json != NULL;
-}
 
 /* Leaves @text at the first resource. TF_JSON_CLOSED means an export of logs or metrics. */
 static TfJsonStatus
@@ -137,8 +48,8 @@ read_export (TfReader *reader, TfJsonParser *parser, TfText export, size_t posit
 
   while (status == TF_JSON_FOUND &&
          (status = tf_json_take_element (&rest, &resource)) == TF_JSON_FOUND)
-    if (!read_resource (reader, parser, resource,
-                        position + (size_t) (resource.data - export.data)))
+    if (!tf_otlp_read_resource (reader, parser, resource,
+                                position + (size_t) (resource.data - export.data)))
       return false;
   return status == TF_JSON_CLOSED;
 }
