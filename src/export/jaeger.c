@@ -115,8 +115,9 @@ add_span_tags (Writer *writer, const TfSpan *span)
   const TfValue *error = tf_attributes_find (&writer->recording->attributes, span->attributes,
                                              TF_KEY_ERROR);
   TfSpanKind kind = tf_span_kind_find (find_text (writer, span->attributes, TF_KEY_KIND));
-  TfSpanStatus status =
-      tf_span_status_from_tags (find_text (writer, span->attributes, TF_KEY_STATUS), error);
+  TfSpanStatus status = tf_span_status_from_tags (find_text (writer, span->attributes,
+                                                             TF_KEY_STATUS),
+                                                  error != NULL && tf_value_is_true (error));
 
   start_list (writer->json, "tags");
   if (span->kind != kind)

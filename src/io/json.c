@@ -9,6 +9,7 @@
 #define BLOCK_SIZE ((size_t) 256 * 1024)
 #define ALIGNMENT 8
 #define MAX_EXACT_DIGITS 15
+#define MAX_INTEGER_DIGITS 19 /* any such number fits 64 bits without a sign */
 #define KEPT_BLOCKS 16
 #define NODES_AT_ONCE 64
 
@@ -275,6 +276,22 @@ tf_json_append_string (GString *json, const char *text)
   tf_json_append (json, &(cJSON){ .type = cJSON_String, .valuestring = (char *) text });
 }
 
+/* Most integers in strings are plain digits, such as OTLP's times. Returns false for any other. */
+static bool
+read_plain_integer (const char *digits, int64_t *integer)
+{
+  const char *cursor = digits;
+  uint64_t number = 0;
+
+  for (; tf_is_digit (*cursor); cursor++)
+    number = number * 10 + (uint64_t) (*cursor - '0');
+  if (*cursor != '\0' || cursor == digits || cursor - digits > MAX_INTEGER_DIGITS ||
+      number >= INT64_MAX)
+    return false;
+  *integer = (int64_t) number;
+  return true;
+}
+
 bool
 tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer)
 {
@@ -289,6 +306,8 @@ tf_json_get_integer (const cJSON *object, const char *key, int64_t *integer)
     }
   if (value == NULL || value->valuestring == NULL)
     return false;
+  if (read_plain_integer (value->valuestring, integer))
+    return true;
 
   is_negative = value->valuestring[0] == '-';
   if (!tf_decimal_parse (tf_text (value->valuestring + is_negative), &number) ||

@@ -395,3 +395,11 @@ tf_value_is_json_literal (const TfValue *value)
     return isfinite (value->real);
   return value->type == TF_VALUE_INTEGER || value->type == TF_VALUE_BOOLEAN;
 }
+
+bool
+tf_value_is_true (const TfValue *value)
+{
+  if (value->type == TF_VALUE_BOOLEAN)
+    return value->integer != 0;
+  return tf_text_equal (value->text, TF_TEXT ("true"));
+}

@@ -104,6 +104,9 @@ char *tf_value_to_text (const TfValue *value);
 /* Whether that text is JSON without quotes, as that of a boolean or a finite number is. */
 bool tf_value_is_json_literal (const TfValue *value);
 
+/* Whether it is the boolean or the text `true`. */
+bool tf_value_is_true (const TfValue *value);
+
 static inline TfValue
 tf_value_from_text (TfText text)
 {

@@ -161,7 +161,7 @@ tf_span_tables_clear (TfSpanTables *tables)
 static size_t
 find_name (const char *name, const char *const *names, size_t n_names)
 {
-  for (size_t i = 1; i < n_names; i++)
+  for (size_t i = 1; i < n_names && name[0] != '\0'; i++)
     if (g_ascii_strcasecmp (name, names[i]) == 0)
       return i;
   return 0;
@@ -191,20 +191,12 @@ tf_span_status_find (const char *name)
   return (TfSpanStatus) find_name (name, status_names, TF_N_STATUSES);
 }
 
-static bool
-is_true (const TfValue *value)
-{
-  if (value->type == TF_VALUE_BOOLEAN)
-    return value->integer != 0;
-  return tf_text_equal (value->text, TF_TEXT ("true"));
-}
-
 TfSpanStatus
-tf_span_status_from_tags (const char *code, const TfValue *error)
+tf_span_status_from_tags (const char *code, bool is_error)
 {
   TfSpanStatus status = tf_span_status_find (code);
 
-  if (status == TF_STATUS_UNSET && error != NULL && is_true (error))
+  if (status == TF_STATUS_UNSET && is_error)
     return TF_STATUS_ERROR;
   return status;
 }

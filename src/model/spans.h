@@ -132,10 +132,9 @@ TfSpanKind tf_span_kind_find (const char *name);
 const char *tf_span_status_get_name (TfSpanStatus status);
 TfSpanStatus tf_span_status_find (const char *name);
 
-/* OpenTelemetry's clients give Jaeger a status @code, and OpenTracing's only say whether there was
- * an
- * @error. The first may be empty, and the second NULL. */
-TfSpanStatus tf_span_status_from_tags (const char *code, const TfValue *error);
+/* OpenTelemetry's clients give Jaeger a status @code, which may be empty. OpenTracing's only say
+ * whether there was an error. */
+TfSpanStatus tf_span_status_from_tags (const char *code, bool is_error);
 
 /* Where a span ran, by OpenTelemetry's conventions. Each is NULL if the input does not tell. The
  * thread's id is the one that the language's runtime gave it, which need not be the kernel's. */

@@ -13,27 +13,51 @@ typedef struct {
   GString *buffer;
 } Trace;
 
-static TfValueType
-get_declared_type (const cJSON *tag)
-{
-  TfText name = tf_json_get_text (tag, "type");
+typedef struct {
+  TfText key;
+  TfValue value;
+} Tag;
 
-  if (tf_text_equal (name, TF_TEXT ("int64")))
+static TfValueType
+find_type (const char *name)
+{
+  if (tf_json_keys_equal (name, "int64"))
     return TF_VALUE_INTEGER;
-  if (tf_text_equal (name, TF_TEXT ("float64")))
+  if (tf_json_keys_equal (name, "float64"))
     return TF_VALUE_REAL;
-  if (tf_text_equal (name, TF_TEXT ("bool")))
+  if (tf_json_keys_equal (name, "bool"))
     return TF_VALUE_BOOLEAN;
-  if (tf_text_equal (name, TF_TEXT ("binary")))
+  if (tf_json_keys_equal (name, "binary"))
     return TF_VALUE_BYTES;
   return TF_VALUE_TEXT;
 }
 
-static TfValue
-read_value (Trace *trace, const cJSON *tag)
+/* Tags are most of a trace, so this takes their members in one pass. The value lasts until the next
+ * call. */
+static inline Tag
+read_tag (Trace *trace, const cJSON *json)
 {
-  return tf_value_from_typed_json (tf_json_get (tag, "value"), get_declared_type (tag),
-                                   trace->buffer);
+  Tag tag = { .key = TF_TEXT ("") };
+  TfValueType type = TF_VALUE_TEXT;
+  const cJSON *value = NULL;
+
+  tf_json_foreach (member, json)
+    {
+      if (member->string == NULL)
+        continue;
+      if (tf_json_keys_equal (member->string, "value"))
+        value = member;
+      else if (member->valuestring != NULL && tf_json_keys_equal (member->string, "key"))
+        tag.key = tf_text (member->valuestring);
+      else if (member->valuestring != NULL && tf_json_keys_equal (member->string, "type"))
+        type = find_type (member->valuestring);
+    }
+
+  if (type == TF_VALUE_TEXT && value != NULL && value->valuestring != NULL)
+    tag.value = tf_value_from_text (tf_text (value->valuestring));
+  else
+    tag.value = tf_value_from_typed_json (value, type, trace->buffer);
+  return tag;
 }
 
 /* Returns the set of @tags and of any attributes that were appended before. */
@@ -42,8 +66,12 @@ read_tags (Trace *trace, const cJSON *tags)
 {
   TfAttributes *attributes = &trace->recording->attributes;
 
-  tf_json_foreach (tag, tags)
-    tf_attributes_append (attributes, tf_json_get_text (tag, "key"), read_value (trace, tag));
+  tf_json_foreach (json, tags)
+    {
+      Tag tag = read_tag (trace, json);
+
+      tf_attributes_append (attributes, tag.key, tag.value);
+    }
   return tf_attributes_finish_set (attributes);
 }
 
@@ -92,12 +120,32 @@ find_process (Trace *trace, const cJSON *span)
   return trace->processes.items[process];
 }
 
-static TfSpanStatus
-read_status (Trace *trace, const cJSON *tags)
+/* Of several tags with one key, the first tells the kind or the status. */
+static void
+read_span_tags (Trace *trace, const cJSON *tags, TfSpan *span)
 {
-  TfValue error = read_value (trace, find_tag (tags, TF_KEY_ERROR));
+  TfAttributes *attributes = &trace->recording->attributes;
+  const cJSON *kind = NULL;
+  const cJSON *status = NULL;
+  bool is_error = false;
 
-  return tf_span_status_from_tags (find_text (tags, TF_KEY_STATUS).data, &error);
+  tf_json_foreach (json, tags)
+    {
+      Tag tag = read_tag (trace, json);
+
+      tf_attributes_append (attributes, tag.key, tag.value);
+      if (kind == NULL && tf_text_equal (tag.key, TF_TEXT (TF_KEY_KIND)))
+        kind = json;
+      else if (status == NULL && tf_text_equal (tag.key, TF_TEXT (TF_KEY_STATUS)))
+        status = json;
+      else if (tf_text_equal (tag.key, TF_TEXT (TF_KEY_ERROR)))
+        is_error |= tf_value_is_true (&tag.value);
+    }
+
+  span->attributes = tf_attributes_finish_set (attributes);
+  span->kind = (uint8_t) tf_span_kind_find (tf_json_get_text (kind, "value").data);
+  span->status = (uint8_t) tf_span_status_from_tags (tf_json_get_text (status, "value").data,
+                                                     is_error);
 }
 
 /* Jaeger's own references have no tags. Tailfire's snapshots mark OTLP's links by them. */
@@ -153,7 +201,6 @@ static void
 read_span (Trace *trace, const cJSON *json)
 {
   TfSpanTables *tables = &trace->recording->span_tables;
-  const cJSON *tags = tf_json_get (json, "tags");
   TfSpan span = { .trace = trace->index };
 
   if (!tf_json_get_integer (json, "startTime", &span.start) ||
@@ -164,9 +211,7 @@ read_span (Trace *trace, const cJSON *json)
     }
 
   span.id = tf_span_tables_add_id (tables, tf_json_get_text (json, "spanID"));
-  span.kind = (uint8_t) tf_span_kind_find (find_text (tags, TF_KEY_KIND).data);
-  span.status = (uint8_t) read_status (trace, tags);
-  span.attributes = read_tags (trace, tags);
+  read_span_tags (trace, tf_json_get (json, "tags"), &span);
   read_references (trace, tf_json_get (json, "references"), &span);
   read_logs (trace, tf_json_get (json, "logs"), span.start);
   span.details = tf_span_tables_finish_details (tables);

@@ -75,11 +75,27 @@ read_exports (TfReader *reader, TfJsonParser *parser, TfText text, size_t positi
     }
 }
 
+/* Lines are long, and looking for one character is many times as fast as looking for several. */
+static const char *
+find_next_export (TfText text)
+{
+  const char *line_break;
+
+  while (text.length > 0 && (line_break = memchr (text.data, '\n', text.length)) != NULL)
+    {
+      text = tf_text_between (line_break, tf_text_end (text));
+      if (tf_text_has_prefix (text, NEXT_EXPORT))
+        return line_break;
+      text = tf_text_skip (text, 1);
+    }
+  return NULL;
+}
+
 /* The length of the exports at the start of @text that are certainly complete, or 0. */
 static size_t
 measure_exports (TfText text, bool at_end)
 {
-  const char *next = tf_text_find (text, NEXT_EXPORT);
+  const char *next = find_next_export (text);
   TfText rest = tf_json_skip_gap (text);
 
   if (next != NULL)
