@@ -30,7 +30,7 @@ measure (const TfView *view, const TfSide *side, const TfSide *opposite)
 {
   bool takes_means = view->normalization == TF_NORMALIZE_MEAN ||
                      (view->normalization == TF_NORMALIZE_TOTAL &&
-                      tf_options_has (view->options, TF_OPTION_BASE, NULL));
+                      view->query->base.band_option == TF_OPTION_BASE);
 
   /* Each side is multiplied by what the other would be divided by, which keeps the test exact. */
   return (long double) side->weights->total[TF_ROOT] *

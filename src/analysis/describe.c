@@ -110,7 +110,7 @@ get_distinct_ending (const char *path, const char *other)
 }
 
 static const char *
-get_source_name (const TfView *view, const TfSide *side)
+get_file_name (const TfView *view, const TfSide *side)
 {
   return view->recording->files.items[side->selection->extent.first_file].name;
 }
@@ -122,20 +122,20 @@ describe_input (const TfView *view, const TfSide *side)
   const TfExtent *extent = &side->selection->extent;
   const char *base_name = tf_options_get (view->options, TF_OPTION_BASE_INPUT);
   guint n_more = extent->end_file - extent->first_file - 1;
-  const char *own = get_source_name (view, side);
+  const char *own = get_file_name (view, side);
   const char *other;
   g_autofree char *name = NULL;
 
   if (tf_view_has_one_ranking (view))
     return NULL;
   if (view->profile->base_input == NULL &&
-      tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL))
+      view->query->base.selection.time_option != view->query->other.selection.time_option)
     return tf_describe_time (tf_selection_get_time (side->selection));
   if (view->profile->base_input == NULL)
     return g_strdup (view->recording->metrics.items[side->selection->metric].name);
 
   /* A snapshot has the files of what it was taken from, and a name of its own. */
-  other = get_source_name (view, side == &view->base ? &view->other : &view->base);
+  other = get_file_name (view, side == &view->base ? &view->other : &view->base);
   if (extent->first_file > 0 && base_name != NULL && g_str_equal (own, other))
     return get_distinct_ending (base_name, other);
   name = get_distinct_ending (own, other);
@@ -147,7 +147,7 @@ describe_input (const TfView *view, const TfSide *side)
 char *
 tf_describe_side (const TfView *view, const TfSide *side)
 {
-  bool is_one_unit = side == &view->other && tf_options_has (view->options, TF_OPTION_ONLY, NULL) &&
+  bool is_one_unit = side == &view->other && view->query->other.only != NULL &&
                      tf_range_count (side->range) == 1;
   g_autofree char *part = is_one_unit ? tf_describe_unit (view, side->ranking, side->range.first)
                                       : describe_band (side);
@@ -192,7 +192,7 @@ tf_describe_side_caveat (const TfView *view, const TfSide *side)
   g_autofree char *units = tf_describe_units (side->ranking->rule, tf_range_count (side->range));
   g_autofree char *band = tf_band_format (side->band);
 
-  if (side == &view->other && tf_options_has (view->options, TF_OPTION_ONLY, NULL))
+  if (side == &view->other && view->query->other.only != NULL)
     return NULL;
   if (side->is_widened)
     /* Translators: a band such as “P99-100”, then a count such as “3 requests”. */
@@ -375,7 +375,7 @@ get_calls (const TfView *view, const TfCause *cause)
   TfIds path = tf_tree_get_path (shape->tree, cause->node);
   size_t first = 0;
 
-  if (!tf_options_has (view->options, TF_OPTION_INVERT, NULL))
+  if (!view->query->shape.inverts)
     return path;
   while (first < path.length &&
          tf_tree_get_key (shape->tree, path.items[first]) >= shape->first_group)
@@ -438,7 +438,7 @@ tf_describe_cause (const TfView *view, const TfExplanation *explanation, const T
                                        : _ ("%s, which offsets %s of the gap"),
                      change, share);
 
-  if (cause->n_callees > 1 && tf_options_has (view->options, TF_OPTION_INVERT, NULL))
+  if (cause->n_callees > 1 && view->query->shape.inverts)
     /* Translators: this continues the description of a cause. */
     g_string_append_printf (text,
                             tf_ngettext (", spread over %u caller", ", spread over %u callers",

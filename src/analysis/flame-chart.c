@@ -319,8 +319,7 @@ tf_timeline_build_chart (TfTimelineBuilder *builder, GCancellable *cancellable, 
 {
   const TfView *view = builder->timeline->view;
   g_autofree uint32_t *depths = tf_tree_measure_depths (view->shape->tree);
-  Chart chart = { builder, view, depths,
-                  tf_options_has (view->options, TF_OPTION_COLLAPSE_RECURSION, NULL) };
+  Chart chart = { builder, view, depths, view->query->shape.collapses_recursion };
   Moments moments = list_moments (view);
   bool is_built = moments.length > 0 || view->why_empty != NULL ||
                   tf_fail (error, TF_ERROR_SELECTION,

@@ -321,7 +321,7 @@ turn_upright (TfView *view, const TfListing *previous)
   g_autoptr (TfOptions) options = tf_options_copy (view->options);
   TfView *upright;
 
-  if (view->parent != NULL || !tf_options_has (options, TF_OPTION_INVERT, NULL))
+  if (view->parent != NULL || !view->query->shape.inverts)
     return tf_view_ref (view->parent != NULL ? view->parent : view);
   tf_options_remove (options, TF_OPTION_INVERT, NULL);
   upright = tf_view_new (view->profile->input, view->profile->base_input, options,

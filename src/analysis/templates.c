@@ -127,10 +127,10 @@ TfTemplates *
 tf_templates_new (TfView *view)
 {
   TfTemplates *templates = g_atomic_rc_box_new0 (TfTemplates);
-  g_autoptr (TfOptions) none = tf_options_new ();
-  bool is_shaped = tf_options_affect (view->options, TF_STAGE_SHAPE);
-  g_autoptr (TfShape) shape = is_shaped ? tf_shape_new (view->recording, none, NULL, NULL)
-                                        : tf_shape_ref (view->shape);
+  bool is_shaped = tf_shape_query_is_set (&view->query->shape);
+  g_autoptr (TfShape) shape = is_shaped
+                                  ? tf_shape_new (view->recording, &(TfShapeQuery){ 0 }, NULL, NULL)
+                                  : tf_shape_ref (view->shape);
   size_t n_picks;
   const TfPick *picks = tf_side_get_picks (&view->other, &n_picks);
   g_autoptr (TfWeights) weights = is_shaped ? tf_weights_new (shape, view->other.selection->metric,

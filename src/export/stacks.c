@@ -35,7 +35,7 @@ add_lines (Filling *filling, uint32_t stack, uint32_t node)
 {
   const TfRecording *recording = filling->view->recording;
   const TfShape *shape = filling->view->shape;
-  bool is_inverted = tf_options_has (filling->view->options, TF_OPTION_INVERT, NULL);
+  bool is_inverted = filling->view->query->shape.inverts;
 
   filling->path.length = 0;
   for (; node != TF_ROOT; node = tf_tree_get_parent (shape->tree, node))
@@ -220,16 +220,14 @@ add_metric (Filling *filling, uint32_t id)
 {
   const TfView *view = filling->view;
   const TfMetric *metric = &view->recording->metrics.items[id];
-  g_autoptr (TfOptions) options = tf_options_copy (view->options);
+  TfSelectionQuery query = view->query->other.selection;
   g_autofree char *selector = tf_metric_get_selector (view->recording, id);
   g_autoptr (TfSelection) selection = NULL;
   TfScale scale = { 1, (uint64_t) tf_power_of_ten (metric->decimals) };
   Picks picks;
 
-  tf_options_add (options, TF_OPTION_METRIC, selector, NULL);
-  selection = tf_selection_new (view->recording, view->profile->extent,
-                                (TfSelectionSource){ TF_OPTION_METRIC, TF_OPTION_TIME }, options,
-                                NULL);
+  query.metric = selector;
+  selection = tf_selection_new (view->recording, view->profile->extent, &query, NULL);
   if (selection == NULL || selection->total == 0)
     return;
 
@@ -245,8 +243,7 @@ add_metric (Filling *filling, uint32_t id)
 void
 tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags)
 {
-  Filling filling = { stacks, view, flags,
-                      tf_options_has (view->options, TF_OPTION_MIN_PERCENT, NULL) };
+  Filling filling = { stacks, view, flags, view->query->shape.has_min_percent };
 
   *stacks = (TfStacks){ view->shape, view->shape->tree,
                         g_new (const char *, tf_functions_get_count (view->shape->functions) + 1) };

@@ -3,6 +3,7 @@ engine_sources += files(
   'comparison.c',
   'options-table.c',
   'options.c',
+  'query.c',
   'unit-rule.c',
   'values.c',
 )

@@ -5,14 +5,15 @@
 #include "requests/requests.h"
 
 static char *
-blame_root (const TfRecording *input, const TfOptions *options)
+blame_root (const TfRecording *input, const TfQuery *query)
 {
-  g_autofree char *given = tf_options_quote (options, TF_OPTION_SERVICE, TF_OPTION_OPERATION);
+  g_autofree char *given = tf_options_quote (query->options, TF_OPTION_SERVICE,
+                                             TF_OPTION_OPERATION);
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   g_auto (TfOperations) operations = tf_operations_list (input);
   g_autofree char *list = NULL;
 
-  if (given[0] == '\0')
+  if (!tf_root_query_is_set (query->root))
     return g_strdup_printf (_ ("%s: found no request"), input->files.items[0].name);
 
   for (size_t i = 0; i < operations.length; i++)
@@ -23,13 +24,14 @@ blame_root (const TfRecording *input, const TfOptions *options)
 }
 
 static TfRecording *
-resolve (TfProfile *profile, TfRecording *input, const TfOptions *options,
-         GCancellable *cancellable, GError **error)
+resolve (TfProfile *profile, TfRecording *input, const TfQuery *query, GCancellable *cancellable,
+         GError **error)
 {
-  g_autofree char *given = tf_options_quote (options, TF_OPTION_SERVICE, TF_OPTION_OPERATION);
+  g_autofree char *given = tf_options_quote (query->options, TF_OPTION_SERVICE,
+                                             TF_OPTION_OPERATION);
   TfRecording *recording;
 
-  if (input->spans.length == 0 && given[0] != '\0')
+  if (input->spans.length == 0 && tf_root_query_is_set (query->root))
     {
       tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the input has no request traces"), given);
       return NULL;
@@ -37,9 +39,9 @@ resolve (TfProfile *profile, TfRecording *input, const TfOptions *options,
   if (input->spans.length == 0)
     return tf_recording_ref (input);
 
-  recording = tf_requests_resolve (input, options, cancellable, error);
+  recording = tf_requests_resolve (input, query->root, cancellable, error);
   if (recording != NULL && recording->samples.length == 0 && profile->why_empty == NULL)
-    profile->why_empty = blame_root (input, options);
+    profile->why_empty = blame_root (input, query);
   return recording;
 }
 
@@ -73,11 +75,11 @@ join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GEr
 }
 
 TfProfile *
-tf_profile_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,
+tf_profile_new (TfRecording *input, TfRecording *base_input, const TfQuery *query,
                 GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfProfile) profile = g_atomic_rc_box_new0 (TfProfile);
-  g_autoptr (TfRecording) other = resolve (profile, input, options, cancellable, error);
+  g_autoptr (TfRecording) other = resolve (profile, input, query, cancellable, error);
   g_autoptr (TfRecording) base = NULL;
 
   profile->input = tf_recording_ref (input);
@@ -94,7 +96,7 @@ tf_profile_new (TfRecording *input, TfRecording *base_input, const TfOptions *op
   profile->base_input = tf_recording_ref (base_input);
   profile->has_lambda_numbers = tf_functions_have_lambda_numbers (&input->functions) &&
                                 tf_functions_have_lambda_numbers (&base_input->functions);
-  base = resolve (profile, base_input, options, cancellable, error);
+  base = resolve (profile, base_input, query, cancellable, error);
   return base != NULL && join (profile, other, base, error) ? g_steal_pointer (&profile) : NULL;
 }
 

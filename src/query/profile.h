@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "options/options.h"
+#include "options/query.h"
 
 /* The part of a recording that came from one of the inputs. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
   char *why_empty;         /* if an input yields no request */
 } TfProfile;
 
-TfProfile *tf_profile_new (TfRecording *input, TfRecording *base_input, const TfOptions *options,
+TfProfile *tf_profile_new (TfRecording *input, TfRecording *base_input, const TfQuery *query,
                            GCancellable *cancellable, GError **error);
 TfProfile *tf_profile_ref (TfProfile *profile);
 void tf_profile_unref (TfProfile *profile);

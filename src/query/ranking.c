@@ -61,15 +61,15 @@ compare_sizes (const void *a, const void *b, void *data)
 }
 
 TfRanking *
-tf_ranking_new (const TfRecording *recording, TfSelection *selection, const char *rule,
+tf_ranking_new (const TfRecording *recording, TfSelection *selection, TfQuery *query,
                 GError **error)
 {
   g_autoptr (TfRanking) ranking = g_atomic_rc_box_new0 (TfRanking);
   g_auto (TfDivision) division = { 0 };
 
   ranking->selection = tf_selection_ref (selection);
-  ranking->rule_text = g_strdup (rule);
-  if (!tf_unit_rule_choose (&ranking->rule, recording, selection, ranking->rule_text, error) ||
+  ranking->query = tf_query_ref (query);
+  if (!tf_unit_rule_choose (&ranking->rule, recording, selection, query, error) ||
       !tf_division_fill (&division, recording, selection, ranking->rule, error))
     return NULL;
 
@@ -95,7 +95,7 @@ clear_ranking (void *data)
     g_free (ranking->picks);
   g_free (ranking->units);
   g_free (ranking->calls);
-  g_free (ranking->rule_text);
+  tf_query_unref (ranking->query);
   tf_selection_unref (ranking->selection);
 }
 

@@ -20,11 +20,11 @@ typedef struct {
   TfUnit *units;     /* by rank, ties in input order; one more marks the end of the picks */
   TfPick *picks;     /* the selection's own if they are in order already */
   TfCallUnit *calls; /* by id, if the units are calls */
-  char *rule_text;
+  TfQuery *query;    /* which owns the rule's text */
 } TfRanking;
 
-/* @rule is the value of --unit, or NULL for the input's natural one. */
-TfRanking *tf_ranking_new (const TfRecording *recording, TfSelection *selection, const char *rule,
+/* The units are those that @query asks for, or else the input's natural ones. */
+TfRanking *tf_ranking_new (const TfRecording *recording, TfSelection *selection, TfQuery *query,
                            GError **error);
 TfRanking *tf_ranking_ref (TfRanking *ranking);
 void tf_ranking_unref (TfRanking *ranking);

@@ -11,11 +11,11 @@ typedef struct {
 } Patterns;
 
 static Patterns
-patterns_new (const TfOptions *options, TfOption option)
+patterns_new (const char *const *values)
 {
   Patterns patterns = { g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new () };
 
-  for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
+  for (const char *const *value = values; *value != NULL; value++)
     {
       g_hash_table_add (patterns.literals, (void *) *value);
       if (strpbrk (*value, "*?[\\") != NULL)
@@ -111,23 +111,22 @@ find_metric (const TfRecording *recording, const char *name, uint32_t *metric, G
 }
 
 static void
-choose_threads (TfSelection *selection, const TfRecording *recording, const TfOptions *options)
+choose_threads (TfSelection *selection, const TfRecording *recording, const TfSelectionQuery *query)
 {
-  g_auto (Patterns) threads = patterns_new (options, TF_OPTION_THREAD);
-  g_auto (Patterns) excluded = patterns_new (options, TF_OPTION_EXCLUDE_THREAD);
-  g_auto (Patterns) processes = patterns_new (options, TF_OPTION_PROCESS);
+  g_auto (Patterns) threads = patterns_new (query->threads);
+  g_auto (Patterns) excluded = patterns_new (query->excluded_threads);
+  g_auto (Patterns) processes = patterns_new (query->processes);
 
   selection->threads = g_new0 (TfThreadTotal, recording->threads.length + 1);
   for (size_t i = 0; i < recording->threads.length; i++)
     {
       const TfThread *thread = &recording->threads.items[i];
 
-      selection->threads[i].is_kept = (!tf_options_has (options, TF_OPTION_THREAD, NULL) ||
-                                       patterns_match_thread (&threads, thread)) &&
-                                      (!tf_options_has (options, TF_OPTION_PROCESS, NULL) ||
-                                       patterns_match (&processes, thread->process_id,
-                                                       thread->process_name)) &&
-                                      !patterns_match_thread (&excluded, thread);
+      selection->threads[i].is_kept =
+          (query->threads[0] == NULL || patterns_match_thread (&threads, thread)) &&
+          (query->processes[0] == NULL ||
+           patterns_match (&processes, thread->process_id, thread->process_name)) &&
+          !patterns_match_thread (&excluded, thread);
     }
 }
 
@@ -229,12 +228,13 @@ list_threads (const TfSelection *selection, const TfRecording *recording, bool l
 }
 
 static char *
-blame_threads (const TfSelection *selection, const TfRecording *recording, const TfOptions *options)
+blame_threads (const TfSelection *selection, const TfRecording *recording,
+               const TfSelectionQuery *query)
 {
-  bool by_process = tf_options_has (options, TF_OPTION_PROCESS, NULL) &&
-                    !tf_options_has (options, TF_OPTION_THREAD, NULL);
+  bool by_process = query->processes[0] != NULL && query->threads[0] == NULL;
   g_autofree char *list = list_threads (selection, recording, by_process);
-  g_autofree char *culprits = tf_options_quote (options, TF_OPTION_THREAD, TF_OPTION_PROCESS);
+  g_autofree char *culprits = tf_options_quote (query->options, TF_OPTION_THREAD,
+                                                TF_OPTION_PROCESS);
 
   if (list == NULL)
     /* Translators: %s lists options of the command line. */
@@ -290,23 +290,23 @@ name_weightless_files (const TfSelection *selection, const TfRecording *recordin
 }
 
 TfSelection *
-tf_selection_new (const TfRecording *recording, TfExtent extent, TfSelectionSource source,
-                  const TfOptions *options, GError **error)
+tf_selection_new (const TfRecording *recording, TfExtent extent, const TfSelectionQuery *query,
+                  GError **error)
 {
   g_autoptr (TfSelection) selection = g_atomic_rc_box_new0 (TfSelection);
-  const char *time = tf_options_get (options, source.time);
-  g_autofree char *time_option = g_strconcat ("--", tf_option_get_info (source.time)->name, NULL);
-  bool keeps_threadless = !tf_options_has (options, TF_OPTION_THREAD, NULL) &&
-                          !tf_options_has (options, TF_OPTION_PROCESS, NULL);
+  const char *time = tf_options_get (query->options, query->time_option);
+  g_autofree char *time_option = g_strconcat ("--", tf_option_get_info (query->time_option)->name,
+                                              NULL);
+  bool keeps_threadless = query->threads[0] == NULL && query->processes[0] == NULL;
   size_t n_in_range;
 
-  if (!find_metric (recording, tf_options_get (options, source.metric), &selection->metric, error))
+  if (!find_metric (recording, query->metric, &selection->metric, error))
     return NULL;
 
   selection->extent = extent;
   if (recording->has_intervals)
     measure_metric (selection, recording);
-  if (time != NULL && selection->extent.start_time == TF_NO_TIME &&
+  if (query->has_time && selection->extent.start_time == TF_NO_TIME &&
       extent.end_sample > extent.first_sample)
     {
       tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
@@ -314,14 +314,14 @@ tf_selection_new (const TfRecording *recording, TfExtent extent, TfSelectionSour
       return NULL;
     }
 
-  tf_parse_time_range (time != NULL ? time : "-", &selection->time, NULL);
-  choose_threads (selection, recording, options);
-  n_in_range = pick_samples (selection, recording, time != NULL, keeps_threadless);
+  selection->time = query->time;
+  choose_threads (selection, recording, query);
+  n_in_range = pick_samples (selection, recording, query->has_time, keeps_threadless);
 
-  if (n_in_range == 0 && time != NULL)
+  if (n_in_range == 0 && query->has_time)
     selection->why_empty = blame_time (selection->extent, time_option, time);
   else if (n_in_range > 0 && selection->picks.length == 0)
-    selection->why_empty = blame_threads (selection, recording, options);
+    selection->why_empty = blame_threads (selection, recording, query);
   else if (selection->total == 0)
     selection->why_empty = g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"),
                                             recording->metrics.items[selection->metric].name);

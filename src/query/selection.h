@@ -2,7 +2,6 @@
 
 #pragma once
 
-#include "options/values.h"
 #include "query/profile.h"
 
 /* A kept sample, and what it weighs in the chosen metric. */
@@ -33,15 +32,9 @@ typedef struct {
   char *caveat; /* names the files that lack the metric, if there are any */
 } TfSelection;
 
-/* Where the metric and the time range come from. */
-typedef struct {
-  TfOption metric;
-  TfOption time;
-} TfSelectionSource;
-
 /* Fails on an option that cannot apply to @extent at all. */
 TfSelection *tf_selection_new (const TfRecording *recording, TfExtent extent,
-                               TfSelectionSource source, const TfOptions *options, GError **error);
+                               const TfSelectionQuery *query, GError **error);
 TfSelection *tf_selection_ref (TfSelection *selection);
 void tf_selection_unref (TfSelection *selection);
 

@@ -3,14 +3,13 @@
 #include "query/shape.h"
 
 #include "model/budget.h"
-#include "options/values.h"
 #include "query/provenance.h"
 #include "query/selection.h"
 #include "query/strip-names.h"
 
 typedef struct {
   TfShape *shape;
-  const TfOptions *options;
+  const TfShapeQuery *query;
   GCancellable *cancellable;
   size_t n_samples;
   TfTree tree; /* the one being built */
@@ -98,8 +97,8 @@ rename_functions (Pass *pass, GError **error)
                                                     tf_functions_get_count (functions) + 1);
   g_autoptr (GString) stripped = g_string_new (NULL);
   g_autoptr (GString) merged = g_string_new (NULL);
-  bool strips = tf_options_has (pass->options, TF_OPTION_STRIP_TEMPLATES, NULL);
-  bool merges = tf_options_has (pass->options, TF_OPTION_MERGE_LAMBDAS, NULL);
+  bool strips = pass->query->strips_templates;
+  bool merges = pass->query->merges_lambdas;
 
   for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
     {
@@ -122,32 +121,37 @@ rename_functions (Pass *pass, GError **error)
   return true;
 }
 
-/* Marks the functions whose name, or for --hide-module whose module, matches a value of @option. */
+/* Marks the functions whose name, or for --hide-module whose module, matches @regex, which is a
+ * value of @option. */
 static bool
-mark_matches (Pass *pass, TfOption option, bool *is_marked, GError **error)
+mark_matches (Pass *pass, const GRegex *regex, TfOption option, bool *is_marked, GError **error)
 {
   const TfFunctions *functions = pass->shape->functions;
 
-  for (const char *const *pattern = tf_options_get_all (pass->options, option); *pattern != NULL;
-       pattern++)
+  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
     {
-      g_autoptr (GRegex) regex = tf_parse_regex (*pattern, NULL);
+      const TfFunction *function = tf_functions_get (functions, i);
+      TfText text = option == TF_OPTION_HIDE_MODULE ? function->module : function->name;
 
-      for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+      if (g_cancellable_set_error_if_cancelled (pass->cancellable, error))
+        return false;
+      if (!is_marked[i] && text.length > 0 && !tf_regex_match (regex, text, &is_marked[i], error))
         {
-          const TfFunction *function = tf_functions_get (functions, i);
-          TfText text = option == TF_OPTION_HIDE_MODULE ? function->module : function->name;
-
-          if (g_cancellable_set_error_if_cancelled (pass->cancellable, error))
-            return false;
-          if (!is_marked[i] && text.length > 0 &&
-              !tf_regex_match (regex, text, &is_marked[i], error))
-            {
-              g_prefix_error (error, "--%s: ", tf_option_get_info (option)->name);
-              return false;
-            }
+          g_prefix_error (error, "--%s: ", tf_option_get_info (option)->name);
+          return false;
         }
     }
+  return true;
+}
+
+/* The same for each of @regexes, which may be NULL. */
+static bool
+mark_all_matches (Pass *pass, const GPtrArray *regexes, TfOption option, bool *is_marked,
+                  GError **error)
+{
+  for (guint i = 0; regexes != NULL && i < regexes->len; i++)
+    if (!mark_matches (pass, regexes->pdata[i], option, is_marked, error))
+      return false;
   return true;
 }
 
@@ -162,18 +166,18 @@ step_hide (Pass *pass, uint32_t parent, uint32_t function, void *data)
 static bool
 hide (Pass *pass, GError **error)
 {
-  bool hides_system = tf_options_has (pass->options, TF_OPTION_ONLY_MY_CODE, NULL);
+  bool hides_system = pass->query->hides_system_code;
   g_autofree bool *is_hidden = NULL;
 
-  if (!hides_system && !tf_options_has (pass->options, TF_OPTION_HIDE, NULL) &&
-      !tf_options_has (pass->options, TF_OPTION_HIDE_MODULE, NULL))
+  if (!hides_system && pass->query->hidden_names == NULL && pass->query->hidden_modules == NULL)
     return true;
 
   is_hidden = g_new0 (bool, tf_functions_get_count (pass->shape->functions) + 1);
   for (uint32_t i = 0; hides_system && i < tf_functions_get_count (pass->shape->functions); i++)
     is_hidden[i] = tf_function_is_system (tf_functions_get (pass->shape->functions, i));
-  if (!mark_matches (pass, TF_OPTION_HIDE, is_hidden, error) ||
-      !mark_matches (pass, TF_OPTION_HIDE_MODULE, is_hidden, error))
+  if (!mark_all_matches (pass, pass->query->hidden_names, TF_OPTION_HIDE, is_hidden, error) ||
+      !mark_all_matches (pass, pass->query->hidden_modules, TF_OPTION_HIDE_MODULE, is_hidden,
+                         error))
     return false;
   rewrite (pass, step_hide, is_hidden);
   move_emptied (pass, "[hidden]");
@@ -195,11 +199,11 @@ focus (Pass *pass, GError **error)
 {
   g_autofree bool *is_match = NULL;
 
-  if (!tf_options_has (pass->options, TF_OPTION_FOCUS, NULL))
+  if (pass->query->focus == NULL)
     return true;
 
   is_match = g_new0 (bool, tf_functions_get_count (pass->shape->functions) + 1);
-  if (!mark_matches (pass, TF_OPTION_FOCUS, is_match, error))
+  if (!mark_matches (pass, pass->query->focus, TF_OPTION_FOCUS, is_match, error))
     return false;
   rewrite (pass, step_focus, is_match);
   move_emptied (pass, NULL);
@@ -217,19 +221,9 @@ step_collapse (Pass *pass, uint32_t parent, uint32_t function, void *data)
 static bool
 collapse_recursion (Pass *pass, GError **error)
 {
-  if (tf_options_has (pass->options, TF_OPTION_COLLAPSE_RECURSION, NULL))
+  if (pass->query->collapses_recursion)
     rewrite (pass, step_collapse, NULL);
   return true;
-}
-
-static uint32_t
-get_max_depth (const Pass *pass)
-{
-  uint32_t depth = UINT32_MAX;
-
-  if (tf_options_has (pass->options, TF_OPTION_MAX_DEPTH, NULL))
-    tf_parse_count (tf_options_get (pass->options, TF_OPTION_MAX_DEPTH), &depth, NULL);
-  return depth;
 }
 
 static bool
@@ -249,10 +243,10 @@ static bool
 invert (Pass *pass, GError **error)
 {
   uint32_t *nodes = pass->shape->node_of_sample;
-  uint32_t max_depth = get_max_depth (pass);
+  uint32_t max_depth = pass->query->max_depth > 0 ? pass->query->max_depth : UINT32_MAX;
   g_autofree uint32_t *inverted = NULL;
 
-  if (!tf_options_has (pass->options, TF_OPTION_INVERT, NULL))
+  if (!pass->query->inverts)
     return true;
 
   inverted = tf_ids_new_unset (tf_tree_get_size (pass->shape->tree));
@@ -280,12 +274,12 @@ add_group (Pass *pass, const TfThread *thread)
   g_autofree char *label = tf_thread_get_label (thread);
   uint32_t node = TF_ROOT;
 
-  if (tf_options_has (pass->options, TF_OPTION_GROUP, "process") && thread->process_id[0] != '\0')
+  if (pass->query->groups_by_process && thread->process_id[0] != '\0')
     node = tf_tree_add_child (&pass->tree, node,
                               add_pseudo_function (pass, thread->process_name[0] != '\0'
                                                              ? thread->process_name
                                                              : thread->process_id));
-  if (tf_options_has (pass->options, TF_OPTION_GROUP, "thread"))
+  if (pass->query->groups_by_thread)
     node = tf_tree_add_child (&pass->tree, node, add_pseudo_function (pass, label));
   return node;
 }
@@ -359,7 +353,9 @@ group_samples (Pass *pass, GError **error)
 static bool
 group (Pass *pass, GError **error)
 {
-  return !tf_options_has (pass->options, TF_OPTION_GROUP, NULL) || group_samples (pass, error);
+  if (!tf_shape_query_groups (pass->query))
+    return true;
+  return group_samples (pass, error);
 }
 
 static uint32_t
@@ -378,8 +374,8 @@ limit_depth (Pass *pass, GError **error)
 {
   g_auto (TfIds) room = { 0 };
 
-  tf_vector_push (&room, get_max_depth (pass));
-  if (tf_options_has (pass->options, TF_OPTION_MAX_DEPTH, NULL))
+  tf_vector_push (&room, pass->query->max_depth);
+  if (pass->query->max_depth > 0)
     rewrite (pass, step_limit_depth, &room);
   return true;
 }
@@ -388,19 +384,24 @@ limit_depth (Pass *pass, GError **error)
 static bool
 add_other_node (Pass *pass, GError **error)
 {
-  if (tf_options_has (pass->options, TF_OPTION_MIN_PERCENT, NULL))
+  if (pass->query->has_min_percent)
     pass->shape->other_node = tf_tree_add_child (&pass->shape->own_tree, TF_ROOT,
                                                  add_pseudo_function (pass, "[other]"));
   return true;
 }
 
 static bool
-run_passes (TfShape *shape, const TfOptions *options, GCancellable *cancellable, GError **error)
+run_passes (TfShape *shape, const TfShapeQuery *query, GCancellable *cancellable, GError **error)
 {
   static bool (*const passes[]) (Pass *, GError **) = { rename_functions,   hide,          focus,
                                                         collapse_recursion, invert,        group,
                                                         limit_depth,        add_other_node };
-  Pass pass = { shape, options, cancellable, shape->recording->samples.length };
+  Pass pass = {
+    .shape = shape,
+    .query = query,
+    .cancellable = cancellable,
+    .n_samples = shape->recording->samples.length,
+  };
   bool is_ok = true;
 
   shape->node_of_sample = g_new (uint32_t, pass.n_samples + 1);
@@ -415,15 +416,15 @@ run_passes (TfShape *shape, const TfOptions *options, GCancellable *cancellable,
 }
 
 TfShape *
-tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *cancellable,
+tf_shape_new (TfRecording *recording, const TfShapeQuery *query, GCancellable *cancellable,
               GError **error)
 {
   g_autoptr (TfShape) shape = g_atomic_rc_box_new0 (TfShape);
 
   *shape = (TfShape){ &recording->functions, &recording->stacks, TF_NONE, TF_NONE,
                       tf_recording_ref (recording) };
-  if ((recording->lined_frames.keys.length > 0 || tf_options_affect (options, TF_STAGE_SHAPE)) &&
-      !run_passes (shape, options, cancellable, error))
+  if ((recording->lined_frames.keys.length > 0 || tf_shape_query_is_set (query)) &&
+      !run_passes (shape, query, cancellable, error))
     return NULL;
   return g_steal_pointer (&shape);
 }

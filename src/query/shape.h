@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "options/options.h"
+#include "options/query.h"
 
 typedef struct TfShape TfShape;
 
@@ -31,7 +31,7 @@ struct TfShape {
   bool is_inverted;
 };
 
-TfShape *tf_shape_new (TfRecording *recording, const TfOptions *options, GCancellable *cancellable,
+TfShape *tf_shape_new (TfRecording *recording, const TfShapeQuery *query, GCancellable *cancellable,
                        GError **error);
 
 /* Starts with an empty tree of its own. */

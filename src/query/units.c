@@ -48,10 +48,10 @@ weighs_requests (const TfRecording *recording, const TfSelection *selection)
 
 bool
 tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSelection *selection,
-                     const char *text, GError **error)
+                     const TfQuery *query, GError **error)
 {
-  if (text != NULL)
-    tf_unit_rule_parse (text, rule, NULL);
+  if (query->has_unit)
+    *rule = query->unit;
   else if (weighs_requests (recording, selection))
     *rule = (TfUnitRule){ TF_UNIT_REQUEST };
   else if (selection->extent.end_file - selection->extent.first_file == 1 &&
@@ -71,7 +71,8 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
                     "--unit");
   if (rule->kind == TF_UNIT_SLICE && !can_slice (selection, rule->slice_length))
     return tf_fail (error, TF_ERROR_SELECTION,
-                    _ ("--unit: %s makes more than %d slices, the limit"), text, MAX_SLICES);
+                    _ ("--unit: %s makes more than %d slices, the limit"),
+                    tf_options_get (query->options, TF_OPTION_UNIT), MAX_SLICES);
   return true;
 }
 

@@ -26,10 +26,10 @@ typedef struct {
   TF_VECTOR (TfPick) parts;
 } TfDivision;
 
-/* @text is the value of --unit, or NULL for the input's natural one. Fails if the input has no such
- * units. */
+/* Sets @rule to the one that @query asks for, or else to the input's natural one. Fails if the
+ * input has no such units. */
 bool tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording,
-                          const TfSelection *selection, const char *text, GError **error);
+                          const TfSelection *selection, const TfQuery *query, GError **error);
 
 bool tf_division_fill (TfDivision *division, const TfRecording *recording,
                        const TfSelection *selection, TfUnitRule rule, GError **error);

@@ -1,8 +1,5 @@
 #include "query/view.h"
 
-#include "options/comparison.h"
-#include "options/values.h"
-
 static bool
 can_reuse (const TfView *view, const TfView *previous, TfStage stages)
 {
@@ -19,48 +16,53 @@ resolve_profile (TfView *view, TfRecording *input, TfRecording *base_input, cons
       tf_options_equal (view->options, previous->options, TF_STAGE_ROOT))
     view->profile = tf_profile_ref (previous->profile);
   else
-    view->profile = tf_profile_new (input, base_input, view->options, cancellable, error);
+    view->profile = tf_profile_new (input, base_input, view->query, cancellable, error);
 
   view->recording = view->profile != NULL ? view->profile->recording : NULL;
   return view->profile != NULL;
 }
 
+/* @old is the same side of the previous view, or NULL. */
 static bool
-rank_side (TfView *view, TfSide *side, bool is_base, const TfView *previous, GError **error)
+rank_side (TfView *view, TfSide *side, const TfSideQuery *query, const TfView *previous,
+           const TfSide *old, GError **error)
 {
-  const TfOptions *options = view->options;
-  bool is_of_base_input = is_base !=
-                          (view->is_comparison && tf_options_has (options, TF_OPTION_SWAP, NULL));
-  TfSelectionSource source = { TF_OPTION_METRIC, TF_OPTION_TIME };
-  const TfSide *old = NULL;
+  bool keeps_selection = can_reuse (view, previous, TF_STAGE_SELECTION);
+  TfExtent extent = query->selection.is_of_base_input ? view->profile->base_extent
+                                                      : view->profile->extent;
 
-  if (is_of_base_input && tf_options_has (options, TF_OPTION_BASE_METRIC, NULL))
-    source.metric = TF_OPTION_BASE_METRIC;
-  if (is_of_base_input && tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
-    source.time = TF_OPTION_BASE_TIME;
-
-  if (is_base && !tf_options_compare_selections (options))
-    {
-      *side = (TfSide){ tf_selection_ref (view->other.selection),
-                        tf_ranking_ref (view->other.ranking) };
-      return true;
-    }
-  if (can_reuse (view, previous, TF_STAGE_SELECTION))
-    old = is_base ? &previous->base : &previous->other;
-
-  side->selection = old != NULL ? tf_selection_ref (old->selection)
-                                : tf_selection_new (view->recording,
-                                                    is_of_base_input ? view->profile->base_extent
-                                                                     : view->profile->extent,
-                                                    source, options, error);
+  if (keeps_selection)
+    side->selection = tf_selection_ref (old->selection);
+  else
+    side->selection = tf_selection_new (view->recording, extent, &query->selection, error);
   if (side->selection == NULL)
     return false;
 
-  side->ranking = old != NULL && can_reuse (view, previous, TF_STAGE_UNIT)
-                      ? tf_ranking_ref (old->ranking)
-                      : tf_ranking_new (view->recording, side->selection,
-                                        tf_options_get (options, TF_OPTION_UNIT), error);
+  if (keeps_selection && can_reuse (view, previous, TF_STAGE_UNIT))
+    side->ranking = tf_ranking_ref (old->ranking);
+  else
+    side->ranking = tf_ranking_new (view->recording, side->selection, view->query, error);
   return side->ranking != NULL;
+}
+
+static bool
+rank_sides (TfView *view, const TfView *previous, GError **error)
+{
+  const TfQuery *query = view->query;
+
+  if (!rank_side (view, &view->other, &query->other, previous,
+                  previous != NULL ? &previous->other : NULL, error))
+    return false;
+  if (query->compares_selections)
+    return rank_side (view, &view->base, &query->base, previous,
+                      previous != NULL ? &previous->base : NULL, error);
+
+  if (query->is_comparison)
+    {
+      view->base.selection = tf_selection_ref (view->other.selection);
+      view->base.ranking = tf_ranking_ref (view->other.ranking);
+    }
+  return true;
 }
 
 static void
@@ -86,25 +88,16 @@ blame_band (TfView *view, const TfSide *side, TfOption option)
                                 tf_options_get (view->options, option), have, need));
 }
 
-/* A band of the base is widened only until it is not empty, since it is the one that stands for
- * the many. The other is never widened to all there is. */
+/* A band is never widened to all there is, unless that is one unit. */
 static void
-choose_band (TfView *view, TfSide *side, TfOption option)
+choose_band (TfView *view, TfSide *side, const TfSideQuery *query)
 {
   size_t n_units = side->ranking->n_units;
-  uint32_t min_units = 0;
+  size_t min_units = MIN (query->min_units, MAX (n_units, 2) - 1);
 
-  side->band = TF_BAND_ALL;
-  if (tf_options_has (view->options, option, NULL))
-    tf_band_parse (tf_options_get (view->options, option), &side->band, NULL);
-  if (tf_options_has (view->options, TF_OPTION_MIN_UNITS, NULL))
-    tf_parse_count (tf_options_get (view->options, TF_OPTION_MIN_UNITS), &min_units, NULL);
-
+  side->band = query->band;
   side->range = tf_band_get_range (side->band, n_units);
-  side->band_range = tf_range_widen (side->range,
-                                     MIN (min_units,
-                                          option == TF_OPTION_BASE ? 1 : MAX (n_units, 2) - 1),
-                                     n_units);
+  side->band_range = tf_range_widen (side->range, min_units, n_units);
   side->is_widened = tf_range_count (side->band_range) > tf_range_count (side->range);
   side->range = side->band_range;
 
@@ -112,8 +105,8 @@ choose_band (TfView *view, TfSide *side, TfOption option)
     blame (view, side == &view->base && !tf_view_has_one_ranking (view)
                      ? g_strdup_printf (_ ("In the base, %s"), side->selection->why_empty)
                      : g_strdup (side->selection->why_empty));
-  else if (tf_range_count (side->range) == 0 && tf_options_has (view->options, option, NULL))
-    blame_band (view, side, option);
+  else if (tf_range_count (side->range) == 0 && query->has_band)
+    blame_band (view, side, query->band_option);
 }
 
 static void
@@ -201,9 +194,7 @@ static void
 weigh (TfView *view, const TfView *previous)
 {
   bool is_alike = previous != NULL && previous->shape == view->shape &&
-                  !tf_options_has (previous->options, TF_OPTION_MIN_PERCENT, NULL);
-  const char *min_percent = tf_options_get (view->options, TF_OPTION_MIN_PERCENT);
-  TfDecimal percent;
+                  !previous->query->shape.has_min_percent;
 
   weigh_side (view, &view->other, is_alike ? &previous->other : NULL);
   if (view->is_comparison)
@@ -215,31 +206,30 @@ weigh (TfView *view, const TfView *previous)
                                            view->other.weights->scale.denominator *
                                                (uint64_t) view->base.weights->total[TF_ROOT] };
 
-  if (min_percent != NULL && tf_parse_percent (min_percent, &percent, NULL))
+  if (view->query->shape.has_min_percent)
     tf_weights_cut ((TfWeights *[]){ view->other.weights, view->base.weights },
-                    view->is_comparison ? 2 : 1, view->shape, percent);
+                    view->is_comparison ? 2 : 1, view->shape, view->query->shape.min_percent);
 }
 
 static void
 check_result (TfView *view)
 {
-  const TfOptions *options = view->options;
+  const TfShapeQuery *shape = &view->query->shape;
   bool is_weightless = view->other.weights->total[TF_ROOT] == 0 &&
                        (!view->is_comparison || view->base.weights->total[TF_ROOT] == 0);
 
-  if (is_weightless && tf_options_has (options, TF_OPTION_FOCUS, NULL))
+  if (is_weightless && shape->focus != NULL)
     blame (view, g_strdup_printf (_ ("--focus: no chosen stack has a frame that matches “%s”"),
-                                  tf_options_get (options, TF_OPTION_FOCUS)));
+                                  g_regex_get_pattern (shape->focus)));
   else if (is_weightless && view->other.ranking->n_units == 0)
     blame (view, g_strdup (_ ("--unit: the chosen threads and time have no such span")));
   else if (is_weightless)
     blame (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
 
   tf_warnings_extend (&view->warnings, &view->recording->warnings);
-  if (tf_options_has (options, TF_OPTION_GROUP, "process") &&
-      !tf_recording_has_processes (view->recording))
+  if (shape->groups_by_process && !tf_recording_has_processes (view->recording))
     tf_warnings_add (&view->warnings, _ ("%s: the input has no processes"), "--group process");
-  if (tf_options_has (options, TF_OPTION_GROUP, "thread") && view->recording->threads.length == 0)
+  if (shape->groups_by_thread && view->recording->threads.length == 0)
     tf_warnings_add (&view->warnings, _ ("%s: the input has no threads"), "--group thread");
 }
 
@@ -257,7 +247,7 @@ add_notes (TfView *view)
   tf_attributes_describe_losses (&profile->base_input->attributes, &view->notes);
   if (view->base.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
-  if (profile->has_lambda_numbers && !tf_options_has (view->options, TF_OPTION_MERGE_LAMBDAS, NULL))
+  if (profile->has_lambda_numbers && !view->query->shape.merges_lambdas)
     tf_warnings_add (
         &view->notes,
         _ ("Java numbers its lambdas anew in each run; --merge-lambdas lets their stacks match"));
@@ -266,20 +256,17 @@ add_notes (TfView *view)
 static bool
 choose_sides (TfView *view, const TfView *previous, GError **error)
 {
-  if (!rank_side (view, &view->other, false, previous, error) ||
-      (view->is_comparison && !rank_side (view, &view->base, true, previous, error)))
+  if (!rank_sides (view, previous, error))
     return false;
 
   view->why_empty = g_strdup (view->profile->why_empty);
-  choose_band (view, &view->other, TF_OPTION_PERCENTILE);
+  choose_band (view, &view->other, &view->query->other);
   if (view->is_comparison)
-    choose_band (view, &view->base,
-                 tf_options_has (view->options, TF_OPTION_BASE, NULL) ? TF_OPTION_BASE
-                                                                      : TF_OPTION_PERCENTILE);
+    choose_band (view, &view->base, &view->query->base);
   if (view->is_comparison && tf_view_has_one_ranking (view) && view->other.ranking->n_units == 1)
     blame_single_unit (view);
-  if (tf_options_has (view->options, TF_OPTION_ONLY, NULL))
-    choose_unit (view, tf_options_get (view->options, TF_OPTION_ONLY));
+  if (view->query->other.only != NULL)
+    choose_unit (view, view->query->other.only);
   return true;
 }
 
@@ -291,16 +278,17 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
 
   if (previous != NULL && previous->parent != NULL)
     previous = previous->parent;
-  view->options = tf_options_copy (options);
-  view->is_comparison = tf_options_compare (options);
-  view->normalization = tf_options_get_normalization (options);
+  view->query = tf_query_new (options);
+  view->options = view->query->options;
+  view->is_comparison = view->query->is_comparison;
+  view->normalization = view->query->normalization;
   if (!resolve_profile (view, input, base_input, previous, cancellable, error) ||
       !choose_sides (view, previous, error))
     return NULL;
 
   view->shape = can_reuse (view, previous, TF_STAGE_SHAPE)
                     ? tf_shape_ref (previous->shape)
-                    : tf_shape_new (view->recording, options, cancellable, error);
+                    : tf_shape_new (view->recording, &view->query->shape, cancellable, error);
   if (view->shape == NULL)
     return NULL;
 
@@ -333,16 +321,19 @@ tf_view_new_derived (TfView *parent, TfShape *shape, TfWeights *base, TfWeights 
 {
   TfView *view = g_atomic_rc_box_new (TfView);
 
-  *view = (TfView){ tf_options_copy (parent->options),
-                    tf_profile_ref (parent->profile),
-                    parent->recording,
-                    shape,
-                    reweigh (parent->other, other),
-                    reweigh (parent->base, base),
-                    parent->is_comparison,
-                    parent->normalization,
-                    g_strdup (parent->why_empty),
-                    .parent = tf_view_ref (parent) };
+  *view = (TfView){
+    .query = tf_query_ref (parent->query),
+    .options = parent->options,
+    .profile = tf_profile_ref (parent->profile),
+    .recording = parent->recording,
+    .shape = shape,
+    .other = reweigh (parent->other, other),
+    .base = reweigh (parent->base, base),
+    .is_comparison = parent->is_comparison,
+    .normalization = parent->normalization,
+    .why_empty = g_strdup (parent->why_empty),
+    .parent = tf_view_ref (parent),
+  };
   tf_warnings_extend (&view->warnings, &parent->warnings);
   tf_warnings_extend (&view->notes, &parent->notes);
   return view;
@@ -387,7 +378,7 @@ clear_view (void *data)
 {
   TfView *view = data;
 
-  tf_options_free (view->options);
+  tf_query_unref (view->query);
   g_clear_pointer (&view->profile, tf_profile_unref);
   g_clear_pointer (&view->shape, tf_shape_unref);
   clear_side (&view->other);

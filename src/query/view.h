@@ -3,7 +3,6 @@
 
 #pragma once
 
-#include "options/comparison.h"
 #include "query/ranking.h"
 #include "query/weights.h"
 
@@ -20,7 +19,8 @@ typedef struct {
 typedef struct TfView TfView;
 
 struct TfView {
-  TfOptions *options;
+  TfQuery *query;
+  const TfOptions *options; /* the query's */
   TfProfile *profile;
   TfRecording *recording; /* the profile's */
   TfShape *shape;

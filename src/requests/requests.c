@@ -217,11 +217,11 @@ warn_of_flaws (Resolver *resolver)
 }
 
 static bool *
-mark_wanted (const TfRecording *input, const char *service, const char *operation)
+mark_wanted (const TfRecording *input, TfRootQuery root)
 {
   bool *is_wanted;
 
-  if (service == NULL && operation == NULL)
+  if (!tf_root_query_is_set (root))
     return NULL;
 
   is_wanted = g_new0 (bool, tf_functions_get_count (&input->functions) + 1);
@@ -231,18 +231,18 @@ mark_wanted (const TfRecording *input, const char *service, const char *operatio
                                                      input->spans.items[i].function);
 
       is_wanted[input->spans.items[i].function] =
-          (service == NULL || g_str_equal (function->module.data, service)) &&
-          (operation == NULL || g_strcmp0 (tf_function_get_operation (function), operation) == 0);
+          (root.service == NULL || g_str_equal (function->module.data, root.service)) &&
+          (root.operation == NULL ||
+           g_strcmp0 (tf_function_get_operation (function), root.operation) == 0);
     }
   return is_wanted;
 }
 
 TfRecording *
-tf_requests_resolve (const TfRecording *input, const TfOptions *options, GCancellable *cancellable,
+tf_requests_resolve (const TfRecording *input, TfRootQuery root, GCancellable *cancellable,
                      GError **error)
 {
-  g_autofree bool *is_wanted = mark_wanted (input, tf_options_get (options, TF_OPTION_SERVICE),
-                                            tf_options_get (options, TF_OPTION_OPERATION));
+  g_autofree bool *is_wanted = mark_wanted (input, root);
   g_autoptr (TfRecording) output = tf_recording_new ();
   Resolver resolver = { input, output, is_wanted };
   bool is_done;

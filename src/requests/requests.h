@@ -2,11 +2,11 @@
 
 #pragma once
 
-#include "options/options.h"
+#include "options/query.h"
 
-/* Returns a sealed recording with the samples of @input and its requests, rooted as --service and
- * --operation say. It may have no samples. */
-TfRecording *tf_requests_resolve (const TfRecording *input, const TfOptions *options,
+/* Returns a sealed recording with the samples of @input and its requests, which start at @root.
+ * It may have no samples. */
+TfRecording *tf_requests_resolve (const TfRecording *input, TfRootQuery root,
                                   GCancellable *cancellable, GError **error);
 
 /* The indices of a recording's spans, trace by trace, and in input order within each. */

@@ -17,6 +17,7 @@ foreach name : [
   'palette',
   'perf-script',
   'properties',
+  'query',
   'requests',
   'samples',
   'selection',
