@@ -93,7 +93,7 @@ tf_annotation_new (const TfView *view, uint32_t function)
       link_of_stack[stack] =
           tf_shape_get_renamed (view->shape, tf_recording_get_frame_function (recording, frame)) ==
                   function
-              ? extend_chain (&chains, outer, tf_recording_locate (recording, frame))
+              ? extend_chain (&chains, outer, tf_shape_locate (view->shape, frame))
               : outer;
     }
   weigh (&chains, plain, &plain->other);

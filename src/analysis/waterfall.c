@@ -66,8 +66,6 @@ add_span (Waterfall *waterfall, uint32_t index)
   const TfSpanNode *node = &waterfall->tree.nodes.items[index];
   const TfFunction *function = tf_functions_get (&waterfall->input->functions,
                                                  node->span->function);
-  TfText module = view->profile->base_input != NULL ? tf_text_after_last (function->module, '/')
-                                                    : function->module;
   uint32_t caller = index != waterfall->root
                         ? builder->blocks.items[waterfall->rows[node->parent]].node
                         : TF_ROOT;
@@ -75,7 +73,7 @@ add_span (Waterfall *waterfall, uint32_t index)
                     to_offset (waterfall, node->span->start + node->span->duration),
                     tf_shape_get_renamed (view->shape,
                                           tf_functions_find (&view->recording->functions,
-                                                             function->name, module)) };
+                                                             function->name, function->module)) };
 
   block.node = caller != TF_NONE ? tf_tree_find_child (view->shape->tree, caller, block.function)
                                  : TF_NONE;

@@ -4,22 +4,15 @@
 #include "model/usage.h"
 
 static uint32_t *
-merge_functions (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
-                 const TfUsage *usage)
+merge_functions (TfRecording *recording, const TfRecording *other, const TfUsage *usage)
 {
   uint32_t count = tf_functions_get_count (&other->functions);
   uint32_t *ids = g_new0 (uint32_t, count);
 
   for (uint32_t i = 0; i < count; i++)
-    {
-      TfFunction function = *tf_functions_get (&other->functions, i);
-
-      if (!tf_is_used (usage->functions, i))
-        continue;
-      if (flags & TF_MERGE_MODULE_NAMES)
-        function.module = tf_text_after_last (function.module, '/');
-      ids[i] = tf_functions_add_copy (&recording->functions, &function);
-    }
+    if (tf_is_used (usage->functions, i))
+      ids[i] = tf_functions_add_copy (&recording->functions,
+                                      tf_functions_get (&other->functions, i));
   return ids;
 }
 
@@ -175,7 +168,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
                     TfRenumbering *renumbering)
 {
   g_auto (TfUsage) usage = flags & TF_MERGE_USED_ONLY ? tf_usage_find (other) : (TfUsage){ 0 };
-  g_autofree uint32_t *functions = merge_functions (recording, other, flags, &usage);
+  g_autofree uint32_t *functions = merge_functions (recording, other, &usage);
   g_autofree uint16_t *metrics = merge_metrics (recording, other);
   g_autofree uint32_t *threads = merge_threads (recording, other, &usage);
   g_autofree uint32_t *stacks = merge_stacks (recording, other, functions, &usage);

@@ -112,9 +112,8 @@ void tf_recording_count_samples (TfRecording *recording);
 typedef enum {
   TF_MERGE_ALL = 0,
   TF_MERGE_NO_SPANS = 1 << 0,
-  TF_MERGE_MODULE_NAMES = 1 << 1, /* keep only the base name of each module */
-  TF_MERGE_NO_SAMPLES = 1 << 2,
-  TF_MERGE_USED_ONLY = 1 << 3, /* leave out what no sample or span refers to */
+  TF_MERGE_NO_SAMPLES = 1 << 1,
+  TF_MERGE_USED_ONLY = 1 << 2, /* leave out what no sample or span refers to */
 } TfMergeFlags;
 
 /* The new id of each function and stack of a recording that was appended to another. */

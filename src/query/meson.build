@@ -3,6 +3,7 @@ engine_sources += files(
   'children.c',
   'defaults.c',
   'inversion.c',
+  'module-map.c',
   'path.c',
   'profile.c',
   'provenance.c',

@@ -55,14 +55,14 @@ measure (const TfRecording *recording, TfExtent before)
   };
 }
 
-/* Two builds or two machines have their modules in different folders. */
 static bool
 join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GError **error)
 {
   TfRecording *joined = profile->recording = tf_recording_new ();
 
-  tf_recording_merge (joined, other, TF_MERGE_MODULE_NAMES, NULL);
-  tf_recording_merge (joined, base, TF_MERGE_MODULE_NAMES, NULL);
+  tf_recording_merge (joined, other, TF_MERGE_ALL, NULL);
+  tf_recording_merge (joined, base, TF_MERGE_ALL, NULL);
+  profile->modules = tf_module_map_new (other, base);
   profile->base_extent = measure (base, profile->extent);
   if (!tf_recording_seal (joined, error))
     return false;
@@ -114,6 +114,7 @@ clear_profile (void *data)
   tf_recording_unref (profile->input);
   g_clear_pointer (&profile->base_input, tf_recording_unref);
   g_clear_pointer (&profile->recording, tf_recording_unref);
+  g_clear_pointer (&profile->modules, tf_module_map_free);
   g_free (profile->why_empty);
 }
 

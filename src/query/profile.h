@@ -4,6 +4,7 @@
 #pragma once
 
 #include "options/query.h"
+#include "query/module-map.h"
 
 /* The part of a recording that came from one of the inputs. */
 typedef struct {
@@ -23,6 +24,7 @@ typedef struct {
   TfExtent extent;
   TfExtent base_extent; /* the same, if there is no base input */
 
+  TfModuleMap *modules;    /* NULL without a base input */
   bool has_lambda_numbers; /* in both inputs, where they keep stacks from matching */
   char *why_empty;         /* if an input yields no request */
 } TfProfile;

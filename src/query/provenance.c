@@ -46,7 +46,7 @@ has_any_prefix (TfText text, const char *const *prefixes)
   return false;
 }
 
-/* A comparison of two inputs knows modules only by their base names. */
+/* Some formats give a module only its base name. */
 static bool
 is_system_module (TfText module)
 {

@@ -9,6 +9,7 @@
 
 typedef struct {
   TfShape *shape;
+  const TfModuleMap *modules; /* NULL if there is nothing to match */
   const TfShapeQuery *query;
   GCancellable *cancellable;
   size_t n_samples;
@@ -181,6 +182,47 @@ hide (Pass *pass, GError **error)
     return false;
   rewrite (pass, step_hide, is_hidden);
   move_emptied (pass, "[hidden]");
+  return true;
+}
+
+static uint32_t
+step_match (Pass *pass, uint32_t parent, uint32_t function, void *data)
+{
+  const uint32_t *matches = data;
+
+  return tf_tree_add_child (&pass->tree, parent, matches[function]);
+}
+
+/* Lets the first function of each name stand for those in matching modules. This comes after
+ * hiding, so that each input's frames are hidden by their own paths. */
+static bool
+match_functions (Pass *pass, GError **error)
+{
+  TfShape *shape = pass->shape;
+  uint32_t count = tf_functions_get_count (shape->functions);
+  g_auto (TfFunctions) distinct = { 0 };
+  g_auto (TfIds) firsts = { 0 }; /* the shape's function for each of those */
+  g_autofree uint32_t *matches = NULL;
+
+  if (pass->modules == NULL)
+    return true;
+
+  matches = g_new (uint32_t, count + 1);
+  for (uint32_t i = 0; i < count; i++)
+    {
+      const TfFunction *function = tf_functions_get (shape->functions, i);
+      uint32_t id = tf_functions_add (&distinct, function->name,
+                                      tf_module_map_get (pass->modules, function->module));
+
+      if (id == firsts.length)
+        tf_vector_push (&firsts, i);
+      matches[i] = firsts.items[id];
+      shape->own_functions.list.items[matches[i]].is_inlined |= function->is_inlined;
+    }
+
+  for (uint32_t i = 0; i < tf_functions_get_count (&shape->recording->functions); i++)
+    shape->renamed[i] = matches[shape->renamed[i]];
+  rewrite (pass, step_match, matches);
   return true;
 }
 
@@ -391,13 +433,16 @@ add_other_node (Pass *pass, GError **error)
 }
 
 static bool
-run_passes (TfShape *shape, const TfShapeQuery *query, GCancellable *cancellable, GError **error)
+run_passes (TfShape *shape, const TfModuleMap *modules, const TfShapeQuery *query,
+            GCancellable *cancellable, GError **error)
 {
-  static bool (*const passes[]) (Pass *, GError **) = { rename_functions,   hide,          focus,
-                                                        collapse_recursion, invert,        group,
-                                                        limit_depth,        add_other_node };
+  static bool (*const passes[]) (Pass *, GError **) = {
+    rename_functions, hide,  match_functions, focus,          collapse_recursion,
+    invert,           group, limit_depth,     add_other_node,
+  };
   Pass pass = {
     .shape = shape,
+    .modules = modules,
     .query = query,
     .cancellable = cancellable,
     .n_samples = shape->recording->samples.length,
@@ -416,16 +461,27 @@ run_passes (TfShape *shape, const TfShapeQuery *query, GCancellable *cancellable
 }
 
 TfShape *
-tf_shape_new (TfRecording *recording, const TfShapeQuery *query, GCancellable *cancellable,
-              GError **error)
+tf_shape_new (TfRecording *recording, const TfModuleMap *modules, const TfShapeQuery *query,
+              GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfShape) shape = g_atomic_rc_box_new0 (TfShape);
 
-  *shape = (TfShape){ &recording->functions, &recording->stacks, TF_NONE, TF_NONE,
-                      tf_recording_ref (recording) };
-  if ((recording->lined_frames.keys.length > 0 || tf_shape_query_is_set (query)) &&
-      !run_passes (shape, query, cancellable, error))
-    return NULL;
+  *shape = (TfShape){
+    .functions = &recording->functions,
+    .tree = &recording->stacks,
+    .other_node = TF_NONE,
+    .first_group = TF_NONE,
+    .recording = tf_recording_ref (recording),
+  };
+  if (modules != NULL && modules->is_identity)
+    modules = NULL;
+
+  /* Otherwise the recording's own tree is the shape. */
+  if (tf_recording_has_lines (recording) || modules != NULL || tf_shape_query_is_set (query))
+    {
+      if (!run_passes (shape, modules, query, cancellable, error))
+        return NULL;
+    }
   return g_steal_pointer (&shape);
 }
 
@@ -442,6 +498,20 @@ tf_shape_new_derived (TfShape *parent)
                       .parent = tf_shape_ref (parent) };
   tf_tree_init (&shape->own_tree);
   return shape;
+}
+
+TfPosition
+tf_shape_locate (const TfShape *shape, uint32_t frame)
+{
+  uint32_t id = tf_recording_get_frame_function (shape->recording, frame);
+  const TfFunction *own = tf_functions_get (&shape->recording->functions, id);
+  const TfFunction *shown = tf_functions_get (shape->functions, tf_shape_get_renamed (shape, id));
+  TfPosition position = tf_recording_locate (shape->recording, frame);
+
+  if (position.file == own->file && shown->file != NULL &&
+      !tf_text_equal (own->module, shown->module))
+    position.file = shown->file;
+  return position;
 }
 
 TfShape *

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "options/query.h"
+#include "query/module-map.h"
 
 typedef struct TfShape TfShape;
 
@@ -31,14 +32,19 @@ struct TfShape {
   bool is_inverted;
 };
 
-TfShape *tf_shape_new (TfRecording *recording, const TfShapeQuery *query, GCancellable *cancellable,
-                       GError **error);
+/* @modules tells which functions of two inputs are one, and may be NULL. */
+TfShape *tf_shape_new (TfRecording *recording, const TfModuleMap *modules,
+                       const TfShapeQuery *query, GCancellable *cancellable, GError **error);
 
 /* Starts with an empty tree of its own. */
 TfShape *tf_shape_new_derived (TfShape *parent);
 
 TfShape *tf_shape_ref (TfShape *shape);
 void tf_shape_unref (TfShape *shape);
+
+/* Like tf_recording_locate(). But the source file of a base's function is taken to be that of the
+ * function that it matches, which lies in another folder. */
+TfPosition tf_shape_locate (const TfShape *shape, uint32_t frame);
 
 /* TF_NONE if --focus drops the sample. */
 static inline uint32_t

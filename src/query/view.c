@@ -247,6 +247,12 @@ add_notes (TfView *view)
   tf_attributes_describe_losses (&profile->base_input->attributes, &view->notes);
   if (view->base.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
+  if (profile->modules->undecided != NULL)
+    /* Translators: %s is a list of file names. */
+    tf_warnings_add (
+        &view->notes,
+        _ ("both inputs have modules with these names, but in folders that do not correspond, so they count as different code: %s"),
+        profile->modules->undecided);
   if (profile->has_lambda_numbers && !view->query->shape.merges_lambdas)
     tf_warnings_add (
         &view->notes,
@@ -288,7 +294,8 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
 
   view->shape = can_reuse (view, previous, TF_STAGE_SHAPE)
                     ? tf_shape_ref (previous->shape)
-                    : tf_shape_new (view->recording, &view->query->shape, cancellable, error);
+                    : tf_shape_new (view->recording, view->profile->modules, &view->query->shape,
+                                    cancellable, error);
   if (view->shape == NULL)
     return NULL;
 

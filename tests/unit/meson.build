@@ -13,6 +13,7 @@ foreach name : [
   'json',
   'layout',
   'load',
+  'module-map',
   'names',
   'palette',
   'perf-script',
