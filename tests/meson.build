@@ -101,7 +101,7 @@ foreach name : [
 ]
   test(name, in_display,
     args: ['--or-skip', python.full_path(), tap, files('gui/test_@0@.py'.format(name))],
-    depends: [gui, schemas, translations],
+    depends: [cli, gui, schemas, translations],
     env: environment + {'TAILFIRE': gui.full_path()},
     priority: 1,
     protocol: 'tap',
