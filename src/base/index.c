@@ -1,7 +1,7 @@
 #include "base/index.h"
 
 static void
-place (TfIndex *index, TfSlot slot)
+insert_slot (TfIndex *index, TfSlot slot)
 {
   size_t mask = index->n_slots - 1;
   size_t position = slot.hash & mask;
@@ -21,7 +21,7 @@ grow (TfIndex *index)
   index->slots = tf_new0_large (TfSlot, index->n_slots);
   for (size_t i = 0; i < n_old_slots; i++)
     if (old_slots[i].id_plus_one != 0)
-      place (index, old_slots[i]);
+      insert_slot (index, old_slots[i]);
 }
 
 void
@@ -29,7 +29,7 @@ tf_index_insert (TfIndex *index, uint64_t hash, uint32_t id)
 {
   if (++index->n_used * 2 > index->n_slots)
     grow (index);
-  place (index, (TfSlot){ (uint32_t) hash, id + 1 });
+  insert_slot (index, (TfSlot){ (uint32_t) hash, id + 1 });
 }
 
 void

@@ -79,7 +79,7 @@ tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfFollowListener l
   if (follower == NULL)
     return NULL;
 
-  /* What a pipe has to say at once comes in one piece. */
+  /* A short-lived writer should get to finish before the first snapshot is made. */
   if (tf_follower_has_open_pipe (follower))
     rest = INTERVAL / 2;
 

@@ -14,8 +14,8 @@ typedef struct {
 typedef struct {
   TfFollowControl *control;
 
-  /* Optional. Is lent each snapshot; or while there is nothing to show, NULL and any @warnings. It
-   * returns false to fail with @error. */
+  /* Optional. It is called with each snapshot, which it borrows. While there is nothing to show, it
+   * gets NULL and any @warnings. It returns false to fail with @error. */
   bool (*show) (TfRecording *snapshot, const TfWarnings *warnings, void *data, GError **error);
   void *data;
 } TfFollowListener;

@@ -6,9 +6,9 @@
 #include <poll.h>
 
 struct TfFollower {
-  TfLogContext context;
+  TfFollowContext context;
   GPtrArray *inputs;
-  GPtrArray *places;
+  GPtrArray *paths; /* a TfWatchedPath for each input */
 };
 
 TfFollower *
@@ -17,18 +17,20 @@ tf_follower_new (GPtrArray *inputs, const TfReadSettings *settings, TfProgress *
 {
   g_autoptr (TfFollower) self = g_new (TfFollower, 1);
 
-  *self = (TfFollower){ { *settings, progress, cancellable },
-                        g_ptr_array_ref (inputs),
-                        g_ptr_array_new_with_free_func ((GDestroyNotify) tf_watched_path_free) };
+  *self = (TfFollower){
+    .context = { .settings = *settings, .progress = progress, .cancellable = cancellable },
+    .inputs = g_ptr_array_ref (inputs),
+    .paths = g_ptr_array_new_with_free_func ((GDestroyNotify) tf_watched_path_free),
+  };
   tf_read_settings_complete (&self->context.settings);
 
   for (guint i = 0; i < inputs->len; i++)
     {
-      TfWatchedPath *place = tf_watched_path_new (&self->context, inputs->pdata[i], error);
+      TfWatchedPath *path = tf_watched_path_new (&self->context, inputs->pdata[i], error);
 
-      if (place == NULL)
+      if (path == NULL)
         return NULL;
-      g_ptr_array_add (self->places, place);
+      g_ptr_array_add (self->paths, path);
     }
   return g_steal_pointer (&self);
 }
@@ -36,7 +38,7 @@ tf_follower_new (GPtrArray *inputs, const TfReadSettings *settings, TfProgress *
 void
 tf_follower_free (TfFollower *self)
 {
-  g_ptr_array_unref (self->places);
+  g_ptr_array_unref (self->paths);
   g_ptr_array_unref (self->inputs);
   g_free (self);
 }
@@ -51,46 +53,47 @@ tf_follower_set_duration (TfFollower *self, int64_t nanoseconds)
 void
 tf_follower_listen (TfFollower *self, int64_t deadline)
 {
-  g_autofree struct pollfd *pipes = g_new (struct pollfd, self->places->len);
+  g_autofree struct pollfd *pipes = g_new (struct pollfd, self->paths->len);
   int64_t left;
 
   do
     {
-      for (guint i = 0; i < self->places->len; i++)
+      for (guint i = 0; i < self->paths->len; i++)
         {
-          const TfLog *log = tf_watched_path_get_pipe (self->places->pdata[i]);
+          const TfFollowedFile *file = tf_watched_path_get_pipe (self->paths->pdata[i]);
 
-          pipes[i] = (struct pollfd){ log != NULL ? tf_tail_get_fd (log->tail) : -1, POLLIN };
+          pipes[i] = (struct pollfd){ file != NULL ? tf_growing_file_get_fd (file->bytes) : -1,
+                                      POLLIN };
         }
       left = (deadline - g_get_monotonic_time ()) / G_TIME_SPAN_MILLISECOND;
-      if (tf_follower_has_ended (self) || poll (pipes, self->places->len, (int) MAX (left, 0)) <= 0)
+      if (tf_follower_has_ended (self) || poll (pipes, self->paths->len, (int) MAX (left, 0)) <= 0)
         return;
 
-      for (guint i = 0; i < self->places->len; i++)
+      for (guint i = 0; i < self->paths->len; i++)
         if (pipes[i].revents != 0)
-          tf_log_read (tf_watched_path_get_pipe (self->places->pdata[i]), false);
+          tf_followed_file_read (tf_watched_path_get_pipe (self->paths->pdata[i]), false);
     }
   while (left > 0);
 }
 
-/* Returns the times of the newest data. */
-static TfClocks
+/* Drops what is older than the duration to keep. Returns the times of the newest data. */
+static TfTimes
 forget (TfFollower *self)
 {
-  TfClocks newest = { 0 };
+  TfTimes newest = { 0 };
 
-  for (guint i = 0; i < self->places->len; i++)
-    newest = tf_clocks_get_later (newest, tf_watched_path_settle (self->places->pdata[i]));
-  for (guint i = 0; i < self->places->len; i++)
-    tf_watched_path_forget (self->places->pdata[i], newest);
+  for (guint i = 0; i < self->paths->len; i++)
+    newest = tf_times_get_later (newest, tf_watched_path_find_newest (self->paths->pdata[i]));
+  for (guint i = 0; i < self->paths->len; i++)
+    tf_watched_path_forget (self->paths->pdata[i], newest);
   return newest;
 }
 
 bool
 tf_follower_update (TfFollower *self, GError **error)
 {
-  for (guint i = 0; i < self->places->len; i++)
-    if (!tf_watched_path_update (self->places->pdata[i], error))
+  for (guint i = 0; i < self->paths->len; i++)
+    if (!tf_watched_path_update (self->paths->pdata[i], error))
       return false;
   if (self->context.has_news)
     forget (self);
@@ -100,8 +103,8 @@ tf_follower_update (TfFollower *self, GError **error)
 bool
 tf_follower_has_open_pipe (const TfFollower *self)
 {
-  for (guint i = 0; i < self->places->len; i++)
-    if (tf_watched_path_get_pipe (self->places->pdata[i]) != NULL)
+  for (guint i = 0; i < self->paths->len; i++)
+    if (tf_watched_path_get_pipe (self->paths->pdata[i]) != NULL)
       return true;
   return false;
 }
@@ -109,8 +112,8 @@ tf_follower_has_open_pipe (const TfFollower *self)
 bool
 tf_follower_has_ended (const TfFollower *self)
 {
-  for (guint i = 0; i < self->places->len; i++)
-    if (!tf_watched_path_has_ended (self->places->pdata[i]))
+  for (guint i = 0; i < self->paths->len; i++)
+    if (!tf_watched_path_has_ended (self->paths->pdata[i]))
       return false;
   return true;
 }
@@ -126,11 +129,11 @@ collect (TfFollower *self, bool may_be_empty, TfWarnings *warnings, GError **err
 {
   g_autoptr (TfRecording) recording = NULL;
   g_auto (TfWarnings) own = { 0 };
-  TfClocks newest = forget (self);
+  TfTimes newest = forget (self);
 
   self->context.has_news = false;
-  for (guint i = 0; i < self->places->len; i++)
-    tf_watched_path_collect (self->places->pdata[i], newest, &recording, &own);
+  for (guint i = 0; i < self->paths->len; i++)
+    tf_watched_path_collect (self->paths->pdata[i], newest, &recording, &own);
   if (recording != NULL && self->context.duration > 0)
     tf_recording_compact (&recording);
 
@@ -155,8 +158,8 @@ tf_follower_snapshot (TfFollower *self, TfWarnings *warnings, GError **error)
 TfRecording *
 tf_follower_finish (TfFollower *self, TfWarnings *warnings, GError **error)
 {
-  for (guint i = 0; i < self->places->len; i++)
-    if (!tf_watched_path_end (self->places->pdata[i], error))
+  for (guint i = 0; i < self->paths->len; i++)
+    if (!tf_watched_path_end (self->paths->pdata[i], error))
       return NULL;
   return collect (self, false, warnings, error);
 }

@@ -35,7 +35,8 @@ bool tf_follower_has_news (const TfFollower *self);
  * without an error, and fills @warnings. */
 TfRecording *tf_follower_snapshot (TfFollower *self, TfWarnings *warnings, GError **error);
 
-/* Takes the files for finished, and returns what tf_load() would. It is of no more use then. */
+/* Reads the rest as if all writers had finished, and returns what tf_load() would. After this, the
+ * follower can only be freed. */
 TfRecording *tf_follower_finish (TfFollower *self, TfWarnings *warnings, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfFollower, tf_follower_free)

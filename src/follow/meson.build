@@ -1,8 +1,9 @@
 engine_sources += files(
-  'ages.c',
+  'archive.c',
   'follow.c',
+  'followed-file.c',
   'follower.c',
-  'log.c',
-  'tail.c',
+  'growing-file.c',
+  'retention.c',
   'watched-path.c',
 )

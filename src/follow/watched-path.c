@@ -1,54 +1,47 @@
 #include "follow/watched-path.h"
 
+#include "follow/archive.h"
 #include "import/file.h"
 #include "import/folder.h"
+#include "import/load.h"
 
 #include <fcntl.h>
 #include <gio/gfiledescriptorbased.h>
 
-/* A folder's files stay open, since any may grow. Beyond the first number, those that have been
- * quiet are closed, and beyond the second, the oldest is in any case. */
+/* A folder's files stay open, since any of them may grow. With more than the usual number, those
+ * that have been quiet are closed. With more than the maximum, the oldest is closed in any case. */
 #define USUAL_OPEN_FILES 64
 #define MAX_OPEN_FILES 512
 
-/* The writer of a rotated file, too, goes on with it for a moment. */
+/* A file that was rotated away stays open this long too, since its writer may not have noticed. */
 #define QUIET_SECONDS 10
 
+/* A file that has been seen at the path or beneath it. */
 typedef struct {
   struct stat status; /* when it was last listed */
   char *path;
-  TfLog *log; /* NULL once it is closed */
-  bool was_log;
-  bool is_listed;
-  int64_t lost_at; /* in seconds, once it is not listed any more */
+  TfFollowedFile *followed; /* NULL once it is closed */
+  bool was_log;             /* when it was closed */
+  bool is_listed;           /* the last look at the path found it */
+  int64_t lost_at;          /* the time in seconds since which it is not listed, or 0 */
 } File;
 
-/* What was read of closed logs. */
-typedef struct {
-  TfRecording *recording; /* or NULL */
-  TfAges ages;
-} Archive;
-
 struct TfWatchedPath {
-  TfLogContext *context;
+  TfFollowContext *context;
   TfInput *input;
   bool is_folder;
   bool has_ended;
-  TfLog *pipe;
+  TfFollowedFile *pipe; /* or NULL */
 
-  GHashTable *files;    /* a set, by inode */
-  GPtrArray *open;      /* those with a log */
-  GHashTable *restless; /* the paths of those that changed after they were closed */
-  bool needs_rereading;
+  GHashTable *files;     /* a set of File, by inode */
+  GPtrArray *open;       /* those of them that are followed */
+  GHashTable *kept_open; /* the paths of files that once changed after they were closed */
+  bool needs_rereading;  /* something in the archive is out of date */
 
-  Archive archive;
-  Archive doubted;
-  size_t n_doubted;
-  bool is_build;
-  size_t n_skipped;
-  size_t n_irregular;
-  size_t n_restarts;
-  TfWarnings warnings;
+  TfArchive archive;
+  bool is_build;      /* see tf_folder_is_build() */
+  size_t n_irregular; /* see TfFolder */
+  size_t n_restarts;  /* how often a log was cut back or overwritten */
   GError *error;
 };
 
@@ -72,7 +65,7 @@ file_free (void *data)
 {
   File *file = data;
 
-  g_clear_pointer (&file->log, tf_log_free);
+  g_clear_pointer (&file->followed, tf_followed_file_free);
   g_free (file->path);
   g_free (file);
 }
@@ -90,7 +83,7 @@ open_pipe (const TfInput *input, GError **error)
 }
 
 TfWatchedPath *
-tf_watched_path_new (TfLogContext *context, TfInput *input, GError **error)
+tf_watched_path_new (TfFollowContext *context, TfInput *input, GError **error)
 {
   struct stat status = { 0 };
   bool is_listable = input->path != NULL && stat (input->path, &status) == 0 &&
@@ -106,22 +99,15 @@ tf_watched_path_new (TfLogContext *context, TfInput *input, GError **error)
     }
   self = g_new (TfWatchedPath, 1);
   *self = (TfWatchedPath){
-    context,
-    tf_input_ref (input),
-    S_ISDIR (status.st_mode),
-    .pipe = is_listable ? NULL : tf_log_new (context, fd, input->name, NULL),
+    .context = context,
+    .input = tf_input_ref (input),
+    .is_folder = S_ISDIR (status.st_mode),
+    .pipe = is_listable ? NULL : tf_followed_file_new (context, fd, input->name, NULL),
     .files = g_hash_table_new_full (hash_file, files_equal, file_free, NULL),
     .open = g_ptr_array_new (),
-    .restless = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .kept_open = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
   };
   return self;
-}
-
-static void
-archive_clear (Archive *archive)
-{
-  g_clear_pointer (&archive->recording, tf_recording_unref);
-  tf_ages_clear (&archive->ages);
 }
 
 static void
@@ -129,10 +115,8 @@ drop_all (TfWatchedPath *self)
 {
   g_ptr_array_set_size (self->open, 0);
   g_hash_table_remove_all (self->files);
-  archive_clear (&self->archive);
-  archive_clear (&self->doubted);
-  tf_warnings_clear (&self->warnings);
-  self->n_doubted = self->n_skipped = self->n_restarts = 0;
+  tf_archive_clear (&self->archive);
+  self->n_restarts = 0;
   self->needs_rereading = false;
 }
 
@@ -140,8 +124,8 @@ void
 tf_watched_path_free (TfWatchedPath *self)
 {
   drop_all (self);
-  g_clear_pointer (&self->pipe, tf_log_free);
-  g_hash_table_unref (self->restless);
+  g_clear_pointer (&self->pipe, tf_followed_file_free);
+  g_hash_table_unref (self->kept_open);
   g_hash_table_unref (self->files);
   g_ptr_array_unref (self->open);
   tf_input_unref (self->input);
@@ -149,7 +133,7 @@ tf_watched_path_free (TfWatchedPath *self)
   g_free (self);
 }
 
-TfLog *
+TfFollowedFile *
 tf_watched_path_get_pipe (const TfWatchedPath *self)
 {
   return tf_watched_path_has_ended (self) ? NULL : self->pipe;
@@ -159,84 +143,53 @@ bool
 tf_watched_path_has_ended (const TfWatchedPath *self)
 {
   return self->has_ended ||
-         (self->pipe != NULL && (self->pipe->has_ended || self->pipe->is_hopeless));
+         (self->pipe != NULL && (self->pipe->has_ended || self->pipe->has_failed_for_good));
 }
 
-/* Takes @more. */
-static void
-append (TfRecording **recording, TfRecording *more)
-{
-  if (*recording == NULL)
-    *recording = more;
-  else
-    {
-      tf_recording_merge (*recording, more, TF_MERGE_ALL, NULL);
-      tf_recording_unref (more);
-    }
-}
-
-static void
-archive_forget (Archive *archive, TfClocks newest, int64_t duration)
-{
-  if (archive->recording != NULL && duration > 0 &&
-      tf_ages_forget (&archive->ages, archive->recording, newest, duration))
-    tf_recording_compact (&archive->recording);
-}
-
+/* In a folder, one bad file is only a warning. */
 static void
 report (TfWatchedPath *self, const GError *error)
 {
-  if (!self->is_folder || g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    {
-      if (self->error == NULL)
-        self->error = g_error_copy (error);
-    }
-  else if (g_error_matches (error, TF_ERROR, TF_ERROR_NOT_A_PROFILE))
-    self->n_skipped++;
-  else
-    tf_warnings_add (&self->warnings, "%s", error->message);
+  if (self->is_folder && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+    tf_archive_add_error (&self->archive, error);
+  else if (self->error == NULL)
+    self->error = g_error_copy (error);
 }
 
 static void
-archive_log (TfWatchedPath *self, TfLog *log)
+move_to_archive (TfWatchedPath *self, TfFollowedFile *followed)
 {
-  TfRecording *recording = tf_log_take (log);
-  Archive *archive = &self->archive;
+  TfRecording *recording = tf_followed_file_take (followed);
 
   self->context->has_news = true;
   if (recording == NULL)
     return;
   self->is_build |= tf_folder_is_build (recording);
-  if (self->is_folder && tf_folder_doubts (recording))
-    {
-      archive = &self->doubted;
-      self->n_doubted++;
-    }
-  append (&archive->recording, recording);
-  tf_ages_append (&archive->ages, &log->ages, archive->recording);
+  tf_archive_add (&self->archive, recording, &followed->retention,
+                  self->is_folder && tf_folder_is_doubtful (recording));
 }
 
 static void
-drop_log (TfWatchedPath *self, File *file)
+drop_file (TfWatchedPath *self, File *file)
 {
   g_ptr_array_remove (self->open, file);
-  g_clear_pointer (&file->log, tf_log_free);
+  g_clear_pointer (&file->followed, tf_followed_file_free);
   self->context->has_news = true;
 }
 
 static void
-close_log (TfWatchedPath *self, File *file)
+close_file (TfWatchedPath *self, File *file)
 {
-  tf_log_end (file->log);
-  archive_log (self, file->log);
-  if (file->log->error != NULL && file->is_listed)
-    report (self, file->log->error);
-  file->was_log = file->log->growth == TF_GROWTH_LOG;
-  drop_log (self, file);
+  tf_followed_file_end (file->followed);
+  move_to_archive (self, file->followed);
+  if (file->followed->error != NULL && file->is_listed)
+    report (self, file->followed->error);
+  file->was_log = file->followed->growth == TF_GROWTH_LOG;
+  drop_file (self, file);
 }
 
 static void
-open_log (TfWatchedPath *self, File *file)
+open_file (TfWatchedPath *self, File *file)
 {
   g_autofree char *name = tf_text_repair (tf_text (file->path));
   g_autoptr (GError) error = NULL;
@@ -248,33 +201,36 @@ open_log (TfWatchedPath *self, File *file)
       report (self, error);
       return;
     }
-  file->log = tf_log_new (self->context, fd, self->is_folder ? name : self->input->name,
-                          file->path);
+  file->followed = tf_followed_file_new (self->context, fd,
+                                         self->is_folder ? name : self->input->name, file->path);
   g_ptr_array_add (self->open, file);
 }
 
-/* A log that was cut back has handed its records on. Any other file replaces what it held. */
+/* If a log was cut back or overwritten, the records that it had still count. Any other file
+ * replaces what it held. */
 static void
 read_file (TfWatchedPath *self, File *file)
 {
-  if (tf_log_is_outdated (file->log))
+  if (tf_followed_file_is_outdated (file->followed))
     {
-      bool is_log = file->log->growth == TF_GROWTH_LOG;
+      bool is_log = file->followed->growth == TF_GROWTH_LOG;
 
       if (is_log)
-        archive_log (self, file->log);
-      self->n_restarts += is_log;
-      drop_log (self, file);
+        {
+          move_to_archive (self, file->followed);
+          self->n_restarts++;
+        }
+      drop_file (self, file);
       if (file->is_listed)
-        open_log (self, file);
-      if (file->log == NULL)
+        open_file (self, file);
+      if (file->followed == NULL)
         return;
-      tf_tail_skip_zeros (file->log->tail);
+      tf_growing_file_skip_zeros (file->followed->bytes);
     }
 
-  tf_log_read (file->log, true);
-  if (file->log->is_hopeless && !self->is_folder)
-    report (self, file->log->error);
+  tf_followed_file_read (file->followed, true);
+  if (file->followed->has_failed_for_good && !self->is_folder)
+    report (self, file->followed->error);
 }
 
 static void
@@ -287,12 +243,12 @@ close_oldest (TfWatchedPath *self)
       File *file = self->open->pdata[i];
 
       if ((oldest == NULL || file->status.st_mtime < oldest->status.st_mtime) &&
-          !g_hash_table_contains (self->restless, file->path))
+          !g_hash_table_contains (self->kept_open, file->path))
         oldest = file;
     }
   if (oldest != NULL &&
       (self->open->len > MAX_OPEN_FILES || time (NULL) - oldest->status.st_mtime > QUIET_SECONDS))
-    close_log (self, oldest);
+    close_file (self, oldest);
 }
 
 static void
@@ -305,12 +261,12 @@ visit (TfWatchedPath *self, const char *path)
     return;
   file = g_hash_table_lookup (self->files, &seen);
 
-  /* Either it has come back to life, or a new file has got the inode of a deleted one. */
-  if (file != NULL && file->log == NULL && !tf_stamps_equal (&file->status, &seen.status))
+  /* A closed file has changed, or else a new file has got the inode of a deleted one. */
+  if (file != NULL && file->followed == NULL && !tf_file_is_unchanged (&file->status, &seen.status))
     {
       if (g_str_equal (file->path, path))
         {
-          g_hash_table_add (self->restless, g_strdup (path));
+          g_hash_table_add (self->kept_open, g_strdup (path));
           self->needs_rereading = true;
           return;
         }
@@ -323,23 +279,33 @@ visit (TfWatchedPath *self, const char *path)
       file = g_memdup2 (&seen, sizeof seen);
       file->path = g_strdup (path);
       g_hash_table_add (self->files, file);
-      open_log (self, file);
+      open_file (self, file);
     }
   file->status = seen.status;
   file->is_listed = true;
   file->lost_at = 0;
   tf_replace_string (&file->path, path);
 
-  if (file->log != NULL)
+  if (file->followed != NULL)
     {
-      tf_replace_string (&file->log->path, path);
+      tf_replace_string (&file->followed->path, path);
       read_file (self, file);
     }
   if (self->open->len > USUAL_OPEN_FILES)
     close_oldest (self);
 }
 
-/* A GHRFunc, for a file that was deleted, moved away or replaced. */
+static bool
+is_deleted (const File *file)
+{
+  struct stat status;
+
+  return fstat (tf_growing_file_get_fd (file->followed->bytes), &status) == 0 &&
+         status.st_nlink == 0;
+}
+
+/* A GHRFunc for the files that were deleted, moved away or replaced. Returns whether the file can
+ * be forgotten. */
 static gboolean
 handle_lost (void *key, void *value, void *data)
 {
@@ -351,29 +317,29 @@ handle_lost (void *key, void *value, void *data)
   if (file->is_listed)
     return FALSE;
   is_replaced = stat (file->path, &status) == 0;
-  if (file->log == NULL)
+  if (file->followed == NULL)
     {
       self->needs_rereading |= is_replaced && !file->was_log;
       return TRUE;
     }
 
-  if (file->log->growth == TF_GROWTH_LOG)
+  if (file->followed->growth == TF_GROWTH_LOG)
     read_file (self, file);
   else if (is_replaced)
-    drop_log (self, file);
-  if (file->log == NULL)
+    drop_file (self, file);
+  if (file->followed == NULL)
     return TRUE;
 
   if (file->lost_at == 0)
     {
       file->lost_at = time (NULL);
-      self->n_restarts += is_replaced && fstat (tf_tail_get_fd (file->log->tail), &status) == 0 &&
-                          status.st_nlink == 0;
+      if (is_replaced && is_deleted (file))
+        self->n_restarts++;
     }
   if (time (NULL) - file->lost_at <= QUIET_SECONDS ||
-      (!self->is_folder && file->log->growth != TF_GROWTH_LOG))
+      (!self->is_folder && file->followed->growth != TF_GROWTH_LOG))
     return FALSE;
-  close_log (self, file);
+  close_file (self, file);
   return TRUE;
 }
 
@@ -416,16 +382,21 @@ tf_watched_path_update (TfWatchedPath *self, GError **error)
 {
   if (self->pipe != NULL)
     {
-      if (!self->pipe->is_hopeless)
-        tf_log_read (self->pipe, true);
-      if (self->pipe->is_hopeless)
+      if (!self->pipe->has_failed_for_good)
+        tf_followed_file_read (self->pipe, true);
+      if (self->pipe->has_failed_for_good)
         report (self, self->pipe->error);
       return pass_error_on (self, error);
     }
 
-  /* What closed files held cannot be taken apart again. */
-  for (visit_all (self); self->needs_rereading && self->error == NULL; visit_all (self))
-    drop_all (self);
+  visit_all (self);
+
+  /* One file cannot be taken out of the archive, so if it has changed, all are read again. */
+  while (self->needs_rereading && self->error == NULL)
+    {
+      drop_all (self);
+      visit_all (self);
+    }
   return pass_error_on (self, error);
 }
 
@@ -437,93 +408,101 @@ tf_watched_path_end (TfWatchedPath *self, GError **error)
 
   if (self->pipe != NULL)
     {
-      archive_log (self, self->pipe);
+      move_to_archive (self, self->pipe);
       if (self->pipe->error != NULL)
         report (self, self->pipe->error);
-      g_clear_pointer (&self->pipe, tf_log_free);
+      g_clear_pointer (&self->pipe, tf_followed_file_free);
     }
   while (self->open->len > 0)
     {
       File *file = self->open->pdata[0];
 
-      /* The empty successor of a rotated log is no fault. */
-      file->is_listed &= self->is_folder || self->archive.recording == NULL ||
-                         file->log->growth != TF_GROWTH_UNKNOWN;
-      close_log (self, file);
+      /* The new file after a rotation may still be empty. That must not be reported as an error. */
+      if (!self->is_folder && self->archive.certain.recording != NULL &&
+          file->followed->growth == TF_GROWTH_UNKNOWN)
+        file->is_listed = false;
+      close_file (self, file);
     }
   self->has_ended = true;
   return pass_error_on (self, error);
 }
 
 static size_t
-count_logs (const TfWatchedPath *self)
+count_followed (const TfWatchedPath *self)
 {
   return self->pipe != NULL ? 1 : self->open->len;
 }
 
-static TfLog *
-get_log (const TfWatchedPath *self, size_t index)
+static TfFollowedFile *
+get_followed (const TfWatchedPath *self, size_t index)
 {
-  return self->pipe != NULL ? self->pipe : ((File *) self->open->pdata[index])->log;
+  return self->pipe != NULL ? self->pipe : ((File *) self->open->pdata[index])->followed;
 }
 
-TfClocks
-tf_watched_path_settle (TfWatchedPath *self)
+TfTimes
+tf_watched_path_find_newest (TfWatchedPath *self)
 {
-  TfClocks newest = tf_clocks_get_later (self->archive.ages.newest, self->doubted.ages.newest);
+  TfTimes newest = tf_archive_get_newest (&self->archive);
 
-  for (size_t i = 0; i < count_logs (self); i++)
-    newest = tf_clocks_get_later (newest, tf_log_settle (get_log (self, i)));
+  for (size_t i = 0; i < count_followed (self); i++)
+    newest = tf_times_get_later (newest, tf_followed_file_find_newest (get_followed (self, i)));
   return newest;
 }
 
 void
-tf_watched_path_forget (TfWatchedPath *self, TfClocks newest)
+tf_watched_path_forget (TfWatchedPath *self, TfTimes newest)
 {
-  archive_forget (&self->archive, newest, self->context->duration);
-  archive_forget (&self->doubted, newest, self->context->duration);
-  for (size_t i = 0; i < count_logs (self); i++)
-    tf_log_forget (get_log (self, i), newest);
+  tf_archive_forget (&self->archive, newest, self->context->duration);
+  for (size_t i = 0; i < count_followed (self); i++)
+    tf_followed_file_forget (get_followed (self, i), newest);
 }
 
-static void
-collect_archive (const TfWatchedPath *self, Archive *archive, TfRecording **recording)
+/* Returns false if the file is skipped because it is no profile. */
+static bool
+collect_followed (const TfWatchedPath *self, TfFollowedFile *followed, TfTimes newest,
+                  TfRecording **recording, TfWarnings *warnings)
 {
-  if (archive->recording != NULL)
-    append (recording, self->has_ended ? g_steal_pointer (&archive->recording)
-                                       : tf_recording_copy (archive->recording));
+  g_autoptr (TfRecording) preview = tf_followed_file_preview (followed, newest);
+
+  if (preview != NULL)
+    {
+      if (self->is_build && tf_folder_is_doubtful (preview))
+        return false;
+      tf_load_append (recording, g_steal_pointer (&preview));
+    }
+  else if (followed->error != NULL)
+    {
+      if (self->is_folder && g_error_matches (followed->error, TF_ERROR, TF_ERROR_NOT_A_PROFILE))
+        return false;
+      tf_warnings_add (warnings, "%s", followed->error->message);
+    }
+  return true;
 }
 
 void
-tf_watched_path_collect (TfWatchedPath *self, TfClocks newest, TfRecording **recording,
+tf_watched_path_collect (TfWatchedPath *self, TfTimes newest, TfRecording **recording,
                          TfWarnings *warnings)
 {
-  size_t n_skipped = self->n_skipped + self->n_irregular;
+  size_t n_skipped = self->archive.n_skipped + self->n_irregular;
 
-  for (size_t i = 0; i < count_logs (self); i++)
-    self->is_build |= get_log (self, i)->whole != NULL &&
-                      tf_folder_is_build (get_log (self, i)->whole);
-  collect_archive (self, &self->archive, recording);
-  if (self->is_build)
-    n_skipped += self->n_doubted;
-  else
-    collect_archive (self, &self->doubted, recording);
-
-  tf_warnings_extend (warnings, &self->warnings);
-  for (size_t i = 0; i < count_logs (self); i++)
+  for (size_t i = 0; i < count_followed (self); i++)
     {
-      TfLog *log = get_log (self, i);
-      g_autoptr (TfRecording) preview = tf_log_preview (log, newest);
+      const TfRecording *whole = get_followed (self, i)->whole;
 
-      if (preview != NULL
-              ? self->is_build && tf_folder_doubts (preview)
-              : self->is_folder && g_error_matches (log->error, TF_ERROR, TF_ERROR_NOT_A_PROFILE))
-        n_skipped++;
-      else if (preview != NULL)
-        append (recording, g_steal_pointer (&preview));
-      else if (log->error != NULL)
-        tf_warnings_add (warnings, "%s", log->error->message);
+      if (whole != NULL && tf_folder_is_build (whole))
+        self->is_build = true;
     }
+
+  tf_archived_files_collect (&self->archive.certain, self->has_ended, recording);
+  if (self->is_build)
+    n_skipped += self->archive.doubtful.n_files;
+  else
+    tf_archived_files_collect (&self->archive.doubtful, self->has_ended, recording);
+  tf_warnings_extend (warnings, &self->archive.warnings);
+
+  for (size_t i = 0; i < count_followed (self); i++)
+    if (!collect_followed (self, get_followed (self, i), newest, recording, warnings))
+      n_skipped++;
 
   tf_folder_warn_of_skipped (warnings, self->input->name, n_skipped);
   if (self->n_restarts > 0)

@@ -37,7 +37,7 @@ feed_reader (File *file, TfReader *reader, TfStream *stream, GError **error)
 {
   do
     if (g_cancellable_set_error_if_cancelled (file->cancellable, error) ||
-        !tf_stream_fill (stream, tf_reader_get_appetite (reader, tf_stream_peek (stream).length),
+        !tf_stream_fill (stream, tf_reader_get_read_size (reader, tf_stream_peek (stream).length),
                          error) ||
         !tf_reader_feed (reader, stream, error))
       return false;

@@ -132,7 +132,7 @@ is_of_format (const TfRecording *file, const TfFormat *format)
 }
 
 bool
-tf_folder_doubts (const TfRecording *file)
+tf_folder_is_doubtful (const TfRecording *file)
 {
   return is_of_format (file, &tf_format_folded) && tf_tree_get_height (&file->stacks) < 2;
 }

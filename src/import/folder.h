@@ -16,10 +16,10 @@ bool tf_folder_list (TfFolder *folder, const char *path, TfWarnings *warnings,
                      GCancellable *cancellable, GError **error);
 void tf_folder_clear (TfFolder *folder);
 
-/* Any lines that end in a number pass for folded stacks, and a build folder has such files. So
- * those without a single call are doubted, and do not count if another file shows that it is one.
- */
-bool tf_folder_doubts (const TfRecording *file);
+/* Any lines that end in a number pass for folded stacks, and the folder of a build has such files.
+ * So a folded file without a single call is doubtful, and is skipped if another file, with trace
+ * events, shows that the folder is that of a build. */
+bool tf_folder_is_doubtful (const TfRecording *file);
 bool tf_folder_is_build (const TfRecording *file);
 
 void tf_folder_warn_of_skipped (TfWarnings *warnings, const char *name, size_t count);

@@ -130,8 +130,8 @@ confirm_named (TfStream *stream, const TfFormat *named, GError **error)
   if (!tf_stream_fill (stream, FIRST_HEAD_SIZE, error))
     return NULL;
   head = tf_stream_peek (stream);
-  if (named->namesake != NULL && named->namesake->recognize (head, true) == TF_VERDICT_YES)
-    return named->namesake;
+  if (named->other_layout != NULL && named->other_layout->recognize (head, true) == TF_VERDICT_YES)
+    return named->other_layout;
   if (named->is_json && named->recognize (head, stream->at_end) == TF_VERDICT_NO)
     find_json_below_title (stream, named);
   return named;
@@ -166,7 +166,8 @@ tf_format_detect (TfStream *stream, const TfFormat *named, GError **error)
       if ((below = find_json_below_title (stream, NULL)) != NULL)
         return below;
       if (is_settled &&
-          !tf_check_for_stranger ((TfText){ head.data, MIN (head.length, FIRST_HEAD_SIZE) }, error))
+          !tf_check_for_unsupported_file ((TfText){ head.data, MIN (head.length, FIRST_HEAD_SIZE) },
+                                          error))
         return NULL;
       if (stream->would_block)
         return format;

@@ -23,8 +23,8 @@ typedef struct {
   uint64_t size;
   TfRecording *recording;
   TF_VECTOR (Job *) doubtful; /* read, and waiting for what the rest of their folder is */
-  bool has_traces;            /* among its files so far */
-  const size_t *folder;       /* the one that these two are about */
+  bool is_build;              /* going by its files so far */
+  const size_t *folder;       /* the n_skipped of the folder that those two are about */
   TfWarnings warnings;
   GError *error;
 } Load;
@@ -39,15 +39,16 @@ read_job (void *item, void *data)
                                  &job->error);
 }
 
-static void
-append (Load *load, Job *job)
+void
+tf_load_append (TfRecording **recording, TfRecording *more)
 {
-  g_autoptr (TfRecording) recording = g_steal_pointer (&job->recording);
-
-  if (load->recording == NULL)
-    load->recording = g_steal_pointer (&recording);
-  else
-    tf_recording_merge (load->recording, recording, TF_MERGE_ALL, NULL);
+  if (*recording == NULL)
+    {
+      *recording = more;
+      return;
+    }
+  tf_recording_merge (*recording, more, TF_MERGE_ALL, NULL);
+  tf_recording_unref (more);
 }
 
 static void
@@ -57,8 +58,8 @@ settle_doubts (Load *load)
     {
       Job *job = load->doubtful.items[i];
 
-      if (!load->has_traces)
-        append (load, job);
+      if (!load->is_build)
+        tf_load_append (&load->recording, g_steal_pointer (&job->recording));
       else
         ++*job->n_skipped;
       g_clear_pointer (&job->recording, tf_recording_unref);
@@ -73,16 +74,16 @@ take_recording (Load *load, Job *job)
     {
       settle_doubts (load);
       load->folder = job->n_skipped;
-      load->has_traces = false;
+      load->is_build = false;
     }
 
-  if (job->n_skipped != NULL && tf_folder_doubts (job->recording))
+  if (job->n_skipped != NULL && tf_folder_is_doubtful (job->recording))
     tf_vector_push (&load->doubtful, job);
   else
     {
-      load->has_traces |= tf_folder_is_build (job->recording);
+      load->is_build |= tf_folder_is_build (job->recording);
       settle_doubts (load);
-      append (load, job);
+      tf_load_append (&load->recording, g_steal_pointer (&job->recording));
     }
 }
 
@@ -113,8 +114,8 @@ plan_folder (Load *load, const char *path, size_t *n_skipped)
   if (!tf_folder_list (&folder, path, &load->warnings, load->cancellable, &load->error))
     return;
   for (guint i = 0; i < folder.paths->len; i++)
-    tf_vector_push (&load->jobs,
-                    (Job){ tf_input_new_for_path (folder.paths->pdata[i]), n_skipped });
+    tf_vector_push (&load->jobs, (Job){ .input = tf_input_new_for_path (folder.paths->pdata[i]),
+                                        .n_skipped = n_skipped });
   *n_skipped = folder.n_irregular;
   load->size += folder.size;
 }
@@ -129,7 +130,7 @@ plan_input (Load *load, TfInput *input, size_t *n_skipped)
       plan_folder (load, input->path, n_skipped);
       return;
     }
-  tf_vector_push (&load->jobs, (Job){ tf_input_ref (input) });
+  tf_vector_push (&load->jobs, (Job){ .input = tf_input_ref (input) });
   load->size += input->bytes != NULL ? g_bytes_get_size (input->bytes) : (uint64_t) status.st_size;
 }
 
@@ -171,7 +172,12 @@ tf_load (const GPtrArray *inputs, const TfReadSettings *settings, TfProgress *pr
          TfWarnings *warnings, GCancellable *cancellable, GError **error)
 {
   g_autofree size_t *n_skipped = g_new0 (size_t, inputs->len);
-  Load load = { *settings, progress, cancellable, .n_skipped = n_skipped };
+  Load load = {
+    .settings = *settings,
+    .progress = progress,
+    .cancellable = cancellable,
+    .n_skipped = n_skipped,
+  };
 
   tf_read_settings_complete (&load.settings);
   for (guint i = 0; i < inputs->len && load.error == NULL; i++)

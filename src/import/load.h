@@ -11,5 +11,8 @@
 TfRecording *tf_load (const GPtrArray *inputs, const TfReadSettings *settings, TfProgress *progress,
                       TfWarnings *warnings, GCancellable *cancellable, GError **error);
 
+/* Takes @more, and merges it into *@recording, which may be NULL. */
+void tf_load_append (TfRecording **recording, TfRecording *more);
+
 /* Seals what was read of @inputs. Fails if that is empty or NULL. */
 bool tf_load_complete (TfRecording *recording, const GPtrArray *inputs, GError **error);

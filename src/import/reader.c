@@ -56,7 +56,7 @@ tf_reader_free (TfReader *reader)
 
 /* Doubling what is offered keeps a long record from being scanned over and over. */
 size_t
-tf_reader_get_appetite (const TfReader *reader, size_t held)
+tf_reader_get_read_size (const TfReader *reader, size_t held)
 {
   return MIN (held + MAX (held, reader->settings->chunk_size), TF_MAX_RECORD_SIZE + 1);
 }

@@ -77,8 +77,8 @@ struct TfFormat {
   const char *name;
   size_t reader_size; /* the reader starts out zeroed */
   bool is_json;
-  bool has_wall_time;       /* its times count from 1970 */
-  const TfFormat *namesake; /* another layout that goes by the same name, or NULL */
+  bool has_wall_time;           /* its times count from 1970 */
+  const TfFormat *other_layout; /* another layout that goes by the same name, or NULL */
 
   /* Judges the first bytes. It may ask for more unless @is_all says that no more will come. */
   TfVerdict (*recognize) (TfText head, bool is_all);
@@ -120,7 +120,7 @@ TfReader *tf_reader_new (const TfFormat *format, const char *name, const TfReadS
 void tf_reader_free (TfReader *reader);
 
 /* How much to have buffered for the next feed, if the last one left @held bytes. */
-size_t tf_reader_get_appetite (const TfReader *reader, size_t held);
+size_t tf_reader_get_read_size (const TfReader *reader, size_t held);
 
 /* Feeds it what @stream has buffered. */
 bool tf_reader_feed (TfReader *reader, TfStream *stream, GError **error);

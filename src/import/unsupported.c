@@ -24,7 +24,7 @@ static const struct {
   TfText start;
   const char *later; /* or NULL */
   const char *message;
-} strangers[] = {
+} unsupported_files[] = {
   { MAGIC ("<?xml"), "<svg", PICTURE },
   { MAGIC ("<svg"), NULL, PICTURE },
   { MAGIC ("\x89PNG"), NULL, PICTURE },
@@ -81,15 +81,16 @@ is_tar (TfText head)
 }
 
 bool
-tf_check_for_stranger (TfText head, GError **error)
+tf_check_for_unsupported_file (TfText head, GError **error)
 {
   TfText text = tf_json_skip_space (head);
 
   if (is_tar (head))
     return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (ARCHIVE));
-  for (size_t i = 0; i < G_N_ELEMENTS (strangers); i++)
-    if (tf_text_has_prefix (text, strangers[i].start) &&
-        (strangers[i].later == NULL || tf_text_find (text, tf_text (strangers[i].later)) != NULL))
-      return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (strangers[i].message));
+  for (size_t i = 0; i < G_N_ELEMENTS (unsupported_files); i++)
+    if (tf_text_has_prefix (text, unsupported_files[i].start) &&
+        (unsupported_files[i].later == NULL ||
+         tf_text_find (text, tf_text (unsupported_files[i].later)) != NULL))
+      return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (unsupported_files[i].message));
   return true;
 }

@@ -6,4 +6,4 @@
 #include "base/text.h"
 
 /* If @head starts such a file, fails with what it is and what to do. */
-bool tf_check_for_stranger (TfText head, GError **error);
+bool tf_check_for_unsupported_file (TfText head, GError **error);

@@ -10,7 +10,7 @@
 #define READ_SIZE 65536
 
 static char *
-place (const char *root, const char *path)
+prefix_with_root (const char *root, const char *path)
 {
   return g_strconcat (root != NULL ? root : tf_sandbox_get_host_prefix (path), path, NULL);
 }
@@ -38,7 +38,7 @@ tf_host_resolve (const char *root, const char *path)
         continue;
 
       g_string_append_printf (done, "/%s", name);
-      real = place (root, done->str);
+      real = prefix_with_root (root, done->str);
       target = g_file_read_link (real, NULL);
       if (target == NULL)
         continue;
@@ -48,7 +48,7 @@ tf_host_resolve (const char *root, const char *path)
       g_string_prepend_c (rest, '/');
       g_string_prepend (rest, target);
     }
-  return rest->len == 0 ? place (root, done->str) : NULL;
+  return rest->len == 0 ? prefix_with_root (root, done->str) : NULL;
 }
 
 int

@@ -71,7 +71,7 @@ tf_binary_find (TfBinary *binary, const TfMachine *machine)
 {
   g_autoptr (TfElfFile) file = NULL;
 
-  if (!g_once_init_enter (&binary->is_sought))
+  if (!g_once_init_enter (&binary->was_searched_for))
     return;
   if (binary->kind == TF_BINARY_ELF)
     file = tf_find_binary (machine->paths, binary->path, binary->build_id, binary->is_deleted,
@@ -85,7 +85,7 @@ tf_binary_find (TfBinary *binary, const TfMachine *machine)
       binary->build_id = file->build_id;
       binary->segments = tf_elf_file_list_code (file);
     }
-  g_once_init_leave (&binary->is_sought, true);
+  g_once_init_leave (&binary->was_searched_for, true);
 }
 
 static void

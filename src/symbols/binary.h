@@ -31,7 +31,7 @@ typedef struct {
   uint64_t anchor_address;
 
   /* Set by tf_binary_find(). */
-  gsize is_sought;
+  gsize was_searched_for;
   char *found_path; /* NULL if there is no usable file */
   bool has_other_build;
   TfSegments segments;

@@ -167,8 +167,8 @@ add_symbols (const TfElfFile *file, Elf_Data *data, size_t names, TfSymbolTable 
         tf_symbol_table_add (table,
                              header.e_machine == EM_ARM ? symbol.st_value & ~1ULL : symbol.st_value,
                              symbol.st_size, tf_text (name),
-                             tf_symbol_rate (tf_text (name), symbol.st_size > 0,
-                                             binding == STB_WEAK, binding == STB_GLOBAL));
+                             tf_symbol_get_preference (tf_text (name), symbol.st_size > 0,
+                                                       binding == STB_WEAK, binding == STB_GLOBAL));
     }
 }
 

@@ -24,10 +24,10 @@ typedef struct {
   TfElfFile *file;
   Dwarf *dwarf;
 
-  /* libdw's own lookups need .debug_aranges, which clang does not write, and walk a whole unit for
-   * each address. */
-  Ranges units;
-  TfKeys indexed;               /* offsets of units */
+  /* libdw's own lookups need .debug_aranges, which clang does not write, and walk a whole compile
+   * unit for each address. */
+  Ranges compile_units;
+  TfKeys indexed;               /* offsets of compile units */
   TF_VECTOR (Ranges) functions; /* for each of those */
 
   TfNames files;
@@ -87,7 +87,7 @@ is_unchanged (const Lines *self)
 static void
 open_dwarf (Lines *self)
 {
-  Dwarf_Die unit;
+  Dwarf_Die compile_unit;
 
   self->has_tried = true;
   self->file = tf_elf_file_open (self->path);
@@ -97,21 +97,21 @@ open_dwarf (Lines *self)
   self->dwarf = dwarf_begin_elf (self->file->elf, DWARF_C_READ, NULL);
   for (Dwarf_CU *next = NULL;
        self->dwarf != NULL &&
-       dwarf_get_units (self->dwarf, next, &next, NULL, NULL, &unit, NULL) == 0;)
-    add_ranges (&unit, &self->units);
-  tf_vector_sort (&self->units, compare_ranges, NULL);
+       dwarf_get_units (self->dwarf, next, &next, NULL, NULL, &compile_unit, NULL) == 0;)
+    add_ranges (&compile_unit, &self->compile_units);
+  tf_vector_sort (&self->compile_units, compare_ranges, NULL);
 }
 
 static Dwarf_Die *
-find_function (Lines *self, Dwarf_Die *unit, uint64_t address)
+find_function (Lines *self, Dwarf_Die *compile_unit, uint64_t address)
 {
-  uint32_t index = tf_keys_add (&self->indexed, dwarf_dieoffset (unit));
+  uint32_t index = tf_keys_add (&self->indexed, dwarf_dieoffset (compile_unit));
 
   if (index >= self->functions.length)
     {
       Ranges functions = { 0 };
 
-      dwarf_getfuncs (unit, add_ranges, &functions, 0);
+      dwarf_getfuncs (compile_unit, add_ranges, &functions, 0);
       tf_vector_sort (&functions, compare_ranges, NULL);
       tf_vector_push (&self->functions, functions);
     }
@@ -150,9 +150,9 @@ get_number (Dwarf_Die *die, unsigned name)
 }
 
 static TfPosition
-make_position (Lines *self, Dwarf_Die *unit, const char *file, uint32_t line)
+make_position (Lines *self, Dwarf_Die *compile_unit, const char *file, uint32_t line)
 {
-  const char *directory = get_text (unit, DW_AT_comp_dir);
+  const char *directory = get_text (compile_unit, DW_AT_comp_dir);
   g_autofree char *path = NULL;
 
   if (file == NULL)
@@ -163,14 +163,14 @@ make_position (Lines *self, Dwarf_Die *unit, const char *file, uint32_t line)
 }
 
 static void
-add_inlined (Lines *self, Dwarf_Die *unit, Dwarf_Die *call, TfScopes *scopes)
+add_inlined (Lines *self, Dwarf_Die *compile_unit, Dwarf_Die *call, TfScopes *scopes)
 {
   const char *symbol = get_text (call, DW_AT_linkage_name);
   Dwarf_Files *files = NULL;
 
-  dwarf_getsrcfiles (unit, &files, NULL);
+  dwarf_getsrcfiles (compile_unit, &files, NULL);
   tf_vector_last (scopes)->position =
-      make_position (self, unit,
+      make_position (self, compile_unit,
                      dwarf_filesrc (files, get_number (call, DW_AT_call_file), NULL, NULL),
                      get_number (call, DW_AT_call_line));
   tf_vector_push (scopes, (TfScope){ symbol != NULL ? symbol : get_text (call, DW_AT_name) });
@@ -179,7 +179,7 @@ add_inlined (Lines *self, Dwarf_Die *unit, Dwarf_Die *call, TfScopes *scopes)
 static void
 list_scopes (Lines *self, uint64_t address, TfScopes *scopes)
 {
-  Dwarf_Die *unit;
+  Dwarf_Die *compile_unit;
   Dwarf_Die *function;
   Dwarf_Line *line;
   int number = 0;
@@ -188,20 +188,20 @@ list_scopes (Lines *self, uint64_t address, TfScopes *scopes)
     open_dwarf (self);
   scopes->length = 0;
   tf_vector_push (scopes, (TfScope){ 0 });
-  unit = find_range (&self->units, address);
-  if (unit == NULL)
+  compile_unit = find_range (&self->compile_units, address);
+  if (compile_unit == NULL)
     return;
 
-  function = find_function (self, unit, address);
-  for (Dwarf_Die die = function != NULL ? *function : *unit;
+  function = find_function (self, compile_unit, address);
+  for (Dwarf_Die die = function != NULL ? *function : *compile_unit;
        function != NULL && descend (&die, address);)
     if (dwarf_tag (&die) == DW_TAG_inlined_subroutine)
-      add_inlined (self, unit, &die, scopes);
+      add_inlined (self, compile_unit, &die, scopes);
 
-  line = dwarf_getsrc_die (unit, address);
+  line = dwarf_getsrc_die (compile_unit, address);
   dwarf_lineno (line, &number);
-  tf_vector_last (scopes)->position = make_position (self, unit, dwarf_linesrc (line, NULL, NULL),
-                                                     (uint32_t) number);
+  tf_vector_last (scopes)->position =
+      make_position (self, compile_unit, dwarf_linesrc (line, NULL, NULL), (uint32_t) number);
 }
 
 void
@@ -245,7 +245,7 @@ clear (void *data)
   g_clear_pointer (&self->file, tf_elf_file_free);
   g_free (self->path);
   g_mutex_clear (&self->mutex);
-  tf_vector_clear (&self->units);
+  tf_vector_clear (&self->compile_units);
   tf_keys_clear (&self->indexed);
   while (self->functions.length > 0)
     g_free (tf_vector_pop (&self->functions).items);

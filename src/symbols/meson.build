@@ -1,11 +1,11 @@
 engine_sources += files(
+  'address-space.c',
   'binary.c',
   'demangle.c',
   'elf-file.c',
   'finder.c',
   'lines.c',
   'source.c',
-  'space.c',
   'table.c',
   'unwinder.c',
 )

@@ -82,7 +82,7 @@ tf_symbol_table_clear (TfSymbolTable *table)
 }
 
 int32_t
-tf_symbol_rate (TfText name, bool has_size, bool is_weak, bool is_global)
+tf_symbol_get_preference (TfText name, bool has_size, bool is_weak, bool is_global)
 {
   int32_t n_underscores = 0;
 

@@ -30,7 +30,7 @@ void tf_symbol_table_clear (TfSymbolTable *table);
 
 /* Of aliases, perf prefers those that are sized, not weak, global, with fewer leading underscores,
  * and longer, in that order. */
-int32_t tf_symbol_rate (TfText name, bool has_size, bool is_weak, bool is_global);
+int32_t tf_symbol_get_preference (TfText name, bool has_size, bool is_weak, bool is_global);
 
 /* Reads the lines of /proc/kallsyms, and sorts. Returns the address of @anchor, or 0. */
 uint64_t tf_symbol_table_read_kallsyms (TfSymbolTable *table, TfText text, const char *anchor);

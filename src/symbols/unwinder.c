@@ -22,15 +22,19 @@ typedef struct {
 } Layout;
 
 static const Layout layouts[] = {
-  [TF_ARCHITECTURE_X86_64] = { { 0, 3, 2, 1, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 8 },
-                               17,
-                               7,
-                               8 },
-  [TF_ARCHITECTURE_AARCH64] = { { 0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
+  [TF_ARCHITECTURE_X86_64] = {
+.bits = { 0, 3, 2, 1, 4, 5, 6, 7, 16, 17, 18, 19, 20, 21, 22, 23, 8 },
+.n_registers = 17,
+.stack_pointer = 7,
+.program_counter = 8,
+},
+  [TF_ARCHITECTURE_AARCH64] = {
+.bits = { 0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
                                   16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31 },
-                                32,
-                                31,
-                                32 },
+.n_registers = 32,
+.stack_pointer = 31,
+.program_counter = 32,
+},
 };
 
 typedef struct {
@@ -46,8 +50,8 @@ struct TfUnwinder {
   Session sessions[N_SESSIONS]; /* the one used last comes first */
 
   /* Of the current run. */
-  const TfSpace *space;
-  TfSnapshot snapshot;
+  const TfAddressSpace *space;
+  TfStackDump stack_dump;
   uint64_t stack_start;
   TfAddresses *addresses;
   size_t first_address;
@@ -66,11 +70,11 @@ tf_architecture_find (TfText name)
 static uint64_t
 get_register (const TfUnwinder *self, unsigned bit)
 {
-  uint64_t mask = self->snapshot.register_mask;
+  uint64_t mask = self->stack_dump.register_mask;
 
   if ((mask >> bit & 1) == 0)
     return 0;
-  return tf_text_get_number (self->snapshot.registers,
+  return tf_text_get_number (self->stack_dump.registers,
                              sizeof (uint64_t) *
                                  (size_t) __builtin_popcountll (mask & ((1ULL << bit) - 1)),
                              sizeof (uint64_t));
@@ -89,7 +93,7 @@ static bool
 read_memory (Dwfl *dwfl, Dwarf_Addr address, Dwarf_Word *word, void *data)
 {
   const TfUnwinder *self = data;
-  TfBytes bytes = { self->snapshot.stack };
+  TfBytes bytes = { self->stack_dump.stack };
 
   tf_bytes_take (&bytes, address - self->stack_start);
   *word = tf_bytes_take_64 (&bytes);
@@ -118,7 +122,7 @@ find_no_debug_file (Dwfl_Module *module, void **data, const char *name, Dwarf_Ad
 
 /* Binaries are made known only when a stack runs through them. Returns whether it is usable. */
 static bool
-report (TfUnwinder *self, const TfMapping *mapping, uint64_t address)
+report_binary (TfUnwinder *self, const TfMapping *mapping, uint64_t address)
 {
   Session *session = &self->sessions[0];
   TfBinary *binary = mapping != NULL ? mapping->binary : NULL;
@@ -151,7 +155,7 @@ take_frame (Dwfl_Frame *frame, void *data)
 
   if (!dwfl_frame_pc (frame, &address, NULL) || address == 0)
     return DWARF_CB_ABORT;
-  report (self, tf_space_find (self->space, address), address);
+  report_binary (self, tf_address_space_find (self->space, address), address);
   dwfl_frame_pc (frame, &address, &is_activation);
 
   /* A return address may lie past the end of a function that calls one that never returns. */
@@ -174,7 +178,7 @@ open_session (TfUnwinder *self)
   static const Dwfl_Thread_Callbacks thread_callbacks = { .next_thread = find_next_thread,
                                                           .memory_read = read_memory,
                                                           .set_initial_registers = set_registers };
-  const TfSpace *space = self->space;
+  const TfAddressSpace *space = self->space;
   Session session;
   size_t index = 0;
 
@@ -190,20 +194,20 @@ open_session (TfUnwinder *self)
   self->sessions[0] = session;
 
   for (size_t i = 0; i < space->mappings.length && !self->sessions[0].is_attached; i++)
-    if (report (self, &space->mappings.items[i],
-                space->mappings.items[i].start +
-                    (space->mappings.items[i].end - space->mappings.items[i].start) / 2))
+    if (report_binary (self, &space->mappings.items[i],
+                       space->mappings.items[i].start +
+                           (space->mappings.items[i].end - space->mappings.items[i].start) / 2))
       self->sessions[0].is_attached = dwfl_attach_state (session.dwfl, NULL, THREAD_ID,
                                                          &thread_callbacks, self);
   return self->sessions[0].is_attached;
 }
 
 void
-tf_unwinder_run (TfUnwinder *self, const TfSpace *space, TfSnapshot snapshot,
+tf_unwinder_run (TfUnwinder *self, const TfAddressSpace *space, TfStackDump stack_dump,
                  TfAddresses *addresses)
 {
   self->space = space;
-  self->snapshot = snapshot;
+  self->stack_dump = stack_dump;
   self->stack_start = get_register (self, self->layout->stack_pointer);
   self->addresses = addresses;
   self->first_address = addresses->length;

@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "symbols/space.h"
+#include "symbols/address-space.h"
 
 typedef enum {
   TF_ARCHITECTURE_OTHER,
@@ -11,12 +11,13 @@ typedef enum {
   TF_ARCHITECTURE_AARCH64,
 } TfArchitecture;
 
-/* What perf saves of a thread. */
+/* The registers and the top of the stack of a thread, as `perf record --call-graph dwarf` saves
+ * them. */
 typedef struct {
   uint64_t register_mask;
   TfText registers; /* eight bytes for each bit of the mask */
   TfText stack;     /* from the stack pointer upwards */
-} TfSnapshot;
+} TfStackDump;
 
 typedef TF_VECTOR (uint64_t) TfAddresses;
 
@@ -30,5 +31,5 @@ TfUnwinder *tf_unwinder_new (TfArchitecture architecture, const TfMachine *machi
 void tf_unwinder_free (TfUnwinder *self);
 
 /* Appends an address inside each frame, leaf first, for as long as the stack can be followed. */
-void tf_unwinder_run (TfUnwinder *self, const TfSpace *space, TfSnapshot snapshot,
+void tf_unwinder_run (TfUnwinder *self, const TfAddressSpace *space, TfStackDump stack_dump,
                       TfAddresses *addresses);

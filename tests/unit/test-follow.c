@@ -1,7 +1,7 @@
 #include "helpers.h"
 
-#include "follow/ages.h"
 #include "follow/follower.h"
+#include "follow/retention.h"
 #include "import/format-table.h"
 
 #include <fcntl.h>
@@ -416,7 +416,7 @@ test_memory_is_bounded (void)
 {
   TfReadSettings settings = { .n_threads = 1 };
   g_autoptr (TfReader) reader = tf_reader_new (&tf_format_perf_script, "", &settings);
-  g_auto (TfAges) ages = { 0 };
+  g_auto (TfRetention) retention = { 0 };
 
   for (int i = 0; i < 5000; i++)
     {
@@ -424,8 +424,8 @@ test_memory_is_bounded (void)
                                                  i);
 
       reader->format->feed (reader, tf_text (sample), false);
-      tf_ages_note (&ages, reader->recording);
-      if (tf_ages_forget (&ages, reader->recording, ages.newest, 9 * SECOND))
+      tf_retention_note (&retention, reader->recording);
+      if (tf_retention_forget (&retention, reader->recording, retention.newest, 9 * SECOND))
         tf_reader_compact (reader);
       g_assert_cmpuint (tf_tree_get_size (&reader->recording->stacks), <, 25);
       g_assert_cmpuint (reader->recording->functions.texts.texts.length, <, 25);

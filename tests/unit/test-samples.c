@@ -133,7 +133,7 @@ test_joined_with_marks (const void *name)
 }
 
 static void
-test_strangers_are_named (void)
+test_unsupported_files_are_named (void)
 {
   static const char *const cases[][2] = {
     { "<?xml version=\"1.0\"?>\n<svg>", "a picture" },
@@ -213,7 +213,7 @@ main (int argc, char **argv)
       g_test_add_data_func_full (saved, g_strdup (name), test_as_people_save_it, g_free);
       g_test_add_data_func_full (joined, g_strdup (name), test_joined_with_marks, g_free);
     }
-  g_test_add_func ("/samples/strangers-are-named", test_strangers_are_named);
+  g_test_add_func ("/samples/unsupported-files-are-named", test_unsupported_files_are_named);
   g_test_add_func ("/samples/clock-offsets", test_clock_offsets);
   return g_test_run ();
 }

@@ -1,7 +1,7 @@
 #include "helpers.h"
 
+#include "symbols/address-space.h"
 #include "symbols/demangle.h"
-#include "symbols/space.h"
 
 static void
 test_labels_do_not_split_functions (void)
@@ -35,20 +35,20 @@ static void
 test_a_mapping_replaces_what_it_overlaps (void)
 {
   TfBinary binary = { TF_BINARY_ELF };
-  TfSpace *space = tf_space_new ();
-  TfSpace *before;
+  TfAddressSpace *space = tf_address_space_new ();
+  TfAddressSpace *before;
 
-  tf_space_map (&space, (TfMapping){ 100, 400, 0, &binary, 1 });
-  before = tf_space_ref (space);
-  tf_space_map (&space, (TfMapping){ 200, 300, 0, &binary, 2 });
+  tf_address_space_map (&space, (TfMapping){ 100, 400, 0, &binary, 1 });
+  before = tf_address_space_ref (space);
+  tf_address_space_map (&space, (TfMapping){ 200, 300, 0, &binary, 2 });
 
-  g_assert_cmpuint (tf_space_find (space, 199)->tag, ==, 1);
-  g_assert_cmpuint (tf_space_find (space, 200)->tag, ==, 2);
-  g_assert_cmpuint (tf_space_find (space, 300)->offset, ==, 200);
-  g_assert_null (tf_space_find (space, 400));
-  g_assert_cmpuint (tf_space_find (before, 200)->tag, ==, 1);
-  tf_space_unref (before);
-  tf_space_unref (space);
+  g_assert_cmpuint (tf_address_space_find (space, 199)->tag, ==, 1);
+  g_assert_cmpuint (tf_address_space_find (space, 200)->tag, ==, 2);
+  g_assert_cmpuint (tf_address_space_find (space, 300)->offset, ==, 200);
+  g_assert_null (tf_address_space_find (space, 400));
+  g_assert_cmpuint (tf_address_space_find (before, 200)->tag, ==, 1);
+  tf_address_space_unref (before);
+  tf_address_space_unref (space);
 }
 
 int

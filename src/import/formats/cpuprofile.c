@@ -6,16 +6,16 @@
 #include "import/shared/v8.h"
 
 enum {
-  PLACE_PROFILE = 1,
-  PLACE_NODES,
-  PLACE_NODE,
-  PLACE_SAMPLES,
-  PLACE_SAMPLE,
-  PLACE_DELTAS,
-  PLACE_DELTA,
-  PLACE_TIMESTAMPS,
-  PLACE_TIMESTAMP,
-  PLACE_START
+  SECTION_PROFILE = 1,
+  SECTION_NODES,
+  SECTION_NODE,
+  SECTION_SAMPLES,
+  SECTION_SAMPLE,
+  SECTION_DELTAS,
+  SECTION_DELTA,
+  SECTION_TIMESTAMPS,
+  SECTION_TIMESTAMP,
+  SECTION_START
 };
 
 enum {
@@ -23,17 +23,17 @@ enum {
 };
 
 static const TfOutlineRule rules[] = {
-  { PLACE_SAMPLES, NULL, 0, PLACE_SAMPLE },
-  { PLACE_DELTAS, NULL, 0, PLACE_DELTA },
-  { PLACE_TIMESTAMPS, NULL, 0, PLACE_TIMESTAMP },
-  { PLACE_NODES, NULL, 0, PLACE_NODE },
-  { TF_PLACE_OUTSIDE, NULL, '{', PLACE_PROFILE },
-  { PLACE_PROFILE, "nodes", '[', PLACE_NODES },
-  { PLACE_PROFILE, "head", 0, PLACE_NODE },
-  { PLACE_PROFILE, "samples", '[', PLACE_SAMPLES },
-  { PLACE_PROFILE, "timeDeltas", '[', PLACE_DELTAS },
-  { PLACE_PROFILE, "timestamps", '[', PLACE_TIMESTAMPS },
-  { PLACE_PROFILE, "startTime", 0, PLACE_START },
+  { SECTION_SAMPLES, NULL, 0, SECTION_SAMPLE },
+  { SECTION_DELTAS, NULL, 0, SECTION_DELTA },
+  { SECTION_TIMESTAMPS, NULL, 0, SECTION_TIMESTAMP },
+  { SECTION_NODES, NULL, 0, SECTION_NODE },
+  { TF_SECTION_OUTSIDE, NULL, '{', SECTION_PROFILE },
+  { SECTION_PROFILE, "nodes", '[', SECTION_NODES },
+  { SECTION_PROFILE, "head", 0, SECTION_NODE },
+  { SECTION_PROFILE, "samples", '[', SECTION_SAMPLES },
+  { SECTION_PROFILE, "timeDeltas", '[', SECTION_DELTAS },
+  { SECTION_PROFILE, "timestamps", '[', SECTION_TIMESTAMPS },
+  { SECTION_PROFILE, "startTime", 0, SECTION_START },
   { 0 },
 };
 
@@ -49,7 +49,7 @@ visit (TfReader *reader, TfOutlineItem item)
 {
   Cpuprofile *self = (Cpuprofile *) reader;
   double number = 0;
-  bool is_usable = item.place == PLACE_NODE
+  bool is_usable = item.section == SECTION_NODE
                        ? tf_v8_add_node (&self->profile, reader->recording,
                                          tf_json_parse (self->parser, item.value))
                        : tf_json_read_number (item.value, &number);
@@ -61,23 +61,23 @@ visit (TfReader *reader, TfOutlineItem item)
     }
 
   /* A bad entry keeps its place, since samples and times are matched by position. */
-  if (item.place == PLACE_SAMPLE)
+  if (item.section == SECTION_SAMPLE)
     tf_v8_add_sample (&self->profile, number);
-  else if (item.place == PLACE_START)
+  else if (item.section == SECTION_START)
     self->profile.start_time = number;
-  else if (item.place != PLACE_NODE)
+  else if (item.section != SECTION_NODE)
     {
-      self->profile.has_timestamps = item.place == PLACE_TIMESTAMP;
+      self->profile.has_timestamps = item.section == SECTION_TIMESTAMP;
       tf_vector_push (&self->profile.times, number);
     }
 }
 
 static void
-leave (TfReader *reader, int place)
+leave (TfReader *reader, int section)
 {
   Cpuprofile *self = (Cpuprofile *) reader;
 
-  if (place != PLACE_PROFILE)
+  if (section != SECTION_PROFILE)
     return;
   tf_v8_finish (&self->profile, reader,
                 tf_recording_add_thread (reader->recording, TF_TEXT ("1"), TF_TEXT ("JavaScript"),

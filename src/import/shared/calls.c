@@ -8,7 +8,7 @@
 #define MOVES_PER_CALL 16
 
 typedef struct {
-  const TfCall *call;
+  const TfTracedCall *call;
   uint32_t stack;
   int64_t first_end; /* of this call and all that are open around it */
 } Level;
@@ -24,7 +24,7 @@ typedef struct {
 } Nesting;
 
 static void
-push (Nesting *nesting, const TfCall *call)
+push (Nesting *nesting, const TfTracedCall *call)
 {
   Level outer = nesting->levels.length > 0 ? *tf_vector_last (&nesting->levels)
                                            : (Level){ NULL, TF_ROOT, INT64_MAX };
@@ -82,7 +82,7 @@ close_calls_until (Nesting *nesting, int64_t time)
 }
 
 void
-tf_reader_add_calls (TfReader *reader, const TfCall *calls, size_t n_calls, TfSample sample)
+tf_reader_add_calls (TfReader *reader, const TfTracedCall *calls, size_t n_calls, TfSample sample)
 {
   Nesting nesting = { reader->recording, sample,
                       .max_moves = FREE_MOVES + MOVES_PER_CALL * n_calls };

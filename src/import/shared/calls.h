@@ -10,14 +10,15 @@ typedef struct {
   int64_t end;
   uint32_t function;
   uint32_t rank; /* for the reader: settles the order of calls with equal times */
-} TfCall;
+} TfTracedCall;
 
-typedef TF_VECTOR (TfCall) TfCalls;
+typedef TF_VECTOR (TfTracedCall) TfTracedCalls;
 
 /* @calls are in order of start, the outer before the inner. At each instant, the stack is the calls
  * then open: one that outlives its caller goes on beneath that one's caller. @sample has the thread
  * and the metric, which is in microseconds. */
-void tf_reader_add_calls (TfReader *reader, const TfCall *calls, size_t n_calls, TfSample sample);
+void tf_reader_add_calls (TfReader *reader, const TfTracedCall *calls, size_t n_calls,
+                          TfSample sample);
 
 /* Warns that @count calls never end. */
 void tf_reader_warn_of_open_calls (TfReader *reader, size_t count);

@@ -3,10 +3,10 @@
 static const TfOutlineRule *
 find_rule (const TfOutline *outline, TfText key, char first)
 {
-  int parent = outline->path.length > 0 ? (*tf_vector_last (&outline->path))->place
-                                        : TF_PLACE_OUTSIDE;
+  int parent = outline->path.length > 0 ? (*tf_vector_last (&outline->path))->section
+                                        : TF_SECTION_OUTSIDE;
 
-  for (const TfOutlineRule *rule = outline->rules; rule->place != TF_PLACE_OUTSIDE; rule++)
+  for (const TfOutlineRule *rule = outline->rules; rule->section != TF_SECTION_OUTSIDE; rule++)
     if (rule->parent == parent && (rule->opening == 0 || rule->opening == first) &&
         (rule->key == NULL || tf_text_equal (key, tf_text (rule->key))))
       return rule;
@@ -16,13 +16,13 @@ find_rule (const TfOutline *outline, TfText key, char first)
 static void
 leave (TfOutline *outline, TfReader *reader)
 {
-  int place = tf_vector_pop (&outline->path)->place;
+  int section = tf_vector_pop (&outline->path)->section;
 
   if (outline->leave != NULL)
-    outline->leave (reader, place);
+    outline->leave (reader, section);
 }
 
-/* Takes what stands before the next value of the current place, or its closing bracket. */
+/* Takes what stands before the next value of the current section, or its closing bracket. */
 static TfJsonStatus
 approach_value (const TfOutline *outline, TfText *text, TfText *key)
 {
@@ -69,7 +69,7 @@ step (TfOutline *outline, TfReader *reader, TfText *text)
   status = tf_json_take_value (text, &item.value);
   if (status == TF_JSON_FOUND && rule != NULL)
     {
-      item.place = rule->place;
+      item.section = rule->section;
       item.position = reader->position + (size_t) (item.value.data - origin);
       outline->visit (reader, item);
     }

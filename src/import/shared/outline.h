@@ -1,4 +1,4 @@
-/* Streams through a JSON document by a table of the places that a reader cares for. It steps into
+/* Streams through a JSON document by a table of the sections that a reader cares for. It steps into
  * the objects and arrays on the way to them, hands over the values there one at a time, and passes
  * over all else. */
 
@@ -7,18 +7,18 @@
 #include "import/reader.h"
 #include "io/json-scan.h"
 
-/* The place of the text itself. A reader numbers its own from 1. */
-#define TF_PLACE_OUTSIDE 0
+/* The section of the text itself. A reader numbers its own from 1. */
+#define TF_SECTION_OUTSIDE 0
 
 typedef struct {
   int parent;
   const char *key; /* NULL for any member or element */
   char opening;    /* the bracket to step into; 0 to take the value whole */
-  int place;
+  int section;
 } TfOutlineRule;
 
 typedef struct {
-  int place;
+  int section;
   TfText key; /* as written; empty in an array */
   TfText value;
   size_t position;
@@ -26,9 +26,9 @@ typedef struct {
 
 /* The reader sets the first three, and zeroes the rest. */
 typedef struct {
-  const TfOutlineRule *rules; /* the first that applies counts; the last has no place */
+  const TfOutlineRule *rules; /* the first that applies counts; the last has no section */
   void (*visit) (TfReader *reader, TfOutlineItem item);
-  void (*leave) (TfReader *reader, int place); /* optional */
+  void (*leave) (TfReader *reader, int section); /* optional */
 
   TF_VECTOR (const TfOutlineRule *) path;
   bool is_lost; /* after something that is not JSON */
@@ -39,7 +39,7 @@ typedef struct {
 /* For TfFormat.feed. */
 size_t tf_outline_feed (TfOutline *outline, TfReader *reader, TfText text, bool at_end);
 
-/* Leaves the places that are still open, and warns if the document was damaged or cut off. With
+/* Leaves the sections that are still open, and warns if the document was damaged or cut off. With
  * @may_stay_open, an outermost array needs no closing bracket. */
 void tf_outline_finish (TfOutline *outline, TfReader *reader, bool may_stay_open);
 void tf_outline_clear (TfOutline *outline);

@@ -24,7 +24,7 @@ add_function (TfRecording *recording, const cJSON *frame)
 {
   TfText name = tf_json_get_text (frame, "functionName");
   TfText url = tf_json_get_text (frame, "url");
-  g_autofree char *place = NULL;
+  g_autofree char *anonymous_name = NULL;
   int64_t line = -1;
 
   if (tf_text_equal (name, TF_TEXT ("(root)")))
@@ -32,9 +32,9 @@ add_function (TfRecording *recording, const cJSON *frame)
   if (name.length == 0 && url.length > 0)
     {
       tf_json_get_integer (frame, "lineNumber", &line);
-      place = g_strdup_printf ("(anonymous %s:%" G_GINT64_FORMAT ")",
-                               tf_text_after_last (url, '/').data, line + 1);
-      name = tf_text (place);
+      anonymous_name = g_strdup_printf ("(anonymous %s:%" G_GINT64_FORMAT ")",
+                                        tf_text_after_last (url, '/').data, line + 1);
+      name = tf_text (anonymous_name);
     }
   return tf_functions_add (&recording->functions, name.length > 0 ? name : TF_TEXT ("(anonymous)"),
                            url);

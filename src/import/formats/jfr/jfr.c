@@ -52,7 +52,7 @@ typedef struct {
 /* What each constant became, by where it stands in the chunk. A file chooses the types of its
  * fields, so one constant can be used as several things, and each of them has its own memo. */
 typedef struct {
-  TfKeys places;
+  TfKeys addresses;
   TfIds ids;
 } Memo;
 
@@ -89,14 +89,14 @@ static uint32_t
 convert (Chunk *chunk, Use use, TfJfrValue identity, Converter converter, TfJfrValue value)
 {
   Memo *memo = &chunk->memos[use];
-  uint32_t index = tf_keys_find (&memo->places, GPOINTER_TO_SIZE (identity.bytes.data));
+  uint32_t index = tf_keys_find (&memo->addresses, GPOINTER_TO_SIZE (identity.bytes.data));
   uint32_t id;
 
   if (index < memo->ids.length)
     return memo->ids.items[index];
   id = converter (chunk, value);
   if (identity.type != NULL &&
-      tf_keys_add (&memo->places, GPOINTER_TO_SIZE (identity.bytes.data)) == memo->ids.length)
+      tf_keys_add (&memo->addresses, GPOINTER_TO_SIZE (identity.bytes.data)) == memo->ids.length)
     tf_vector_push (&memo->ids, id);
   return id;
 }
@@ -275,7 +275,7 @@ read_chunk (Jfr *self, TfText text, bool is_whole)
 
   for (Use use = 0; use < N_USES; use++)
     {
-      tf_keys_clear (&chunk.memos[use].places);
+      tf_keys_clear (&chunk.memos[use].addresses);
       tf_vector_clear (&chunk.memos[use].ids);
     }
   tf_vector_clear (&chunk.path);

@@ -302,7 +302,7 @@ make_frame (TfAndroid *self, const Table *table, const char *symbol)
 
 /* @jit_map may be NULL. */
 static Frame
-resolve (TfAndroid *self, TfCall call, const Table *jit_map)
+resolve (TfAndroid *self, TfChainEntry call, const Table *jit_map)
 {
   const Table *table = jit_map;
   const char *symbol = jit_map != NULL && !call.is_in_kernel
@@ -347,7 +347,7 @@ touches_java (const Frame *frames, size_t count, size_t first)
 }
 
 uint32_t
-tf_android_add_stack (TfAndroid *self, const TfCalls *calls, int32_t process_id)
+tf_android_add_stack (TfAndroid *self, const TfCallChain *calls, int32_t process_id)
 {
   g_autofree char *map_name = g_strdup_printf ("perf-%d.map", process_id);
   const Table *jit_map = g_hash_table_lookup (self->tables, map_name);

@@ -17,7 +17,7 @@ void tf_android_read_kallsyms (TfAndroid *self, TfText text);
 /* Sets the binary and the tag of @mapping. */
 void tf_android_map (TfAndroid *self, const TfPerfMapping *record, TfMapping *mapping);
 
-uint32_t tf_android_add_stack (TfAndroid *self, const TfCalls *calls, int32_t process_id);
+uint32_t tf_android_add_stack (TfAndroid *self, const TfCallChain *calls, int32_t process_id);
 
 /* Empty for the paths that mean none. */
 TfText tf_android_get_module (TfText path);

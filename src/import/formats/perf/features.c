@@ -203,7 +203,7 @@ tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content)
       break;
     case FEATURE_ANDROID_TABLES:
     case FEATURE_ANDROID_PROTOBUF_TABLES:
-      tf_perf_become_android (self);
+      tf_perf_switch_to_android (self);
       tf_android_read_tables (self->android, content, number == FEATURE_ANDROID_PROTOBUF_TABLES);
       break;
     case FEATURE_ANDROID_PROPERTIES:

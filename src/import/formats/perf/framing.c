@@ -20,7 +20,7 @@ read_attr (TfPerfReader *self, TfText body)
 static void
 read_android_record (TfPerfReader *self, uint32_t type, TfBytes body)
 {
-  tf_perf_become_android (self);
+  tf_perf_switch_to_android (self);
   if (type == TF_PERF_RECORD_KERNEL_SYMBOLS)
     tf_android_read_kallsyms (self->android, tf_bytes_take (&body, tf_bytes_take_32 (&body)));
   else if (type == TF_PERF_RECORD_EVENT_IDS)

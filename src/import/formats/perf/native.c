@@ -28,8 +28,8 @@ typedef struct {
 
 /* One call of a stack, and all that was found up to it. */
 typedef struct {
-  uint32_t module; /* or TF_NONE */
-  uint64_t place;  /* an offset in a file, or else an address */
+  uint32_t module;   /* or TF_NONE */
+  uint64_t location; /* an offset in a file, or else an address */
   bool is_return;
 
   uint32_t stack;
@@ -266,24 +266,25 @@ is_file (const TfBinary *binary)
 
 /* Returns whether there is a symbol. */
 static bool
-add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
+add_frames (TfNative *self, TfBinary *binary, uint64_t location, bool is_return)
 {
-  TfBinary *source = binary->kind == TF_BINARY_KERNEL_MODULE && self->kernel != NULL ? self->kernel
-                                                                                     : binary;
+  TfBinary *with_symbols = binary->kind == TF_BINARY_KERNEL_MODULE && self->kernel != NULL
+                               ? self->kernel
+                               : binary;
 
-  uint64_t address = place;
+  uint64_t address = location;
   const char *symbol;
 
-  tf_binary_load (source, self->machine);
-  if (is_file (binary) && !tf_binary_translate (binary, place, &address))
+  tf_binary_load (with_symbols, self->machine);
+  if (is_file (binary) && !tf_binary_translate (binary, location, &address))
     return false;
 
   /* After another boot, the kernel's modules are anywhere. */
-  if (source != binary && source->shift != 0)
+  if (with_symbols != binary && with_symbols->shift != 0)
     return false;
   symbol = binary->kind == TF_BINARY_NAMED
                ? binary->path
-               : tf_symbol_table_find (&source->symbols, address + source->shift);
+               : tf_symbol_table_find (&with_symbols->symbols, address + with_symbols->shift);
   if (symbol == NULL)
     return false;
 
@@ -295,7 +296,7 @@ add_frames (TfNative *self, TfBinary *binary, uint64_t place, bool is_return)
 }
 
 static Run
-resolve (TfNative *self, Module *module, uint64_t place, bool is_return)
+resolve (TfNative *self, Module *module, uint64_t location, bool is_return)
 {
   uint32_t index;
 
@@ -306,12 +307,12 @@ resolve (TfNative *self, Module *module, uint64_t place, bool is_return)
     }
   module->may_have_grown = false;
 
-  index = tf_keys_add (&module->addresses, place << 1 | is_return);
+  index = tf_keys_add (&module->addresses, location << 1 | is_return);
   if (index == module->runs.length)
     {
       Run run = { (uint32_t) self->frames.length };
 
-      run.is_unknown = !add_frames (self, module->binary, place, is_return);
+      run.is_unknown = !add_frames (self, module->binary, location, is_return);
       if (run.is_unknown)
         tf_vector_push (&self->frames,
                         tf_functions_add_unknown (&self->reader->recording->functions,
@@ -340,7 +341,7 @@ take_step (TfNative *self, Step step)
     }
 
   module = &self->modules.items[step.module];
-  run = resolve (self, module, step.place, step.is_return);
+  run = resolve (self, module, step.location, step.is_return);
   for (uint32_t i = 0; i < run.count; i++)
     step.stack = tf_tree_add_child (&recording->stacks, step.stack,
                                     self->frames.items[run.first + i]);
@@ -352,22 +353,22 @@ take_step (TfNative *self, Step step)
 
 /* Most of a stack is usually that of the sample before, which saves looking it up. */
 uint32_t
-tf_native_add_stack (TfNative *self, const TfCalls *calls)
+tf_native_add_stack (TfNative *self, const TfCallChain *calls)
 {
   Step step = { .stack = TF_ROOT, .nameless = TF_NONE };
   uint32_t blamed;
 
   for (size_t depth = 0; depth < calls->length; depth++)
     {
-      TfCall call = calls->items[calls->length - 1 - depth];
+      TfChainEntry call = calls->items[calls->length - 1 - depth];
       const Step *last = depth < self->steps.length ? &self->steps.items[depth] : NULL;
 
       step.module = call.mapping != NULL ? call.mapping->tag : TF_NONE;
-      step.place = call.mapping != NULL && is_file (call.mapping->binary)
-                       ? call.address - call.mapping->start + call.mapping->offset
-                       : call.address;
+      step.location = call.mapping != NULL && is_file (call.mapping->binary)
+                          ? call.address - call.mapping->start + call.mapping->offset
+                          : call.address;
       step.is_return = call.is_return;
-      if (last != NULL && last->module == step.module && last->place == step.place &&
+      if (last != NULL && last->module == step.module && last->location == step.location &&
           last->is_return == step.is_return)
         step = *last;
       else

@@ -13,10 +13,10 @@ typedef struct {
   const TfMapping *mapping; /* or NULL */
   bool is_in_kernel;
   bool is_return; /* it follows a call, and may be on the next line */
-} TfCall;
+} TfChainEntry;
 
 /* Leaf first. */
-typedef TF_VECTOR (TfCall) TfCalls;
+typedef TF_VECTOR (TfChainEntry) TfCallChain;
 
 /* Both are borrowed. */
 TfNative *tf_native_new (TfReader *reader, const TfMachine *machine);
@@ -31,7 +31,7 @@ void tf_native_map (TfNative *self, const TfPerfMapping *record, TfMapping *mapp
 /* The same for code that the kernel made, such as a BPF program. */
 void tf_native_map_function (TfNative *self, TfText name, TfMapping *mapping);
 
-uint32_t tf_native_add_stack (TfNative *self, const TfCalls *calls);
+uint32_t tf_native_add_stack (TfNative *self, const TfCallChain *calls);
 
 /* For a recording that grows. After the first, the maps of JIT compilers are read again. Call the
  * second when stacks have got new ids. */

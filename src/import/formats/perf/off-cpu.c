@@ -1,23 +1,23 @@
 #include "import/formats/perf/off-cpu.h"
 
 static int
-compare_sightings (const void *first, const void *second, void *data)
+compare_run_points (const void *first, const void *second, void *data)
 {
-  const TfSighting *a = first;
-  const TfSighting *b = second;
+  const TfRunPoint *a = first;
+  const TfRunPoint *b = second;
 
   return a->thread_id != b->thread_id ? TF_COMPARE (a->thread_id, b->thread_id)
                                       : TF_COMPARE (a->time, b->time);
 }
 
 void
-tf_add_off_cpu (TfRecording *recording, TfSightings *sightings)
+tf_add_off_cpu (TfRecording *recording, TfRunPoints *run_points)
 {
-  tf_vector_sort (sightings, compare_sightings, NULL);
-  for (size_t i = 0; i + 1 < sightings->length; i++)
+  tf_vector_sort (run_points, compare_run_points, NULL);
+  for (size_t i = 0; i + 1 < run_points->length; i++)
     {
-      TfSighting left = sightings->items[i];
-      TfSighting back = sightings->items[i + 1];
+      TfRunPoint left = run_points->items[i];
+      TfRunPoint back = run_points->items[i + 1];
       TfSample sample;
 
       if (left.sample >= recording->samples.length || left.thread_id != back.thread_id ||

@@ -4,14 +4,14 @@
 
 #include "model/recording.h"
 
-/* A moment at which a thread is known to run. */
+/* A point in time at which a thread is known to run. */
 typedef struct {
   int32_t thread_id;
   uint32_t sample; /* of the recording, or TF_NONE */
   int64_t time;
-} TfSighting;
+} TfRunPoint;
 
-typedef TF_VECTOR (TfSighting) TfSightings;
+typedef TF_VECTOR (TfRunPoint) TfRunPoints;
 
-/* Adds the metric `off-cpu`. It sorts @sightings. */
-void tf_add_off_cpu (TfRecording *recording, TfSightings *sightings);
+/* Adds the metric `off-cpu`. It sorts @run_points. */
+void tf_add_off_cpu (TfRecording *recording, TfRunPoints *run_points);

@@ -42,7 +42,7 @@ tf_perf_order_end_round (TfPerfOrder *order, TfPerfRecordFunc release, void *dat
 }
 
 void
-tf_perf_order_hurry (TfPerfOrder *order, TfPerfRecordFunc release, void *data)
+tf_perf_order_release_old (TfPerfOrder *order, TfPerfRecordFunc release, void *data)
 {
   if (order->settled <= LONGEST_ROUND)
     return;

@@ -25,9 +25,9 @@ void tf_perf_order_add (TfPerfOrder *order, TfPerfRecord record, int64_t time);
 /* Each buffer was emptied once more, so nothing older than the round before can still come. */
 void tf_perf_order_end_round (TfPerfOrder *order, TfPerfRecordFunc release, void *data);
 
-/* For a recording that grows, whose next round may be many seconds away. Releases what was old
- * already when the last one began. */
-void tf_perf_order_hurry (TfPerfOrder *order, TfPerfRecordFunc release, void *data);
+/* In a recording that grows, the next round may be many seconds away. This releases the records
+ * that were already old when the last round began. */
+void tf_perf_order_release_old (TfPerfOrder *order, TfPerfRecordFunc release, void *data);
 
 /* With @is_sorted false, the records come as they were added. */
 void tf_perf_order_flush (TfPerfOrder *order, bool is_sorted, TfPerfRecordFunc release, void *data);

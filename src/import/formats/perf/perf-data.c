@@ -98,17 +98,17 @@ read_features (TfPerfReader *self, TfText bits)
 
   for (size_t i = FIRST_ANDROID_FEATURE / CHAR_BIT; i < bits.length; i++)
     if (bits.data[i] != 0)
-      tf_perf_become_android (self);
+      tf_perf_switch_to_android (self);
 
   for (size_t number = 0; number < bits.length * CHAR_BIT && self->data_end != UINT64_MAX; number++)
     {
-      g_autoptr (GBytes) place = NULL;
+      g_autoptr (GBytes) location = NULL;
       g_autoptr (GBytes) content = NULL;
 
       if (((uint8_t) bits.data[number / CHAR_BIT] >> number % CHAR_BIT & 1) == 0)
         continue;
-      place = read_section (self, entry);
-      content = read_section (self, take_section (&(TfBytes){ tf_text_from_bytes (place) }));
+      location = read_section (self, entry);
+      content = read_section (self, take_section (&(TfBytes){ tf_text_from_bytes (location) }));
       if (g_bytes_get_size (content) > 0)
         tf_perf_read_feature (self, number, tf_text_from_bytes (content));
       entry.offset += SECTION_SIZE;
@@ -257,7 +257,7 @@ drain (TfReader *reader)
   unsigned n_parts = 0;
 
   if (reader->is_growing)
-    tf_perf_order_hurry (&self->order, tf_perf_replay, self);
+    tf_perf_order_release_old (&self->order, tf_perf_replay, self);
   else
     {
       if (self->gathered != NULL)
@@ -279,7 +279,7 @@ finish (TfReader *reader)
   TfPerfReader *self = (TfPerfReader *) reader;
 
   tf_perf_events_finish (&self->events, reader->recording);
-  tf_add_off_cpu (reader->recording, &self->sightings);
+  tf_add_off_cpu (reader->recording, &self->run_points);
   warn (self);
   tf_native_finish (self->native);
 }
@@ -308,7 +308,7 @@ compact (TfReader *reader)
 }
 
 void
-tf_perf_become_android (TfPerfReader *self)
+tf_perf_switch_to_android (TfPerfReader *self)
 {
   if (self->android != NULL)
     return;
@@ -350,7 +350,7 @@ clear (TfReader *reader)
   tf_tasks_clear (&self->tasks);
   tf_native_free (self->native);
   g_clear_pointer (&self->android, tf_android_free);
-  tf_vector_clear (&self->sightings);
+  tf_vector_clear (&self->run_points);
   tf_keys_clear (&self->counter_ids);
   tf_vector_clear (&self->counter_values);
   tf_vector_clear (&self->calls);

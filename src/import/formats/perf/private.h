@@ -53,16 +53,16 @@ typedef struct {
   TfTasks tasks;
   TfNative *native;
   TfAndroid *android; /* NULL unless simpleperf wrote it */
-  TfSightings sightings;
+  TfRunPoints run_points;
   TfKeys counter_ids;
   TF_VECTOR (uint64_t) counter_values;
-  TfCalls calls;
+  TfCallChain calls;
   TfWorkers *workers; /* NULL until a stack has to be unwound */
   GAsyncQueue *unwinders;
   TfPerfBatch *batch;
 } TfPerfReader;
 
-void tf_perf_become_android (TfPerfReader *self);
+void tf_perf_switch_to_android (TfPerfReader *self);
 
 void tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content);
 void tf_perf_read_build_id (TfPerfReader *self, TfPerfRecord record);

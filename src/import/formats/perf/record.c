@@ -100,23 +100,23 @@ skip_branches (TfBytes *body, uint64_t type)
   tf_bytes_take_array (body, count, BRANCH_SIZE + measure (type, BRANCH_HAS_COUNTERS));
 }
 
-static TfSnapshot
-take_snapshot (TfBytes *body, const TfPerfEvent *event)
+static TfStackDump
+take_stack_dump (TfBytes *body, const TfPerfEvent *event)
 {
-  TfSnapshot snapshot = { event->register_mask };
+  TfStackDump stack_dump = { event->register_mask };
   uint64_t abi = tf_bytes_take_number (body, measure (event->sample_type, PERF_SAMPLE_REGS_USER));
   uint64_t size;
 
   if (abi != PERF_SAMPLE_REGS_ABI_NONE)
-    snapshot.registers = tf_bytes_take (body, measure (event->register_mask, UINT64_MAX));
+    stack_dump.registers = tf_bytes_take (body, measure (event->register_mask, UINT64_MAX));
   size = tf_bytes_take_number (body, measure (event->sample_type, PERF_SAMPLE_STACK_USER));
   if (size > 0)
     {
-      snapshot.stack = tf_bytes_take (body, size);
+      stack_dump.stack = tf_bytes_take (body, size);
       size = tf_bytes_take_64 (body);
-      snapshot.stack.length = MIN (snapshot.stack.length, size);
+      stack_dump.stack.length = MIN (stack_dump.stack.length, size);
     }
-  return snapshot;
+  return stack_dump;
 }
 
 bool
@@ -145,7 +145,7 @@ tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPerfSam
     tf_bytes_take (&body, tf_bytes_take_32 (&body));
   if (fields & PERF_SAMPLE_BRANCH_STACK)
     skip_branches (&body, event->branch_type);
-  sample->snapshot = take_snapshot (&body, event);
+  sample->stack_dump = take_stack_dump (&body, event);
   return !body.is_overrun;
 }
 

@@ -44,7 +44,7 @@ typedef struct {
   size_t counter_size;
   size_t counter_id_offset;
   TfText chain;
-  TfSnapshot snapshot;
+  TfStackDump stack_dump;
 } TfPerfSample;
 
 typedef struct {

@@ -3,43 +3,48 @@
 #define BATCH_SIZE 128
 #define KERNEL_ID (-1)
 
-/* A sample with the state of the machine at its time. */
+/* A sample whose stack may have yet to be unwound, with the address spaces of its time. */
 typedef struct {
   TfPerfSample sample;
   char *record; /* which the sample points into */
   uint32_t thread;
-  TfSpace *space;
-  TfSpace *kernel;
+  TfAddressSpace *space;
+  TfAddressSpace *kernel;
   size_t first_unwound; /* in its batch */
   size_t n_unwound;
-} Moment;
+} PendingSample;
 
 struct TfPerfBatch {
-  TF_VECTOR (Moment) moments;
+  TF_VECTOR (PendingSample) samples;
   TfAddresses unwound;
 };
 
 static void
-add_call (TfPerfReader *self, const Moment *moment, uint64_t address, uint64_t context,
+add_call (TfPerfReader *self, const PendingSample *pending, uint64_t address, uint64_t context,
           bool is_return)
 {
-  const TfCall *callee = self->calls.length > 0 ? tf_vector_last (&self->calls) : NULL;
-  TfCall call = { address, NULL, context == PERF_CONTEXT_KERNEL, is_return };
+  const TfChainEntry *callee = self->calls.length > 0 ? tf_vector_last (&self->calls) : NULL;
+  TfChainEntry call = {
+    .address = address,
+    .is_in_kernel = context == PERF_CONTEXT_KERNEL,
+    .is_return = is_return,
+  };
 
   /* Most calls stay in one mapping. The other contexts are guests and hypervisors. */
   if (is_return && callee != NULL && callee->mapping != NULL && address >= callee->mapping->start &&
       address < callee->mapping->end)
     call.mapping = callee->mapping;
   else if (call.is_in_kernel || context == PERF_CONTEXT_USER)
-    call.mapping = tf_space_find (call.is_in_kernel ? moment->kernel : moment->space, address);
+    call.mapping = tf_address_space_find (call.is_in_kernel ? pending->kernel : pending->space,
+                                          address);
   if (address != 0)
     tf_vector_push (&self->calls, call);
 }
 
 static void
-list_calls (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound)
+list_calls (TfPerfReader *self, const PendingSample *pending, const TfAddresses *unwound)
 {
-  const TfPerfSample *sample = &moment->sample;
+  const TfPerfSample *sample = &pending->sample;
   uint64_t own_context = sample->is_in_kernel ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER;
   uint64_t context = own_context;
   TfBytes chain = { sample->chain };
@@ -48,7 +53,7 @@ list_calls (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound
 
   self->calls.length = 0;
   if (self->android != NULL)
-    add_call (self, moment, sample->address, context, false);
+    add_call (self, pending, sample->address, context, false);
   while (chain.rest.length > 0)
     {
       uint64_t address = tf_bytes_take_64 (&chain);
@@ -57,42 +62,46 @@ list_calls (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound
       if (is_marker)
         context = address;
       else if (!(may_repeat && address == sample->address) &&
-               !(context == PERF_CONTEXT_USER && moment->n_unwound > 0))
-        add_call (self, moment, address, context, is_return);
+               !(context == PERF_CONTEXT_USER && pending->n_unwound > 0))
+        add_call (self, pending, address, context, is_return);
       may_repeat &= is_marker;
       is_return = !is_marker;
     }
-  for (size_t i = moment->first_unwound;
-       i < MIN (moment->first_unwound + moment->n_unwound, unwound->length); i++)
-    add_call (self, moment, unwound->items[i], PERF_CONTEXT_USER, false);
+  for (size_t i = pending->first_unwound;
+       i < MIN (pending->first_unwound + pending->n_unwound, unwound->length); i++)
+    add_call (self, pending, unwound->items[i], PERF_CONTEXT_USER, false);
 
   if (self->calls.length == 0)
-    add_call (self, moment, sample->address, own_context, false);
+    add_call (self, pending, sample->address, own_context, false);
   if (self->calls.length == 0)
-    tf_vector_push (&self->calls, (TfCall){ 0 });
+    tf_vector_push (&self->calls, (TfChainEntry){ 0 });
 }
 
 static void
-add_sample (TfPerfReader *self, const Moment *moment, uint32_t stack, uint32_t event,
+add_sample (TfPerfReader *self, const PendingSample *pending, uint32_t stack, uint32_t event,
             uint64_t weight)
 {
   TfRecording *recording = self->reader.recording;
 
   if (self->traces_off_cpu)
-    tf_vector_push (&self->sightings,
-                    (TfSighting){ moment->sample.thread_id, (uint32_t) recording->samples.length,
-                                  moment->sample.time });
+    tf_vector_push (&self->run_points,
+                    (TfRunPoint){ pending->sample.thread_id, (uint32_t) recording->samples.length,
+                                  pending->sample.time });
   tf_vector_push (&recording->samples,
-                  (TfSample){ moment->sample.time, (int64_t) MIN (weight, INT64_MAX), stack,
-                              moment->thread,
-                              tf_perf_events_get_metric (&self->events, event, recording) });
+                  (TfSample){
+                      .time = pending->sample.time,
+                      .weight = (int64_t) MIN (weight, INT64_MAX),
+                      .stack = stack,
+                      .thread = pending->thread,
+                      .metric = tf_perf_events_get_metric (&self->events, event, recording),
+                  });
 }
 
 /* Each counter weighs what it has gained since it was last read. */
 static void
-add_counters (TfPerfReader *self, const Moment *moment, uint32_t stack)
+add_counters (TfPerfReader *self, const PendingSample *pending, uint32_t stack)
 {
-  const TfPerfSample *sample = &moment->sample;
+  const TfPerfSample *sample = &pending->sample;
 
   for (size_t at = 0; at < sample->counters.length; at += sample->counter_size)
     {
@@ -104,36 +113,36 @@ add_counters (TfPerfReader *self, const Moment *moment, uint32_t stack)
       if (index == self->counter_values.length)
         tf_vector_push (&self->counter_values, 0);
       if (value > self->counter_values.items[index])
-        add_sample (self, moment, stack, tf_perf_events_find (&self->events, id),
+        add_sample (self, pending, stack, tf_perf_events_find (&self->events, id),
                     value - self->counter_values.items[index]);
       self->counter_values.items[index] = value;
     }
 }
 
-/* Clears @moment. */
+/* Frees what @pending holds. */
 static void
-add_moment (TfPerfReader *self, const Moment *moment, const TfAddresses *unwound)
+add_pending_sample (TfPerfReader *self, const PendingSample *pending, const TfAddresses *unwound)
 {
   uint32_t stack;
 
-  list_calls (self, moment, unwound);
+  list_calls (self, pending, unwound);
   stack = self->android != NULL
-              ? tf_android_add_stack (self->android, &self->calls, moment->sample.process_id)
+              ? tf_android_add_stack (self->android, &self->calls, pending->sample.process_id)
               : tf_native_add_stack (self->native, &self->calls);
-  if (moment->sample.counters.length > 0)
-    add_counters (self, moment, stack);
+  if (pending->sample.counters.length > 0)
+    add_counters (self, pending, stack);
   else
-    add_sample (self, moment, stack, moment->sample.event, moment->sample.period);
+    add_sample (self, pending, stack, pending->sample.event, pending->sample.period);
 
-  tf_space_unref (moment->space);
-  tf_space_unref (moment->kernel);
-  g_free (moment->record);
+  tf_address_space_unref (pending->space);
+  tf_address_space_unref (pending->kernel);
+  g_free (pending->record);
 }
 
 static bool
-has_snapshot (const TfPerfSample *sample)
+has_stack_dump (const TfPerfSample *sample)
 {
-  return sample->snapshot.registers.length > 0 && sample->snapshot.stack.length > 0;
+  return sample->stack_dump.registers.length > 0 && sample->stack_dump.stack.length > 0;
 }
 
 static void
@@ -143,14 +152,14 @@ unwind_batch (void *job, void *data)
   TfPerfReader *self = data;
   TfUnwinder *unwinder = g_async_queue_pop (self->unwinders);
 
-  for (size_t i = 0; i < batch->moments.length; i++)
+  for (size_t i = 0; i < batch->samples.length; i++)
     {
-      Moment *moment = &batch->moments.items[i];
+      PendingSample *pending = &batch->samples.items[i];
 
-      moment->first_unwound = batch->unwound.length;
-      if (has_snapshot (&moment->sample))
-        tf_unwinder_run (unwinder, moment->space, moment->sample.snapshot, &batch->unwound);
-      moment->n_unwound = batch->unwound.length - moment->first_unwound;
+      pending->first_unwound = batch->unwound.length;
+      if (has_stack_dump (&pending->sample))
+        tf_unwinder_run (unwinder, pending->space, pending->sample.stack_dump, &batch->unwound);
+      pending->n_unwound = batch->unwound.length - pending->first_unwound;
     }
   g_async_queue_push (self->unwinders, unwinder);
 }
@@ -160,9 +169,9 @@ collect_batch (void *job, void *data)
 {
   g_autofree TfPerfBatch *batch = job;
 
-  for (size_t i = 0; i < batch->moments.length; i++)
-    add_moment (data, &batch->moments.items[i], &batch->unwound);
-  tf_vector_clear (&batch->moments);
+  for (size_t i = 0; i < batch->samples.length; i++)
+    add_pending_sample (data, &batch->samples.items[i], &batch->unwound);
+  tf_vector_clear (&batch->samples);
   tf_vector_clear (&batch->unwound);
 }
 
@@ -181,34 +190,35 @@ start_workers (TfPerfReader *self)
 static void
 replay_sample (TfPerfReader *self, TfPerfRecord record)
 {
-  Moment moment = { .record = (char *) record.body.data };
-  const TfPerfSample *sample = &moment.sample;
+  PendingSample pending = { .record = (char *) record.body.data };
+  const TfPerfSample *sample = &pending.sample;
 
-  if (!tf_perf_parse_sample (&self->events, record, &moment.sample))
+  if (!tf_perf_parse_sample (&self->events, record, &pending.sample))
     {
       tf_fault_add (&self->reader.faults[TF_PERF_FAULT_MALFORMED], 1, self->reader.position);
-      g_free (moment.record);
+      g_free (pending.record);
       return;
     }
-  moment.thread = tf_tasks_get_thread (&self->tasks, sample->process_id, sample->thread_id,
-                                       self->android != NULL, self->reader.recording);
-  moment.space = tf_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
-  moment.kernel = tf_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
+  pending.thread = tf_tasks_get_thread (&self->tasks, sample->process_id, sample->thread_id,
+                                        self->android != NULL, self->reader.recording);
+  pending.space = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
+  pending.kernel = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
 
-  if (self->workers == NULL && has_snapshot (sample) && self->architecture == TF_ARCHITECTURE_OTHER)
+  if (self->workers == NULL && has_stack_dump (sample) &&
+      self->architecture == TF_ARCHITECTURE_OTHER)
     tf_fault_add (&self->reader.faults[TF_PERF_FAULT_NOT_UNWOUND], 1, 0);
-  else if (self->workers == NULL && has_snapshot (sample))
+  else if (self->workers == NULL && has_stack_dump (sample))
     start_workers (self);
   if (self->workers == NULL)
     {
-      add_moment (self, &moment, &(TfAddresses){ 0 });
+      add_pending_sample (self, &pending, &(TfAddresses){ 0 });
       return;
     }
 
   if (self->batch == NULL)
     self->batch = g_new0 (TfPerfBatch, 1);
-  tf_vector_push (&self->batch->moments, moment);
-  if (self->batch->moments.length == BATCH_SIZE)
+  tf_vector_push (&self->batch->samples, pending);
+  if (self->batch->samples.length == BATCH_SIZE)
     tf_workers_add (self->workers, g_steal_pointer (&self->batch));
 }
 
@@ -216,8 +226,11 @@ static void
 replay_mapping (TfPerfReader *self, TfPerfRecord record)
 {
   TfPerfMapping parsed = tf_perf_parse_mapping (record);
-  TfMapping mapping = { parsed.start, parsed.start + MIN (parsed.length, UINT64_MAX - parsed.start),
-                        parsed.offset };
+  TfMapping mapping = {
+    .start = parsed.start,
+    .end = parsed.start + MIN (parsed.length, UINT64_MAX - parsed.start),
+    .offset = parsed.offset,
+  };
 
   if (tf_perf_is_in_kernel (record))
     parsed.process_id = KERNEL_ID;
@@ -225,7 +238,7 @@ replay_mapping (TfPerfReader *self, TfPerfRecord record)
     tf_android_map (self->android, &parsed, &mapping);
   else
     tf_native_map (self->native, &parsed, &mapping);
-  tf_space_map (tf_tasks_get_space (&self->tasks, parsed.process_id), mapping);
+  tf_address_space_map (tf_tasks_get_space (&self->tasks, parsed.process_id), mapping);
 }
 
 static void
@@ -237,7 +250,7 @@ replay_kernel_symbol (TfPerfReader *self, TfBytes body)
   if (tf_bytes_take_32 (&body) >> 16 & PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER)
     return;
   tf_native_map_function (self->native, tf_bytes_take_string (&body), &mapping);
-  tf_space_map (tf_tasks_get_space (&self->tasks, KERNEL_ID), mapping);
+  tf_address_space_map (tf_tasks_get_space (&self->tasks, KERNEL_ID), mapping);
 }
 
 static void
@@ -278,7 +291,7 @@ replay_change (TfPerfReader *self, TfPerfRecord record)
     {
       TfPerfSample origin = tf_perf_parse_origin (&self->events, record);
 
-      tf_vector_push (&self->sightings, (TfSighting){ origin.thread_id, TF_NONE, origin.time });
+      tf_vector_push (&self->run_points, (TfRunPoint){ origin.thread_id, TF_NONE, origin.time });
     }
 }
 

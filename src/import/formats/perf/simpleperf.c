@@ -81,7 +81,7 @@ typedef struct {
   TfTree stacks;  /* keyed on entries */
   TfIds path;
   TF_VECTOR (TfSample) samples; /* with those stacks, the thread's id and the event's number */
-  TfSightings sightings;
+  TfRunPoints run_points;
 
   TfNames names;
   TfPerfEvents events;
@@ -132,8 +132,8 @@ read_sample (Simpleperf *self, TfText message, const uint64_t *numbers)
   if (self->path.length == 0)
     tf_vector_push (&self->path, tf_keys_add (&self->entries, UINT64_MAX));
   sample.stack = tf_tree_add_path (&self->stacks, &self->path);
-  tf_vector_push (&self->sightings, (TfSighting){ (int32_t) sample.thread,
-                                                  (uint32_t) self->samples.length, sample.time });
+  tf_vector_push (&self->run_points, (TfRunPoint){ (int32_t) sample.thread,
+                                                   (uint32_t) self->samples.length, sample.time });
   tf_vector_push (&self->samples, sample);
 }
 
@@ -192,8 +192,8 @@ read_record (Simpleperf *self, TfText record)
                     (Thread){ (int32_t) numbers[THREAD_PROCESS],
                               keep (self, tf_protobuf_find_bytes (field.bytes, THREAD_NAME)) });
   else if (field.number == RECORD_SWITCH && numbers[SWITCH_IS_IN] != 0)
-    tf_vector_push (&self->sightings,
-                    (TfSighting){ (int32_t) numbers[SWITCH_THREAD], TF_NONE,
+    tf_vector_push (&self->run_points,
+                    (TfRunPoint){ (int32_t) numbers[SWITCH_THREAD], TF_NONE,
                                   (int64_t) (numbers[SWITCH_TIME] & TF_MAX_TIME) });
 }
 
@@ -298,7 +298,7 @@ finish (TfReader *reader)
   add_samples (self);
   tf_perf_events_finish (&self->events, reader->recording);
   if (self->traces_off_cpu)
-    tf_add_off_cpu (reader->recording, &self->sightings);
+    tf_add_off_cpu (reader->recording, &self->run_points);
 
   if (!self->has_ended)
     tf_reader_warn (reader, _ ("the file is cut off; its whole records were read"));
@@ -329,7 +329,7 @@ clear (TfReader *reader)
   tf_tree_clear (&self->stacks);
   tf_vector_clear (&self->path);
   tf_vector_clear (&self->samples);
-  tf_vector_clear (&self->sightings);
+  tf_vector_clear (&self->run_points);
   tf_names_clear (&self->names);
   tf_perf_events_clear (&self->events);
   tf_keys_clear (&self->file_ids);
@@ -342,7 +342,7 @@ clear (TfReader *reader)
 const TfFormat tf_format_simpleperf = {
   .name = "simpleperf",
   .reader_size = sizeof (Simpleperf),
-  .namesake = &tf_format_simpleperf_raw,
+  .other_layout = &tf_format_simpleperf_raw,
   .recognize = recognize,
   .init = init,
   .feed = feed,

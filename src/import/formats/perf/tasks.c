@@ -29,20 +29,21 @@ tf_tasks_start_thread (TfTasks *tasks, int32_t id, int32_t parent_id)
 void
 tf_tasks_start_process (TfTasks *tasks, int32_t id, int32_t parent_id, bool inherits)
 {
-  TfSpace *space = inherits ? tf_space_fork (*tf_tasks_get_space (tasks, parent_id)) : NULL;
+  TfAddressSpace *space = inherits ? tf_address_space_fork (*tf_tasks_get_space (tasks, parent_id))
+                                   : NULL;
   TfTask *task = get_task (tasks, id);
 
-  g_clear_pointer (&task->space, tf_space_unref);
+  g_clear_pointer (&task->space, tf_address_space_unref);
   task->space = space;
 }
 
-TfSpace **
+TfAddressSpace **
 tf_tasks_get_space (TfTasks *tasks, int32_t process_id)
 {
   TfTask *task = get_task (tasks, process_id);
 
   if (task->space == NULL)
-    task->space = tf_space_new ();
+    task->space = tf_address_space_new ();
   return &task->space;
 }
 
@@ -73,7 +74,7 @@ void
 tf_tasks_clear (TfTasks *tasks)
 {
   for (size_t i = 0; i < tasks->list.length; i++)
-    g_clear_pointer (&tasks->list.items[i].space, tf_space_unref);
+    g_clear_pointer (&tasks->list.items[i].space, tf_address_space_unref);
   tf_vector_clear (&tasks->list);
   tf_keys_clear (&tasks->ids);
   tf_names_clear (&tasks->names);

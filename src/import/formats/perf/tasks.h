@@ -4,11 +4,11 @@
 #pragma once
 
 #include "model/recording.h"
-#include "symbols/space.h"
+#include "symbols/address-space.h"
 
 typedef struct {
-  const char *name; /* or NULL */
-  TfSpace *space;   /* only of a main thread; or NULL */
+  const char *name;      /* or NULL */
+  TfAddressSpace *space; /* only of a main thread; or NULL */
 
   /* Its entry in the recording, and for which names and process that holds. */
   uint32_t thread;
@@ -32,7 +32,7 @@ void tf_tasks_start_thread (TfTasks *tasks, int32_t id, int32_t parent_id);
 void tf_tasks_start_process (TfTasks *tasks, int32_t id, int32_t parent_id, bool inherits);
 
 /* The kernel is the process -1. The pointer holds until the next call. */
-TfSpace **tf_tasks_get_space (TfTasks *tasks, int32_t process_id);
+TfAddressSpace **tf_tasks_get_space (TfTasks *tasks, int32_t process_id);
 
 /* With @borrows_name, a thread without a name takes that of its process. */
 uint32_t tf_tasks_get_thread (TfTasks *tasks, int32_t process_id, int32_t id, bool borrows_name,

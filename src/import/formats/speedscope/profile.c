@@ -87,13 +87,13 @@ add_samples (const TfSpeedscopeProfile *profile, const Unit *unit, const uint32_
 }
 
 /* While a call is open, its rank is the open call of the same frame around it, or TF_NONE. */
-static TfCalls
+static TfTracedCalls
 pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *frames,
              TfReader *reader)
 {
   g_auto (TfKeys) seen = { 0 };
   g_auto (TfIds) innermost = { 0 };
-  TfCalls calls = { 0 };
+  TfTracedCalls calls = { 0 };
   int64_t now = -TF_MAX_TIME;
   size_t n_stray = 0;
   size_t n_open = 0;
@@ -116,10 +116,10 @@ pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *fram
 
       if (event.opens)
         {
-          tf_vector_push (&calls, (TfCall){ now, TF_NO_TIME,
-                                            tf_speedscope_get_frame (reader->recording, frames,
-                                                                     event.frame),
-                                            innermost.items[slot] });
+          tf_vector_push (&calls, (TfTracedCall){ now, TF_NO_TIME,
+                                                  tf_speedscope_get_frame (reader->recording,
+                                                                           frames, event.frame),
+                                                  innermost.items[slot] });
           innermost.items[slot] = (uint32_t) calls.length - 1;
         }
       else if (innermost.items[slot] < calls.length)
@@ -149,8 +149,8 @@ static void
 add_events (const TfSpeedscopeProfile *profile, const Unit *unit, const TfIds *frames,
             TfReader *reader, TfSample sample)
 {
-  TfCalls calls = pair_events (profile, unit->nanoseconds > 0 ? unit->nanoseconds : 1000, frames,
-                               reader);
+  TfTracedCalls calls = pair_events (profile, unit->nanoseconds > 0 ? unit->nanoseconds : 1000,
+                                     frames, reader);
   size_t first = reader->recording->samples.length;
 
   tf_reader_add_calls (reader, calls.items, calls.length, sample);

@@ -6,35 +6,35 @@
 #include "import/shared/outline.h"
 
 enum {
-  PLACE_FILE = 1,
-  PLACE_SHARED,
-  PLACE_FRAMES,
-  PLACE_FRAME,
-  PLACE_PROFILES,
-  PLACE_PROFILE,
-  PLACE_FIELD,
-  PLACE_SAMPLES,
-  PLACE_SAMPLE,
-  PLACE_WEIGHTS,
-  PLACE_WEIGHT,
-  PLACE_EVENTS,
-  PLACE_EVENT
+  SECTION_FILE = 1,
+  SECTION_SHARED,
+  SECTION_FRAMES,
+  SECTION_FRAME,
+  SECTION_PROFILES,
+  SECTION_PROFILE,
+  SECTION_FIELD,
+  SECTION_SAMPLES,
+  SECTION_SAMPLE,
+  SECTION_WEIGHTS,
+  SECTION_WEIGHT,
+  SECTION_EVENTS,
+  SECTION_EVENT
 };
 
 static const TfOutlineRule rules[] = {
-  { PLACE_SAMPLES, NULL, 0, PLACE_SAMPLE },
-  { PLACE_WEIGHTS, NULL, 0, PLACE_WEIGHT },
-  { PLACE_EVENTS, NULL, 0, PLACE_EVENT },
-  { PLACE_FRAMES, NULL, 0, PLACE_FRAME },
-  { TF_PLACE_OUTSIDE, NULL, '{', PLACE_FILE },
-  { PLACE_FILE, "shared", '{', PLACE_SHARED },
-  { PLACE_SHARED, "frames", '[', PLACE_FRAMES },
-  { PLACE_FILE, "profiles", '[', PLACE_PROFILES },
-  { PLACE_PROFILES, NULL, '{', PLACE_PROFILE },
-  { PLACE_PROFILE, "samples", '[', PLACE_SAMPLES },
-  { PLACE_PROFILE, "weights", '[', PLACE_WEIGHTS },
-  { PLACE_PROFILE, "events", '[', PLACE_EVENTS },
-  { PLACE_PROFILE, NULL, 0, PLACE_FIELD },
+  { SECTION_SAMPLES, NULL, 0, SECTION_SAMPLE },
+  { SECTION_WEIGHTS, NULL, 0, SECTION_WEIGHT },
+  { SECTION_EVENTS, NULL, 0, SECTION_EVENT },
+  { SECTION_FRAMES, NULL, 0, SECTION_FRAME },
+  { TF_SECTION_OUTSIDE, NULL, '{', SECTION_FILE },
+  { SECTION_FILE, "shared", '{', SECTION_SHARED },
+  { SECTION_SHARED, "frames", '[', SECTION_FRAMES },
+  { SECTION_FILE, "profiles", '[', SECTION_PROFILES },
+  { SECTION_PROFILES, NULL, '{', SECTION_PROFILE },
+  { SECTION_PROFILE, "samples", '[', SECTION_SAMPLES },
+  { SECTION_PROFILE, "weights", '[', SECTION_WEIGHTS },
+  { SECTION_PROFILE, "events", '[', SECTION_EVENTS },
+  { SECTION_PROFILE, NULL, 0, SECTION_FIELD },
   { 0 },
 };
 
@@ -127,14 +127,14 @@ visit (TfReader *reader, TfOutlineItem item)
   double weight;
 
   self->profile.position = item.position;
-  if (item.place == PLACE_SAMPLE)
+  if (item.section == SECTION_SAMPLE)
     is_usable = read_sample (self, item.value);
-  else if (item.place == PLACE_WEIGHT)
+  else if (item.section == SECTION_WEIGHT)
     tf_vector_push (&self->profile.weights,
                     tf_json_read_number (item.value, &weight) ? weight : -1);
-  else if (item.place == PLACE_EVENT)
+  else if (item.section == SECTION_EVENT)
     is_usable = read_event (self, tf_json_parse (self->parser, item.value));
-  else if (item.place == PLACE_FRAME)
+  else if (item.section == SECTION_FRAME)
     is_usable = read_frame (self, tf_json_parse (self->parser, item.value));
   else
     read_field (&self->profile, item.key, tf_json_parse (self->parser, item.value));
@@ -173,13 +173,13 @@ finish_file (Speedscope *self)
 }
 
 static void
-leave (TfReader *reader, int place)
+leave (TfReader *reader, int section)
 {
   Speedscope *self = (Speedscope *) reader;
 
-  if (place == PLACE_FILE)
+  if (section == SECTION_FILE)
     finish_file (self);
-  else if (place == PLACE_PROFILE)
+  else if (section == SECTION_PROFILE)
     {
       tf_vector_push (&self->profiles, self->profile);
       self->profile = (TfSpeedscopeProfile){ 0 };

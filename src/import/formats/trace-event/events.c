@@ -38,15 +38,15 @@ mark_detail (TfFunction *function, TfText label)
 }
 
 void
-tf_event_reader_name_events (TfEventReader *self, const TfEventReader *source, size_t first)
+tf_event_reader_name_events (TfEventReader *self, const TfEventReader *part, size_t first)
 {
   TfFunctions *functions = &self->reader.recording->functions;
-  const char *text = source->names->str;
+  const char *text = part->names->str;
 
-  for (size_t done = 0; done < source->unnamed.length; done += TF_MAX_BATCH)
+  for (size_t done = 0; done < part->unnamed.length; done += TF_MAX_BATCH)
     {
-      const TfEventName *unnamed = source->unnamed.items + done;
-      size_t count = MIN (source->unnamed.length - done, TF_MAX_BATCH);
+      const TfEventName *unnamed = part->unnamed.items + done;
+      size_t count = MIN (part->unnamed.length - done, TF_MAX_BATCH);
       TfText names[TF_MAX_BATCH];
       uint32_t ids[TF_MAX_BATCH];
 

@@ -88,8 +88,8 @@ void tf_tracks_clear (TfTracks *tracks);
 /* events.c */
 void tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t position);
 
-/* Gives the events of @source, which are those of @self from @first on, their functions. */
-void tf_event_reader_name_events (TfEventReader *self, const TfEventReader *source, size_t first);
+/* Gives the events of @part, which are those of @self from @first on, their functions. */
+void tf_event_reader_name_events (TfEventReader *self, const TfEventReader *part, size_t first);
 void tf_event_reader_name_own (TfEventReader *self);
 bool tf_event_get_time (const cJSON *event, const char *key, int64_t *time);
 

@@ -15,7 +15,7 @@ typedef struct {
 
 typedef struct {
   TfEventReader *reader;
-  TfCalls calls; /* of the current track */
+  TfTracedCalls calls; /* of the current track */
 
   TfNames labels;
   TfIds innermost; /* for each label: its last opening that is not closed, or TF_NONE */
@@ -31,8 +31,9 @@ add_call (Pairing *pairing, uint32_t index, int64_t end)
   const TfEvent *event = &reader->events.items[index];
   uint32_t rank = reader->is_llvm ? (uint32_t) reader->events.length - index : index;
 
-  tf_vector_push (&pairing->calls, (TfCall){ event->time, MAX (end, event->time), event->function,
-                                             event->phase == 'B' ? rank : rank | RANK_WHOLE });
+  tf_vector_push (&pairing->calls,
+                  (TfTracedCall){ event->time, MAX (end, event->time), event->function,
+                                  event->phase == 'B' ? rank : rank | RANK_WHOLE });
 }
 
 static uint32_t
@@ -125,8 +126,8 @@ pair_track (Pairing *pairing, uint32_t first, const uint32_t *next)
 static int
 compare_calls (const void *first, const void *second, void *data)
 {
-  const TfCall *a = first;
-  const TfCall *b = second;
+  const TfTracedCall *a = first;
+  const TfTracedCall *b = second;
 
   if (a->start != b->start)
     return TF_COMPARE (a->start, b->start);
@@ -134,7 +135,7 @@ compare_calls (const void *first, const void *second, void *data)
 }
 
 static bool
-is_in_order (const TfCalls *calls)
+is_in_order (const TfTracedCalls *calls)
 {
   for (size_t i = 1; i < calls->length; i++)
     if (compare_calls (&calls->items[i - 1], &calls->items[i], NULL) > 0)
@@ -145,16 +146,16 @@ is_in_order (const TfCalls *calls)
 /* Tracers write a call when it starts, or when it ends. The second order becomes the first in
  * linear time: going backwards, a call is done once one comes that it does not contain. */
 static void
-sort_calls (TfCalls *calls)
+sort_calls (TfTracedCalls *calls)
 {
-  TfCalls open = { 0 };
+  TfTracedCalls open = { 0 };
   size_t n_left = calls->length;
 
   if (is_in_order (calls))
     return;
   for (size_t i = calls->length; i-- > 0;)
     {
-      TfCall call = calls->items[i];
+      TfTracedCall call = calls->items[i];
 
       while (open.length > 0 && compare_calls (tf_vector_last (&open), &call, NULL) > 0)
         calls->items[--n_left] = tf_vector_pop (&open);

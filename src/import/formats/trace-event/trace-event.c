@@ -9,24 +9,24 @@
 #define ELEMENTS_TO_JUDGE 8
 
 enum {
-  PLACE_FILE = 1,
-  PLACE_EVENTS,
-  PLACE_EVENT,
-  PLACE_FRAMES,
-  PLACE_FRAME,
-  PLACE_SAMPLES,
-  PLACE_SAMPLE
+  SECTION_FILE = 1,
+  SECTION_EVENTS,
+  SECTION_EVENT,
+  SECTION_FRAMES,
+  SECTION_FRAME,
+  SECTION_SAMPLES,
+  SECTION_SAMPLE
 };
 
 static const TfOutlineRule rules[] = {
-  { PLACE_EVENTS, NULL, 0, PLACE_EVENT },
-  { PLACE_SAMPLES, NULL, 0, PLACE_SAMPLE },
-  { PLACE_FRAMES, NULL, 0, PLACE_FRAME },
-  { TF_PLACE_OUTSIDE, NULL, '[', PLACE_EVENTS },
-  { TF_PLACE_OUTSIDE, NULL, '{', PLACE_FILE },
-  { PLACE_FILE, "traceEvents", '[', PLACE_EVENTS },
-  { PLACE_FILE, "samples", '[', PLACE_SAMPLES },
-  { PLACE_FILE, "stackFrames", '{', PLACE_FRAMES },
+  { SECTION_EVENTS, NULL, 0, SECTION_EVENT },
+  { SECTION_SAMPLES, NULL, 0, SECTION_SAMPLE },
+  { SECTION_FRAMES, NULL, 0, SECTION_FRAME },
+  { TF_SECTION_OUTSIDE, NULL, '[', SECTION_EVENTS },
+  { TF_SECTION_OUTSIDE, NULL, '{', SECTION_FILE },
+  { SECTION_FILE, "traceEvents", '[', SECTION_EVENTS },
+  { SECTION_FILE, "samples", '[', SECTION_SAMPLES },
+  { SECTION_FILE, "stackFrames", '{', SECTION_FRAMES },
   { 0 },
 };
 
@@ -35,9 +35,9 @@ visit (TfReader *reader, TfOutlineItem item)
 {
   TfEventReader *self = (TfEventReader *) reader;
 
-  if (item.place == PLACE_EVENT)
+  if (item.section == SECTION_EVENT)
     tf_elements_add (self->elements, item.value, item.position);
-  else if (item.place == PLACE_FRAME
+  else if (item.section == SECTION_FRAME
                ? !tf_event_reader_add_frame (self, item.key,
                                              tf_json_parse (self->parser, item.value))
                : !tf_event_reader_add_sample (self, tf_json_parse (self->parser, item.value)))
@@ -45,9 +45,9 @@ visit (TfReader *reader, TfOutlineItem item)
 }
 
 static void
-leave (TfReader *reader, int place)
+leave (TfReader *reader, int section)
 {
-  if (place == PLACE_EVENTS)
+  if (section == SECTION_EVENTS)
     tf_elements_flush (((TfEventReader *) reader)->elements);
 }
 

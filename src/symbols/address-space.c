@@ -1,28 +1,28 @@
-#include "symbols/space.h"
+#include "symbols/address-space.h"
 
 #include <stdatomic.h>
 
 static atomic_uint_fast64_t n_lineages;
 
-TfSpace *
-tf_space_new (void)
+TfAddressSpace *
+tf_address_space_new (void)
 {
-  TfSpace *space = g_new0 (TfSpace, 1);
+  TfAddressSpace *space = g_new0 (TfAddressSpace, 1);
 
   g_atomic_ref_count_init (&space->references);
   space->lineage = ++n_lineages;
   return space;
 }
 
-TfSpace *
-tf_space_ref (TfSpace *space)
+TfAddressSpace *
+tf_address_space_ref (TfAddressSpace *space)
 {
   g_atomic_ref_count_inc (&space->references);
   return space;
 }
 
 void
-tf_space_unref (TfSpace *space)
+tf_address_space_unref (TfAddressSpace *space)
 {
   if (!g_atomic_ref_count_dec (&space->references))
     return;
@@ -30,10 +30,10 @@ tf_space_unref (TfSpace *space)
   g_free (space);
 }
 
-TfSpace *
-tf_space_fork (const TfSpace *space)
+TfAddressSpace *
+tf_address_space_fork (const TfAddressSpace *space)
 {
-  TfSpace *copy = tf_space_new ();
+  TfAddressSpace *copy = tf_address_space_new ();
 
   copy->mappings.items = g_memdup2 (space->mappings.items,
                                     space->mappings.length * sizeof (TfMapping));
@@ -43,7 +43,7 @@ tf_space_fork (const TfSpace *space)
 
 /* How many mappings end at or before @address. */
 static size_t
-count_before (const TfSpace *space, uint64_t address)
+count_before (const TfAddressSpace *space, uint64_t address)
 {
   size_t low = 0;
   size_t high = space->mappings.length;
@@ -60,23 +60,23 @@ count_before (const TfSpace *space, uint64_t address)
   return low;
 }
 
-static TfSpace *
-make_own (TfSpace *space)
+static TfAddressSpace *
+make_own (TfAddressSpace *space)
 {
-  TfSpace *copy;
+  TfAddressSpace *copy;
 
   if (g_atomic_ref_count_compare (&space->references, 1))
     return space;
-  copy = tf_space_fork (space);
+  copy = tf_address_space_fork (space);
   copy->lineage = space->lineage;
-  tf_space_unref (space);
+  tf_address_space_unref (space);
   return copy;
 }
 
 void
-tf_space_map (TfSpace **space, TfMapping mapping)
+tf_address_space_map (TfAddressSpace **space, TfMapping mapping)
 {
-  TfSpace *self = *space = make_own (*space);
+  TfAddressSpace *self = *space = make_own (*space);
   size_t first = count_before (self, mapping.start);
   size_t end = first;
   TfMapping pieces[3];
@@ -110,7 +110,7 @@ tf_space_map (TfSpace **space, TfMapping mapping)
 }
 
 const TfMapping *
-tf_space_find (const TfSpace *space, uint64_t address)
+tf_address_space_find (const TfAddressSpace *space, uint64_t address)
 {
   size_t index = count_before (space, address);
 

@@ -1,36 +1,41 @@
-#include "follow/log.h"
+#include "follow/followed-file.h"
 
 #include "import/file.h"
 #include "import/format-table.h"
 
-/* No header is longer, and no format can be mistaken for another after this. */
+/* With fewer bytes than this, the format is only a guess: a header may be incomplete, or one format
+ * may still look like another. */
 #define SURE_HEAD_SIZE 1024
 
-TfLog *
-tf_log_new (TfLogContext *context, int fd, const char *name, const char *path)
+TfFollowedFile *
+tf_followed_file_new (TfFollowContext *context, int fd, const char *name, const char *path)
 {
-  TfLog *self = g_new (TfLog, 1);
+  TfFollowedFile *self = g_new (TfFollowedFile, 1);
 
-  *self = (TfLog){ context, g_strdup (name), g_strdup (path),
-                   tf_tail_new (fd, path != NULL, context->progress) };
+  *self = (TfFollowedFile){
+    .context = context,
+    .name = g_strdup (name),
+    .path = g_strdup (path),
+    .bytes = tf_growing_file_new (fd, path != NULL, context->progress),
+  };
   return self;
 }
 
 static void
-drop_reader (TfLog *self)
+drop_reader (TfFollowedFile *self)
 {
   g_clear_pointer (&self->reader, tf_reader_free);
   g_clear_pointer (&self->stream, tf_stream_free);
-  self->held = 0;
+  self->n_leftover = 0;
 }
 
 void
-tf_log_free (TfLog *self)
+tf_followed_file_free (TfFollowedFile *self)
 {
   drop_reader (self);
   g_clear_pointer (&self->whole, tf_recording_unref);
-  tf_ages_clear (&self->ages);
-  tf_tail_free (self->tail);
+  tf_retention_clear (&self->retention);
+  tf_growing_file_free (self->bytes);
   g_clear_error (&self->error);
   g_free (self->path);
   g_free (self->name);
@@ -38,18 +43,19 @@ tf_log_free (TfLog *self)
 }
 
 static void
-give_up (TfLog *self)
+give_up (TfFollowedFile *self)
 {
   g_prefix_error (&self->error, "%s: ", self->name);
-  self->is_hopeless = self->context->has_news = true;
+  self->has_failed_for_good = true;
+  self->context->has_news = true;
   drop_reader (self);
 }
 
-/* While it is half written, the last good reading stays. */
+/* If the file cannot be read, perhaps because it is half written, what it held before is kept. */
 static void
-read_whole (TfLog *self)
+read_whole (TfFollowedFile *self)
 {
-  TfLogContext *context = self->context;
+  TfFollowContext *context = self->context;
   g_autoptr (TfInput) input = tf_input_new_for_path (self->path);
   TfRecording *recording = tf_file_read (input, &context->settings, context->progress,
                                          context->cancellable, &self->error);
@@ -59,21 +65,26 @@ read_whole (TfLog *self)
     return;
   g_clear_pointer (&self->whole, tf_recording_unref);
   self->whole = recording;
-  tf_ages_clear (&self->ages);
+  tf_retention_clear (&self->retention);
 }
 
 static TfGrowth
-get_growth (const TfLog *self, const TfFormat *format)
+get_growth (const TfFollowedFile *self, const TfFormat *format)
 {
-  TfGrowth growth = format->get_growth != NULL ? format->get_growth (tf_stream_peek (self->stream))
-                                               : TF_GROWTH_NONE;
+  TfGrowth growth;
 
-  return growth == TF_GROWTH_UNKNOWN && !self->stream->would_block ? TF_GROWTH_NONE : growth;
+  if (format->get_growth == NULL)
+    return TF_GROWTH_NONE;
+  growth = format->get_growth (tf_stream_peek (self->stream));
+  if (growth == TF_GROWTH_UNKNOWN && !self->stream->would_block)
+    return TF_GROWTH_NONE;
+  return growth;
 }
 
-/* For a head that is too short to be sure of. Its last line may be half written. */
+/* Too little has been written to be sure of the format, so this takes the bytes for a whole file.
+ * It first tries without the last line, which may be half written. */
 static const TfFormat *
-guess_format (const TfLog *self)
+guess_format (const TfFollowedFile *self)
 {
   TfText head = tf_stream_peek (self->stream);
   const TfFormat *format = tf_format_guess (
@@ -83,11 +94,11 @@ guess_format (const TfLog *self)
 }
 
 static const TfFormat *
-find_format (TfLog *self)
+find_format (TfFollowedFile *self)
 {
   const TfFormat *format;
 
-  self->stream = tf_tail_open (self->tail);
+  self->stream = tf_growing_file_open (self->bytes);
   if (!tf_stream_decode (&self->stream, &self->error))
     return NULL;
   format = tf_format_detect (self->stream, self->context->settings.format, &self->error);
@@ -96,14 +107,15 @@ find_format (TfLog *self)
   return format == NULL && self->error == NULL ? guess_format (self) : format;
 }
 
+/* Finds the format again, and starts reading from the first byte. */
 static void
-start_over (TfLog *self)
+start_over (TfFollowedFile *self)
 {
   const TfFormat *format;
 
   drop_reader (self);
   g_clear_error (&self->error);
-  self->is_hopeless = false;
+  self->has_failed_for_good = false;
 
   format = find_format (self);
   self->growth = format != NULL ? get_growth (self, format) : TF_GROWTH_UNKNOWN;
@@ -123,59 +135,59 @@ start_over (TfLog *self)
   else if (format != NULL && self->growth != TF_GROWTH_UNKNOWN)
     {
       if (self->whole != NULL)
-        tf_ages_clear (&self->ages);
+        tf_retention_clear (&self->retention);
       g_clear_pointer (&self->whole, tf_recording_unref);
       self->reader = tf_reader_new (format, self->name, &self->context->settings);
       if (self->path != NULL && self->stream->inner == NULL)
-        self->reader->fd = tf_tail_get_fd (self->tail);
+        self->reader->fd = tf_growing_file_get_fd (self->bytes);
 
       self->is_tentative |= self->growth == TF_GROWTH_NONE && self->stream->would_block;
       if (!self->is_tentative)
-        tf_tail_commit (self->tail);
+        tf_growing_file_commit (self->bytes);
     }
 }
 
 static TfRecording *
-get_recording (const TfLog *self)
+get_recording (const TfFollowedFile *self)
 {
   return self->reader != NULL ? self->reader->recording : self->whole;
 }
 
-/* A long backlog is not held in memory either. */
+/* Forgetting while it reads keeps a file with a long past from filling the memory. */
 static void
-trim (TfLog *self)
+forget_if_doubled (TfFollowedFile *self)
 {
   const TfRecording *recording = self->reader->recording;
 
   if (self->context->duration > 0 && self->growth != TF_GROWTH_NONE &&
-      recording->samples.length + recording->spans.length > self->n_trimmed * 2)
-    tf_log_forget (self, tf_log_settle (self));
+      recording->samples.length + recording->spans.length > self->n_after_forgetting * 2)
+    tf_followed_file_forget (self, tf_followed_file_find_newest (self));
 }
 
 /* Returns whether there may be more to read at once. */
 static bool
-read_chunk (TfLog *self, bool catches_up)
+read_chunk (TfFollowedFile *self, bool reads_all)
 {
   TfStream *stream = self->stream;
   TfReader *reader = self->reader;
   uint64_t position = stream->position;
 
-  /* A guess holds only for the bytes that it was made from. */
+  /* While the format is a guess, only the bytes that it was guessed from are read. */
   if (g_cancellable_set_error_if_cancelled (self->context->cancellable, &self->error) ||
       (!self->is_tentative &&
-       !tf_stream_fill (stream, tf_reader_get_appetite (reader, self->held), &self->error)))
+       !tf_stream_fill (stream, tf_reader_get_read_size (reader, self->n_leftover), &self->error)))
     return false;
-  if (stream->would_block && !catches_up && tf_stream_peek (stream).length < self->held * 2)
+  if (stream->would_block && !reads_all && tf_stream_peek (stream).length < self->n_leftover * 2)
     return false;
 
-  reader->is_growing = !stream->at_end && !tf_tail_has_ended (self->tail);
+  reader->is_growing = !stream->at_end && !tf_growing_file_has_ended (self->bytes);
   if (!tf_reader_feed (reader, stream, &self->error))
     return false;
   if (reader->is_at_unwritten)
-    tf_tail_unread (self->tail, stream);
-  self->held = tf_stream_peek (stream).length;
+    tf_growing_file_unread (self->bytes, stream);
+  self->n_leftover = tf_stream_peek (stream).length;
   self->context->has_news |= stream->position != position || stream->at_end;
-  trim (self);
+  forget_if_doubled (self);
 
   if (stream->at_end)
     {
@@ -186,13 +198,13 @@ read_chunk (TfLog *self, bool catches_up)
 }
 
 static bool
-is_committed (const TfLog *self)
+is_committed (const TfFollowedFile *self)
 {
   return self->reader != NULL && !self->is_tentative;
 }
 
 static void
-read_on (TfLog *self, bool has_changed, bool catches_up)
+read_on (TfFollowedFile *self, bool has_changed, bool reads_all)
 {
   uint64_t limit;
 
@@ -201,51 +213,52 @@ read_on (TfLog *self, bool has_changed, bool catches_up)
   if (self->reader == NULL)
     return;
 
-  /* A pipe may never run dry. */
-  limit = self->stream->position + (catches_up ? TF_PIPE_SIZE : 0);
-  while (read_chunk (self, catches_up) && (self->path != NULL || self->stream->position < limit))
+  /* The writer of a pipe may be so fast that there is always more, so that needs a limit. */
+  limit = self->stream->position + (reads_all ? TF_PIPE_SIZE : 0);
+  while (read_chunk (self, reads_all) && (self->path != NULL || self->stream->position < limit))
     ;
   if (self->error != NULL)
     give_up (self);
 }
 
 void
-tf_log_read (TfLog *self, bool catches_up)
+tf_followed_file_read (TfFollowedFile *self, bool reads_all)
 {
   if (!self->has_ended)
-    read_on (self, tf_tail_refresh (self->tail), catches_up);
+    read_on (self, tf_growing_file_refresh (self->bytes), reads_all);
 }
 
 void
-tf_log_end (TfLog *self)
+tf_followed_file_end (TfFollowedFile *self)
 {
-  bool has_changed = tf_tail_refresh (self->tail);
+  bool has_changed = tf_growing_file_refresh (self->bytes);
 
   if (self->has_ended || self->path == NULL)
     return;
-  tf_tail_end (self->tail);
+  tf_growing_file_end (self->bytes);
   read_on (self, has_changed || self->growth != TF_GROWTH_NONE, true);
 }
 
 bool
-tf_log_is_outdated (const TfLog *self)
+tf_followed_file_is_outdated (const TfFollowedFile *self)
 {
-  return self->reader != NULL && !tf_tail_is_intact (self->tail);
+  return self->reader != NULL && !tf_growing_file_is_intact (self->bytes);
 }
 
-TfClocks
-tf_log_settle (TfLog *self)
+TfTimes
+tf_followed_file_find_newest (TfFollowedFile *self)
 {
   if (self->reader != NULL && self->reader->is_growing)
     tf_reader_drain (self->reader);
   if (get_recording (self) != NULL)
-    tf_ages_note (&self->ages, get_recording (self));
-  return self->ages.newest;
+    tf_retention_note (&self->retention, get_recording (self));
+  return self->retention.newest;
 }
 
-/* The reader of a format that does not grow may yet refer to any sample. */
+/* The reader of a format that does not grow may still refer to any sample, so it forgets nothing.
+ */
 void
-tf_log_forget (TfLog *self, TfClocks newest)
+tf_followed_file_forget (TfFollowedFile *self, TfTimes newest)
 {
   TfRecording *recording = get_recording (self);
   bool needs_compacting;
@@ -254,8 +267,9 @@ tf_log_forget (TfLog *self, TfClocks newest)
       (self->whole == NULL && (!is_committed (self) || self->growth == TF_GROWTH_NONE)))
     return;
 
-  needs_compacting = tf_ages_forget (&self->ages, recording, newest, self->context->duration);
-  self->n_trimmed = recording->samples.length + recording->spans.length;
+  needs_compacting = tf_retention_forget (&self->retention, recording, newest,
+                                          self->context->duration);
+  self->n_after_forgetting = recording->samples.length + recording->spans.length;
   if (needs_compacting && self->whole != NULL)
     tf_recording_compact (&self->whole);
   else if (needs_compacting)
@@ -263,9 +277,9 @@ tf_log_forget (TfLog *self, TfClocks newest)
 }
 
 TfRecording *
-tf_log_preview (TfLog *self, TfClocks newest)
+tf_followed_file_preview (TfFollowedFile *self, TfTimes newest)
 {
-  g_auto (TfAges) ages = { 0 };
+  g_auto (TfRetention) retention = { 0 };
   TfRecording *preview;
 
   if (self->whole != NULL)
@@ -276,14 +290,14 @@ tf_log_preview (TfLog *self, TfClocks newest)
   preview = tf_reader_preview (self->reader, NULL);
   if (preview != NULL && self->is_tentative && self->context->duration > 0)
     {
-      tf_ages_append (&ages, &self->ages, preview);
-      tf_ages_forget (&ages, preview, newest, self->context->duration);
+      tf_retention_append (&retention, &self->retention, preview);
+      tf_retention_forget (&retention, preview, newest, self->context->duration);
     }
   return preview;
 }
 
 TfRecording *
-tf_log_take (TfLog *self)
+tf_followed_file_take (TfFollowedFile *self)
 {
   TfRecording *recording = g_steal_pointer (&self->whole);
 
@@ -294,7 +308,7 @@ tf_log_take (TfLog *self)
         give_up (self);
     }
   if (recording != NULL)
-    tf_ages_note (&self->ages, recording);
+    tf_retention_note (&self->retention, recording);
   drop_reader (self);
   return recording;
 }

@@ -1,31 +1,31 @@
-#include "follow/tail.h"
+#include "follow/growing-file.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
-#define WITNESS_SIZE 256
+#define EXCERPT_SIZE 256
 
-/* Some bytes as they were read. */
+/* A copy of some bytes that were read, which shows later whether the file was rewritten. */
 typedef struct {
   uint64_t offset;
   size_t length;
-  char bytes[WITNESS_SIZE];
-} Witness;
+  char bytes[EXCERPT_SIZE];
+} Excerpt;
 
-struct TfTail {
+struct TfGrowingFile {
   int fd;
   TfProgress *progress;
   uint64_t offset;
   bool has_ended;
 
   /* Of a file. */
-  bool is_file;
+  bool is_regular;
   bool skips_zeros;
   struct stat status;
-  Witness first;
-  Witness last;
+  Excerpt first;
+  Excerpt last;
 
   /* Of a pipe: all that was read before the commit. */
   GString *kept;
@@ -34,22 +34,27 @@ struct TfTail {
 
 typedef struct {
   TfStream stream;
-  TfTail *tail;
-} TailStream;
+  TfGrowingFile *file;
+} GrowingStream;
 
-TfTail *
-tf_tail_new (int fd, bool is_file, TfProgress *progress)
+TfGrowingFile *
+tf_growing_file_new (int fd, bool is_regular, TfProgress *progress)
 {
-  TfTail *self = g_new (TfTail, 1);
+  TfGrowingFile *self = g_new (TfGrowingFile, 1);
 
-  *self = (TfTail){ fd, progress, .is_file = is_file, .kept = g_string_new (NULL) };
-  if (!self->is_file)
+  *self = (TfGrowingFile){
+    .fd = fd,
+    .progress = progress,
+    .is_regular = is_regular,
+    .kept = g_string_new (NULL),
+  };
+  if (!self->is_regular)
     fcntl (fd, F_SETPIPE_SZ, TF_PIPE_SIZE);
   return self;
 }
 
 void
-tf_tail_free (TfTail *self)
+tf_growing_file_free (TfGrowingFile *self)
 {
   close (self->fd);
   g_string_free (self->kept, TRUE);
@@ -57,34 +62,34 @@ tf_tail_free (TfTail *self)
 }
 
 int
-tf_tail_get_fd (const TfTail *self)
+tf_growing_file_get_fd (const TfGrowingFile *self)
 {
   return self->fd;
 }
 
 void
-tf_tail_skip_zeros (TfTail *self)
+tf_growing_file_skip_zeros (TfGrowingFile *self)
 {
   self->skips_zeros = true;
 }
 
 static void
-witness (TfTail *self, TfText text)
+keep_excerpts (TfGrowingFile *self, TfText text)
 {
-  size_t count = MIN (text.length, WITNESS_SIZE - self->first.length);
+  size_t count = MIN (text.length, EXCERPT_SIZE - self->first.length);
 
   if (self->first.length == 0)
     self->first.offset = self->offset;
   memcpy (self->first.bytes + self->first.length, text.data, count);
   self->first.length += count;
 
-  self->last.length = MIN (text.length, WITNESS_SIZE);
+  self->last.length = MIN (text.length, EXCERPT_SIZE);
   self->last.offset = self->offset + text.length - self->last.length;
   memcpy (self->last.bytes, tf_text_end (text) - self->last.length, self->last.length);
 }
 
 static gssize
-read_file (TfTail *self, char *buffer, size_t size)
+read_file (TfGrowingFile *self, char *buffer, size_t size)
 {
   for (;;)
     {
@@ -99,19 +104,19 @@ read_file (TfTail *self, char *buffer, size_t size)
       if (n_zeros > 0)
         continue;
       if (count > 0)
-        witness (self, (TfText){ buffer, (size_t) count });
+        keep_excerpts (self, (TfText){ buffer, (size_t) count });
       return count;
     }
 }
 
 static bool
-is_readable (const TfTail *self)
+is_readable (const TfGrowingFile *self)
 {
   return poll (&(struct pollfd){ self->fd, POLLIN }, 1, 0) > 0;
 }
 
 static gssize
-read_pipe (TfTail *self, char *buffer, size_t size)
+read_pipe (TfGrowingFile *self, char *buffer, size_t size)
 {
   gssize count;
 
@@ -132,13 +137,13 @@ read_pipe (TfTail *self, char *buffer, size_t size)
 }
 
 static gssize
-read_tail (TfStream *stream, char *buffer, size_t size, GError **error)
+read_growing (TfStream *stream, char *buffer, size_t size, GError **error)
 {
-  TfTail *self = ((TailStream *) stream)->tail;
+  TfGrowingFile *self = ((GrowingStream *) stream)->file;
   gssize count;
 
   do
-    count = (self->is_file ? read_file : read_pipe) (self, buffer, size);
+    count = self->is_regular ? read_file (self, buffer, size) : read_pipe (self, buffer, size);
   while (count < 0 && errno == EINTR);
 
   if (count < 0)
@@ -154,7 +159,7 @@ read_tail (TfStream *stream, char *buffer, size_t size, GError **error)
 }
 
 static void
-move_back (TfTail *self, uint64_t count)
+move_back (TfGrowingFile *self, uint64_t count)
 {
   self->offset -= count;
   self->first.length = MIN (self->first.length,
@@ -165,69 +170,69 @@ move_back (TfTail *self, uint64_t count)
 }
 
 TfStream *
-tf_tail_open (TfTail *self)
+tf_growing_file_open (TfGrowingFile *self)
 {
-  TailStream *stream = g_new (TailStream, 1);
+  GrowingStream *stream = g_new (GrowingStream, 1);
 
   move_back (self, self->offset);
-  *stream = (TailStream){ { .read = read_tail }, self };
+  *stream = (GrowingStream){ .stream = { .read = read_growing }, .file = self };
   return &stream->stream;
 }
 
 void
-tf_tail_commit (TfTail *self)
+tf_growing_file_commit (TfGrowingFile *self)
 {
   self->is_committed = true;
 }
 
 bool
-tf_tail_refresh (TfTail *self)
+tf_growing_file_refresh (TfGrowingFile *self)
 {
   struct stat old = self->status;
 
-  if (!self->is_file)
+  if (!self->is_regular)
     return !self->has_ended && is_readable (self);
   if (fstat (self->fd, &self->status) != 0)
     return false;
   if (self->progress != NULL && self->status.st_size > old.st_size)
     self->progress->bytes_expected += (uint64_t) (self->status.st_size - old.st_size);
-  return !tf_stamps_equal (&old, &self->status);
+  return !tf_file_is_unchanged (&old, &self->status);
 }
 
 void
-tf_tail_unread (TfTail *self, TfStream *stream)
+tf_growing_file_unread (TfGrowingFile *self, TfStream *stream)
 {
-  if (!self->is_file || stream->read != read_tail)
+  if (!self->is_regular || stream->read != read_growing)
     return;
   move_back (self, stream->end - stream->start);
   stream->end = stream->start;
 }
 
 static bool
-is_still_there (const TfTail *self, const Witness *witness)
+is_still_there (const TfGrowingFile *self, const Excerpt *excerpt)
 {
-  char bytes[WITNESS_SIZE];
+  char bytes[EXCERPT_SIZE];
 
-  return pread (self->fd, bytes, witness->length, (off_t) witness->offset) ==
-             (gssize) witness->length &&
-         memcmp (bytes, witness->bytes, witness->length) == 0;
+  return pread (self->fd, bytes, excerpt->length, (off_t) excerpt->offset) ==
+             (gssize) excerpt->length &&
+         memcmp (bytes, excerpt->bytes, excerpt->length) == 0;
 }
 
 bool
-tf_tail_is_intact (const TfTail *self)
+tf_growing_file_is_intact (const TfGrowingFile *self)
 {
-  return !self->is_file ||
+  return !self->is_regular ||
          (is_still_there (self, &self->first) && is_still_there (self, &self->last));
 }
 
 void
-tf_tail_end (TfTail *self)
+tf_growing_file_end (TfGrowingFile *self)
 {
-  self->has_ended |= self->is_file;
+  self->has_ended |= self->is_regular;
 }
 
 bool
-tf_tail_has_ended (const TfTail *self)
+tf_growing_file_has_ended (const TfGrowingFile *self)
 {
   return self->has_ended;
 }
