@@ -3,5 +3,6 @@ engine_sources += files(
   'record-jvm.c',
   'record-perf.c',
   'record.c',
+  'recorder.c',
   'tool.c',
 )

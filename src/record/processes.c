@@ -1,6 +1,5 @@
 #include "record/processes.h"
 
-#include "base/i18n.h"
 #include "base/index.h"
 #include "record/tool.h"
 
@@ -52,15 +51,11 @@ tf_processes_list (TfProcesses *processes, GError **error)
                                                                 NULL },
                                          &has_succeeded, error);
   g_auto (GStrv) lines = NULL;
-  g_autofree char *quoted = NULL;
 
   if (output == NULL)
     return false;
   if (!has_succeeded)
-    {
-      quoted = tf_tool_quote (output);
-      return tf_fail (error, TF_ERROR_INPUT, _ ("%s failed: %s"), "ps", quoted);
-    }
+    return tf_tool_fail ("ps", output, error);
   lines = g_strsplit (output, "\n", -1);
   for (size_t i = 0; lines[i] != NULL; i++)
     add_process (processes, lines[i]);
@@ -103,7 +98,7 @@ tf_processes_find (const TfProcesses *processes, uint32_t id)
 }
 
 void
-tf_processes_add_offspring (const TfProcesses *processes, TfIds *ids)
+tf_processes_add_descendants (const TfProcesses *processes, TfIds *ids)
 {
   g_auto (TfKeys) known = { 0 };
 

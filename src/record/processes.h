@@ -25,7 +25,7 @@ void tf_processes_find_jvms (TfProcesses *processes);
 const TfProcess *tf_processes_find (const TfProcesses *processes, uint32_t id);
 
 /* Adds to @ids those of the children of any that it has, and of theirs. */
-void tf_processes_add_offspring (const TfProcesses *processes, TfIds *ids);
+void tf_processes_add_descendants (const TfProcesses *processes, TfIds *ids);
 
 /* @signal is a name such as "TERM". */
 void tf_processes_signal (const uint32_t *ids, size_t count, const char *signal);

@@ -1,7 +1,7 @@
 /* Has a running JVM start a flight recording of its own name, and keeps dumping its latest chunks.
  * Those that are new are appended to the file, which so is whole at any time. */
 
-#include "record/record-private.h"
+#include "record/recorder.h"
 
 #include "base/i18n.h"
 #include "import/formats/jfr/header.h"
@@ -57,6 +57,12 @@ typedef struct {
   uint64_t last_chunk; /* when the one that was appended last starts */
 } Session;
 
+static bool
+fail_to_write (const char *path, GError **error)
+{
+  return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), path, g_strerror (errno));
+}
+
 /* A JVM in a container, or in a service with a private /tmp, has to find the folder too. The way
  * there through /proc ends with the JVM, so it is held open. */
 static bool
@@ -75,8 +81,7 @@ make_folder (Session *self, GError **error)
       if (!tf_output_make_folder (g_get_user_cache_dir (), error))
         return false;
       if (g_mkdtemp (self->folder) == NULL)
-        return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), self->folder,
-                        g_strerror (errno));
+        return fail_to_write (self->folder, error);
       self->its_folder = g_strdup (self->folder);
     }
   self->name = g_path_get_basename (self->folder);
@@ -96,9 +101,11 @@ write_settings (const Session *self, GError **error)
 
   if (!g_file_set_contents (path, text, -1, error))
     return false;
-  return getuid () == owner ||
-         (lchown (path, owner, (gid_t) -1) == 0 && lchown (self->folder, owner, (gid_t) -1) == 0) ||
-         tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), path, g_strerror (errno));
+  if (getuid () == owner)
+    return true;
+  if (lchown (path, owner, (gid_t) -1) != 0 || lchown (self->folder, owner, (gid_t) -1) != 0)
+    return fail_to_write (path, error);
+  return true;
 }
 
 static void
@@ -126,30 +133,31 @@ ask (const Session *self, const char *command, const char *const *options, const
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_auto (GStrv) arguments = NULL;
   g_autofree char *output = NULL;
-  g_autofree char *quoted = NULL;
 
   g_strv_builder_add_many (builder, self->jcmd, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
                            id, command, name, NULL);
   g_strv_builder_addv (builder, (const char **) options);
   arguments = g_strv_builder_end (builder);
   output = tf_tool_run ((const char *const *) arguments, NULL, error);
-  if (output == NULL || strstr (output, success) != NULL)
-    return output != NULL;
-  quoted = tf_tool_quote (output);
-  return tf_fail (error, TF_ERROR_INPUT, _ ("%s failed: %s"), "jcmd", quoted);
+  if (output == NULL)
+    return false;
+  if (strstr (output, success) == NULL)
+    return tf_tool_fail ("jcmd", output, error);
+  return true;
 }
 
 static bool
 append_chunk (const Session *self, TfText chunk, GError **error)
 {
-  int fd = open (self->recorder->path, O_WRONLY | O_APPEND | O_CLOEXEC);
-  gssize count = 0;
+  FILE *file = fopen (self->recorder->path, "ae");
+  size_t n_written;
 
-  for (; fd >= 0 && count >= 0 && chunk.length > 0; chunk = tf_text_skip (chunk, MAX (count, 0)))
-    count = write (fd, chunk.data, chunk.length);
-  return (fd >= 0 && close (fd) == 0 && count >= 0) ||
-         tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), self->recorder->path,
-                  g_strerror (errno));
+  if (file == NULL)
+    return fail_to_write (self->recorder->path, error);
+  n_written = fwrite (chunk.data, 1, chunk.length, file);
+  if (fclose (file) != 0 || n_written < chunk.length)
+    return fail_to_write (self->recorder->path, error);
+  return true;
 }
 
 static bool
@@ -195,8 +203,8 @@ keep_dumping (Session *self, GError **error)
   g_autofree char *file = make_path_option (self, "filename", DUMP_FILE);
   int64_t covered = recorder->start;
 
-  while (tf_recorder_rest (recorder, CLAMP ((covered - recorder->start) / INTERVAL_DIVISOR,
-                                            MIN_INTERVAL, MAX_INTERVAL)) &&
+  while (tf_recorder_sleep (recorder, CLAMP ((covered - recorder->start) / INTERVAL_DIVISOR,
+                                             MIN_INTERVAL, MAX_INTERVAL)) &&
          is_still_running (self))
     {
       int64_t now = g_get_monotonic_time ();
@@ -238,9 +246,12 @@ record (Session *self, GError **error)
         recorder->warnings,
         _ ("the JVM may still be recording (%s); stop it with: jcmd %u JFR.stop name=%s"),
         cause->message, recorder->target->id, self->name);
-  return has_dumped && append_new_chunks (self, LAST_FILE, error) &&
-         (self->last_chunk > 0 ||
-          tf_fail (error, TF_ERROR_INPUT, _ ("the JVM ended before it had written anything")));
+
+  if (!has_dumped || !append_new_chunks (self, LAST_FILE, error))
+    return false;
+  if (self->last_chunk == 0)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("the JVM ended before it had written anything"));
+  return true;
 }
 
 static char *
@@ -265,7 +276,7 @@ tf_record_with_jcmd (TfRecorder *recorder, GError **error)
   if (!tf_recorder_check_owner (recorder, error))
     return false;
 
-  /* jcmd knocks with SIGQUIT, which ends any other program. */
+  /* jcmd makes contact by sending SIGQUIT, which ends any program that is not a JVM. */
   if (!recorder->target->is_jvm)
     return tf_fail (error, TF_ERROR_INPUT, _ ("process %u (%s) is not a JVM; record it with --pid"),
                     recorder->target->id, recorder->target->name);

@@ -1,7 +1,7 @@
 /* perf writes the file itself, and not through a pipe, because only then does it note the build ids
  * that keep a recording readable after a rebuild. */
 
-#include "record/record-private.h"
+#include "record/recorder.h"
 
 #include "import/format-table.h"
 #include "io/host.h"
@@ -25,7 +25,7 @@
 #define PARANOIA_PATH "/proc/sys/kernel/perf_event_paranoid"
 #define HEAD_SIZE 128
 
-/* Copies of the stack shrink to a twentieth. */
+/* Compression is worth asking for, since copies of the stack shrink to a twentieth. */
 static bool
 check_perf (bool *can_compress, GError **error)
 {
@@ -33,11 +33,13 @@ check_perf (bool *can_compress, GError **error)
   g_autofree char *output = tf_tool_run ((const char *const[]){ "perf", "version",
                                                                 "--build-options", NULL },
                                          &has_succeeded, error);
-  g_autofree char *quoted = output != NULL ? tf_tool_quote (output) : NULL;
 
-  *can_compress = output != NULL && strstr (output, " zstd: [ on") != NULL;
-  return output != NULL &&
-         (has_succeeded || tf_fail (error, TF_ERROR_INPUT, _ ("%s failed: %s"), "perf", quoted));
+  if (output == NULL)
+    return false;
+  if (!has_succeeded)
+    return tf_tool_fail ("perf", output, error);
+  *can_compress = strstr (output, " zstd: [ on") != NULL;
+  return true;
 }
 
 /* Recent kernels refuse stacks to an ordinary user, unless their own frames are left out. */
@@ -118,7 +120,6 @@ explain_failure (const TfRecorder *recorder, GError **error)
 {
   g_auto (GStrv) arguments = make_arguments (recorder, NULL, (const char *const[]){ "true", NULL });
   g_autofree char *output = NULL;
-  g_autofree char *quoted = NULL;
   bool has_succeeded = false;
 
   if (*recorder->is_stopped)
@@ -138,14 +139,13 @@ explain_failure (const TfRecorder *recorder, GError **error)
                     recorder->settings->command[0]);
   if (strstr (output, "perf_event_paranoid") != NULL || strstr (output, "No permission") != NULL)
     return fail_for_permission (recorder, error);
-  quoted = tf_tool_quote (output);
-  return tf_fail (error, TF_ERROR_INPUT, _ ("%s failed: %s"), "perf", quoted);
+  return tf_tool_fail ("perf", output, error);
 }
 
-/* Adds what perf has launched. In a Flatpak, its own id is the host's secret, so it is known by the
- * path that it writes. */
+/* Adds what perf has launched. In a Flatpak, perf's id on the host is unknown, so it is found by
+ * the name of the file that it writes. */
 static void
-find_family (const TfRecorder *recorder, uint32_t id, TfIds *family)
+find_descendants (const TfRecorder *recorder, uint32_t id, TfIds *descendants)
 {
   g_auto (TfProcesses) processes = { 0 };
   g_autofree char *name = g_path_get_basename (recorder->path);
@@ -161,26 +161,26 @@ find_family (const TfRecorder *recorder, uint32_t id, TfIds *family)
               : process->id == id)
         tf_vector_push (&found, process->id);
     }
-  tf_processes_add_offspring (&processes, &found);
+  tf_processes_add_descendants (&processes, &found);
   for (size_t i = 1; i < found.length; i++)
-    tf_vector_push (family, found.items[i]);
+    tf_vector_push (descendants, found.items[i]);
 }
 
 /* Keeps those that still run, and adds what they have launched. */
 static void
-update_family (TfIds *family)
+update_descendants (TfIds *descendants)
 {
   g_auto (TfProcesses) processes = { 0 };
   size_t n_left = 0;
 
-  if (family->length == 0)
+  if (descendants->length == 0)
     return;
   tf_processes_list (&processes, NULL);
-  for (size_t i = 0; i < family->length; i++)
-    if (tf_processes_find (&processes, family->items[i]) != NULL)
-      family->items[n_left++] = family->items[i];
-  family->length = n_left;
-  tf_processes_add_offspring (&processes, family);
+  for (size_t i = 0; i < descendants->length; i++)
+    if (tf_processes_find (&processes, descendants->items[i]) != NULL)
+      descendants->items[n_left++] = descendants->items[i];
+  descendants->length = n_left;
+  tf_processes_add_descendants (&processes, descendants);
 }
 
 /* perf would end only the command itself, and wait for ever if that refuses. */
@@ -188,17 +188,18 @@ static void
 stop (const TfRecorder *recorder, GSubprocess *perf, uint32_t id)
 {
   int64_t deadline = g_get_monotonic_time () + GRACE_TIME;
-  g_auto (TfIds) family = { 0 };
+  g_auto (TfIds) descendants = { 0 };
 
   if (recorder->target == NULL && tf_tool_is_running (perf))
-    find_family (recorder, id, &family);
+    find_descendants (recorder, id, &descendants);
   g_subprocess_send_signal (perf, SIGTERM);
-  tf_processes_signal (family.items, family.length, "TERM");
+  tf_processes_signal (descendants.items, descendants.length, "TERM");
 
-  for (update_family (&family); family.length > 0 && g_get_monotonic_time () < deadline;
-       update_family (&family))
+  for (update_descendants (&descendants);
+       descendants.length > 0 && g_get_monotonic_time () < deadline;
+       update_descendants (&descendants))
     g_usleep (PING_MICROSECONDS);
-  tf_processes_signal (family.items, family.length, "KILL");
+  tf_processes_signal (descendants.items, descendants.length, "KILL");
 
   if (!tf_tool_wait (perf, FINISHING_TIME))
     g_subprocess_force_exit (perf);
@@ -211,7 +212,7 @@ keep_flushing (TfRecorder *recorder, GSubprocess *perf, int control)
   struct stat status;
 
   while (tf_tool_is_running (perf) &&
-         tf_recorder_rest (recorder, PING_MICROSECONDS / (recorder->start > 0 ? 1 : 10)))
+         tf_recorder_sleep (recorder, PING_MICROSECONDS / (recorder->start > 0 ? 1 : 10)))
     if (recorder->start > 0)
       send (control, PING, strlen (PING), MSG_NOSIGNAL | MSG_DONTWAIT);
     else if (stat (recorder->path, &status) == 0 && status.st_size > 0)
@@ -226,7 +227,7 @@ tf_record_with_perf (TfRecorder *recorder, GError **error)
   g_auto (GStrv) arguments = NULL;
   const char *id;
   uint32_t number;
-  bool can_compress;
+  bool can_compress = false;
   int control[2];
 
   if (!check_perf (&can_compress, error))
@@ -251,5 +252,10 @@ tf_record_with_perf (TfRecorder *recorder, GError **error)
       stop (recorder, perf, number);
     }
   close (control[0]);
-  return perf != NULL && (is_whole (recorder->path) || explain_failure (recorder, error));
+
+  if (perf == NULL)
+    return false;
+  if (!is_whole (recorder->path))
+    return explain_failure (recorder, error);
+  return true;
 }

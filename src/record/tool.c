@@ -11,7 +11,7 @@
 #include <sys/prctl.h>
 #include <unistd.h>
 
-#define PATIENCE_SECONDS 40
+#define TIMEOUT_SECONDS 40
 #define POLL_MICROSECONDS 10000
 #define MAX_QUOTED_CHARACTERS 400
 
@@ -93,7 +93,7 @@ tf_tool_wait (GSubprocess *process, int64_t microseconds)
 static bool
 read_output (GSubprocess *process, GString *output)
 {
-  int64_t deadline = g_get_monotonic_time () + PATIENCE_SECONDS * G_TIME_SPAN_SECOND;
+  int64_t deadline = g_get_monotonic_time () + TIMEOUT_SECONDS * G_TIME_SPAN_SECOND;
   struct pollfd pipe = { g_file_descriptor_based_get_fd (
                              G_FILE_DESCRIPTOR_BASED (g_subprocess_get_stdout_pipe (process))),
                          POLLIN };
@@ -125,7 +125,7 @@ tf_tool_run (const char *const *arguments, bool *has_succeeded, GError **error)
     {
       g_subprocess_force_exit (process);
       tf_fail (error, TF_ERROR_INPUT, _ ("%s gave no answer within %d seconds"), arguments[0],
-               PATIENCE_SECONDS);
+               TIMEOUT_SECONDS);
       return NULL;
     }
   if (tf_sandbox_is_flatpak () && g_str_has_prefix (output->str, SPAWN_FAILURE))
@@ -138,8 +138,9 @@ tf_tool_run (const char *const *arguments, bool *has_succeeded, GError **error)
   return g_string_free (g_steal_pointer (&output), FALSE);
 }
 
-char *
-tf_tool_quote (const char *output)
+/* Returns the start of @output on one line. */
+static char *
+quote (const char *output)
 {
   g_autofree char *clean = tf_text_repair (tf_text (output));
   g_autoptr (GString) line = g_string_new (NULL);
@@ -149,4 +150,12 @@ tf_tool_quote (const char *output)
     g_string_append_printf (line, "%s%.*s", line->len > 0 ? " " : "", (int) word.length, word.data);
   return g_utf8_substring (line->str, 0,
                            MIN (g_utf8_strlen (line->str, -1), MAX_QUOTED_CHARACTERS));
+}
+
+bool
+tf_tool_fail (const char *program, const char *output, GError **error)
+{
+  g_autofree char *quoted = quote (output);
+
+  return tf_fail (error, TF_ERROR_INPUT, _ ("%s failed: %s"), program, quoted);
 }

@@ -24,5 +24,5 @@ bool tf_tool_wait (GSubprocess *process, int64_t microseconds);
  * NULL. Fails if it is not installed, or takes too long. */
 char *tf_tool_run (const char *const *arguments, bool *has_succeeded, GError **error);
 
-/* @output as one clean line, for a message. The caller frees it. */
-char *tf_tool_quote (const char *output);
+/* Sets @error to say that @program failed, with the start of its @output, and returns false. */
+bool tf_tool_fail (const char *program, const char *output, GError **error);

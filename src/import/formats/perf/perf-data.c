@@ -278,6 +278,8 @@ finish (TfReader *reader)
 {
   TfPerfReader *self = (TfPerfReader *) reader;
 
+  if (self->android != NULL)
+    reader->format = &tf_format_simpleperf_raw;
   tf_perf_events_finish (&self->events, reader->recording);
   tf_add_off_cpu (reader->recording, &self->run_points);
   warn (self);
@@ -305,23 +307,6 @@ compact (TfReader *reader)
     return;
   tf_recording_prune_stacks (reader->recording, &reader->recording->stacks);
   tf_native_forget_stacks (self->native);
-}
-
-void
-tf_perf_switch_to_android (TfPerfReader *self)
-{
-  if (self->android != NULL)
-    return;
-
-  /* A mapping is tagged by whoever names its addresses, so none of the other kind may stay. */
-  tf_perf_end_replay (self);
-  tf_tasks_clear (&self->tasks);
-  self->tasks = (TfTasks){ 0 };
-
-  self->reader.format = &tf_format_simpleperf_raw;
-  self->android = tf_android_new (self->reader.recording);
-  self->events.is_android = true;
-  tf_perf_order_flush (&self->order, false, tf_perf_replay, self);
 }
 
 static void

@@ -62,8 +62,6 @@ typedef struct {
   TfPerfBatch *batch;
 } TfPerfReader;
 
-void tf_perf_switch_to_android (TfPerfReader *self);
-
 void tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content);
 void tf_perf_read_build_id (TfPerfReader *self, TfPerfRecord record);
 
@@ -76,3 +74,7 @@ void tf_perf_replay (TfPerfRecord record, void *data);
 
 /* Waits for the stacks that are being unwound. */
 void tf_perf_end_replay (TfPerfReader *self);
+
+/* Call it at each sign that simpleperf wrote the recording. From then on, addresses are named from
+ * the tables in the recording, and not from this machine's binaries. */
+void tf_perf_switch_to_android (TfPerfReader *self);

@@ -315,3 +315,19 @@ tf_perf_end_replay (TfPerfReader *self)
   g_clear_pointer (&self->workers, tf_workers_finish);
   g_clear_pointer (&self->unwinders, g_async_queue_unref);
 }
+
+void
+tf_perf_switch_to_android (TfPerfReader *self)
+{
+  if (self->android != NULL)
+    return;
+
+  /* A mapping is tagged by whoever names its addresses, so none of the other kind may stay. */
+  tf_perf_end_replay (self);
+  tf_tasks_clear (&self->tasks);
+  self->tasks = (TfTasks){ 0 };
+
+  self->android = tf_android_new (self->reader.recording);
+  self->events.is_android = true;
+  tf_perf_order_flush (&self->order, false, tf_perf_replay, self);
+}

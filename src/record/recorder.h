@@ -1,3 +1,5 @@
+/* One recording in progress, and what recording with perf and with jcmd have in common. */
+
 #pragma once
 
 #include "record/processes.h"
@@ -17,7 +19,7 @@ bool tf_record_with_perf (TfRecorder *recorder, GError **error);
 bool tf_record_with_jcmd (TfRecorder *recorder, GError **error);
 
 /* Sleeps for @microseconds, or less. Returns whether to go on recording. */
-bool tf_recorder_rest (const TfRecorder *recorder, int64_t microseconds);
+bool tf_recorder_sleep (const TfRecorder *recorder, int64_t microseconds);
 
 /* Fails, with the remedy, if the target is another user's and this one is not root. */
 bool tf_recorder_check_owner (const TfRecorder *recorder, GError **error);
