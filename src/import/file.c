@@ -217,7 +217,13 @@ TfRecording *
 tf_file_read (const TfInput *input, const TfReadSettings *settings, TfProgress *progress,
               GCancellable *cancellable, GError **error)
 {
-  File file = { input, settings, progress, cancellable, .fd = -1 };
+  File file = {
+    .input = input,
+    .settings = settings,
+    .progress = progress,
+    .cancellable = cancellable,
+    .fd = -1,
+  };
   TfRecording *recording = NULL;
 
   read_file (&file);

@@ -56,9 +56,9 @@ tf_reader_free (TfReader *reader)
 
 /* Doubling what is offered keeps a long record from being scanned over and over. */
 size_t
-tf_reader_get_read_size (const TfReader *reader, size_t held)
+tf_reader_get_read_size (const TfReader *reader, size_t n_leftover)
 {
-  return MIN (held + MAX (held, reader->settings->chunk_size), TF_MAX_RECORD_SIZE + 1);
+  return MIN (n_leftover + MAX (n_leftover, reader->settings->chunk_size), TF_MAX_RECORD_SIZE + 1);
 }
 
 bool
@@ -85,8 +85,10 @@ tf_reader_feed (TfReader *reader, TfStream *stream, GError **error)
     return tf_memory_fail (error);
   if (reader->recording->samples.length + reader->recording->spans.length > MAX_SAMPLES)
     return tf_fail (error, TF_ERROR_INPUT, _ ("more than %u samples, the limit"), MAX_SAMPLES);
-  return tf_tree_get_size (&reader->recording->stacks) <= MAX_STACKS ||
-         tf_fail (error, TF_ERROR_INPUT, _ ("more than %u distinct stacks, the limit"), MAX_STACKS);
+  if (tf_tree_get_size (&reader->recording->stacks) > MAX_STACKS)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("more than %u distinct stacks, the limit"),
+                    MAX_STACKS);
+  return true;
 }
 
 void
@@ -172,9 +174,10 @@ count_names (TfReader *reader, uint64_t n_bytes, uint64_t n_long_bytes)
         LONG_NAME_KILOBYTES, MAX_LONG_NAME_GIGABYTES);
 
   /* The allocator takes memory in much larger steps than names do. */
-  return reader->name_bytes / NAME_BYTES_PER_CHECK == n_checks ||
-         tf_memory_has_room (8 * NAME_BYTES_PER_CHECK + 2 * n_bytes) ||
-         tf_memory_fail (&reader->error);
+  if (reader->name_bytes / NAME_BYTES_PER_CHECK != n_checks &&
+      !tf_memory_has_room (8 * NAME_BYTES_PER_CHECK + 2 * n_bytes))
+    return tf_memory_fail (&reader->error);
+  return true;
 }
 
 TfText
@@ -182,7 +185,9 @@ tf_reader_use_name (TfReader *reader, TfText name)
 {
   bool is_long = name.length > (size_t) LONG_NAME_KILOBYTES << 10;
 
-  return count_names (reader, name.length, is_long ? name.length : 0) ? name : TF_TEXT ("");
+  if (!count_names (reader, name.length, is_long ? name.length : 0))
+    return TF_TEXT ("");
+  return name;
 }
 
 void

@@ -27,10 +27,10 @@ typedef enum {
 
 /* Whether an input can be read while it is written. */
 typedef enum {
-  TF_GROWTH_UNKNOWN, /* its head is too short to tell */
-  TF_GROWTH_NONE,
-  TF_GROWTH_LOG,   /* records are appended, and each counts for good */
-  TF_GROWTH_DRAFT, /* the same, until the writer completes the header and so replaces them */
+  TF_GROWTH_UNKNOWN, /* too little of it has been written to tell */
+  TF_GROWTH_NONE,    /* it makes sense only as a whole */
+  TF_GROWTH_LOG,     /* records are appended, and each counts for good */
+  TF_GROWTH_DRAFT,   /* the same, until the writer completes the header and so replaces them */
 } TfGrowth;
 
 /* Zeroed memory gives the defaults. */
@@ -119,8 +119,8 @@ void tf_read_settings_complete (TfReadSettings *settings);
 TfReader *tf_reader_new (const TfFormat *format, const char *name, const TfReadSettings *settings);
 void tf_reader_free (TfReader *reader);
 
-/* How much to have buffered for the next feed, if the last one left @held bytes. */
-size_t tf_reader_get_read_size (const TfReader *reader, size_t held);
+/* How much to have buffered for the next feed, if the last one left @n_leftover bytes. */
+size_t tf_reader_get_read_size (const TfReader *reader, size_t n_leftover);
 
 /* Feeds it what @stream has buffered. */
 bool tf_reader_feed (TfReader *reader, TfStream *stream, GError **error);
@@ -128,12 +128,17 @@ bool tf_reader_feed (TfReader *reader, TfStream *stream, GError **error);
 /* After the last feed: warns if @stream ended early. */
 void tf_reader_check_stream (TfReader *reader, const TfStream *stream);
 
-/* Returns the recording, with its file but not sealed. The reader is of no more use. */
+/* Returns the recording, with its file but not sealed. After this, the reader can only be freed. */
 TfRecording *tf_reader_finish (TfReader *reader, GError **error);
 
-/* For a growing reader. A preview is what finishing would give, but the reader can go on. */
+/* The next three are for a reader whose input is growing. This one has it put all that it has
+ * consumed in its recording, as far as that can be done yet. */
 void tf_reader_drain (TfReader *reader);
+
+/* Returns what finishing would give, but leaves the reader able to go on. */
 TfRecording *tf_reader_preview (TfReader *reader, GError **error);
+
+/* Frees what no sample uses any more. */
 void tf_reader_compact (TfReader *reader);
 
 /* The get_growth of a format whose files all are logs. */

@@ -19,7 +19,9 @@ fail (const char *path, GError **error)
 bool
 tf_output_make_folder (const char *path, GError **error)
 {
-  return g_mkdir_with_parents (path, 0777) == 0 || fail (path, error);
+  if (g_mkdir_with_parents (path, 0777) != 0)
+    return fail (path, error);
+  return true;
 }
 
 static char *

@@ -79,11 +79,13 @@ tf_sandbox_check_spawning (GError **error)
     return true;
   policy = g_key_file_get_string (info, "Session Bus Policy", HOST_SERVICE, NULL);
   sockets = g_key_file_get_string (info, "Context", "sockets", NULL);
-  return g_strcmp0 (policy, "talk") == 0 || g_strcmp0 (policy, "own") == 0 ||
-         (sockets != NULL && strstr (sockets, "session-bus") != NULL) ||
-         tf_fail (
-             error, TF_ERROR_INPUT,
-             /* Translators: %s is a command. */
-             _ ("the Flatpak sandbox may not start programs on the host; allow it with this command, and start Tailfire again: %s"),
-             "flatpak override --user --talk-name=" HOST_SERVICE " " TF_APP_ID);
+  if (g_strcmp0 (policy, "talk") == 0 || g_strcmp0 (policy, "own") == 0)
+    return true;
+  if (sockets != NULL && strstr (sockets, "session-bus") != NULL)
+    return true;
+  return tf_fail (
+      error, TF_ERROR_INPUT,
+      /* Translators: %s is a command. */
+      _ ("the Flatpak sandbox may not start programs on the host; allow it with this command, and start Tailfire again: %s"),
+      "flatpak override --user --talk-name=" HOST_SERVICE " " TF_APP_ID);
 }

@@ -23,7 +23,7 @@ tf_http_new (unsigned timeout, TfProgress *progress, GCancellable *cancellable)
 {
   TfHttp *self = g_new (TfHttp, 1);
 
-  *self = (TfHttp){ NULL, timeout, progress, cancellable };
+  *self = (TfHttp){ .timeout = timeout, .progress = progress, .cancellable = cancellable };
   return self;
 }
 

@@ -114,10 +114,11 @@ read_answer (Answer *self, TfHttp *http, GUri *uri, GError **error)
 
   if (status == TF_JSON_PARTIAL && self->is_inside)
     return tf_fail (error, TF_ERROR_INPUT, _ ("the server’s answer is cut off"));
-  return (status == TF_JSON_CLOSED && self->has_data) ||
-         tf_fail (
-             error, TF_ERROR_INPUT,
-             _ ("the answer is not from Jaeger’s API; use the address of Jaeger’s web page, often on port 16686"));
+  if (status == TF_JSON_CLOSED && self->has_data)
+    return true;
+  return tf_fail (
+      error, TF_ERROR_INPUT,
+      _ ("the answer is not from Jaeger’s API; use the address of Jaeger’s web page, often on port 16686"));
 }
 
 static void

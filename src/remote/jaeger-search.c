@@ -11,7 +11,7 @@
 static const struct {
   char letter;
   int64_t microseconds;
-} units[] = {
+} time_suffixes[] = {
   { 'd', G_TIME_SPAN_DAY },
   { 'h', G_TIME_SPAN_HOUR },
   { 'm', G_TIME_SPAN_MINUTE },
@@ -21,17 +21,19 @@ static const struct {
 static bool
 parse_lookback (const char *text, int64_t *microseconds, GError **error)
 {
-  char *unit;
-  uint64_t count = g_ascii_strtoull (text, &unit, 10);
+  char *suffix;
+  uint64_t count = g_ascii_strtoull (text, &suffix, 10);
 
-  for (size_t i = 0; i < G_N_ELEMENTS (units); i++)
-    if (count > 0 && count <= UINT16_MAX && unit[0] == units[i].letter && unit[1] == '\0')
+  for (size_t i = 0; i < G_N_ELEMENTS (time_suffixes); i++)
+    if (count > 0 && count <= UINT16_MAX && suffix[0] == time_suffixes[i].letter &&
+        suffix[1] == '\0')
       {
-        *microseconds = (int64_t) count * units[i].microseconds;
+        *microseconds = (int64_t) count * time_suffixes[i].microseconds;
         return true;
       }
-  return g_str_equal (text, "custom") ||
-         tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a time such as 15m, 2h or 7d"), text);
+  if (g_str_equal (text, "custom"))
+    return true;
+  return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a time such as 15m, 2h or 7d"), text);
 }
 
 bool
@@ -170,11 +172,11 @@ tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **er
                     TF_TOKEN_VARIABLE);
 
   port = g_uri_get_port (uri);
+  if (port == (g_str_equal (g_uri_get_scheme (uri), "http") ? 80 : 443))
+    port = -1;
   root = g_strndup (g_uri_get_path (uri), read_path (search, g_uri_get_path (uri)));
-  search->server =
-      g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL, g_uri_get_host (uri),
-                  port == (g_str_equal (g_uri_get_scheme (uri), "http") ? 80 : 443) ? -1 : port,
-                  root, NULL, NULL);
+  search->server = g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL,
+                               g_uri_get_host (uri), port, root, NULL, NULL);
   return g_uri_get_query (uri) == NULL || read_query (search, g_uri_get_query (uri), error);
 }
 
@@ -195,16 +197,17 @@ char *
 tf_jaeger_search_format (const TfJaegerSearch *search)
 {
   g_autoptr (GString) query = make_query (search, search->start, search->end, search->limit);
-  size_t unit = 0;
+  size_t suffix = 0;
 
   if (search->trace != NULL)
     return g_strdup_printf ("%s/trace/%s", search->server, search->trace);
 
-  while (search->lookback % units[unit].microseconds != 0)
-    unit++;
+  while (search->lookback % time_suffixes[suffix].microseconds != 0)
+    suffix++;
   if (search->lookback > 0)
     g_string_append_printf (query, "&lookback=%" G_GINT64_FORMAT "%c",
-                            search->lookback / units[unit].microseconds, units[unit].letter);
+                            search->lookback / time_suffixes[suffix].microseconds,
+                            time_suffixes[suffix].letter);
   if (search->timeout != USUAL_TIMEOUT)
     add_number (query, "timeout", search->timeout);
   return g_strdup_printf ("%s/search?%s", search->server, query->str);
@@ -214,10 +217,12 @@ GUri *
 tf_jaeger_search_get_page (const TfJaegerSearch *search, int64_t start, int64_t end, uint32_t size)
 {
   g_autoptr (GString) query = make_query (search, start, end, size);
-  g_autofree char *address = g_strdup_printf ("%s/api/traces%c%s", search->server,
-                                              search->trace != NULL ? '/' : '?',
-                                              search->trace != NULL ? search->trace : query->str);
+  g_autofree char *address = NULL;
 
+  if (search->trace != NULL)
+    address = g_strconcat (search->server, "/api/traces/", search->trace, NULL);
+  else
+    address = g_strconcat (search->server, "/api/traces?", query->str, NULL);
   return g_uri_parse (address, URI_FLAGS, NULL);
 }
 

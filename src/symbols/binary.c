@@ -128,11 +128,12 @@ static bool
 read_kallsyms (TfBinary *kernel, GBytes *text)
 {
   g_autoptr (GBytes) owned = text;
-  uint64_t anchor =
-      owned != NULL ? tf_symbol_table_read_kallsyms (&kernel->symbols, tf_text_from_bytes (owned),
-                                                     kernel->anchor != NULL ? kernel->anchor : "")
-                    : 0;
+  const char *anchor_name = kernel->anchor != NULL ? kernel->anchor : "";
+  uint64_t anchor = 0;
 
+  if (owned != NULL)
+    anchor = tf_symbol_table_read_kallsyms (&kernel->symbols, tf_text_from_bytes (owned),
+                                            anchor_name);
   kernel->shift = anchor != 0 && kernel->anchor_address != 0 ? anchor - kernel->anchor_address : 0;
   return kernel->symbols.symbols.length > 0;
 }

@@ -15,12 +15,12 @@ tf_demangle (const char *symbol, bool has_parameters)
 {
   const char *suffix = symbol + strcspn (symbol, "@");
   g_autofree char *mangled = g_strndup (symbol, (size_t) (suffix - symbol));
-  g_autofree char *name =
-      symbol[0] == '_'
-          ? cplus_demangle (mangled, DMGL_AUTO | (has_parameters ? DMGL_PARAMS | DMGL_ANSI : 0))
-          : NULL;
+  int options = has_parameters ? DMGL_AUTO | DMGL_PARAMS | DMGL_ANSI : DMGL_AUTO;
+  g_autofree char *name = symbol[0] == '_' ? cplus_demangle (mangled, options) : NULL;
 
-  /* A version goes, as it does in perf. */
-  return name != NULL ? g_strconcat (name, g_str_equal (suffix, "@plt") ? suffix : "", NULL)
-                      : g_strdup (symbol);
+  if (name == NULL)
+    return g_strdup (symbol);
+
+  /* A version such as `@GLIBCXX_3.4` is dropped, as perf drops it. */
+  return g_strconcat (name, g_str_equal (suffix, "@plt") ? suffix : "", NULL);
 }

@@ -37,9 +37,9 @@ tf_find_in_cache (TfBuildId id, const char *name)
   g_autofree char *home = g_build_filename (g_get_home_dir (), ".debug", NULL);
   const char *cache = g_getenv ("PERF_BUILDID_DIR");
 
-  return id.length > 0
-             ? g_build_filename (cache != NULL ? cache : home, ".build-id", path, name, NULL)
-             : NULL;
+  if (id.length == 0)
+    return NULL;
+  return g_build_filename (cache != NULL ? cache : home, ".build-id", path, name, NULL);
 }
 
 TfElfFile *

@@ -13,10 +13,13 @@ tf_symbol_table_add (TfSymbolTable *table, uint64_t start, uint64_t size, TfText
     return;
   if (table->names == NULL)
     table->names = g_string_chunk_new (CHUNK_SIZE);
-  tf_vector_push (&table->symbols, (TfSymbol){ start, size,
-                                               g_string_chunk_insert_len (table->names, name.data,
+  tf_vector_push (&table->symbols, (TfSymbol){
+                                       .start = start,
+                                       .size = size,
+                                       .name = g_string_chunk_insert_len (table->names, name.data,
                                                                           (gssize) name.length),
-                                               preference });
+                                       .preference = preference,
+                                   });
 }
 
 static int

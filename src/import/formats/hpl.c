@@ -236,7 +236,12 @@ start_trace (Hpl *self, int64_t count, int64_t thread, int64_t time)
   if (self->n_missing_frames > 0)
     tf_fault_add (&self->reader.faults[FAULT_SHORT_TRACE], 1, self->trace_position);
 
-  self->trace = (TfSample){ time, 1, TF_ROOT, tf_keys_add (&self->threads, (uint64_t) thread) };
+  self->trace = (TfSample){
+    .time = time,
+    .weight = 1,
+    .stack = TF_ROOT,
+    .thread = tf_keys_add (&self->threads, (uint64_t) thread),
+  };
   self->trace_position = self->reader.position;
   self->frames.length = 0;
   self->n_missing_frames = (size_t) MAX (count, 1);

@@ -251,13 +251,15 @@ read_chunk (Jfr *self, TfText text, bool is_whole)
   TfText events = tf_text_skip (text, TF_JFR_HEADER_SIZE);
   g_autoptr (TfJfrChunk) values = tf_jfr_chunk_new (events);
   uint64_t frequency = tf_jfr_get_header_number (text, TF_JFR_AT_TICKS_PER_SECOND);
-  Chunk chunk = { self,
-                  self->reader.recording,
-                  values,
-                  (int64_t) (tf_jfr_get_header_number (text, TF_JFR_AT_START) & (TF_MAX_TIME / 2)),
-                  (int64_t) tf_jfr_get_header_number (text, TF_JFR_AT_START_TICKS),
-                  frequency > 0 ? NANOSECONDS_PER_SECOND / (double) frequency : 1,
-                  is_whole };
+  Chunk chunk = {
+    .jfr = self,
+    .recording = self->reader.recording,
+    .values = values,
+    .start = (int64_t) (tf_jfr_get_header_number (text, TF_JFR_AT_START) & (TF_MAX_TIME / 2)),
+    .start_ticks = (int64_t) tf_jfr_get_header_number (text, TF_JFR_AT_START_TICKS),
+    .tick = frequency > 0 ? NANOSECONDS_PER_SECOND / (double) frequency : 1,
+    .is_whole = is_whole,
+  };
   TfJfrValue event;
 
   if (values == NULL)
