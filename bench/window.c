@@ -1,10 +1,10 @@
 /* Times the real window: `window [FILE [STEP…]]`. It opens the file, and ends once that is drawn
  * and the steps are done. A stall is a time in which the main loop does not get back to waiting. */
 
-#include "application.h"
 #include "base/i18n.h"
+#include "gui/application.h"
+#include "gui/window/window-private.h"
 #include "times.h"
-#include "window-private.h"
 
 #include <locale.h>
 

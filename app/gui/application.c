@@ -1,10 +1,10 @@
-#include "application.h"
+#include "gui/application.h"
 
-#include "invocation.h"
-#include "preferences.h"
-#include "settings.h"
-#include "widgets.h"
-#include "window.h"
+#include "gui/dialogs/preferences-dialog.h"
+#include "gui/invocation.h"
+#include "gui/settings.h"
+#include "gui/widgets/helpers.h"
+#include "gui/window/window.h"
 
 #include <glib-unix.h>
 

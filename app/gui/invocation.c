@@ -1,4 +1,4 @@
-#include "invocation.h"
+#include "gui/invocation.h"
 
 TfInvocation *
 tf_invocation_parse (char **arguments, GError **error)

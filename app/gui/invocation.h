@@ -2,9 +2,9 @@
 
 #pragma once
 
-#include "examples.h"
 #include "follow/follow.h"
-#include "look.h"
+#include "gui/model/examples.h"
+#include "gui/model/view-kind.h"
 #include "options/options.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* tailfire: the window. */
 
-#include "application.h"
 #include "base/i18n.h"
-#include "invocation.h"
+#include "gui/application.h"
+#include "gui/invocation.h"
 
 #include <stdio.h>
 

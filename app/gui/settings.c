@@ -1,4 +1,4 @@
-#include "settings.h"
+#include "gui/settings.h"
 
 #include "model/quantity.h"
 

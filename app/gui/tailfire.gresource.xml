@@ -2,33 +2,33 @@
 <gresources>
   <gresource prefix="/io/github/tailfire/Tailfire">
     <file>style.css</file>
-    <file>canvas/frame-menu.ui</file>
-    <file>graph/graphs.ui</file>
-    <file>graph/side-heading.ui</file>
+    <file>dialogs/jaeger-dialog.ui</file>
+    <file>dialogs/option-dialog.ui</file>
+    <file>dialogs/preferences-dialog.ui</file>
+    <file>dialogs/record-dialog.ui</file>
     <file>gtk/help-overlay.ui</file>
-    <file>live/jaeger-dialog.ui</file>
-    <file>live/live-bar.ui</file>
-    <file>live/record-dialog.ui</file>
-    <file>option-dialog.ui</file>
-    <file>page.ui</file>
-    <file>panes/band-editor.ui</file>
+    <file>page/live-bar.ui</file>
+    <file>page/page.ui</file>
+    <file>page/search-bar.ui</file>
+    <file>page/status-line.ui</file>
+    <file>page/toolbar.ui</file>
+    <file>page/warning-bar.ui</file>
     <file>panes/details-pane.ui</file>
     <file>panes/difference-bar.ui</file>
-    <file>panes/percentile-pane.ui</file>
-    <file>panes/root-chooser.ui</file>
-    <file>panes/text-item.ui</file>
-    <file>panes/thread-item.ui</file>
-    <file>panes/threads-pane.ui</file>
-    <file>preferences.ui</file>
-    <file>search-bar.ui</file>
-    <file>status-line.ui</file>
-    <file>tables/source-pane.ui</file>
-    <file>tables/table.ui</file>
-    <file>tables/tables-pane.ui</file>
-    <file>toolbar.ui</file>
-    <file>warning-bar.ui</file>
-    <file>welcome.ui</file>
-    <file>window.ui</file>
+    <file>panes/percentiles/band-editor.ui</file>
+    <file>panes/percentiles/percentile-pane.ui</file>
+    <file>panes/percentiles/root-chooser.ui</file>
+    <file>panes/tables/source-pane.ui</file>
+    <file>panes/tables/table.ui</file>
+    <file>panes/tables/tables-pane.ui</file>
+    <file>panes/threads/thread-item.ui</file>
+    <file>panes/threads/threads-pane.ui</file>
+    <file>views/canvas/frame-menu.ui</file>
+    <file>views/graph/graphs.ui</file>
+    <file>views/graph/side-heading.ui</file>
+    <file>widgets/text-item.ui</file>
+    <file>window/welcome.ui</file>
+    <file>window/window.ui</file>
   </gresource>
   <gresource prefix="/io/github/tailfire/Tailfire">
     <file>examples/build/cart.json.gz</file>

@@ -1,9 +1,9 @@
 /* A seeded random walk over the window's actions. It seldom waits, so most steps, and the closing
  * of tabs, come while the document is at work. Any critical or warning of GLib ends it. */
 
-#include "application.h"
-#include "examples.h"
-#include "window-private.h"
+#include "gui/application.h"
+#include "gui/model/examples.h"
+#include "gui/window/window-private.h"
 
 #define N_STEPS 350
 

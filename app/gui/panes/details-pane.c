@@ -1,11 +1,11 @@
-#include "panes/details-pane.h"
+#include "gui/panes/details-pane.h"
 
 #include "analysis/describe.h"
+#include "gui/widgets/helpers.h"
+#include "gui/widgets/rows.h"
+#include "gui/widgets/text-item.h"
 #include "model/quantity.h"
-#include "panes/rows.h"
-#include "panes/text-item.h"
 #include "query/strip-names.h"
-#include "widgets.h"
 
 #define MAX_CALLERS 2
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "document.h"
+#include "gui/model/document.h"
 
 #include <gtk/gtk.h>
 

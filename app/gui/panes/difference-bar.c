@@ -1,7 +1,7 @@
-#include "panes/difference-bar.h"
+#include "gui/panes/difference-bar.h"
 
+#include "gui/settings.h"
 #include "render/painter.h"
-#include "settings.h"
 
 #define SWATCH_WIDTH 18
 #define SWATCH_HEIGHT 14

@@ -1,0 +1,103 @@
+#include "gui/dialogs/option-dialog.h"
+
+#include <adwaita.h>
+
+static const struct {
+  const char *heading;
+  const char *body;
+  const char *example;
+} texts[TF_N_OPTIONS] = {
+  [TF_OPTION_TIME] = { N_ ("Time Range"),
+                       N_ ("Keep the samples of these seconds, counted from the first sample."),
+                       "0.5-2" },
+  [TF_OPTION_BASE_TIME] = { N_ ("Time Range to Compare With"),
+                            N_ ("The samples of these seconds become side A."), "0-0.5" },
+  [TF_OPTION_HIDE] = { N_ ("Hide Functions"),
+                       N_ ("Frames whose name matches this regular expression are taken out. Their own weight goes to their callers."),
+                       "^std::" },
+  [TF_OPTION_HIDE_MODULE] = { N_ ("Hide Modules"),
+                              N_ ("Frames whose module matches this regular expression are taken out. Their own weight goes to their callers."),
+                              "libc|kernel" },
+  [TF_OPTION_FOCUS] = { N_ ("Focus on Functions"),
+                        N_ ("Only stacks with a frame that matches this regular expression are kept, and each starts at that frame."),
+                        "^malloc$" },
+  [TF_OPTION_MAX_DEPTH] = { N_ ("Limit the Depth"),
+                            N_ ("Frames deeper than this are cut. Their weight stays with their callers."),
+                            "10" },
+  [TF_OPTION_MIN_PERCENT] = { N_ ("Cut Small Frames"),
+                              N_ ("Frames under this percentage of the total are cut. Their weight stays with their callers."),
+                              "0.5" },
+};
+
+typedef struct {
+  TfDocument *document;
+  TfOption option;
+  AdwMessageDialog *dialog;
+  GtkEditable *entry;
+  GtkLabel *fault;
+} Question;
+
+static void
+question_free (void *data)
+{
+  g_object_unref (((Question *) data)->document);
+  g_free (data);
+}
+
+static void
+on_changed (Question *question)
+{
+  const char *value = gtk_editable_get_text (question->entry);
+  g_autoptr (GError) error = NULL;
+  bool is_valid = value[0] != '\0' && tf_option_get_info (question->option)->check (value, &error);
+
+  gtk_label_set_text (question->fault, error != NULL ? error->message : "");
+  gtk_widget_set_visible (GTK_WIDGET (question->fault), error != NULL);
+  adw_message_dialog_set_response_enabled (question->dialog, "apply", is_valid);
+}
+
+static void
+on_apply (Question *question)
+{
+  tf_document_add_option (question->document, question->option,
+                          gtk_editable_get_text (question->entry), NULL);
+}
+
+void
+tf_option_dialog_show (GtkWindow *parent, TfDocument *document, TfOption option)
+{
+  g_autoptr (GtkBuilder) builder = NULL;
+  const char *value;
+  Question *question;
+
+  if (option >= TF_N_OPTIONS || texts[option].heading == NULL)
+    return;
+
+  builder = gtk_builder_new_from_resource (TF_RESOURCE_PATH "/dialogs/option-dialog.ui");
+  question = g_new (Question, 1);
+  *question = (Question){
+    g_object_ref (document),
+    option,
+    ADW_MESSAGE_DIALOG (gtk_builder_get_object (builder, "dialog")),
+    GTK_EDITABLE (gtk_builder_get_object (builder, "entry")),
+    GTK_LABEL (gtk_builder_get_object (builder, "fault")),
+  };
+
+  g_object_set (question->dialog, "transient-for", parent, "heading", _ (texts[option].heading),
+                "body", _ (texts[option].body), NULL);
+  gtk_entry_set_placeholder_text (GTK_ENTRY (question->entry), texts[option].example);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (question->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ (texts[option].heading), -1);
+
+  value = tf_options_get (tf_document_get_options (document), option);
+  if (value != NULL && !tf_option_get_info (option)->is_repeatable)
+    gtk_editable_set_text (question->entry, value);
+
+  g_object_set_data_full (G_OBJECT (question->dialog), "tf-question", question, question_free);
+  g_signal_connect_swapped (question->entry, "changed", G_CALLBACK (on_changed), question);
+  g_signal_connect_swapped (question->dialog, "response::apply", G_CALLBACK (on_apply), question);
+  on_changed (question);
+
+  gtk_window_present (GTK_WINDOW (question->dialog));
+  gtk_widget_grab_focus (GTK_WIDGET (question->entry));
+}

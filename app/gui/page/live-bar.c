@@ -1,0 +1,128 @@
+#include "gui/page/live-bar.h"
+
+#include "gui/widgets/helpers.h"
+#include "model/quantity.h"
+
+struct _TfLiveBar {
+  AdwBin parent_instance;
+
+  GtkWidget *light;
+  GtkLabel *state;
+  GtkLabel *amount;
+  GtkMenuButton *duration_button;
+  GMenu *duration_menu;
+
+  TfDocument *document;
+};
+
+G_DEFINE_FINAL_TYPE (TfLiveBar, tf_live_bar, ADW_TYPE_BIN)
+
+static char *
+name_duration (int64_t nanoseconds)
+{
+  g_autofree char *length = tf_format_duration ((double) nanoseconds);
+
+  /* Translators: %s is a time, such as “10 s”. */
+  return nanoseconds > 0 ? g_strdup_printf (_ ("Last %s"), length) : g_strdup (_ ("Everything"));
+}
+
+static const char *
+name_state (TfDocument *document)
+{
+  if (tf_document_is_stopping (document))
+    return _ ("Stopping…");
+  if (tf_document_is_paused (document))
+    return _ ("Paused");
+  return tf_document_get_take (document) == TF_TAKE_RUNNING ? C_ ("state", "Recording")
+                                                            : _ ("Following");
+}
+
+static char *
+describe_amount (const TfRecording *recording)
+{
+  size_t count = recording->samples.length > 0
+                     ? recording->metrics.items[recording->default_metric].n_samples
+                     : recording->traces.length;
+  g_autofree char *number = tf_format_number ((double) count);
+  g_autofree char *length = tf_format_duration ((double) recording->end_time -
+                                                (double) recording->start_time);
+
+  if (recording->samples.length == 0)
+    return g_strdup_printf (tf_ngettext ("%s trace", "%s traces", count), number);
+  if (recording->start_time == TF_NO_TIME)
+    return g_strdup_printf (tf_ngettext ("%s record", "%s records", count), number);
+  /* Translators: a number, and a time such as “10 s”. */
+  return g_strdup_printf (tf_ngettext ("%s sample in %s", "%s samples in %s", count), number,
+                          length);
+}
+
+static void
+on_document_changed (void *object, TfChange changes)
+{
+  TfLiveBar *self = object;
+  const TfRecording *recording = tf_document_get_recording (self->document);
+  bool is_paused = tf_document_is_paused (self->document);
+  bool is_recording = tf_document_get_take (self->document) == TF_TAKE_RUNNING;
+  g_autofree char *duration = NULL;
+  g_autofree char *amount = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self), tf_document_is_following (self->document));
+  if (!(changes & TF_CHANGE_STATUS) || !tf_document_is_following (self->document))
+    return;
+
+  duration = name_duration (tf_document_get_duration (self->document));
+  amount = recording != NULL ? describe_amount (recording) : g_strdup ("");
+  gtk_label_set_text (self->state, name_state (self->document));
+  gtk_label_set_text (self->amount, amount);
+  tf_menu_button_set_text (self->duration_button, duration);
+  tf_widget_set_class (self->light, "error", is_recording);
+  tf_widget_set_class (self->light, "success", !is_recording && !is_paused);
+  tf_widget_set_class (self->light, "dim-label", !is_recording && is_paused);
+}
+
+void
+tf_live_bar_set_document (TfLiveBar *self, TfDocument *document)
+{
+  self->document = g_object_ref (document);
+  tf_document_watch (document, on_document_changed, self);
+}
+
+static void
+finalize (GObject *object)
+{
+  g_clear_object (&TF_LIVE_BAR (object)->document);
+
+  G_OBJECT_CLASS (tf_live_bar_parent_class)->finalize (object);
+}
+
+static void
+tf_live_bar_class_init (TfLiveBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/page/live-bar.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfLiveBar, light);
+  gtk_widget_class_bind_template_child (widget_class, TfLiveBar, state);
+  gtk_widget_class_bind_template_child (widget_class, TfLiveBar, amount);
+  gtk_widget_class_bind_template_child (widget_class, TfLiveBar, duration_button);
+  gtk_widget_class_bind_template_child (widget_class, TfLiveBar, duration_menu);
+}
+
+static void
+tf_live_bar_init (TfLiveBar *self)
+{
+  static const int64_t seconds[] = { 0, 5, 10, 30, 60, 300, 1800 };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  for (size_t i = 0; i < G_N_ELEMENTS (seconds); i++)
+    {
+      g_autofree char *label = name_duration (seconds[i] * TF_NANOSECONDS_PER_SECOND);
+      g_autoptr (GMenuItem) item =
+          tf_menu_item_new (label, "win.last",
+                            tf_fraction_format ((uint64_t) seconds[i], 1, 0).text);
+
+      g_menu_append_item (self->duration_menu, item);
+    }
+}

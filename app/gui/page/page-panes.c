@@ -1,0 +1,187 @@
+/* Which of a page's panes are shown, and how large. */
+
+#include "gui/page/page-private.h"
+
+#include "gui/settings.h"
+
+#define MIN_DETAILS_WIDTH 220
+#define MAX_DETAILS_WIDTH 500
+
+/* The tables start with this share of the page, and can be dragged larger. */
+#define TABLES_SHARE 0.235
+#define MIN_TABLES_HEIGHT 140
+#define MAX_TABLES_HEIGHT 220
+
+/* In a narrower window, two graphs between two sidebars would have no room for names. */
+#define MIN_WIDTH_FOR_BOTH_SIDEBARS 1200
+
+/* Any timed recording has slices, so those alone do not bring up the percentiles. Nor do the files
+ * of a build, where the templates need the room. */
+static bool
+wants_percentiles (const TfScene *scene)
+{
+  const TfView *view = scene->view;
+  TfUnitKind kind = view->other.ranking->rule.kind;
+
+  return (kind != TF_UNIT_SLICE && !(kind == TF_UNIT_FILE && scene->has_templates)) ||
+         tf_options_affect (view->options, TF_STAGE_UNIT) ||
+         tf_options_has (view->options, TF_OPTION_BASE, NULL) ||
+         tf_options_has (view->options, TF_OPTION_PERCENTILE, NULL);
+}
+
+static bool
+is_crowded (TfPage *self, const TfScene *scene)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+
+  return scene->view->is_comparison && tf_document_get_mode (self->document) == TF_MODE_GRAPH &&
+         g_settings_get_boolean (tf_settings_get (), "show-details") && root != NULL &&
+         gtk_widget_get_width (GTK_WIDGET (root)) < MIN_WIDTH_FOR_BOTH_SIDEBARS;
+}
+
+bool
+tf_page_get_shows (TfPage *self, TfPane pane)
+{
+  const TfScene *scene = tf_document_get_scene (self->document);
+
+  if (self->wishes[pane] != TF_WISH_NONE || scene == NULL)
+    return self->wishes[pane] == TF_WISH_SHOWN;
+  if (pane == TF_PANE_THREADS)
+    return g_settings_get_boolean (tf_settings_get (), "show-threads") &&
+           scene->view->recording->threads.length > 1 && !is_crowded (self, scene);
+  if (pane == TF_PANE_TABLES && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+    return true;
+  if (pane == TF_PANE_TABLES)
+    return scene->has_templates && !scene->view->is_comparison && scene->timeline == NULL;
+  return wants_percentiles (scene);
+}
+
+void
+tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown)
+{
+  self->wishes[pane] = is_shown ? TF_WISH_SHOWN : TF_WISH_HIDDEN;
+  if (pane == TF_PANE_THREADS)
+    g_settings_set_boolean (tf_settings_get (), "show-threads", is_shown);
+  tf_page_update_panes (self);
+}
+
+/* The pane also stays while it is the way back to more units. */
+static bool
+has_percentiles (const TfView *view)
+{
+  return view->other.ranking->n_units > 1 || view->recording->start_time != TF_NO_TIME ||
+         view->profile->input->spans.length > 0;
+}
+
+/* The strip gives way to the percentiles unless it has a range to show. The files of a build each
+ * have a clock of their own. */
+static bool
+shows_activity (const TfScene *scene, bool shows_percentiles)
+{
+  const TfView *view = scene->view;
+
+  if (scene->activity == NULL)
+    return false;
+  return (!shows_percentiles && !(scene->has_templates && view->recording->files.length > 1)) ||
+         tf_options_has (view->options, TF_OPTION_TIME, NULL) ||
+         tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL);
+}
+
+static void
+show_tables (TfPage *self, bool is_shown)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  int height = 0;
+
+  if (GTK_IS_WINDOW (root))
+    gtk_window_get_default_size (GTK_WINDOW (root), &(int){ 0 }, &height);
+  if (is_shown && !gtk_widget_get_visible (GTK_WIDGET (self->tables_pane)))
+    gtk_widget_set_size_request (GTK_WIDGET (self->tables_pane), -1,
+                                 (int) CLAMP (height * TABLES_SHARE, MIN_TABLES_HEIGHT,
+                                              MAX_TABLES_HEIGHT));
+  gtk_widget_set_visible (GTK_WIDGET (self->tables_pane), is_shown);
+}
+
+void
+tf_page_update_panes (TfPage *self)
+{
+  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfView *view = scene != NULL ? scene->view : NULL;
+  GSettings *settings = tf_settings_get ();
+  bool has_content = view != NULL && tf_document_get_why_empty (self->document) == NULL;
+  bool offers_percentiles = view != NULL && has_percentiles (view);
+  bool shows_percentiles = offers_percentiles && tf_page_get_shows (self, TF_PANE_PERCENTILES);
+  bool compares = has_content && view->is_comparison && scene->timeline == NULL;
+  bool offers_details = compares ||
+                        (has_content && shows_percentiles && view->other.ranking->n_units > 1);
+
+  gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
+                          view != NULL && view->recording->threads.length > 0 &&
+                              tf_page_get_shows (self, TF_PANE_THREADS));
+  gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
+  gtk_widget_set_visible (GTK_WIDGET (self->activity_strip),
+                          view != NULL && shows_activity (scene, shows_percentiles));
+  gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
+                          offers_details &&
+                              tf_document_get_mode (self->document) != TF_MODE_CALLERS &&
+                              g_settings_get_boolean (settings, "show-details"));
+  gtk_widget_set_visible (self->difference_bar, compares);
+  gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
+  show_tables (self, view != NULL && tf_page_get_shows (self, TF_PANE_TABLES));
+  tf_toolbar_offer_panes (self->toolbar, offers_percentiles,
+                          offers_details &&
+                              tf_document_get_mode (self->document) != TF_MODE_CALLERS);
+  g_signal_emit_by_name (self, "panes-changed");
+}
+
+/* A paned counts from its start, but it is the width of this pane, at its end, that is kept. */
+static void
+on_details_moved (TfPage *self)
+{
+  int position = gtk_paned_get_position (self->details_paned);
+  int width = gtk_widget_get_width (GTK_WIDGET (self->details_paned));
+  gboolean is_set;
+
+  g_object_get (self->details_paned, "position-set", &is_set, NULL);
+  if (!is_set || width <= position)
+    return;
+  gtk_widget_set_size_request (GTK_WIDGET (self->details_pane), MIN_DETAILS_WIDTH, -1);
+  g_settings_set_int (tf_settings_get (), "details-width", width - position);
+}
+
+static gboolean
+on_resized (void *data)
+{
+  TfPage *self = data;
+
+  self->resize_source = 0;
+  tf_page_update_panes (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* Nothing may be shown or hidden while sizes are being allocated. */
+static void
+on_resizing (TfPage *self)
+{
+  if (self->resize_source == 0 && self->document != NULL)
+    self->resize_source = g_idle_add (on_resized, self);
+}
+
+void
+tf_page_init_panes (TfPage *self)
+{
+  g_signal_connect_object (tf_settings_get (), "changed::show-threads",
+                           G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (tf_settings_get (), "changed::show-details",
+                           G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
+  g_signal_connect_swapped (self->details_paned, "notify::max-position", G_CALLBACK (on_resizing),
+                            self);
+  g_signal_connect_swapped (self->details_paned, "notify::position", G_CALLBACK (on_details_moved),
+                            self);
+  gtk_widget_set_size_request (GTK_WIDGET (self->details_pane),
+                               CLAMP (g_settings_get_int (tf_settings_get (), "details-width"),
+                                      MIN_DETAILS_WIDTH, MAX_DETAILS_WIDTH),
+                               -1);
+  g_settings_bind (tf_settings_get (), "threads-width", self->paned, "position",
+                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_GET_NO_CHANGES);
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "gui/page/live-bar.h"
+#include "gui/page/page.h"
+#include "gui/page/search-bar.h"
+#include "gui/page/status-line.h"
+#include "gui/page/toolbar.h"
+#include "gui/page/warning-bar.h"
+#include "gui/panes/activity/activity-strip.h"
+#include "gui/panes/details-pane.h"
+#include "gui/panes/percentiles/percentile-pane.h"
+#include "gui/views/graph/graph.h"
+#include "gui/views/graph/graphs.h"
+#include "gui/views/timeline-view.h"
+
+/* Whether a pane is shown depends on the input, until the user says. */
+typedef enum {
+  TF_WISH_NONE,
+  TF_WISH_SHOWN,
+  TF_WISH_HIDDEN,
+} TfWish;
+
+struct _TfPage {
+  AdwBin parent_instance;
+
+  GtkStack *states;
+  AdwStatusPage *loading;
+  GtkWidget *loading_controls;
+  GtkProgressBar *progress;
+  AdwStatusPage *failure;
+  TfLiveBar *live_bar;
+  TfWarningBar *warning_bar;
+  TfToolbar *toolbar;
+  TfSearchBar *search_bar;
+  GtkPaned *paned;
+  TfThreadsPane *threads_pane;
+  GtkStack *views;
+  AdwStatusPage *empty;
+  AdwStatusPage *no_base;
+  TfGraphs *graphs;
+  TfGraph *callers;
+  TfGraph *callees;
+  TfTimelineView *timeline;
+  TfActivityStrip *activity_strip;
+  TfTablesPane *tables_pane;
+  TfPercentilePane *percentile_pane;
+  GtkPaned *details_paned;
+  TfDetailsPane *details_pane;
+  GtkWidget *difference_bar;
+  TfStatusLine *status_line;
+
+  TfDocument *document;
+  guint progress_source;
+  guint resize_source;
+  TfWish wishes[TF_N_PANES];
+};
+
+/* page-panes.c */
+void tf_page_init_panes (TfPage *self);
+void tf_page_update_panes (TfPage *self);

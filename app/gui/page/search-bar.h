@@ -1,0 +1,15 @@
+/* Searches a document's frames as the user types, and says what was found. */
+
+#pragma once
+
+#include "gui/model/document.h"
+
+#include <adwaita.h>
+
+#define TF_TYPE_SEARCH_BAR (tf_search_bar_get_type ())
+G_DECLARE_FINAL_TYPE (TfSearchBar, tf_search_bar, TF, SEARCH_BAR, AdwBin)
+
+/* Call it once. When the bar closes, it activates `page.focus-view`. */
+void tf_search_bar_set_document (TfSearchBar *self, TfDocument *document);
+
+void tf_search_bar_start (TfSearchBar *self);

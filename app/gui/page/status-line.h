@@ -1,0 +1,13 @@
+/* Describes the frame under the pointer, or else the selected one. */
+
+#pragma once
+
+#include "gui/model/document.h"
+
+#include <gtk/gtk.h>
+
+#define TF_TYPE_STATUS_LINE (tf_status_line_get_type ())
+G_DECLARE_FINAL_TYPE (TfStatusLine, tf_status_line, TF, STATUS_LINE, GtkBox)
+
+/* Call it once. */
+void tf_status_line_set_document (TfStatusLine *self, TfDocument *document);

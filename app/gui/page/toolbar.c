@@ -1,0 +1,171 @@
+#include "gui/page/toolbar.h"
+
+#include "gui/page/chips.h"
+#include "gui/widgets/helpers.h"
+#include "model/quantity.h"
+
+/* A menu builds a widget for every item. */
+#define MAX_METRICS 200
+
+struct _TfToolbar {
+  GtkBox parent_instance;
+
+  GtkWidget *threads_button;
+  GtkWidget *percentiles_button;
+  GtkWidget *details_button;
+  GtkMenuButton *metric_button;
+  GtkLabel *metric_label;
+  GMenu *metric_menu;
+  GtkWidget *orientation_buttons;
+  GtkWidget *chips_window;
+  GtkBox *chips;
+  GtkSpinner *spinner;
+
+  TfDocument *document;
+  TfRecording *recording;
+};
+
+G_DEFINE_FINAL_TYPE (TfToolbar, tf_toolbar, GTK_TYPE_BOX)
+
+static void
+add_metric (TfToolbar *self, uint32_t id)
+{
+  const TfMetric *metric = &self->recording->metrics.items[id];
+  g_autofree char *selector = tf_metric_get_selector (self->recording, id);
+  g_autofree char *total = tf_metric_format (metric, metric->total);
+  g_autofree char *label = g_strdup_printf ("%s · %s", selector, total);
+  g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.metric", selector);
+
+  g_menu_append_item (self->metric_menu, item);
+}
+
+/* This is done as the menu opens, so it holds still while the input grows. */
+static void
+list_metrics (GtkMenuButton *button, void *data)
+{
+  TfToolbar *self = data;
+  size_t count = self->recording != NULL ? self->recording->metrics.length : 0;
+
+  g_menu_remove_all (self->metric_menu);
+  for (uint32_t i = 0; i < MIN (count, MAX_METRICS); i++)
+    add_metric (self, i);
+
+  /* There is no such action, which greys the item. */
+  if (count > MAX_METRICS)
+    g_menu_append (self->metric_menu, _ ("For the others, start with --metric"), "win.none");
+}
+
+static void
+show_recording (TfToolbar *self, TfRecording *recording)
+{
+  g_clear_pointer (&self->recording, tf_recording_unref);
+  self->recording = tf_recording_ref (recording);
+  gtk_widget_set_visible (self->threads_button, recording->threads.length > 0);
+}
+
+/* A comparison may weigh by another than the recording's, as both inputs must have it. */
+static const char *
+get_default_metric (TfToolbar *self)
+{
+  const TfScene *scene = tf_document_get_scene (self->document);
+
+  return scene != NULL ? tf_view_get_metric (scene->view)->name
+                       : self->recording->metrics.items[self->recording->default_metric].name;
+}
+
+static void
+show_metric (TfToolbar *self)
+{
+  const char *chosen = tf_options_get (tf_document_get_options (self->document), TF_OPTION_METRIC);
+  g_autofree char *name = tf_text_repair (
+      tf_text (chosen != NULL ? chosen : get_default_metric (self)));
+  g_autofree char *abridged = tf_text_abridge (name);
+
+  gtk_label_set_text (self->metric_label, abridged);
+  gtk_widget_set_visible (GTK_WIDGET (self->metric_button),
+                          self->recording->metrics.length > 1 || chosen != NULL);
+}
+
+static void
+on_document_changed (void *object, TfChange changes)
+{
+  TfToolbar *self = object;
+  TfRecording *recording = tf_document_get_recording (self->document);
+
+  if (recording == NULL)
+    return;
+
+  if (recording != self->recording)
+    {
+      if (self->recording == NULL || !tf_document_is_following (self->document))
+        changes |= TF_CHANGE_OPTIONS;
+      changes |= TF_CHANGE_SCENE;
+      show_recording (self, recording);
+    }
+  if (changes & (TF_CHANGE_OPTIONS | TF_CHANGE_SCENE))
+    show_metric (self);
+  if (changes & TF_CHANGE_OPTIONS)
+    {
+      gtk_widget_set_visible (self->orientation_buttons,
+                              tf_document_get_mode (self->document) == TF_MODE_GRAPH);
+      tf_chips_fill (self->chips, self->document);
+
+      /* Without chips, it would be a stop for Tab that shows nothing. */
+      gtk_widget_set_can_focus (self->chips_window,
+                                gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
+    }
+  if (changes & TF_CHANGE_STATUS)
+    gtk_spinner_set_spinning (self->spinner, tf_document_is_working (self->document));
+}
+
+void
+tf_toolbar_offer_panes (TfToolbar *self, bool has_percentiles, bool has_details)
+{
+  gtk_widget_set_visible (self->percentiles_button, has_percentiles);
+  gtk_widget_set_visible (self->details_button, has_details);
+}
+
+void
+tf_toolbar_set_document (TfToolbar *self, TfDocument *document)
+{
+  self->document = g_object_ref (document);
+  tf_document_watch (document, on_document_changed, self);
+}
+
+static void
+finalize (GObject *object)
+{
+  TfToolbar *self = TF_TOOLBAR (object);
+
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->recording, tf_recording_unref);
+
+  G_OBJECT_CLASS (tf_toolbar_parent_class)->finalize (object);
+}
+
+static void
+tf_toolbar_class_init (TfToolbarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/page/toolbar.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, threads_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, percentiles_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, details_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_label);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, orientation_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips_window);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, spinner);
+}
+
+static void
+tf_toolbar_init (TfToolbar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->metric_button, list_metrics, self, NULL);
+}

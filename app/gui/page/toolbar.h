@@ -1,0 +1,16 @@
+/* The row above the graph: metric, orientation, colours, shape, and the chips. */
+
+#pragma once
+
+#include "gui/model/document.h"
+
+#include <gtk/gtk.h>
+
+#define TF_TYPE_TOOLBAR (tf_toolbar_get_type ())
+G_DECLARE_FINAL_TYPE (TfToolbar, tf_toolbar, TF, TOOLBAR, GtkBox)
+
+/* Call it once. */
+void tf_toolbar_set_document (TfToolbar *self, TfDocument *document);
+
+/* Shows the buttons of the panes that have something to say. */
+void tf_toolbar_offer_panes (TfToolbar *self, bool has_percentiles, bool has_details);

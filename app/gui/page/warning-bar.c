@@ -1,0 +1,59 @@
+#include "gui/page/warning-bar.h"
+
+#include "base/i18n.h"
+
+struct _TfWarningBar {
+  AdwBin parent_instance;
+
+  GtkLabel *first;
+  GtkMenuButton *button;
+  GtkLabel *all;
+};
+
+G_DEFINE_FINAL_TYPE (TfWarningBar, tf_warning_bar, ADW_TYPE_BIN)
+
+void
+tf_warning_bar_set_warnings (TfWarningBar *self, GStrv warnings)
+{
+  g_autofree char *all = g_strjoinv ("\n\n", warnings);
+  guint count = g_strv_length (warnings);
+  g_autofree char *label = g_strdup_printf (tf_ngettext ("%u Warning", "%u Warnings", count),
+                                            count);
+
+  if (g_str_equal (all, gtk_label_get_text (self->all)))
+    return;
+
+  gtk_label_set_text (self->all, all);
+  gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
+  if (count > 0)
+    {
+      gtk_label_set_text (self->first, warnings[0]);
+      gtk_menu_button_set_label (self->button, label);
+    }
+}
+
+static void
+on_close_clicked (TfWarningBar *self)
+{
+  gtk_widget_hide (GTK_WIDGET (self));
+}
+
+static void
+tf_warning_bar_class_init (TfWarningBarClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TF_RESOURCE_PATH "/page/warning-bar.ui");
+
+  gtk_widget_class_bind_template_child (widget_class, TfWarningBar, first);
+  gtk_widget_class_bind_template_child (widget_class, TfWarningBar, button);
+  gtk_widget_class_bind_template_child (widget_class, TfWarningBar, all);
+  gtk_widget_class_bind_template_callback (widget_class, on_close_clicked);
+}
+
+static void
+tf_warning_bar_init (TfWarningBar *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,13 @@
+/* How busy a recording was over time. Dragging chooses a range of it; with Shift, one to compare
+ * with. */
+
+#pragma once
+
+#include "gui/model/document.h"
+
+#include <gtk/gtk.h>
+
+#define TF_TYPE_ACTIVITY_STRIP (tf_activity_strip_get_type ())
+G_DECLARE_FINAL_TYPE (TfActivityStrip, tf_activity_strip, TF, ACTIVITY_STRIP, GtkWidget)
+
+void tf_activity_strip_set_document (TfActivityStrip *self, TfDocument *document);

@@ -1,0 +1,193 @@
+#include "gui/panes/percentiles/percentile-pane.h"
+
+#include "analysis/describe.h"
+#include "gui/panes/percentiles/band-editor.h"
+#include "gui/panes/percentiles/histogram.h"
+#include "gui/panes/percentiles/root-chooser.h"
+#include "gui/widgets/helpers.h"
+#include "model/quantity.h"
+
+struct _TfPercentilePane {
+  GtkBox parent_instance;
+
+  GtkMenuButton *preset_button;
+  GMenuModel *pair_menu;
+  GMenuModel *single_menu;
+  GtkMenuButton *unit_button;
+  GMenu *unit_menu;
+  GtkWidget *root_button;
+  TfRootChooser *root_chooser;
+  TfHistogram *histogram;
+  TfBandEditor *base_editor;
+  TfBandEditor *other_editor;
+  GtkLabel *summary;
+
+  TfDocument *document;
+  TfRecording *recording; /* the one whose units the menu lists */
+};
+
+G_DEFINE_FINAL_TYPE (TfPercentilePane, tf_percentile_pane, GTK_TYPE_BOX)
+
+char *
+tf_options_get_bands (const TfOptions *options)
+{
+  const char *base = tf_options_get (options, TF_OPTION_BASE);
+
+  return g_strconcat (base != NULL ? base : "", "/", tf_options_get (options, TF_OPTION_PERCENTILE),
+                      NULL);
+}
+
+/* The label of the item for @bands in the sections of @menu, or NULL. */
+static char *
+find_preset (GMenuModel *menu, const char *bands)
+{
+  for (int i = 0; i < g_menu_model_get_n_items (menu); i++)
+    {
+      g_autoptr (GMenuModel) section = g_menu_model_get_item_link (menu, i, G_MENU_LINK_SECTION);
+
+      for (int item = 0; item < g_menu_model_get_n_items (section); item++)
+        {
+          g_autofree char *target = NULL;
+          char *label;
+
+          g_menu_model_get_item_attribute (section, item, G_MENU_ATTRIBUTE_TARGET, "s", &target);
+          if (g_str_equal (target, bands) &&
+              g_menu_model_get_item_attribute (section, item, G_MENU_ATTRIBUTE_LABEL, "s", &label))
+            return label;
+        }
+    }
+  return NULL;
+}
+
+static void
+show_presets (TfPercentilePane *self, const TfView *view)
+{
+  GMenuModel *menu = view->is_comparison && tf_view_has_one_ranking (view) ? self->pair_menu
+                                                                           : self->single_menu;
+  g_autofree char *bands = tf_options_get_bands (view->options);
+  g_autofree char *label = find_preset (menu, bands);
+
+  if (gtk_menu_button_get_menu_model (self->preset_button) != menu)
+    gtk_menu_button_set_menu_model (self->preset_button, menu);
+  tf_menu_button_set_text (self->preset_button, label != NULL ? label : C_ ("bands", "Custom"));
+}
+
+static char *
+name_unit (TfUnitRule rule)
+{
+  g_autofree char *length = tf_format_duration ((double) rule.slice_length);
+
+  if (rule.kind == TF_UNIT_CALL)
+    return tf_text_repair (tf_text (rule.call_name));
+  if (rule.kind != TF_UNIT_SLICE)
+    return g_strdup (tf_unit_kind_get_title (rule.kind));
+  /* Translators: stretches of time, as in “100 ms Slices”. */
+  return g_strdup_printf (_ ("%s Slices"), length);
+}
+
+static void
+add_unit (TfPercentilePane *self, const char *value)
+{
+  g_autoptr (GMenuItem) item = NULL;
+  g_autofree char *label = NULL;
+  TfUnitRule rule;
+
+  tf_unit_rule_parse (value, &rule, NULL);
+  label = name_unit (rule);
+  item = tf_menu_item_new (label, "win.unit", value);
+  g_menu_append_item (self->unit_menu, item);
+}
+
+static void
+list_units (TfPercentilePane *self, const TfView *view)
+{
+  static const char *const slices[] = { "slice:10ms", "slice:100ms", "slice:1s", "slice:10s" };
+
+  g_clear_pointer (&self->recording, tf_recording_unref);
+  self->recording = tf_recording_ref (view->recording);
+
+  g_menu_remove_all (self->unit_menu);
+  if (view->recording->requests.length > 0)
+    add_unit (self, "request");
+  if (view->recording->files.length > 1)
+    add_unit (self, "file");
+  for (size_t i = 0; i < G_N_ELEMENTS (slices) && view->recording->start_time != TF_NO_TIME; i++)
+    add_unit (self, slices[i]);
+  gtk_widget_set_visible (self->root_button, view->profile->input->spans.length > 0);
+}
+
+static void
+on_document_changed (void *object, TfChange changes)
+{
+  TfPercentilePane *self = object;
+  const TfScene *scene = tf_document_get_scene (self->document);
+  g_autofree char *unit = NULL;
+  g_autofree char *size = NULL;
+
+  if (scene == NULL || !(changes & TF_CHANGE_SCENE))
+    return;
+
+  if (scene->view->recording != self->recording && !tf_menu_button_is_open (self->unit_button))
+    list_units (self, scene->view);
+  show_presets (self, scene->view);
+  unit = name_unit (scene->view->other.ranking->rule);
+  tf_menu_button_set_text (self->unit_button, unit);
+
+  /* In a comparison, this stands above each graph. */
+  size = scene->view->is_comparison ? NULL
+                                    : tf_describe_side_size (scene->view, &scene->view->other);
+  tf_label_show_text (self->summary, size);
+}
+
+void
+tf_percentile_pane_set_document (TfPercentilePane *self, TfDocument *document)
+{
+  self->document = g_object_ref (document);
+  tf_root_chooser_set_document (self->root_chooser, document);
+  tf_histogram_set_document (self->histogram, document);
+  tf_band_editor_set_document (self->base_editor, document, TF_PART_BASE);
+  tf_band_editor_set_document (self->other_editor, document, TF_PART_OTHER);
+  tf_document_watch (document, on_document_changed, self);
+}
+
+static void
+finalize (GObject *object)
+{
+  TfPercentilePane *self = TF_PERCENTILE_PANE (object);
+
+  g_clear_object (&self->document);
+  g_clear_pointer (&self->recording, tf_recording_unref);
+
+  G_OBJECT_CLASS (tf_percentile_pane_parent_class)->finalize (object);
+}
+
+static void
+tf_percentile_pane_class_init (TfPercentilePaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  g_type_ensure (TF_TYPE_BAND_EDITOR);
+  g_type_ensure (TF_TYPE_HISTOGRAM);
+  g_type_ensure (TF_TYPE_ROOT_CHOOSER);
+  gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH
+                                               "/panes/percentiles/percentile-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, preset_button);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, pair_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, single_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, unit_button);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, unit_menu);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, root_button);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, root_chooser);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, histogram);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, base_editor);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, other_editor);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, summary);
+}
+
+static void
+tf_percentile_pane_init (TfPercentilePane *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,357 @@
+#include "gui/panes/tables/source-pane.h"
+
+#include "analysis/annotation.h"
+#include "gui/settings.h"
+#include "gui/widgets/helpers.h"
+#include "model/quantity.h"
+#include "symbols/source.h"
+
+#include <gtksourceview/gtksource.h>
+
+/* Lines are tinted in this many steps, by their share of the heaviest. */
+#define N_TINTS 5
+#define TINT_COLOR 0xff7800
+#define TINT_STEP 0.08F
+
+#define GUTTER_PADDING 8
+
+/* What a worker finds for one function. */
+typedef struct {
+  TfView *view;
+  uint32_t function;
+  char *folder;
+  TfAnnotation annotation;
+  TfSourceFile file;
+} Study;
+
+struct _TfSourcePane {
+  GtkBox parent_instance;
+
+  GtkStack *pages;
+  GtkLabel *message;
+  GtkSourceView *view;
+  GtkSourceBuffer *buffer;
+  GtkSourceGutterRenderer *gutter;
+  GtkTextTag *tints[N_TINTS];
+  GtkTextMark *heaviest;
+  GtkLabel *heading;
+
+  TfDocument *document;
+  GTask *shown; /* its data is a study; or NULL */
+  bool is_working;
+};
+
+G_DEFINE_FINAL_TYPE (TfSourcePane, tf_source_pane, GTK_TYPE_BOX)
+
+static void update (TfSourcePane *self);
+
+static void
+free_study (void *data)
+{
+  Study *study = data;
+
+  tf_annotation_clear (&study->annotation);
+  tf_source_file_clear (&study->file);
+  tf_view_unref (study->view);
+  g_free (study->folder);
+  g_free (study);
+}
+
+static void
+run_study (GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+  Study *study = data;
+
+  study->annotation = tf_annotation_new (study->view, study->function);
+  study->file = tf_source_file_find (tf_functions_get (study->view->shape->functions,
+                                                       study->function),
+                                     study->annotation.file, study->folder);
+  g_task_return_boolean (task, TRUE);
+}
+
+static char *
+describe_line (const TfView *view, const TfLineWeight *line)
+{
+  const TfWeights *weights = view->other.weights;
+  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (weights, line->weight),
+                                              tf_view_get_metric (view));
+  g_autofree char *other = view->is_comparison
+                               ? tf_format_amount (tf_weights_get_amount (view->base.weights,
+                                                                          line->base_weight),
+                                                   tf_view_get_metric (view))
+                               : tf_format_percent (tf_weights_get_share (weights, line->weight));
+
+  return view->is_comparison ? g_strdup_printf ("%s → %s", other, amount)
+                             : g_strdup_printf ("%s · %s", amount, other);
+}
+
+static void
+fill_gutter (TfSourcePane *self, GObject *lines, guint index)
+{
+  const Study *study = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
+  const TfLineWeight *line = study != NULL ? tf_annotation_find (&study->annotation, index + 1)
+                                           : NULL;
+  g_autofree char *text = line != NULL ? describe_line (study->view, line) : g_strdup ("");
+
+  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter), text,
+                                            -1);
+}
+
+/* Lines are laid out bit by bit, and until then gtk_text_view_scroll_to_mark() falls short. */
+static gboolean
+scroll_to_heaviest (GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  TfSourcePane *self = TF_SOURCE_PANE (widget);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  double page = gtk_adjustment_get_page_size (adjustment);
+  GtkTextIter line;
+  int top;
+  int height;
+
+  gtk_text_buffer_get_iter_at_mark (GTK_TEXT_BUFFER (self->buffer), &line, self->heaviest);
+  gtk_text_view_get_line_yrange (GTK_TEXT_VIEW (self->view), &line, &top, &height);
+  if (height == 0 || page == 0 || gtk_adjustment_get_upper (adjustment) < top + height)
+    return gtk_widget_get_mapped (GTK_WIDGET (self->view));
+  gtk_adjustment_set_value (adjustment, top + (height - page) / 2);
+  return G_SOURCE_REMOVE;
+}
+
+static void
+mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest, bool is_new)
+{
+  GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
+  GtkTextIter start;
+  GtkTextIter end;
+  int widest = 0;
+
+  gtk_text_buffer_get_bounds (buffer, &start, &end);
+  for (size_t i = 0; i < N_TINTS; i++)
+    gtk_text_buffer_remove_tag (buffer, self->tints[i], &start, &end);
+
+  for (size_t i = 0; i < study->annotation.lines.length; i++)
+    {
+      const TfLineWeight *line = &study->annotation.lines.items[i];
+      g_autofree char *text = describe_line (study->view, line);
+      double share = (double) line->weight / (double) MAX (heaviest->weight, 1);
+      int width;
+
+      if (!gtk_text_buffer_get_iter_at_line (buffer, &start, (int) line->number - 1))
+        continue;
+      end = start;
+      gtk_text_iter_forward_line (&end);
+      gtk_text_buffer_apply_tag (buffer, self->tints[(int) (share * (N_TINTS - 1))], &start, &end);
+      if (line == heaviest && is_new)
+        {
+          gtk_text_buffer_place_cursor (buffer, &start);
+          gtk_text_buffer_move_mark (buffer, self->heaviest, &start);
+        }
+      gtk_source_gutter_renderer_text_measure (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter), text,
+                                               &width, &(int){ 0 });
+      widest = MAX (widest, width);
+    }
+  gtk_widget_set_size_request (GTK_WIDGET (self->gutter), widest + 2 * GUTTER_PADDING, -1);
+}
+
+static void
+show_message (TfSourcePane *self, const char *message)
+{
+  gtk_label_set_text (self->message, message);
+  tf_stack_show (self->pages, "message");
+}
+
+static void
+show_study (TfSourcePane *self, const Study *study, bool is_new)
+{
+  const TfLineWeight *heaviest = tf_annotation_get_heaviest (&study->annotation);
+  g_autofree char *name = tf_text_abridge (study->file.name != NULL ? study->file.name : "");
+  g_autofree char *weight = heaviest != NULL ? describe_line (study->view, heaviest) : NULL;
+  g_autofree char *heading =
+      heaviest != NULL
+          /* Translators: a file, the number of its heaviest line, and that line's weight. */
+          ? g_strdup_printf (_ ("%s, heaviest at line %u: %s"),
+                             tf_text_after_last (tf_text (name), '/').data, heaviest->number,
+                             weight)
+          : g_strdup ("");
+  g_autofree char *missing =
+      g_strdup_printf (_ ("“%s” was not found. Choose the folder that holds the sources."), name);
+
+  gtk_label_set_text (self->heading, heading);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->heading), heaviest != NULL ? name : NULL);
+  if (heaviest == NULL || study->file.text == NULL)
+    {
+      show_message (self, heaviest != NULL && name[0] != '\0'
+                              ? missing
+                              : _ ("The profile has no source lines for this function."));
+      return;
+    }
+
+  if (is_new)
+    {
+      gtk_source_buffer_set_language (self->buffer,
+                                      gtk_source_language_manager_guess_language (
+                                          gtk_source_language_manager_get_default (), name, NULL));
+      gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), study->file.text, -1);
+      gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_heaviest, NULL, NULL);
+    }
+  tf_stack_show (self->pages, "text");
+  mark_lines (self, study, heaviest, is_new);
+}
+
+/* Only the weights change then, and the reader keeps the place. */
+static bool
+is_same_source (const Study *a, const Study *b)
+{
+  return a->file.text != NULL && g_strcmp0 (a->file.text, b->file.text) == 0 &&
+         a->annotation.lines.length > 0 &&
+         tf_function_compare (tf_functions_get (a->view->shape->functions, a->function),
+                              tf_functions_get (b->view->shape->functions, b->function)) == 0;
+}
+
+/* It holds its pane weakly, since a tab may be closed meanwhile. */
+static void
+on_study_done (GObject *source, GAsyncResult *result, void *data)
+{
+  g_autofree GWeakRef *reference = data;
+  g_autoptr (TfSourcePane) self = g_weak_ref_get (reference);
+  bool is_new;
+
+  g_weak_ref_clear (reference);
+  if (self == NULL)
+    return;
+  self->is_working = false;
+  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  is_new = self->shown == NULL || !is_same_source (g_task_get_task_data (self->shown),
+                                                   g_task_get_task_data (G_TASK (result)));
+  g_set_object (&self->shown, G_TASK (result));
+  show_study (self, g_task_get_task_data (self->shown), is_new);
+  update (self);
+}
+
+/* One study runs at a time, and the next follows whatever is selected by then. */
+static void
+update (TfSourcePane *self)
+{
+  const TfScene *scene = self->document != NULL ? tf_document_get_scene (self->document) : NULL;
+  const Study *shown = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
+  g_autofree char *uri = g_settings_get_string (tf_settings_get (), "source-folder");
+  g_autofree char *folder = g_filename_from_uri (uri, NULL, NULL);
+  g_autoptr (GTask) task = NULL;
+  const TfFunction *function;
+  GWeakRef *reference;
+  Study study;
+
+  if (scene == NULL || self->is_working || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+    return;
+  function = tf_document_get_selected_function (tf_document_get_active (self->document, false));
+  function = function != NULL ? function : tf_document_get_subject (self->document);
+  study = (Study){ scene->view->parent != NULL ? scene->view->parent : scene->view,
+                   function != NULL ? tf_functions_find (scene->view->shape->functions,
+                                                         function->name, function->module)
+                                    : TF_NONE };
+  if (study.function == TF_NONE)
+    {
+      g_clear_object (&self->shown);
+      gtk_label_set_text (self->heading, "");
+      show_message (self, _ ("Select a frame to see its source."));
+      return;
+    }
+  if (shown != NULL && shown->view == study.view && shown->function == study.function &&
+      g_strcmp0 (shown->folder, folder) == 0)
+    return;
+
+  tf_view_ref (study.view);
+  study.folder = g_steal_pointer (&folder);
+  reference = g_new (GWeakRef, 1);
+  g_weak_ref_init (reference, self);
+  self->is_working = true;
+  task = g_task_new (NULL, NULL, on_study_done, reference);
+  g_task_set_task_data (task, g_memdup2 (&study, sizeof study), free_study);
+  g_task_run_in_thread (task, run_study);
+}
+
+static void
+on_document_changed (void *object, TfChange changes)
+{
+  if (changes & (TF_CHANGE_SCENE | TF_CHANGE_SELECTION | TF_CHANGE_STATUS))
+    update (object);
+}
+
+void
+tf_source_pane_set_document (TfSourcePane *self, TfDocument *document, GtkLabel *heading)
+{
+  self->document = g_object_ref (document);
+  self->heading = heading;
+  tf_document_watch (document, on_document_changed, self);
+}
+
+static void
+update_colors (TfSourcePane *self)
+{
+  gtk_source_buffer_set_style_scheme (
+      self->buffer,
+      gtk_source_style_scheme_manager_get_scheme (gtk_source_style_scheme_manager_get_default (),
+                                                  tf_settings_get_style ().is_dark ? "Adwaita-dark"
+                                                                                   : "Adwaita"));
+}
+
+static void
+finalize (GObject *object)
+{
+  g_clear_object (&TF_SOURCE_PANE (object)->shown);
+  g_clear_object (&TF_SOURCE_PANE (object)->document);
+  G_OBJECT_CLASS (tf_source_pane_parent_class)->finalize (object);
+}
+
+static void
+tf_source_pane_class_init (TfSourcePaneClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  gtk_source_init ();
+  g_type_ensure (GTK_SOURCE_TYPE_VIEW);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TF_RESOURCE_PATH "/panes/tables/source-pane.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfSourcePane, pages);
+  gtk_widget_class_bind_template_child (widget_class, TfSourcePane, message);
+  gtk_widget_class_bind_template_child (widget_class, TfSourcePane, view);
+}
+
+static void
+tf_source_pane_init (TfSourcePane *self)
+{
+  GtkTextBuffer *buffer;
+  GtkTextIter start;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_widget_set_direction (GTK_WIDGET (self->view), GTK_TEXT_DIR_LTR);
+  buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
+  self->buffer = GTK_SOURCE_BUFFER (buffer);
+  gtk_text_buffer_set_enable_undo (buffer, FALSE);
+  gtk_text_buffer_get_start_iter (buffer, &start);
+  self->heaviest = gtk_text_buffer_create_mark (buffer, NULL, &start, TRUE);
+  for (int i = 0; i < N_TINTS; i++)
+    {
+      GdkRGBA tint = tf_color_to_rgba (TINT_COLOR, TINT_STEP * (float) (i + 1));
+
+      self->tints[i] = gtk_text_buffer_create_tag (buffer, NULL, "paragraph-background-rgba", &tint,
+                                                   NULL);
+    }
+
+  self->gutter = gtk_source_gutter_renderer_text_new ();
+  g_object_set (self->gutter, "xalign", 1.0F, "xpad", GUTTER_PADDING, NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self->gutter), "line-weights");
+  gtk_source_gutter_insert (gtk_source_view_get_gutter (self->view, GTK_TEXT_WINDOW_LEFT),
+                            self->gutter, GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - 1);
+  g_signal_connect_object (self->gutter, "query-data", G_CALLBACK (fill_gutter), self,
+                           G_CONNECT_SWAPPED);
+
+  g_signal_connect_after (self, "map", G_CALLBACK (update), NULL);
+  g_signal_connect_object (tf_settings_get (), "changed::source-folder", G_CALLBACK (update), self,
+                           G_CONNECT_SWAPPED);
+  tf_settings_watch_appearance (G_CALLBACK (update_colors), self);
+  update_colors (self);
+  show_message (self, "");
+}

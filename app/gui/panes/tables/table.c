@@ -1,0 +1,374 @@
+#include "gui/panes/tables/table.h"
+
+#include "gui/panes/tables/cell.h"
+#include "gui/panes/tables/columns.h"
+
+struct _TfTable {
+  AdwBin parent_instance;
+
+  GtkColumnView *view;
+  TfRows *rows;
+  TfColumns *columns;
+  GtkSingleSelection *selection;
+  bool is_updating;
+
+  TfDocument *document;
+  TfListKind kind;
+  char *filter;
+  GPtrArray *expanded; /* names of templates */
+
+  TfListing *listing;
+  bool is_working;
+  bool is_stale;
+  bool is_reordered; /* by the user, who wants to see the first rows next */
+  bool has_sorted_by_change;
+
+  guint wanted_row;
+  guint frames_to_wait; /* until it is scrolled to */
+};
+
+typedef struct {
+  TfScene *scene;
+  TfListSettings settings;
+  TfListing *previous;
+} Job;
+
+G_DEFINE_FINAL_TYPE (TfTable, tf_table, ADW_TYPE_BIN)
+
+static void refresh (TfTable *self);
+
+static void
+job_free (void *data)
+{
+  Job *job = data;
+
+  tf_scene_unref (job->scene);
+  g_free ((char *) job->settings.filter);
+  g_strfreev ((GStrv) job->settings.expanded);
+  g_clear_pointer (&job->previous, tf_listing_unref);
+  g_free (job);
+}
+
+static void
+run_job (GTask *task, void *source, void *data, GCancellable *cancellable)
+{
+  Job *job = data;
+
+  g_task_return_pointer (task, tf_listing_new (job->scene->view, job->settings, job->previous),
+                         (GDestroyNotify) tf_listing_unref);
+}
+
+static TfSearchTerm
+get_term (TfTable *self, TfListRow row)
+{
+  return (TfSearchTerm){ tf_listing_get_cost (self->listing, row)->name, TF_SEARCH_COST,
+                         tf_listing_get_cost_kind (self->listing, row) };
+}
+
+static guint
+find_current_row (TfTable *self)
+{
+  const TfFunction *function = tf_document_get_mode (self->document) == TF_MODE_CALLERS
+                                   ? tf_document_get_subject (self->document)
+                                   : tf_document_get_selected_function (self->document);
+  TfSearchTerm spotlight = tf_document_get_spotlight (self->document);
+  uint32_t id = function != NULL ? tf_functions_find (self->listing->view->shape->functions,
+                                                      function->name, function->module)
+                                 : TF_NONE;
+
+  if (self->kind == TF_LIST_FUNCTIONS ? id == TF_NONE : tf_search_term_is_empty (spotlight))
+    return GTK_INVALID_LIST_POSITION;
+  for (guint i = 0; i < self->listing->rows.length; i++)
+    if (self->kind == TF_LIST_FUNCTIONS
+            ? self->listing->rows.items[i].index == id
+            : tf_search_terms_equal (get_term (self, self->listing->rows.items[i]), spotlight))
+      return i;
+  return GTK_INVALID_LIST_POSITION;
+}
+
+static gboolean
+on_frame (GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  TfTable *self = TF_TABLE (widget);
+
+  if (--self->frames_to_wait > 0)
+    return G_SOURCE_CONTINUE;
+  if (self->listing != NULL && self->wanted_row < self->listing->rows.length)
+    gtk_widget_activate_action (gtk_widget_get_last_child (GTK_WIDGET (self->view)),
+                                "list.scroll-to-item", "u", self->wanted_row);
+  return G_SOURCE_REMOVE;
+}
+
+/* GTK loses its place if it scrolls to a row that has not been through a frame's layout. */
+static void
+scroll_to (TfTable *self, guint position)
+{
+  if (self->frames_to_wait == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame, NULL, NULL);
+  self->frames_to_wait = 2;
+  self->wanted_row = position;
+}
+
+static void
+show_selection (TfTable *self)
+{
+  guint position = self->listing != NULL ? find_current_row (self) : GTK_INVALID_LIST_POSITION;
+
+  if (position == gtk_single_selection_get_selected (self->selection))
+    return;
+  self->is_updating = true;
+  gtk_single_selection_set_selected (self->selection, position);
+  self->is_updating = false;
+  scroll_to (self, position);
+}
+
+/* A comparison opens on what changed the most, and that column goes with it. */
+static void
+follow_comparison (TfTable *self, const TfView *view)
+{
+  if (self->kind != TF_LIST_FUNCTIONS || view->is_comparison == self->has_sorted_by_change)
+    return;
+  self->has_sorted_by_change = view->is_comparison;
+  tf_columns_reset_order (self->columns, view->is_comparison ? TF_COLUMN_CHANGE : TF_COLUMN_SELF);
+}
+
+static void
+on_job_done (GObject *source, GAsyncResult *result, void *data)
+{
+  TfTable *self = TF_TABLE (source);
+  g_autoptr (TfListing) listing = g_task_propagate_pointer (G_TASK (result), NULL);
+
+  if (self->document == NULL)
+    return;
+
+  g_clear_pointer (&self->listing, tf_listing_unref);
+  self->listing = g_steal_pointer (&listing);
+  self->is_updating = true;
+  tf_columns_update (self->columns, self->listing);
+  follow_comparison (self, self->listing->view);
+  tf_rows_update (self->rows, (guint) self->listing->rows.length);
+  self->is_updating = self->is_working = false;
+  show_selection (self);
+  if (self->is_stale)
+    refresh (self);
+  else if (self->is_reordered)
+    {
+      self->is_reordered = false;
+      scroll_to (self, 0);
+    }
+}
+
+static void
+refresh (TfTable *self)
+{
+  TfScene *scene = self->document != NULL ? tf_document_get_scene (self->document) : NULL;
+  g_autoptr (GTask) task = NULL;
+  Job *job;
+
+  self->is_stale = scene == NULL || self->is_working || !gtk_widget_get_mapped (GTK_WIDGET (self));
+  if (self->is_stale)
+    return;
+
+  job = g_new (Job, 1);
+  *job = (Job){ tf_scene_ref (scene),
+                { self->kind, .basis = scene->settings.basis, .filter = g_strdup (self->filter),
+                  .search = scene->search,
+                  .expanded = (const char *const *) g_strdupv ((GStrv) self->expanded->pdata) },
+                self->listing != NULL ? tf_listing_ref (self->listing) : NULL };
+  tf_columns_get_order (self->columns, &job->settings.sort_column, &job->settings.is_descending);
+
+  self->is_working = true;
+  task = g_task_new (self, NULL, on_job_done, NULL);
+  g_task_set_task_data (task, job, job_free);
+  g_task_run_in_thread (task, run_job);
+}
+
+static void
+on_order_changed (TfTable *self)
+{
+  self->is_reordered = self->listing != NULL && !self->is_updating;
+  refresh (self);
+}
+
+static void
+on_document_changed (void *object, TfChange changes)
+{
+  TfTable *self = object;
+  const TfScene *scene = tf_document_get_scene (self->document);
+
+  if (scene != NULL && (changes & TF_CHANGE_SCENE))
+    refresh (self);
+  if ((changes & TF_CHANGE_SELECTION) && gtk_widget_get_mapped (GTK_WIDGET (self)))
+    show_selection (self);
+}
+
+/* Or the graph would stay dimmed, with nothing in view to say why. */
+static void
+on_unmap (TfTable *self)
+{
+  if (self->document != NULL && self->kind != TF_LIST_FUNCTIONS)
+    tf_document_set_spotlight (self->document, (TfSearchTerm){ 0 });
+}
+
+static void
+on_row_selected (TfTable *self)
+{
+  guint position = gtk_single_selection_get_selected (self->selection);
+  TfListRow row;
+
+  if (self->is_updating || position >= self->listing->rows.length)
+    return;
+  row = self->listing->rows.items[position];
+  if (self->kind == TF_LIST_FUNCTIONS)
+    tf_document_reveal_function (self->document,
+                                 tf_functions_get (self->listing->view->shape->functions,
+                                                   row.index));
+  else
+    tf_document_set_spotlight (self->document, get_term (self, row));
+}
+
+static void
+toggle_template (TfTable *self, guint position)
+{
+  const char *name = tf_listing_get_cost (self->listing, self->listing->rows.items[position])->name;
+  guint index;
+
+  if (g_ptr_array_find_with_equal_func (self->expanded, name, g_str_equal, &index))
+    g_ptr_array_remove_index (self->expanded, index);
+  else
+    g_ptr_array_add (self->expanded, g_strdup (name));
+  refresh (self);
+}
+
+static void
+on_row_activated (TfTable *self, guint position)
+{
+  if (self->kind == TF_LIST_TEMPLATES && !self->listing->rows.items[position].is_instantiation)
+    toggle_template (self, position);
+  else if (self->kind == TF_LIST_FUNCTIONS)
+    tf_document_show_callers (self->document,
+                              tf_functions_get (self->listing->view->shape->functions,
+                                                self->listing->rows.items[position].index));
+  else
+    tf_document_step_match (self->document, 1);
+}
+
+static void
+on_cell_toggled (TfTable *self, GtkWidget *cell)
+{
+  toggle_template (self, tf_rows_get_position (cell));
+}
+
+static GtkWidget *
+create_cell (void *owner, TfColumn column)
+{
+  GtkWidget *cell = tf_cell_new (TF_TABLE (owner)->kind, column);
+
+  g_signal_connect_swapped (cell, "toggled", G_CALLBACK (on_cell_toggled), owner);
+  return cell;
+}
+
+static void
+fill_cell (void *owner, GtkWidget *cell, guint position)
+{
+  const TfListing *listing = TF_TABLE (owner)->listing;
+
+  if (position < listing->rows.length &&
+      tf_listing_has_column (listing, tf_cell_get_column (TF_CELL (cell))))
+    tf_cell_fill (TF_CELL (cell), listing, listing->rows.items[position]);
+}
+
+void
+tf_table_set_document (TfTable *self, TfDocument *document, TfListKind kind, const char *label)
+{
+  self->document = g_object_ref (document);
+  self->kind = kind;
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
+                                  -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (
+                                      gtk_widget_get_last_child (GTK_WIDGET (self->view))),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
+  tf_columns_reset_order (self->columns,
+                          kind == TF_LIST_FUNCTIONS ? TF_COLUMN_SELF : TF_COLUMN_TOTAL);
+  tf_document_watch (document, on_document_changed, self);
+}
+
+void
+tf_table_set_filter (TfTable *self, const char *text)
+{
+  g_free (self->filter);
+  self->filter = g_strdup (text);
+  on_order_changed (self);
+}
+
+void
+tf_table_sort_by (TfTable *self, TfColumn column)
+{
+  tf_columns_sort_by (self->columns, column);
+}
+
+const TfListing *
+tf_table_get_listing (TfTable *self)
+{
+  return self->listing;
+}
+
+static void
+dispose (GObject *object)
+{
+  TfTable *self = TF_TABLE (object);
+
+  self->is_updating = true;
+  if (self->document != NULL)
+    g_signal_handlers_disconnect_by_data (self->document, self);
+  g_clear_object (&self->document);
+  G_OBJECT_CLASS (tf_table_parent_class)->dispose (object);
+}
+
+static void
+finalize (GObject *object)
+{
+  TfTable *self = TF_TABLE (object);
+
+  g_clear_object (&self->rows);
+  g_clear_object (&self->selection);
+  g_clear_pointer (&self->listing, tf_listing_unref);
+  g_ptr_array_unref (self->expanded);
+  g_free (self->filter);
+  G_OBJECT_CLASS (tf_table_parent_class)->finalize (object);
+}
+
+static void
+tf_table_class_init (TfTableClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = dispose;
+  G_OBJECT_CLASS (klass)->finalize = finalize;
+
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TF_RESOURCE_PATH "/panes/tables/table.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfTable, view);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+tf_table_init (TfTable *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+
+  self->expanded = g_ptr_array_new_null_terminated (1, g_free, TRUE);
+  self->rows = tf_rows_new (GTK_WIDGET (self->view));
+  self->columns = tf_columns_new (self->view, self->rows,
+                                  (TfCellFuncs){ create_cell, fill_cell, self });
+  self->selection = g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",
+                                  TRUE, "model", self->rows, NULL);
+  gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));
+
+  g_signal_connect_object (self->selection, "notify::selected", G_CALLBACK (on_row_selected), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (gtk_column_view_get_sorter (self->view), "changed",
+                           G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);
+  g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
+  g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
+}

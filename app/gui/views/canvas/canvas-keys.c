@@ -1,0 +1,80 @@
+/* The canvas by keyboard, and its context menu. */
+
+#include "gui/views/canvas/canvas-private.h"
+
+static gboolean
+walk (GtkWidget *widget, GVariant *direction, void *data)
+{
+  TfCanvas *self = TF_CANVAS (widget);
+
+  if (self->scene == NULL)
+    return FALSE;
+
+  /* The status line follows the keys now, not a pointer that was left somewhere. */
+  tf_document_set_hovered (self->document, TF_NONE);
+  if (!TF_CANVAS_GET_CLASS (self)->walk (self, (GtkDirectionType) g_variant_get_int32 (direction)))
+    gtk_widget_error_bell (widget);
+  return TRUE;
+}
+
+static gboolean
+zoom_to_selected (GtkWidget *widget, GVariant *arguments, void *data)
+{
+  return gtk_widget_activate_action (widget, "win.zoom-to-frame", NULL);
+}
+
+void
+tf_canvas_show_menu (TfCanvas *self, const GdkRectangle *area)
+{
+  if (self->menu == NULL)
+    {
+      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (
+          TF_RESOURCE_PATH "/views/canvas/frame-menu.ui");
+
+      self->menu = gtk_popover_menu_new_from_model (
+          G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
+      gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
+      gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
+      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+    }
+  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), area);
+  gtk_popover_popup (GTK_POPOVER (self->menu));
+}
+
+static gboolean
+show_menu_for_selected (GtkWidget *widget, GVariant *arguments, void *data)
+{
+  TfCanvas *self = TF_CANVAS (widget);
+  GdkRectangle area = { 0, 0, 1, 1 };
+
+  if (self->scene == NULL || tf_document_get_selected (self->document) == TF_NONE)
+    return FALSE;
+  tf_canvas_locate (self, tf_document_get_selected (self->document), &area);
+  tf_canvas_show_menu (self, &area);
+  return TRUE;
+}
+
+void
+tf_canvas_class_init_keys (GtkWidgetClass *widget_class)
+{
+  static const struct {
+    guint keys[2];
+    GtkDirectionType direction;
+  } arrows[] = {
+    { { GDK_KEY_Up, GDK_KEY_KP_Up }, GTK_DIR_UP },
+    { { GDK_KEY_Down, GDK_KEY_KP_Down }, GTK_DIR_DOWN },
+    { { GDK_KEY_Left, GDK_KEY_KP_Left }, GTK_DIR_LEFT },
+    { { GDK_KEY_Right, GDK_KEY_KP_Right }, GTK_DIR_RIGHT },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (arrows); i++)
+    for (size_t key = 0; key < G_N_ELEMENTS (arrows[i].keys); key++)
+      gtk_widget_class_add_binding (widget_class, arrows[i].keys[key], 0, walk, "i",
+                                    arrows[i].direction);
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Return, 0, zoom_to_selected, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_KP_Enter, 0, zoom_to_selected, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, show_menu_for_selected, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, show_menu_for_selected,
+                                NULL);
+}

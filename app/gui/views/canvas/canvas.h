@@ -1,0 +1,103 @@
+/* What the graph and the timeline have in common: rows of boxes that zoom and pan sideways, and
+ * scroll in depth inside a GtkScrolledWindow. The picture is an image that is painted only when
+ * the boxes change. Hover and selection are drawn over it, so moving the pointer repaints nothing.
+ */
+
+#pragma once
+
+#include "analysis/describe.h"
+#include "gui/model/document.h"
+#include "render/painter.h"
+
+#include <adwaita.h>
+
+#define TF_TYPE_CANVAS (tf_canvas_get_type ())
+#define TF_CANVAS(object) G_TYPE_CHECK_INSTANCE_CAST (object, TF_TYPE_CANVAS, TfCanvas)
+#define TF_CANVAS_GET_CLASS(object) \
+  G_TYPE_INSTANCE_GET_CLASS (object, TF_TYPE_CANVAS, TfCanvasClass)
+
+/* The fields are for subclasses. */
+typedef struct {
+  GtkWidget parent_instance;
+
+  TfDocument *document;
+  TfScene *scene; /* NULL while there is nothing to draw */
+  TfGrid rows;
+  TfPalette palette;
+  TfLabels *labels;
+  TfBoxes boxes;
+
+  TfViewport viewport; /* what is on screen, on its way from the one to the other of these */
+  TfViewport viewport_from;
+  TfViewport viewport_to;
+  AdwAnimation *animation;
+
+  GtkAdjustment *adjustments[2]; /* by GtkOrientation */
+  bool is_configuring;
+  guint font_serial;
+  GskRenderNode *picture; /* of @boxes; NULL once they are out of date */
+
+  GtkWidget *menu;
+  graphene_point_t pointer;
+  bool has_pointer;
+  graphene_point_t dragged; /* how far the current drag has been followed */
+  bool is_dragging;
+  double pinched;
+} TfCanvas;
+
+/* All are called only while there is a scene. An id is the node of a box, or TF_NONE. */
+typedef struct {
+  GtkWidgetClass parent_class;
+
+  /* Sets the height of the rows and how far they scroll, after a change of size or settings. */
+  void (*arrange) (TfCanvas *self);
+  void (*scrolled) (TfCanvas *self, double value);
+
+  /* Lays out the boxes, and paints them. */
+  void (*paint) (TfCanvas *self, cairo_surface_t *surface);
+
+  /* What boxes that light up together have in common. */
+  uint32_t (*get_function) (TfCanvas *self, uint32_t id);
+  TfCaption (*describe) (TfCanvas *self, uint32_t id, const char *separator);
+
+  /* Magnifies by @factor around @x, then moves by @shift pixels. */
+  void (*transform) (TfCanvas *self, double factor, double x, double shift);
+
+  /* Selects what lies in @direction, and returns whether there is anything. */
+  bool (*walk) (TfCanvas *self, GtkDirectionType direction);
+
+  /* Optional. Returns whether it had a use for a click that hit no box. */
+  bool (*click_background) (TfCanvas *self, graphene_point_t point);
+
+  /* Rows at the top that stay in place, and hide the boxes that scroll under them. */
+  unsigned n_fixed_rows;
+} TfCanvasClass;
+
+GType tf_canvas_get_type (void);
+
+/* @scene may be NULL. */
+void tf_canvas_set_scene (TfCanvas *self, TfScene *scene);
+
+/* Animates the way there, unless @changes say that it follows a hand or a new scene. */
+void tf_canvas_go_to (TfCanvas *self, TfViewport viewport, TfChange changes);
+
+/* Shows the document's selection and hover, after @changes. */
+void tf_canvas_show_selection (TfCanvas *self, TfChange changes, uint32_t described);
+
+/* Makes the boxes and the picture out of date. */
+void tf_canvas_invalidate (TfCanvas *self);
+
+/* Tells the scroll bar where it stands, between 0 and @range. */
+void tf_canvas_set_scroll (TfCanvas *self, double value, double range);
+
+/* For one line of text. */
+double tf_canvas_get_row_height (TfCanvas *self);
+
+/* The box that is drawn at a point, or NULL. */
+const TfBox *tf_canvas_pick (TfCanvas *self, graphene_point_t point);
+
+/* Where the box of @id is drawn, if it is. */
+bool tf_canvas_locate (TfCanvas *self, uint32_t id, GdkRectangle *area);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfCanvas, g_object_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfCanvasClass, g_type_class_unref)

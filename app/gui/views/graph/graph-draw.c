@@ -1,0 +1,97 @@
+/* The graph's picture. */
+
+#include "gui/views/graph/graph-private.h"
+
+#include <math.h>
+
+#define TALL_ROW_PADDING 6
+
+void
+tf_graph_update_rows (TfGraph *self)
+{
+  double tall = 2 * (ceil (tf_labels_get_height (self->canvas.labels)) + TALL_ROW_PADDING);
+
+  self->has_tall_rows = (self->canvas.scene->height + 2) * tall <= self->canvas.rows.height;
+  self->canvas.rows.row_height = self->has_tall_rows ? tall
+                                                     : tf_canvas_get_row_height (&self->canvas);
+}
+
+static double
+get_zoomed_amount (TfGraph *self, TfPart part)
+{
+  const TfWeights *weights = self->canvas.scene->arrangements[part]->weights;
+
+  return tf_weights_get_amount (weights,
+                                weights->total[tf_document_get_zoom (self->canvas.document).node]);
+}
+
+double
+tf_graph_get_extent (TfGraph *self)
+{
+  double width = gtk_widget_get_width (GTK_WIDGET (self));
+  double larger;
+
+  if (!self->shares_scale || self->part == TF_PART_WHOLE)
+    return width;
+  larger = fmax (get_zoomed_amount (self, TF_PART_BASE), get_zoomed_amount (self, TF_PART_OTHER));
+  return larger > 0 ? MAX (width * get_zoomed_amount (self, self->part) / larger, 1) : width;
+}
+
+TfLayout
+tf_graph_get_layout (TfGraph *self, TfViewport viewport)
+{
+  return (TfLayout){
+    .arrangement = self->arrangement,
+    .search = self->canvas.scene->search,
+    .viewport = viewport,
+    .width = tf_graph_get_extent (self),
+    .min_width = 1.0 / gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .first_row = (uint32_t) (self->canvas.rows.scroll / self->canvas.rows.row_height),
+    .end_row = (uint32_t) ceil ((self->canvas.rows.scroll + self->canvas.rows.height) /
+                                self->canvas.rows.row_height),
+  };
+}
+
+void
+tf_graph_paint (TfCanvas *canvas, cairo_surface_t *surface)
+{
+  TfGraph *self = TF_GRAPH (canvas);
+  TfLayout layout = tf_graph_get_layout (self, self->canvas.viewport);
+  g_autofree char *root_label = tf_scene_label_root (self->canvas.scene, self->part);
+  TfPicture picture = {
+    .shape = self->arrangement->shape,
+    .search = self->canvas.scene->search,
+    .difference = self->canvas.scene->view->is_comparison ? &self->canvas.scene->difference : NULL,
+    .palette = &self->canvas.palette,
+    .rows = self->canvas.rows,
+    .zoomed_row = self->zoomed_row,
+    .root_label = root_label,
+    .weights = self->has_tall_rows
+                   ? self->canvas.scene
+                         ->arrangements[self->part == TF_PART_BASE ? TF_PART_BASE : TF_PART_OTHER]
+                         ->weights
+                   : NULL,
+    .metric = tf_view_get_metric (self->canvas.scene->view),
+  };
+
+  tf_layout_run (&layout, &self->canvas.boxes);
+  tf_picture_paint (&picture, &self->canvas.boxes, self->canvas.labels, surface);
+}
+
+/* One side may lack the call path that both are zoomed to. */
+void
+tf_graph_draw_absence (TfGraph *self, GtkSnapshot *snapshot)
+{
+  g_autoptr (PangoLayout) layout =
+      gtk_widget_create_pango_layout (GTK_WIDGET (self),
+                                      self->part == TF_PART_BASE
+                                          ? _ ("This call path does not occur in A")
+                                          : _ ("This call path does not occur in B"));
+  GdkRGBA color;
+
+  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &color);
+  pango_layout_set_width (layout, gtk_widget_get_width (GTK_WIDGET (self)) * PANGO_SCALE);
+  pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) self->canvas.rows.height / 2));
+  gtk_snapshot_append_layout (snapshot, layout, &color);
+}

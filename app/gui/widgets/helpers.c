@@ -1,0 +1,130 @@
+#include "gui/widgets/helpers.h"
+
+#define MAX_CHARACTERS 600
+
+char *
+tf_text_abridge (const char *text)
+{
+  glong length = g_utf8_strlen (text, -1);
+  g_autofree char *start = NULL;
+
+  if (length <= MAX_CHARACTERS)
+    return g_strdup (text);
+  start = g_utf8_substring (text, 0, MAX_CHARACTERS / 2);
+  return g_strconcat (start, "…", g_utf8_offset_to_pointer (text, length - MAX_CHARACTERS / 2),
+                      NULL);
+}
+
+GMenuItem *
+tf_menu_item_new (const char *label, const char *action, const char *target)
+{
+  g_autofree char *abridged = tf_text_abridge (label);
+  g_autoptr (GString) escaped = g_string_new (abridged);
+  GMenuItem *item;
+
+  /* A menu takes a lone underscore for a mnemonic. */
+  g_string_replace (escaped, "_", "__", 0);
+  item = g_menu_item_new (escaped->str, NULL);
+  g_menu_item_set_action_and_target (item, action, "s", target);
+  return item;
+}
+
+void
+tf_status_page_set_text (AdwStatusPage *page, const char *text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text, -1);
+  g_autofree char *abridged = tf_text_abridge (valid);
+  g_autofree char *markup = g_markup_escape_text (abridged, -1);
+
+  adw_status_page_set_description (page, markup);
+}
+
+bool
+tf_stack_show (GtkStack *stack, const char *name)
+{
+  GtkWidget *page = gtk_stack_get_child_by_name (stack, name);
+  bool is_change = page != gtk_stack_get_visible_child (stack);
+
+  gtk_widget_show (page);
+  gtk_stack_set_visible_child (stack, page);
+  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (stack)); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    gtk_widget_set_visible (child, child == page);
+  return is_change;
+}
+
+void
+tf_label_show_text (GtkLabel *label, const char *text)
+{
+  g_autofree char *abridged = tf_text_abridge (text != NULL ? text : "");
+
+  if (!g_str_equal (abridged, gtk_label_get_text (label)))
+    gtk_label_set_text (label, abridged);
+  gtk_widget_set_visible (GTK_WIDGET (label), abridged[0] != '\0');
+}
+
+void
+tf_label_make_badge (GtkLabel *label, bool is_base)
+{
+  tf_label_show_text (label, is_base ? "A" : "B");
+  gtk_widget_add_css_class (GTK_WIDGET (label), is_base ? "base-badge" : "other-badge");
+}
+
+void
+tf_menu_button_set_text (GtkMenuButton *button, const char *text)
+{
+  tf_label_show_text (GTK_LABEL (gtk_menu_button_get_child (button)), text);
+}
+
+bool
+tf_menu_button_is_open (void *button)
+{
+  GtkPopover *popover = gtk_menu_button_get_popover (GTK_MENU_BUTTON (button));
+
+  return popover != NULL && gtk_widget_get_visible (GTK_WIDGET (popover));
+}
+
+void
+tf_widget_set_class (GtkWidget *widget, const char *name, bool is_set)
+{
+  if (is_set)
+    gtk_widget_add_css_class (widget, name);
+  else
+    gtk_widget_remove_css_class (widget, name);
+}
+
+void *
+tf_widget_listen (void *widget, void *controller, const char *signal, GCallback callback)
+{
+  g_signal_connect_swapped (controller, signal, callback, widget);
+  gtk_widget_add_controller (widget, controller);
+  return controller;
+}
+
+static gboolean
+name_menu_item (GSignalInvocationHint *hint, guint n_values, const GValue *values, void *data)
+{
+  GObject *widget = g_value_get_object (&values[0]);
+  g_autofree char *text = NULL;
+  g_autoptr (GtkWidget) label = NULL;
+
+  if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
+    return TRUE;
+
+  /* A label knows how to take the mnemonic out. */
+  g_object_get (widget, "text", &text, NULL);
+  label = g_object_ref_sink (gtk_label_new_with_mnemonic (text));
+  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  gtk_label_get_text (GTK_LABEL (label)), -1);
+  return TRUE;
+}
+
+void
+tf_name_menu_items (void)
+{
+  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
+
+  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (widget_class)), 0,
+                              name_menu_item, NULL, NULL);
+}

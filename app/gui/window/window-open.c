@@ -1,0 +1,182 @@
+/* The ways into a profile: the file chooser, recent inputs, examples, drop and paste. */
+
+#include "gui/window/window-private.h"
+
+#include "gui/dialogs/jaeger-dialog.h"
+#include "gui/model/examples.h"
+#include "gui/settings.h"
+#include "gui/widgets/helpers.h"
+
+static void
+open_inputs (TfWindow *self, GPtrArray *inputs)
+{
+  g_autoptr (TfOptions) none = tf_options_new ();
+
+  tf_window_open (self, inputs, none, TF_START_ANYHOW);
+}
+
+void
+tf_window_open_one (TfWindow *self, TfInput *input, TfStart start)
+{
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autoptr (TfOptions) none = tf_options_new ();
+
+  g_ptr_array_add (inputs, input);
+  tf_window_open (self, inputs, none, start);
+}
+
+/* A link may be that of a Jaeger server. */
+static void
+open_files (TfWindow *self, const GSList *files)
+{
+  g_autofree char *uri = files != NULL ? g_file_get_uri (files->data) : NULL;
+
+  if (uri != NULL && tf_is_address (uri))
+    tf_jaeger_dialog_show (GTK_WINDOW (self), uri);
+  else
+    tf_window_use_files (self, files, open_inputs);
+}
+
+/* @text is a profile, or says where one is. A server is asked only once the user has seen which. */
+static void
+open_text (TfWindow *self, const char *text)
+{
+  g_autofree char *line = g_strstrip (g_strndup (text, PATH_MAX));
+  g_autoptr (TfInput) named = tf_input_new_for_argument (line, NULL, NULL);
+  g_autoptr (GBytes) bytes = NULL;
+
+  if (named->address != NULL && strpbrk (line, " \n") == NULL)
+    {
+      tf_jaeger_dialog_show (GTK_WINDOW (self), line);
+      return;
+    }
+  if (named->path != NULL && g_path_is_absolute (named->path) &&
+      g_file_test (named->path, G_FILE_TEST_EXISTS))
+    {
+      tf_window_open_one (self, g_steal_pointer (&named), TF_START_ANYHOW);
+      return;
+    }
+  bytes = g_bytes_new (text, strlen (text));
+  tf_window_open_one (self, tf_input_new_for_bytes (_ ("Pasted Text"), bytes), TF_START_ANYHOW);
+}
+
+static gboolean
+open_value (TfWindow *self, const GValue *value)
+{
+  if (G_VALUE_HOLDS (value, GDK_TYPE_FILE_LIST))
+    open_files (self, g_value_get_boxed (value));
+  else if (g_value_get_string (value) != NULL)
+    open_text (self, g_value_get_string (value));
+  return TRUE;
+}
+
+static void
+on_clipboard_read (GObject *clipboard, GAsyncResult *result, void *data)
+{
+  g_autoptr (TfWindow) self = data;
+  const GValue *value = gdk_clipboard_read_value_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+
+  if (self->tabs == NULL)
+    return;
+  if (value != NULL)
+    open_value (self, value);
+  else
+    tf_window_show_toast (self, _ ("The clipboard holds neither text nor files"));
+}
+
+static void
+paste (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (data);
+  bool has_files = gdk_content_formats_contain_gtype (gdk_clipboard_get_formats (clipboard),
+                                                      GDK_TYPE_FILE_LIST);
+
+  gdk_clipboard_read_value_async (clipboard, has_files ? GDK_TYPE_FILE_LIST : G_TYPE_STRING,
+                                  G_PRIORITY_DEFAULT, NULL, on_clipboard_read, g_object_ref (data));
+}
+
+static void
+choose_files (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  tf_window_choose (data, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN, open_inputs);
+}
+
+static void
+choose_folder (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  tf_window_choose (data, _ ("Open Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                    open_inputs);
+}
+
+static void
+open_uri (GSimpleAction *action, GVariant *uri, void *data)
+{
+  tf_window_open_one (data,
+                      tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL),
+                      TF_START_ANYHOW);
+}
+
+static void
+open_example (GSimpleAction *action, GVariant *name, void *data)
+{
+  const TfExample *example = tf_example_find (g_variant_get_string (name, NULL), NULL);
+  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
+  g_autoptr (TfOptions) options = tf_options_new ();
+
+  if (example == NULL)
+    return;
+  tf_example_open (example, inputs, options);
+  tf_window_open (data, inputs, options,
+                  (TfStart){ tf_example_get_look (example), .example = example->name });
+}
+
+static void
+clear_recent (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  g_settings_reset (tf_settings_get (), "recent-inputs");
+}
+
+static void
+add_recent (GMenu *menu, const char *uri)
+{
+  g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
+  g_autofree char *directory = g_path_get_dirname (path != NULL ? path : uri);
+  g_autofree char *name = g_filename_display_basename (path != NULL ? path : uri);
+  g_autofree char *folder = g_filename_display_basename (directory);
+  g_autofree char *label = g_strdup_printf ("%s — %s", name, folder);
+  g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.open-uri", uri);
+
+  g_menu_append_item (menu, item);
+}
+
+static void
+update_recent_menu (TfWindow *self)
+{
+  g_auto (GStrv) uris = g_settings_get_strv (tf_settings_get (), "recent-inputs");
+
+  g_menu_remove_all (self->recent_menu);
+  for (size_t i = 0; uris[i] != NULL; i++)
+    add_recent (self->recent_menu, uris[i]);
+  tf_window_enable_action (self, "clear-recent", uris[0] != NULL);
+}
+
+void
+tf_window_init_opening (TfWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "open", choose_files },         { "open-folder", choose_folder },
+    { "open-uri", open_uri, "s" },    { "open-example", open_example, "s" },
+    { "clear-recent", clear_recent }, { "paste", paste },
+  };
+  GtkDropTarget *target = gtk_drop_target_new (G_TYPE_INVALID, GDK_ACTION_COPY);
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+
+  gtk_drop_target_set_gtypes (target, (GType[]){ GDK_TYPE_FILE_LIST, G_TYPE_STRING }, 2);
+  g_signal_connect_swapped (target, "drop", G_CALLBACK (open_value), self);
+  gtk_widget_add_controller (GTK_WIDGET (self->stack), GTK_EVENT_CONTROLLER (target));
+
+  g_signal_connect_object (tf_settings_get (), "changed::recent-inputs",
+                           G_CALLBACK (update_recent_menu), self, G_CONNECT_SWAPPED);
+  update_recent_menu (self);
+}
