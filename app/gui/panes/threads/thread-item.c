@@ -67,7 +67,7 @@ tf_thread_item_init (TfThreadItem *self)
 static void
 fill_texts (TfThreadItem *self, const TfThreadRow *row, const TfView *view, double share)
 {
-  const TfMetric samples = { TF_METRIC_SAMPLES };
+  const TfMetric samples = { .name = TF_METRIC_SAMPLES, .unit = &tf_unit_count };
   g_autofree char *name = tf_text_abridge (row->name[0] != '\0' ? row->name : row->id);
   g_autofree char *amount = tf_metric_format (tf_view_get_metric (view), row->weight);
   g_autofree char *count = view->recording->has_calls
