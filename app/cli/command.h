@@ -44,17 +44,6 @@ typedef struct {
   bool (*make) (char **operands, TfWarnings *warnings, GError **error);
 } TfCommand;
 
-extern const TfCommand tf_command_diff;
-extern const TfCommand tf_command_explain;
-extern const TfCommand tf_command_export;
-extern const TfCommand tf_command_fetch;
-extern const TfCommand tf_command_fold;
-extern const TfCommand tf_command_info;
-extern const TfCommand tf_command_record;
-extern const TfCommand tf_command_report;
-extern const TfCommand tf_command_templates;
-extern const TfCommand tf_command_top;
-
 /* @arguments start with the command's name. */
 TfExitStatus tf_command_execute (const TfCommand *command, char **arguments);
 

@@ -1,7 +1,7 @@
 #include "command.h"
 
-#include "export/export.h"
 #include "export/folded.h"
+#include "export/stacks.h"
 #include "gate.h"
 #include "options/comparison.h"
 

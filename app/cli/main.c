@@ -5,6 +5,18 @@
 #include <locale.h>
 #include <unistd.h>
 
+/* Each command is a file of its own. */
+extern const TfCommand tf_command_diff;
+extern const TfCommand tf_command_explain;
+extern const TfCommand tf_command_export;
+extern const TfCommand tf_command_fetch;
+extern const TfCommand tf_command_fold;
+extern const TfCommand tf_command_info;
+extern const TfCommand tf_command_record;
+extern const TfCommand tf_command_report;
+extern const TfCommand tf_command_templates;
+extern const TfCommand tf_command_top;
+
 static const TfCommand *const commands[] = {
   &tf_command_info,    &tf_command_top,    &tf_command_fold,   &tf_command_diff,
   &tf_command_explain, &tf_command_export, &tf_command_report, &tf_command_templates,

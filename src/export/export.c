@@ -1,7 +1,6 @@
 #include "export/export.h"
 
 #include "io/output.h"
-#include "model/budget.h"
 #include "options/values.h"
 
 const TfExporter *const tf_exporters[] = {
@@ -44,19 +43,6 @@ tf_export_get_defaults (const TfView *view)
   return (TfExportSettings){ "", TF_DEFAULT_PICTURE_WIDTH,
                              .scheme = view->recording->requests.length > 0 ? TF_SCHEME_MODULE
                                                                             : TF_SCHEME_NAME };
-}
-
-bool
-tf_export_check_stacks (const TfView *view, GError **error)
-{
-  g_autofree uint32_t *depths = tf_tree_measure_depths (view->shape->tree);
-  uint64_t n_frames = 0;
-
-  for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
-    if (view->other.weights->self[node] > 0 ||
-        (view->is_comparison && view->base.weights->self[node] > 0))
-      n_frames += depths[node];
-  return tf_budget_spend (&(TfBudget){ 0 }, n_frames, NULL, error);
 }
 
 bool

@@ -46,9 +46,6 @@ const TfExporter *tf_exporter_guess (const char *path);
 /* Requests are coloured by service, and all else by name. */
 TfExportSettings tf_export_get_defaults (const TfView *view);
 
-/* For the formats that spell out each stack: fails if those would never end. */
-bool tf_export_check_stacks (const TfView *view, GError **error);
-
 /* If it fails or is cancelled, any file at @path stays as it was. */
 bool tf_export_to_file (const TfExporter *exporter, const char *path, TfView *view,
                         const TfExportSettings *settings, GCancellable *cancellable,

@@ -1,6 +1,7 @@
 #include "export/folded.h"
 
 #include "export/export.h"
+#include "export/stacks.h"
 #include "query/children.h"
 
 #define MAX_COLUMNS 2

@@ -1,5 +1,7 @@
 #include "export/stacks.h"
 
+#include "model/budget.h"
+
 typedef struct {
   TfStacks *stacks;
   const TfView *view;
@@ -238,6 +240,19 @@ add_metric (Filling *filling, uint32_t id)
     add_column (filling, metric->name, metric->unit, scale,
                 add_up (filling, picks.items, picks.length, false));
   tf_vector_clear (&picks);
+}
+
+bool
+tf_export_check_stacks (const TfView *view, GError **error)
+{
+  g_autofree uint32_t *depths = tf_tree_measure_depths (view->shape->tree);
+  uint64_t n_frames = 0;
+
+  for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
+    if (view->other.weights->self[node] > 0 ||
+        (view->is_comparison && view->base.weights->self[node] > 0))
+      n_frames += depths[node];
+  return tf_budget_spend (&(TfBudget){ 0 }, n_frames, NULL, error);
 }
 
 void

@@ -40,6 +40,9 @@ typedef enum {
   TF_STACKS_ATTRIBUTES = 1 << 3, /* rows for each set of attributes */
 } TfStacksFlags;
 
+/* For the formats that spell out each stack: fails if those would never end. */
+bool tf_export_check_stacks (const TfView *view, GError **error);
+
 void tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags);
 void tf_stacks_clear (TfStacks *stacks);
 

@@ -218,6 +218,16 @@ tf_recording_copy (const TfRecording *recording)
 }
 
 void
+tf_recording_compact (TfRecording **recording)
+{
+  TfRecording *compact = tf_recording_new ();
+
+  tf_recording_merge (compact, *recording, TF_MERGE_USED_ONLY, NULL);
+  tf_recording_unref (*recording);
+  *recording = compact;
+}
+
+void
 tf_renumbering_clear (TfRenumbering *renumbering)
 {
   g_free (renumbering->functions);

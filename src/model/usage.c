@@ -100,16 +100,6 @@ tf_usage_clear (TfUsage *usage)
 }
 
 void
-tf_recording_compact (TfRecording **recording)
-{
-  TfRecording *compact = tf_recording_new ();
-
-  tf_recording_merge (compact, *recording, TF_MERGE_USED_ONLY, NULL);
-  tf_recording_unref (*recording);
-  *recording = compact;
-}
-
-void
 tf_recording_prune_stacks (TfRecording *recording, TfTree *stacks)
 {
   g_autofree bool *marks = mark_stacks (recording, stacks);
