@@ -110,7 +110,7 @@ print_json (const TfView *view, const TfThreadList *list)
   add_metrics_json (cJSON_AddArrayToObject (json, "metrics"), recording);
 
   cJSON_AddStringToObject (json, "metric", metric->name);
-  cJSON_AddNumberToObject (json, "samples", (double) view->other.selection->picks.length);
+  cJSON_AddNumberToObject (json, "samples", (double) view->other.selection->selected.length);
   tf_json_add_number (json, "total", format_weight (metric, view->other.selection->total));
 
   add_units_json (cJSON_AddObjectToObject (json, "units"), view->other.ranking, metric);
@@ -146,7 +146,8 @@ print_facts (const TfView *view)
     if (recording->facts[fact] != NULL)
       add_fact (table, tf_fact_get_title (fact), g_strdup (recording->facts[fact]));
   add_fact (table, _ ("Files"), tf_format_number ((double) recording->files.length));
-  add_fact (table, _ ("Samples"), tf_format_number ((double) view->other.selection->picks.length));
+  add_fact (table, _ ("Samples"),
+            tf_format_number ((double) view->other.selection->selected.length));
   if (recording->start_time != TF_NO_TIME)
     add_fact (table, _ ("Duration"), tf_format_duration ((double) get_duration (recording)));
   add_fact (table, _ ("Units"),

@@ -39,20 +39,21 @@ extend_chain (Chains *chains, uint32_t outer, TfPosition position)
 static void
 weigh (const Chains *chains, const TfView *view, const TfSide *side)
 {
-  size_t n_picks;
-  const TfPick *picks = tf_side_get_picks (side, &n_picks);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_side_get_samples (side, &n_selected);
 
-  for (size_t i = 0; i < n_picks; i++)
+  for (size_t i = 0; i < n_selected; i++)
     {
-      uint32_t link = chains->link_of_stack[view->recording->samples.items[picks[i].sample].stack];
+      uint32_t link =
+          chains->link_of_stack[view->recording->samples.items[selected[i].sample].stack];
 
-      if (tf_shape_get_node (view->shape, picks[i].sample) == TF_NONE)
+      if (tf_shape_get_node (view->shape, selected[i].sample) == TF_NONE)
         continue;
       for (; link < chains->links.length; link = chains->links.items[link].outer)
         {
           TfLineWeight *line = &chains->annotation->lines.items[chains->links.items[link].line];
 
-          *(side == &view->base ? &line->base_weight : &line->weight) += picks[i].weight;
+          *(side == &view->base ? &line->base_weight : &line->weight) += selected[i].weight;
         }
     }
 }

@@ -17,8 +17,8 @@ get_larger (const TfWeights *a, const TfWeights *b, TfBasis basis, uint32_t node
   return fmax (get_amount (a, basis, node), get_amount (b, basis, node));
 }
 
-TfShift
-tf_difference_get_shift (const TfDifference *difference, uint32_t node)
+TfFrameChange
+tf_difference_get_change (const TfDifference *difference, uint32_t node)
 {
   const TfWeights *base = difference->base;
   const TfWeights *other = difference->other;
@@ -28,7 +28,7 @@ tf_difference_get_shift (const TfDifference *difference, uint32_t node)
                 fabs (change) >=
                     difference->threshold * get_larger (base, other, TF_BASIS_TOTAL, TF_ROOT);
 
-  return (TfShift){
+  return (TfFrameChange){
     .ratio = counts ? change / get_larger (base, other, TF_BASIS_TOTAL, node) : 0,
     .is_noise = difference->is_noise[node],
     .is_new = base->total[node] == 0,

@@ -18,9 +18,9 @@ typedef struct {
   bool is_noise;
   bool is_new;
   bool is_gone;
-} TfShift;
+} TfFrameChange;
 
-TfShift tf_difference_get_shift (const TfDifference *difference, uint32_t node);
+TfFrameChange tf_difference_get_change (const TfDifference *difference, uint32_t node);
 
 /* Weights for one graph of both sides. Each node's self weight is the larger of its two, so nothing
  * that either side has is left out. Only their proportions mean anything. */

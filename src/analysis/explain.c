@@ -246,13 +246,13 @@ count_affected (TfExplanation *explanation, const TfView *view)
 
   for (size_t rank = side->range.first; rank < side->range.end; rank++)
     {
-      size_t n_picks;
-      const TfPick *picks = tf_ranking_get_picks (side->ranking, (TfRankRange){ rank, rank + 1 },
-                                                  &n_picks);
+      size_t n_selected;
+      const TfSelectedSample *selected =
+          tf_ranking_get_samples (side->ranking, (TfRankRange){ rank, rank + 1 }, &n_selected);
 
-      for (size_t i = 0; i < n_picks; i++)
-        if (tf_shape_get_node (view->shape, picks[i].sample) != TF_NONE)
-          sums[owners[tf_shape_get_node (view->shape, picks[i].sample)]] += picks[i].weight;
+      for (size_t i = 0; i < n_selected; i++)
+        if (tf_shape_get_node (view->shape, selected[i].sample) != TF_NONE)
+          sums[owners[tf_shape_get_node (view->shape, selected[i].sample)]] += selected[i].weight;
 
       for (size_t i = 0; i < explanation->causes.length; i++)
         {

@@ -20,13 +20,13 @@ typedef struct {
   TfTimeRange time;
   uint64_t track; /* file and thread */
   uint32_t sample;
-} Moment;
+} TimedSample;
 
-typedef TF_VECTOR (Moment) Moments;
+typedef TF_VECTOR (TimedSample) TimedSamples;
 
-/* The moments of one track. */
+/* The samples of one track. */
 typedef struct {
-  Moment *moments;
+  TimedSample *timed;
   size_t count;
   double weight;
 } Lane;
@@ -44,42 +44,42 @@ typedef struct {
 } Chart;
 
 static int
-compare_moments (const void *first, const void *second, void *data)
+compare_timed_samples (const void *first, const void *second, void *data)
 {
-  const Moment *a = first;
-  const Moment *b = second;
+  const TimedSample *a = first;
+  const TimedSample *b = second;
 
   return a->track != b->track ? TF_COMPARE (a->track, b->track)
                               : TF_COMPARE (a->time.from, b->time.from);
 }
 
 /* A band of files leaves out the others. Any other band is marked in its surroundings. */
-static Moments
-list_moments (const TfView *view)
+static TimedSamples
+list_timed_samples (const TfView *view)
 {
   const TfSelection *selection = view->other.selection;
-  size_t n_picks = selection->picks.length;
-  const TfPick *picks = view->other.ranking->rule.kind == TF_UNIT_FILE
-                            ? tf_side_get_picks (&view->other, &n_picks)
-                            : selection->picks.items;
-  Moments moments = { 0 };
+  size_t n_selected = selection->selected.length;
+  const TfSelectedSample *selected = view->other.ranking->rule.kind == TF_UNIT_FILE
+                                         ? tf_side_get_samples (&view->other, &n_selected)
+                                         : selection->selected.items;
+  TimedSamples timed = { 0 };
   bool is_sorted = true;
 
-  for (size_t i = 0; i < n_picks; i++)
+  for (size_t i = 0; i < n_selected; i++)
     {
-      const TfSample *sample = &view->recording->samples.items[picks[i].sample];
+      const TfSample *sample = &view->recording->samples.items[selected[i].sample];
 
       if (sample->time == TF_NO_TIME || sample->kind == TF_SAMPLE_REQUEST)
         continue;
-      tf_vector_push (&moments,
-                      (Moment){ tf_selection_clip (selection, sample),
-                                tf_key_from_pair (sample->file, sample->thread), picks[i].sample });
-      is_sorted &= moments.length < 2 || compare_moments (tf_vector_last (&moments) - 1,
-                                                          tf_vector_last (&moments), NULL) <= 0;
+      tf_vector_push (&timed, (TimedSample){ tf_selection_clip (selection, sample),
+                                             tf_key_from_pair (sample->file, sample->thread),
+                                             selected[i].sample });
+      is_sorted &= timed.length < 2 || compare_timed_samples (tf_vector_last (&timed) - 1,
+                                                              tf_vector_last (&timed), NULL) <= 0;
     }
   if (!is_sorted)
-    tf_vector_sort (&moments, compare_moments, NULL);
-  return moments;
+    tf_vector_sort (&timed, compare_timed_samples, NULL);
+  return timed;
 }
 
 static int
@@ -90,14 +90,14 @@ compare_gaps (const void *a, const void *b, void *data)
 
 /* The median distance between samples. */
 static int64_t
-find_period (const Moment *moments, size_t count)
+find_period (const TimedSample *timed, size_t count)
 {
   TF_VECTOR (int64_t) gaps = { 0 };
   int64_t period;
 
   for (size_t i = 1; i < count; i += count / 1000 + 1)
-    if (moments[i].time.from > moments[i - 1].time.from)
-      tf_vector_push (&gaps, moments[i].time.from - moments[i - 1].time.from);
+    if (timed[i].time.from > timed[i - 1].time.from)
+      tf_vector_push (&gaps, timed[i].time.from - timed[i - 1].time.from);
   tf_vector_sort (&gaps, compare_gaps, NULL);
   period = gaps.length > 0 ? gaps.items[gaps.length / 2] : DEFAULT_PERIOD;
   tf_vector_clear (&gaps);
@@ -115,24 +115,23 @@ convert_to_nanoseconds (const TfSample *sample, const TfMetricUnit *unit)
 
 /* Gives a length to the samples that are only a point in time. */
 static void
-stretch_samples (const TfRecording *recording, Moment *moments, size_t count)
+stretch_samples (const TfRecording *recording, TimedSample *timed, size_t count)
 {
-  int64_t period = find_period (moments, count);
+  int64_t period = find_period (timed, count);
 
   for (size_t i = 0; i < count; i++)
     {
-      const TfSample *sample = &recording->samples.items[moments[i].sample];
+      const TfSample *sample = &recording->samples.items[timed[i].sample];
       const TfMetricUnit *unit = recording->metrics.items[sample->metric].unit;
-      int64_t room = (i + 1 < count ? moments[i + 1].time.from : INT64_MAX - 1) -
-                     moments[i].time.from;
+      int64_t room = (i + 1 < count ? timed[i + 1].time.from : INT64_MAX - 1) - timed[i].time.from;
       int64_t length = period;
 
       if (unit->dimension == TF_DIMENSION_TIME)
         length = convert_to_nanoseconds (sample, unit);
       if (!tf_sample_is_interval (sample))
-        moments[i].time.to = moments[i].time.from + (room / PAUSE_FACTOR < length ? room : length);
+        timed[i].time.to = timed[i].time.from + (room / PAUSE_FACTOR < length ? room : length);
       else
-        moments[i].time.to = MIN (moments[i].time.to, moments[i].time.from + room);
+        timed[i].time.to = MIN (timed[i].time.to, timed[i].time.from + room);
     }
 }
 
@@ -167,16 +166,16 @@ is_open (const Chart *chart, uint32_t node)
 }
 
 static void
-add_moment (Chart *chart, const Moment *moment, uint32_t first_row)
+add_timed_sample (Chart *chart, const TimedSample *current, uint32_t first_row)
 {
   const TfShape *shape = chart->view->shape;
-  uint32_t node = tf_shape_get_node (shape, moment->sample);
+  uint32_t node = tf_shape_get_node (shape, current->sample);
 
   if (node == TF_NONE || node == TF_ROOT)
     return;
-  if (moment->time.from > chart->now)
+  if (current->time.from > chart->now)
     close_blocks (chart, 0);
-  if (starts_block (chart, &chart->view->recording->samples.items[moment->sample], node))
+  if (starts_block (chart, &chart->view->recording->samples.items[current->sample], node))
     close_blocks (chart, chart->depths[node] - 1);
 
   for (; node != TF_ROOT && !is_open (chart, node); node = tf_tree_get_parent (shape->tree, node))
@@ -187,10 +186,10 @@ add_moment (Chart *chart, const Moment *moment, uint32_t first_row)
       node = tf_vector_pop (&chart->opening);
       tf_vector_push (&chart->open, (uint32_t) chart->builder->blocks.length);
       tf_timeline_builder_add (chart->builder, first_row + chart->depths[node] - 1,
-                               (TfBlock){ moment->time.from, 0, tf_tree_get_key (shape->tree, node),
-                                          node });
+                               (TfBlock){ current->time.from, 0,
+                                          tf_tree_get_key (shape->tree, node), node });
     }
-  chart->now = moment->time.to;
+  chart->now = current->time.to;
 }
 
 static char *
@@ -210,12 +209,13 @@ label_track (const TfView *view, const TfSample *sample)
 }
 
 static bool
-add_track (Chart *chart, Moment *moments, size_t count, GCancellable *cancellable, GError **error)
+add_track (Chart *chart, TimedSample *timed, size_t count, GCancellable *cancellable,
+           GError **error)
 {
   TfTimeline *timeline = chart->builder->timeline;
   uint32_t first_row = chart->builder->n_rows;
 
-  stretch_samples (chart->view->recording, moments, count);
+  stretch_samples (chart->view->recording, timed, count);
   for (size_t i = 0; i < count; i++)
     {
       if (chart->builder->blocks.length > MAX_BLOCKS)
@@ -225,45 +225,44 @@ add_track (Chart *chart, Moment *moments, size_t count, GCancellable *cancellabl
             MAX_BLOCKS);
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return false;
-      add_moment (chart, &moments[i], first_row);
+      add_timed_sample (chart, &timed[i], first_row);
     }
   close_blocks (chart, 0);
   if (chart->builder->n_rows == first_row)
     return true;
 
-  tf_keys_add (&chart->tracks, moments[0].track);
+  tf_keys_add (&chart->tracks, timed[0].track);
   timeline->time.to = MAX (timeline->time.to, chart->now);
   tf_vector_push (&timeline->tracks,
-                  (TfTrack){
-                      label_track (chart->view,
-                                   &chart->view->recording->samples.items[moments[0].sample]),
-                      first_row, chart->builder->n_rows - first_row, TF_NONE });
+                  (TfTrack){ label_track (chart->view,
+                                          &chart->view->recording->samples.items[timed[0].sample]),
+                             first_row, chart->builder->n_rows - first_row, TF_NONE });
   return true;
 }
 
 static bool
-add_tracks (Chart *chart, Moments moments, GCancellable *cancellable, GError **error)
+add_tracks (Chart *chart, TimedSamples timed, GCancellable *cancellable, GError **error)
 {
   TF_VECTOR (Lane) lanes = { 0 };
   double heaviest = 0;
   bool is_built = true;
 
-  for (size_t i = 0; i < moments.length; i++)
+  for (size_t i = 0; i < timed.length; i++)
     {
-      Moment *moment = &moments.items[i];
+      TimedSample *current = &timed.items[i];
 
-      if (lanes.length == 0 || moment[-1].track != moment->track)
-        tf_vector_push (&lanes, (Lane){ moment });
+      if (lanes.length == 0 || current[-1].track != current->track)
+        tf_vector_push (&lanes, (Lane){ current });
       tf_vector_last (&lanes)->count++;
       tf_vector_last (&lanes)->weight +=
-          (double) chart->view->recording->samples.items[moment->sample].weight;
+          (double) chart->view->recording->samples.items[current->sample].weight;
       heaviest = MAX (heaviest, tf_vector_last (&lanes)->weight);
     }
 
   for (int is_quiet = false; is_quiet <= true; is_quiet++)
     for (size_t i = 0; i < lanes.length && is_built; i++)
       if ((lanes.items[i].weight * QUIET_FACTOR < heaviest) == is_quiet)
-        is_built = add_track (chart, lanes.items[i].moments, lanes.items[i].count, cancellable,
+        is_built = add_track (chart, lanes.items[i].timed, lanes.items[i].count, cancellable,
                               error);
   tf_vector_clear (&lanes);
   return is_built;
@@ -320,18 +319,20 @@ tf_timeline_build_chart (TfTimelineBuilder *builder, GCancellable *cancellable, 
   const TfView *view = builder->timeline->view;
   g_autofree uint32_t *depths = tf_tree_measure_depths (view->shape->tree);
   Chart chart = { builder, view, depths, view->query->shape.collapses_recursion };
-  Moments moments = list_moments (view);
-  bool is_built = moments.length > 0 || view->why_empty != NULL ||
-                  tf_fail (error, TF_ERROR_SELECTION,
-                           _ ("the samples of this input have no times, so there is no timeline"));
+  TimedSamples timed = list_timed_samples (view);
+  bool is_built;
 
   builder->timeline->time.from = tf_selection_get_time (view->other.selection).from;
-  is_built = is_built && add_tracks (&chart, moments, cancellable, error);
+  if (timed.length == 0 && view->why_empty == NULL)
+    return tf_fail (error, TF_ERROR_SELECTION,
+                    _ ("the samples of this input have no times, so there is no timeline"));
+
+  is_built = add_tracks (&chart, timed, cancellable, error);
   if (is_built && tf_unit_kind_is_stretch (view->other.ranking->rule.kind) &&
       tf_range_count (view->other.range) < view->other.ranking->n_units)
     mark_band (&chart);
 
-  tf_vector_clear (&moments);
+  tf_vector_clear (&timed);
   tf_keys_clear (&chart.tracks);
   tf_ids_clear (&chart.open);
   tf_ids_clear (&chart.opening);

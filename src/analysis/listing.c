@@ -1,6 +1,6 @@
 #include "analysis/listing.h"
 
-#include "analysis/tally.h"
+#include "analysis/group-weights.h"
 #include "options/values.h"
 
 typedef struct {
@@ -46,17 +46,17 @@ static double
 weigh (const TfListing *listing, TfListRow row, bool is_base, TfBasis basis)
 {
   const TfSide *side = is_base ? &listing->view->base : &listing->view->other;
-  TfTally tally;
+  TfGroupWeight sum;
 
-  if (is_base && listing->base_tallies == NULL)
+  if (is_base && listing->base_sums == NULL)
     return 0;
   if (listing->kind == TF_LIST_FUNCTIONS)
-    tally = ((const TfTally *) g_bytes_get_data (is_base ? listing->base_tallies : listing->tallies,
-                                                 NULL))[row.index];
+    sum = ((const TfGroupWeight *) g_bytes_get_data (is_base ? listing->base_sums : listing->sums,
+                                                     NULL))[row.index];
   else
-    tally = (TfTally){ tf_listing_get_cost (listing, row)->self,
-                       tf_listing_get_cost (listing, row)->total };
-  return tf_weights_get_amount (side->weights, basis == TF_BASIS_SELF ? tally.self : tally.total);
+    sum = (TfGroupWeight){ tf_listing_get_cost (listing, row)->self,
+                           tf_listing_get_cost (listing, row)->total };
+  return tf_weights_get_amount (side->weights, basis == TF_BASIS_SELF ? sum.self : sum.total);
 }
 
 static bool
@@ -115,7 +115,7 @@ tf_listing_has_column (const TfListing *listing, TfColumn column)
     return listing->has_modules;
   if (column == TF_COLUMN_COUNT)
     return listing->templates != NULL;
-  return listing->base_tallies != NULL || !(is_of_base (column) || column == TF_COLUMN_CHANGE);
+  return listing->base_sums != NULL || !(is_of_base (column) || column == TF_COLUMN_CHANGE);
 }
 
 const char *
@@ -283,12 +283,13 @@ list_flat (const Builder *builder)
 }
 
 static GBytes *
-tally_side (const TfView *view, const TfChildren *children, const TfSide *side)
+weigh_functions (const TfView *view, const TfChildren *children, const TfSide *side)
 {
   size_t n_functions = tf_functions_get_count (view->shape->functions);
 
-  return g_bytes_new_take (tf_tally (view->shape, children, side->weights, NULL, n_functions),
-                           (n_functions + 1) * sizeof (TfTally));
+  return g_bytes_new_take (tf_weigh_groups (view->shape, children, side->weights, NULL,
+                                            n_functions),
+                           (n_functions + 1) * sizeof (TfGroupWeight));
 }
 
 static void
@@ -307,11 +308,11 @@ gather (TfListing *listing, const TfListing *previous)
     }
 
   children = is_same ? NULL : tf_children_new (view->shape->tree, NULL, NULL);
-  listing->tallies = is_same ? g_bytes_ref (previous->tallies)
-                             : tally_side (view, children, &view->other);
+  listing->sums = is_same ? g_bytes_ref (previous->sums)
+                          : weigh_functions (view, children, &view->other);
   if (view->is_comparison)
-    listing->base_tallies = is_same ? g_bytes_ref (previous->base_tallies)
-                                    : tally_side (view, children, &view->base);
+    listing->base_sums = is_same ? g_bytes_ref (previous->base_sums)
+                                 : weigh_functions (view, children, &view->base);
 }
 
 /* Inverted, the outermost frames would have the self weight. The functions have the same ids. */
@@ -361,8 +362,8 @@ clear_listing (void *data)
   tf_view_unref (listing->view);
   tf_vector_clear (&listing->rows);
   g_clear_pointer (&listing->templates, tf_templates_unref);
-  g_bytes_unref (listing->tallies);
-  g_bytes_unref (listing->base_tallies);
+  g_bytes_unref (listing->sums);
+  g_bytes_unref (listing->base_sums);
 }
 
 void

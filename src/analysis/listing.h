@@ -49,9 +49,9 @@ typedef struct {
   TF_VECTOR (TfListRow) rows;
   bool has_modules;
 
-  TfTemplates *templates; /* or for functions, their tallies on each side */
-  GBytes *tallies;
-  GBytes *base_tallies;
+  TfTemplates *templates; /* or for functions, their weights on each side */
+  GBytes *sums;
+  GBytes *base_sums;
 } TfListing;
 
 /* Reuses what it can of @previous, which may be NULL. */

@@ -26,54 +26,54 @@ typedef struct {
   TfIds touched; /* each after its parent */
   TfIds path;
   uint64_t n_visits;
-} Tally;
+} Summing;
 
 static void
-add_pick (Tally *tally, TfPick pick)
+add_sample (Summing *summing, TfSelectedSample entry)
 {
-  uint32_t node = tf_shape_get_node (tally->shape, pick.sample);
+  uint32_t node = tf_shape_get_node (summing->shape, entry.sample);
 
   if (node == TF_NONE)
     return;
 
-  tally->sums[node] += pick.weight;
-  for (; !tally->is_touched[node]; node = tf_tree_get_parent (tally->shape->tree, node))
+  summing->sums[node] += entry.weight;
+  for (; !summing->is_touched[node]; node = tf_tree_get_parent (summing->shape->tree, node))
     {
-      tally->is_touched[node] = true;
-      tf_vector_push (&tally->path, node);
+      summing->is_touched[node] = true;
+      tf_vector_push (&summing->path, node);
     }
-  while (tally->path.length > 0)
-    tf_vector_push (&tally->touched, tf_vector_pop (&tally->path));
+  while (summing->path.length > 0)
+    tf_vector_push (&summing->touched, tf_vector_pop (&summing->path));
 }
 
 static void
-close_unit (Tally *tally, double sign)
+close_unit (Summing *summing, double sign)
 {
-  while (tally->touched.length > 0)
+  while (summing->touched.length > 0)
     {
-      uint32_t node = tf_vector_pop (&tally->touched);
+      uint32_t node = tf_vector_pop (&summing->touched);
 
-      tally->squares[node] += sign * (double) tally->sums[node] * (double) tally->sums[node];
-      if (tally->basis == TF_BASIS_TOTAL && node != TF_ROOT)
-        tally->sums[tf_tree_get_parent (tally->shape->tree, node)] += tally->sums[node];
-      tally->sums[node] = 0;
-      tally->is_touched[node] = false;
+      summing->squares[node] += sign * (double) summing->sums[node] * (double) summing->sums[node];
+      if (summing->basis == TF_BASIS_TOTAL && node != TF_ROOT)
+        summing->sums[tf_tree_get_parent (summing->shape->tree, node)] += summing->sums[node];
+      summing->sums[node] = 0;
+      summing->is_touched[node] = false;
     }
 }
 
 static void
-add_units (Tally *tally, const TfRanking *ranking, TfRankRange range, double sign)
+add_units (Summing *summing, const TfRanking *ranking, TfRankRange range, double sign)
 {
-  for (size_t rank = range.first; rank < range.end && tally->n_visits < MAX_VISITS; rank++)
+  for (size_t rank = range.first; rank < range.end && summing->n_visits < MAX_VISITS; rank++)
     {
-      size_t n_picks;
-      const TfPick *picks = tf_ranking_get_picks (ranking, (TfRankRange){ rank, rank + 1 },
-                                                  &n_picks);
+      size_t n_selected;
+      const TfSelectedSample *selected =
+          tf_ranking_get_samples (ranking, (TfRankRange){ rank, rank + 1 }, &n_selected);
 
-      for (size_t i = 0; i < n_picks; i++)
-        add_pick (tally, picks[i]);
-      tally->n_visits += tally->touched.length;
-      close_unit (tally, sign);
+      for (size_t i = 0; i < n_selected; i++)
+        add_sample (summing, selected[i]);
+      summing->n_visits += summing->touched.length;
+      close_unit (summing, sign);
     }
 }
 
@@ -86,21 +86,21 @@ square_units (const TfView *view, const TfSide *side, TfBasis basis, const TfSid
   uint32_t n_nodes = tf_tree_get_size (view->shape->tree);
   g_autofree int64_t *sums = tf_new0_large (int64_t, n_nodes);
   g_autofree bool *is_touched = tf_new0_large (bool, n_nodes);
-  Tally tally = { view->shape, basis, tf_new0_large (double, n_nodes), sums, is_touched };
+  Summing summing = { view->shape, basis, tf_new0_large (double, n_nodes), sums, is_touched };
   TfBandMove move;
 
   if (old != NULL && tf_side_find_move (side, old, &move))
-    memcpy (tally.squares, old_squares, n_nodes * sizeof (double));
+    memcpy (summing.squares, old_squares, n_nodes * sizeof (double));
   else
     move = (TfBandMove){ .gained = { side->range } };
   for (size_t i = 0; i < G_N_ELEMENTS (move.lost); i++)
     {
-      add_units (&tally, side->ranking, move.lost[i], -1);
-      add_units (&tally, side->ranking, move.gained[i], 1);
+      add_units (&summing, side->ranking, move.lost[i], -1);
+      add_units (&summing, side->ranking, move.gained[i], 1);
     }
-  tf_ids_clear (&tally.touched);
-  tf_ids_clear (&tally.path);
-  return tally.squares;
+  tf_ids_clear (&summing.touched);
+  tf_ids_clear (&summing.path);
+  return summing.squares;
 }
 
 /* Requests and traced calls are not sampled. */
@@ -118,14 +118,15 @@ square_samples (const TfView *view, const TfSide *side, TfBasis basis)
   double one = tf_metric_counts_samples (metric) ? (double) tf_power_of_ten (metric->decimals)
                                                  : INFINITY;
   double *squares = tf_new0_large (double, tf_tree_get_size (view->shape->tree));
-  size_t n_picks;
-  const TfPick *picks = tf_ranking_get_picks (side->ranking, side->range, &n_picks);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_ranking_get_samples (side->ranking, side->range,
+                                                             &n_selected);
 
-  for (size_t i = 0; i < n_picks; i++)
-    if (!is_measured (&view->recording->samples.items[picks[i].sample]) &&
-        tf_shape_get_node (view->shape, picks[i].sample) != TF_NONE)
-      squares[tf_shape_get_node (view->shape, picks[i].sample)] +=
-          (double) picks[i].weight * MIN ((double) picks[i].weight, one);
+  for (size_t i = 0; i < n_selected; i++)
+    if (!is_measured (&view->recording->samples.items[selected[i].sample]) &&
+        tf_shape_get_node (view->shape, selected[i].sample) != TF_NONE)
+      squares[tf_shape_get_node (view->shape, selected[i].sample)] +=
+          (double) selected[i].weight * MIN ((double) selected[i].weight, one);
 
   for (uint32_t node = tf_tree_get_size (view->shape->tree) - 1;
        node != TF_ROOT && basis == TF_BASIS_TOTAL; node--)

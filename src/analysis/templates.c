@@ -1,10 +1,10 @@
 #include "analysis/templates.h"
 
-#include "analysis/tally.h"
+#include "analysis/group-weights.h"
 #include "base/workers.h"
 #include "query/strip-names.h"
 
-#define MIN_PICKS_FOR_THREADS 1000
+#define MIN_SAMPLES_FOR_THREADS 1000
 
 /* Whether it is clang at work on the template that its detail names. */
 static bool
@@ -67,14 +67,14 @@ group_functions (TfTemplates *templates, const TfFunctions *functions, TfCostKin
 }
 
 static int64_t *
-count_calls (const TfShape *shape, const TfPick *picks, size_t n_picks)
+count_calls (const TfShape *shape, const TfSelectedSample *selected, size_t n_selected)
 {
   int64_t *counts = g_new0 (int64_t, tf_functions_get_count (shape->functions) + 1);
 
-  for (size_t i = 0; i < n_picks; i++)
-    if (shape->recording->samples.items[picks[i].sample].kind == TF_SAMPLE_CALL_START &&
-        !picks[i].is_remainder)
-      counts[tf_tree_get_key (shape->tree, tf_shape_get_node (shape, picks[i].sample))]++;
+  for (size_t i = 0; i < n_selected; i++)
+    if (shape->recording->samples.items[selected[i].sample].kind == TF_SAMPLE_CALL_START &&
+        !selected[i].is_remainder)
+      counts[tf_tree_get_key (shape->tree, tf_shape_get_node (shape, selected[i].sample))]++;
   return counts;
 }
 
@@ -110,13 +110,13 @@ add_up_kind (void *job, void *data)
                                                                  sums->shape->functions, kind);
   TfCost *costs = sums->templates->costs[kind].items;
   size_t n_costs = sums->templates->costs[kind].length;
-  g_autofree TfTally *tallies = tf_tally (sums->shape, sums->children, sums->weights, groups,
-                                          n_costs);
+  g_autofree TfGroupWeight *group_weights = tf_weigh_groups (sums->shape, sums->children,
+                                                             sums->weights, groups, n_costs);
 
   for (size_t i = 0; i < n_costs; i++)
     {
-      costs[i].self = tallies[i].self;
-      costs[i].total = tallies[i].total;
+      costs[i].self = group_weights[i].self;
+      costs[i].total = group_weights[i].total;
     }
   for (uint32_t i = 0; i < tf_functions_get_count (sums->shape->functions); i++)
     if (groups[i] != TF_NONE)
@@ -131,15 +131,15 @@ tf_templates_new (TfView *view)
   g_autoptr (TfShape) shape = is_shaped ? tf_shape_new (view->recording, view->profile->modules,
                                                         &(TfShapeQuery){ 0 }, NULL, NULL)
                                         : tf_shape_ref (view->shape);
-  size_t n_picks;
-  const TfPick *picks = tf_side_get_picks (&view->other, &n_picks);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_side_get_samples (&view->other, &n_selected);
   g_autoptr (TfWeights) weights = is_shaped ? tf_weights_new (shape, view->other.selection->metric,
-                                                              picks, n_picks)
+                                                              selected, n_selected)
                                             : tf_weights_ref (view->other.weights);
   g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
-  g_autofree int64_t *counts = count_calls (shape, picks, n_picks);
+  g_autofree int64_t *counts = count_calls (shape, selected, n_selected);
   Sums sums = { templates, shape, children, weights, counts };
-  TfWorkers *workers = tf_workers_new (n_picks < MIN_PICKS_FOR_THREADS
+  TfWorkers *workers = tf_workers_new (n_selected < MIN_SAMPLES_FOR_THREADS
                                            ? 1
                                            : MIN (g_get_num_processors (), TF_N_COST_KINDS),
                                        add_up_kind, NULL, &sums);

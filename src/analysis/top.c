@@ -1,6 +1,6 @@
 #include "analysis/top.h"
 
-#include "analysis/tally.h"
+#include "analysis/group-weights.h"
 
 static int
 compare_rows (const void *first, const void *second, void *data)
@@ -20,13 +20,13 @@ tf_top_new (const TfShape *shape, const TfWeights *weights, TfTopOrder order)
 {
   uint32_t n_functions = tf_functions_get_count (shape->functions);
   g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
-  g_autofree TfTally *tallies = tf_tally (shape, children, weights, NULL, n_functions);
+  g_autofree TfGroupWeight *sums = tf_weigh_groups (shape, children, weights, NULL, n_functions);
   TfTop top = { 0 };
 
   for (uint32_t i = 0; i < n_functions; i++)
-    if (tallies[i].total > 0)
-      tf_vector_push (&top, (TfTopRow){ tf_functions_get (shape->functions, i), tallies[i].self,
-                                        tallies[i].total });
+    if (sums[i].total > 0)
+      tf_vector_push (&top, (TfTopRow){ tf_functions_get (shape->functions, i), sums[i].self,
+                                        sums[i].total });
   tf_vector_sort (&top, compare_rows, &order);
   return top;
 }

@@ -19,12 +19,12 @@ static const TfRequest *
 find_slowest (const TfView *view)
 {
   const TfRequest *slowest = NULL;
-  size_t n_picks;
-  const TfPick *picks = tf_side_get_picks (&view->other, &n_picks);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_side_get_samples (&view->other, &n_selected);
 
-  for (size_t i = 0; i < n_picks && view->recording->requests.length > 0; i++)
+  for (size_t i = 0; i < n_selected && view->recording->requests.length > 0; i++)
     {
-      uint32_t request = tf_recording_get_request (view->recording, picks[i].sample);
+      uint32_t request = tf_recording_get_request (view->recording, selected[i].sample);
 
       if (request != TF_NONE &&
           (slowest == NULL ||

@@ -129,11 +129,12 @@ write_bytes (void *output, const unsigned char *data, unsigned length)
 static bool
 check_size (const TfPoster *poster, int limit, GError **error)
 {
-  return (poster->width <= limit && poster->height <= limit) ||
-         tf_fail (
-             error, TF_ERROR_OUTPUT,
-             _ ("the picture would be %.0f × %.0f pixels, and this format allows %d; limit the depth, or write an SVG"),
-             poster->width, poster->height, limit);
+  if (poster->width > limit || poster->height > limit)
+    return tf_fail (
+        error, TF_ERROR_OUTPUT,
+        _ ("the picture would be %.0f × %.0f pixels, and this format allows %d; limit the depth, or write an SVG"),
+        poster->width, poster->height, limit);
+  return true;
 }
 
 static bool
@@ -144,9 +145,10 @@ close_surface (cairo_surface_t *surface, GError **error)
   cairo_surface_finish (surface);
   status = cairo_surface_status (surface);
   cairo_surface_destroy (surface);
-  return status == CAIRO_STATUS_SUCCESS ||
-         tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot draw the picture: %s"),
-                  cairo_status_to_string (status));
+  if (status != CAIRO_STATUS_SUCCESS)
+    return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot draw the picture: %s"),
+                    cairo_status_to_string (status));
+  return true;
 }
 
 static bool

@@ -16,7 +16,7 @@ typedef struct {
   TF_VECTOR (size_t) lengths; /* of each column's values so far */
 } Filling;
 
-typedef TF_VECTOR (TfPick) Picks;
+typedef TF_VECTOR (TfSelectedSample) SelectedSamples;
 
 /* A function has one file, so a line of another counts as unknown. */
 static uint32_t
@@ -95,16 +95,16 @@ find_node (Filling *filling, uint32_t sample)
 }
 
 static int64_t *
-add_up (Filling *filling, const TfPick *picks, size_t n_picks, bool counts_samples)
+add_up (Filling *filling, const TfSelectedSample *selected, size_t n_selected, bool counts_samples)
 {
   TfStacks *stacks = filling->stacks;
   TF_VECTOR (int64_t) sums = { g_new0 (int64_t, stacks->rows.length + 1), stacks->rows.length,
                                stacks->rows.length + 1 };
 
-  for (size_t i = 0; i < n_picks; i++)
+  for (size_t i = 0; i < n_selected; i++)
     {
       TfStackRow row = {
-        .node = picks[i].weight > 0 ? find_node (filling, picks[i].sample) : TF_NONE,
+        .node = selected[i].weight > 0 ? find_node (filling, selected[i].sample) : TF_NONE,
         .thread = TF_NONE,
         .attributes = TF_NONE,
       };
@@ -114,9 +114,9 @@ add_up (Filling *filling, const TfPick *picks, size_t n_picks, bool counts_sampl
       if (row.node == TF_NONE)
         continue;
       if (filling->flags & TF_STACKS_THREADS)
-        row.thread = filling->view->recording->samples.items[picks[i].sample].thread;
+        row.thread = filling->view->recording->samples.items[selected[i].sample].thread;
       if (filling->flags & TF_STACKS_ATTRIBUTES)
-        row.attributes = tf_recording_get_attributes (filling->view->recording, picks[i].sample);
+        row.attributes = tf_recording_get_attributes (filling->view->recording, selected[i].sample);
       context = tf_keys_add (&filling->contexts, tf_key_from_pair (row.thread, row.attributes));
       index = tf_keys_add (&filling->rows, tf_key_from_pair (row.node, context));
       if (index == stacks->rows.length)
@@ -124,7 +124,7 @@ add_up (Filling *filling, const TfPick *picks, size_t n_picks, bool counts_sampl
           tf_vector_push (&stacks->rows, row);
           tf_vector_push (&sums, 0);
         }
-      sums.items[index] += picks[i].weight;
+      sums.items[index] += selected[i].weight;
       stacks->rows.items[index].n_samples += counts_samples;
     }
   return sums.items;
@@ -188,33 +188,33 @@ add_column (Filling *filling, const char *name, const TfMetricUnit *unit, TfScal
 static void
 add_side (Filling *filling, const TfSide *side, const char *name)
 {
-  size_t n_picks;
-  const TfPick *picks = tf_side_get_picks (side, &n_picks);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_side_get_samples (side, &n_selected);
 
   add_column (filling, name, filling->view->recording->metrics.items[side->selection->metric].unit,
-              side->weights->scale, add_up (filling, picks, n_picks, true));
+              side->weights->scale, add_up (filling, selected, n_selected, true));
 }
 
-/* The picks of @selection in the units that the side's own metric has chosen. */
-static Picks
-pick_same_units (const TfView *view, const TfSelection *selection)
+/* The samples of @selection in the units that the side's own metric has chosen. */
+static SelectedSamples
+select_same_units (const TfView *view, const TfSelection *selection)
 {
   const TfSide *side = &view->other;
   bool is_whole = tf_side_is_whole (side);
-  g_auto (TfDivision) division = { .picks = selection->picks.items,
-                                   .n_picks = selection->picks.length };
+  g_auto (TfUnitAssignment) assignment = { .selected = selection->selected.items,
+                                           .n_selected = selection->selected.length };
   g_auto (TfKeys) chosen = { 0 };
-  Picks picks = { 0 };
+  SelectedSamples selected = { 0 };
 
   if (!is_whole &&
-      !tf_division_fill (&division, view->recording, selection, side->ranking->rule, NULL))
-    return picks;
+      !tf_unit_assignment_fill (&assignment, view->recording, selection, side->ranking->rule, NULL))
+    return selected;
   for (size_t rank = side->range.first; rank < side->range.end && !is_whole; rank++)
     tf_keys_add (&chosen, side->ranking->units[rank].id);
-  for (size_t i = 0; i < division.n_picks; i++)
-    if (is_whole || tf_keys_find (&chosen, division.ids.items[i]) != TF_NONE)
-      tf_vector_push (&picks, division.picks[i]);
-  return picks;
+  for (size_t i = 0; i < assignment.n_selected; i++)
+    if (is_whole || tf_keys_find (&chosen, assignment.ids.items[i]) != TF_NONE)
+      tf_vector_push (&selected, assignment.selected[i]);
+  return selected;
 }
 
 static void
@@ -226,7 +226,7 @@ add_metric (Filling *filling, uint32_t id)
   g_autofree char *selector = tf_metric_get_selector (view->recording, id);
   g_autoptr (TfSelection) selection = NULL;
   TfScale scale = { 1, (uint64_t) tf_power_of_ten (metric->decimals) };
-  Picks picks;
+  SelectedSamples selected;
 
   query.metric = selector;
   selection = tf_selection_new (view->recording, view->profile->extent, &query, NULL);
@@ -235,11 +235,11 @@ add_metric (Filling *filling, uint32_t id)
 
   if (view->normalization == TF_NORMALIZE_MEAN)
     scale.denominator *= MAX (tf_range_count (view->other.range), 1);
-  picks = pick_same_units (view, selection);
-  if (picks.length > 0)
+  selected = select_same_units (view, selection);
+  if (selected.length > 0)
     add_column (filling, metric->name, metric->unit, scale,
-                add_up (filling, picks.items, picks.length, false));
-  tf_vector_clear (&picks);
+                add_up (filling, selected.items, selected.length, false));
+  tf_vector_clear (&selected);
 }
 
 bool

@@ -26,8 +26,9 @@ tf_band_parse (const char *text, TfBand *band, GError **error)
       !parse_edge (tf_text (dash != NULL ? dash + 1 : text), &band->to))
     return tf_fail (error, TF_ERROR_USAGE,
                     _ ("“%s” is not a band of percentiles, such as P50 or P99.9-100"), text);
-  return band->from < band->to ||
-         tf_fail (error, TF_ERROR_USAGE, _ ("“%s” does not end after it starts"), text);
+  if (band->from >= band->to)
+    return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” does not end after it starts"), text);
+  return true;
 }
 
 char *

@@ -27,8 +27,11 @@ check_jobs (const char *value, GError **error)
 {
   uint32_t count;
 
-  return tf_parse_count (value, &count, error) &&
-         (count <= MAX_JOBS || tf_fail (error, TF_ERROR_USAGE, _ ("the most is %d"), MAX_JOBS));
+  if (!tf_parse_count (value, &count, error))
+    return false;
+  if (count > MAX_JOBS)
+    return tf_fail (error, TF_ERROR_USAGE, _ ("the most is %d"), MAX_JOBS);
+  return true;
 }
 
 static bool

@@ -28,8 +28,10 @@ tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error)
                                         strlen (suffixes[i].suffix)),
                           &number))
       *rule = (TfUnitRule){ TF_UNIT_SLICE, tf_decimal_scale (number, suffixes[i].decimals) };
-  return rule->slice_length > 0 || tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not one of %s"),
-                                            text, "request, file, span:NAME, slice:100ms");
+  if (rule->slice_length == 0)
+    return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not one of %s"), text,
+                    "request, file, span:NAME, slice:100ms");
+  return true;
 }
 
 const char *

@@ -10,8 +10,9 @@ tf_parse_choice (const char *text, const char *choices, GError **error)
 {
   g_auto (GStrv) words = g_strsplit (choices, ", ", -1);
 
-  return g_strv_contains ((const char *const *) words, text) ||
-         tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not one of %s"), text, choices);
+  if (!g_strv_contains ((const char *const *) words, text))
+    return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not one of %s"), text, choices);
+  return true;
 }
 
 bool
@@ -68,8 +69,11 @@ tf_parse_time_range (const char *text, TfTimeRange *range, GError **error)
   for (const char *dash = strchr (text, '-'); dash != NULL; dash = strchr (dash + 1, '-'))
     if (parse_seconds (tf_text_between (text, dash), 0, &range->from) &&
         parse_seconds (tf_text (dash + 1), INT64_MAX, &range->to))
-      return range->from < range->to ||
-             tf_fail (error, TF_ERROR_USAGE, _ ("“%s” does not end after it starts"), text);
+      {
+        if (range->from >= range->to)
+          return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” does not end after it starts"), text);
+        return true;
+      }
   return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a range of seconds, such as 0.5-2"), text);
 }
 
@@ -119,5 +123,7 @@ tf_regex_match (const GRegex *regex, TfText text, bool *matches, GError **error)
 
   *matches = g_regex_match_full (regex, text.data, (gssize) text.length, 0, G_REGEX_MATCH_DEFAULT,
                                  NULL, &cause);
-  return cause == NULL || tf_fail (error, TF_ERROR_SELECTION, "%s", cause->message);
+  if (cause != NULL)
+    return tf_fail (error, TF_ERROR_SELECTION, "%s", cause->message);
+  return true;
 }

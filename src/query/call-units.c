@@ -115,12 +115,12 @@ typedef struct {
   TfText name;
   size_t count;
   double time;
-} Tally;
+} CallTotal;
 
 static int
-compare_tallies (const void *a, const void *b, void *data)
+compare_totals (const void *a, const void *b, void *data)
 {
-  return TF_COMPARE (((const Tally *) b)->time, ((const Tally *) a)->time);
+  return TF_COMPARE (((const CallTotal *) b)->time, ((const CallTotal *) a)->time);
 }
 
 /* Without details, and those that take the most time first. */
@@ -128,9 +128,9 @@ static GPtrArray *
 list_call_names (const TfRecording *recording)
 {
   uint32_t n_stacks = tf_tree_get_size (&recording->stacks);
-  g_autofree Tally *stacks = g_new0 (Tally, n_stacks);
+  g_autofree CallTotal *stacks = g_new0 (CallTotal, n_stacks);
   GPtrArray *names = g_ptr_array_new_with_free_func (g_free);
-  TF_VECTOR (Tally) tallies = { 0 };
+  TF_VECTOR (CallTotal) totals = { 0 };
   g_auto (TfNames) labels = { 0 };
 
   for (size_t i = 0; i < recording->samples.length; i++)
@@ -145,18 +145,18 @@ list_call_names (const TfRecording *recording)
       TfText name = tf_function_get_label (tf_recording_get_function (recording, node));
       uint32_t label = tf_names_add (&labels, name);
 
-      if (label >= tallies.length)
-        tf_vector_push (&tallies, (Tally){ name });
-      tallies.items[label].count += stacks[node].count;
-      tallies.items[label].time += stacks[node].time;
+      if (label >= totals.length)
+        tf_vector_push (&totals, (CallTotal){ name });
+      totals.items[label].count += stacks[node].count;
+      totals.items[label].time += stacks[node].time;
       stacks[tf_tree_get_parent (&recording->stacks, node)].time += stacks[node].time;
     }
 
-  tf_vector_sort (&tallies, compare_tallies, NULL);
-  for (size_t i = 0; i < tallies.length; i++)
-    if (tallies.items[i].count > 0)
-      g_ptr_array_add (names, g_strndup (tallies.items[i].name.data, tallies.items[i].name.length));
-  tf_vector_clear (&tallies);
+  tf_vector_sort (&totals, compare_totals, NULL);
+  for (size_t i = 0; i < totals.length; i++)
+    if (totals.items[i].count > 0)
+      g_ptr_array_add (names, g_strndup (totals.items[i].name.data, totals.items[i].name.length));
+  tf_vector_clear (&totals);
   return names;
 }
 
@@ -178,32 +178,32 @@ refuse (const TfRecording *recording, const char *name, GError **error)
 }
 
 bool
-tf_division_fill_calls (TfDivision *division, const TfRecording *recording,
-                        const TfSelection *selection, const char *name, GError **error)
+tf_unit_assignment_fill_calls (TfUnitAssignment *assignment, const TfRecording *recording,
+                               const TfSelection *selection, const char *name, GError **error)
 {
   g_auto (TfIds) by_track = { 0 };
 
-  division->calls = find_calls (recording, selection->extent, name);
-  if (division->calls.length == 0)
+  assignment->calls = find_calls (recording, selection->extent, name);
+  if (assignment->calls.length == 0)
     return refuse (recording, name, error);
   if (selection->extent.start_time == TF_NO_TIME)
     return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
                     "--unit");
 
-  keep_selected (&division->calls, selection);
-  tf_vector_sort (&division->calls, compare_starts, NULL);
-  for (; division->n_ids < division->calls.length; division->n_ids++)
-    tf_vector_push (&by_track, division->n_ids);
-  tf_vector_sort (&by_track, compare_by_track, division->calls.items);
+  keep_selected (&assignment->calls, selection);
+  tf_vector_sort (&assignment->calls, compare_starts, NULL);
+  for (; assignment->n_ids < assignment->calls.length; assignment->n_ids++)
+    tf_vector_push (&by_track, assignment->n_ids);
+  tf_vector_sort (&by_track, compare_by_track, assignment->calls.items);
 
-  for (size_t i = 0; i < division->n_picks; i++)
+  for (size_t i = 0; i < assignment->n_selected; i++)
     {
-      const TfSample *sample = &recording->samples.items[division->picks[i].sample];
+      const TfSample *sample = &recording->samples.items[assignment->selected[i].sample];
 
-      tf_vector_push (&division->ids,
+      tf_vector_push (&assignment->ids,
                       sample->time == TF_NO_TIME
                           ? TF_NONE
-                          : find_unit (division->calls.items, &by_track,
+                          : find_unit (assignment->calls.items, &by_track,
                                        &(TfCallUnit){ tf_selection_clip (selection, sample),
                                                       sample->file, sample->thread }));
     }

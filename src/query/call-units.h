@@ -4,6 +4,6 @@
 
 #include "query/units.h"
 
-/* For tf_division_fill(). Fails if the input has no call of that name at all. */
-bool tf_division_fill_calls (TfDivision *division, const TfRecording *recording,
-                             const TfSelection *selection, const char *name, GError **error);
+/* For tf_unit_assignment_fill(). Fails if the input has no call of that name at all. */
+bool tf_unit_assignment_fill_calls (TfUnitAssignment *assignment, const TfRecording *recording,
+                                    const TfSelection *selection, const char *name, GError **error);

@@ -1,12 +1,12 @@
 engine_sources += files(
   'call-units.c',
   'children.c',
+  'code-kind.c',
   'defaults.c',
   'inversion.c',
   'module-map.c',
   'path.c',
   'profile.c',
-  'provenance.c',
   'ranking.c',
   'selection.c',
   'shape.c',

@@ -5,7 +5,7 @@
 #include "requests/requests.h"
 
 static char *
-blame_root (const TfRecording *input, const TfQuery *query)
+explain_empty_root (const TfRecording *input, const TfQuery *query)
 {
   g_autofree char *given = tf_options_quote (query->options, TF_OPTION_SERVICE,
                                              TF_OPTION_OPERATION);
@@ -41,7 +41,7 @@ resolve (TfProfile *profile, TfRecording *input, const TfQuery *query, GCancella
 
   recording = tf_requests_resolve (input, query->root, cancellable, error);
   if (recording != NULL && recording->samples.length == 0 && profile->why_empty == NULL)
-    profile->why_empty = blame_root (input, query);
+    profile->why_empty = explain_empty_root (input, query);
   return recording;
 }
 

@@ -1,57 +1,58 @@
 #include "query/ranking.h"
 
-/* Leaves the number of each unit's picks in its @first_pick. */
+/* Leaves the number of each unit's samples in its @first_selected. */
 static void
-measure_units (TfRanking *ranking, const TfRecording *recording, const TfDivision *division)
+measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAssignment *assignment)
 {
   uint8_t decimals = recording->metrics.items[ranking->selection->metric].decimals;
 
-  ranking->units = g_new0 (TfUnit, (size_t) division->n_ids + 1);
-  for (size_t i = 0; i < division->n_picks; i++)
-    if (division->ids.items[i] != TF_NONE)
+  ranking->units = g_new0 (TfUnit, (size_t) assignment->n_ids + 1);
+  for (size_t i = 0; i < assignment->n_selected; i++)
+    if (assignment->ids.items[i] != TF_NONE)
       {
-        TfUnit *unit = &ranking->units[division->ids.items[i] - division->first_id];
+        TfUnit *unit = &ranking->units[assignment->ids.items[i] - assignment->first_id];
 
-        unit->size += division->picks[i].weight;
-        unit->first_pick++;
+        unit->size += assignment->selected[i].weight;
+        unit->first_selected++;
       }
 
-  /* Other units count even if they are empty, but a request without picks was not selected. */
-  for (uint32_t i = 0; i < division->n_ids; i++)
+  /* Other units count even if they are empty, but a request without samples was not selected. */
+  for (uint32_t i = 0; i < assignment->n_ids; i++)
     {
-      TfUnit unit = { ranking->units[i].size, division->first_id + i,
-                      ranking->units[i].first_pick };
+      TfUnit unit = { ranking->units[i].size, assignment->first_id + i,
+                      ranking->units[i].first_selected };
 
       if (ranking->rule.kind == TF_UNIT_REQUEST)
         unit.size = tf_decimal_scale ((TfDecimal){ recording->requests.items[i].duration },
                                       decimals);
-      if (ranking->rule.kind != TF_UNIT_REQUEST || unit.first_pick > 0)
+      if (ranking->rule.kind != TF_UNIT_REQUEST || unit.first_selected > 0)
         ranking->units[ranking->n_units++] = unit;
     }
 }
 
 static void
-order_picks (TfRanking *ranking, const TfDivision *division)
+order_samples (TfRanking *ranking, const TfUnitAssignment *assignment)
 {
-  g_autofree uint32_t *next = g_new (uint32_t, (size_t) division->n_ids + 1);
-  uint32_t n_picks = 0;
+  g_autofree uint32_t *next = g_new (uint32_t, (size_t) assignment->n_ids + 1);
+  uint32_t n_selected = 0;
 
   for (TfUnit *unit = ranking->units; unit < ranking->units + ranking->n_units; unit++)
     {
-      next[unit->id - division->first_id] = n_picks;
-      n_picks += unit->first_pick;
-      unit->first_pick = next[unit->id - division->first_id];
+      next[unit->id - assignment->first_id] = n_selected;
+      n_selected += unit->first_selected;
+      unit->first_selected = next[unit->id - assignment->first_id];
     }
-  ranking->units[ranking->n_units].first_pick = n_picks;
+  ranking->units[ranking->n_units].first_selected = n_selected;
 
-  ranking->picks = ranking->selection->picks.items;
-  if (ranking->n_units == 1 && n_picks == ranking->selection->picks.length)
+  ranking->selected = ranking->selection->selected.items;
+  if (ranking->n_units == 1 && n_selected == ranking->selection->selected.length)
     return;
 
-  ranking->picks = tf_new_large (TfPick, n_picks + 1);
-  for (size_t i = 0; i < division->n_picks; i++)
-    if (division->ids.items[i] != TF_NONE)
-      ranking->picks[next[division->ids.items[i] - division->first_id]++] = division->picks[i];
+  ranking->selected = tf_new_large (TfSelectedSample, n_selected + 1);
+  for (size_t i = 0; i < assignment->n_selected; i++)
+    if (assignment->ids.items[i] != TF_NONE)
+      ranking->selected[next[assignment->ids.items[i] - assignment->first_id]++] =
+          assignment->selected[i];
 }
 
 static int
@@ -65,18 +66,18 @@ tf_ranking_new (const TfRecording *recording, TfSelection *selection, TfQuery *q
                 GError **error)
 {
   g_autoptr (TfRanking) ranking = g_atomic_rc_box_new0 (TfRanking);
-  g_auto (TfDivision) division = { 0 };
+  g_auto (TfUnitAssignment) assignment = { 0 };
 
   ranking->selection = tf_selection_ref (selection);
   ranking->query = tf_query_ref (query);
   if (!tf_unit_rule_choose (&ranking->rule, recording, selection, query, error) ||
-      !tf_division_fill (&division, recording, selection, ranking->rule, error))
+      !tf_unit_assignment_fill (&assignment, recording, selection, ranking->rule, error))
     return NULL;
 
-  ranking->calls = g_steal_pointer (&division.calls.items);
-  measure_units (ranking, recording, &division);
+  ranking->calls = g_steal_pointer (&assignment.calls.items);
+  measure_units (ranking, recording, &assignment);
   tf_sort (ranking->units, ranking->n_units, sizeof (TfUnit), compare_sizes, NULL);
-  order_picks (ranking, &division);
+  order_samples (ranking, &assignment);
   return g_steal_pointer (&ranking);
 }
 
@@ -91,8 +92,8 @@ clear_ranking (void *data)
 {
   TfRanking *ranking = data;
 
-  if (ranking->picks != ranking->selection->picks.items)
-    g_free (ranking->picks);
+  if (ranking->selected != ranking->selection->selected.items)
+    g_free (ranking->selected);
   g_free (ranking->units);
   g_free (ranking->calls);
   tf_query_unref (ranking->query);

@@ -10,17 +10,17 @@
 typedef struct {
   int64_t size; /* a request's duration, or else the total weight; on the scale of weights */
   uint32_t id;  /* the index of the request, file or call, or the number of the slice */
-  uint32_t first_pick;
+  uint32_t first_selected;
 } TfUnit;
 
 typedef struct {
   TfUnitRule rule;
   TfSelection *selection;
   size_t n_units;
-  TfUnit *units;     /* by rank, ties in input order; one more marks the end of the picks */
-  TfPick *picks;     /* the selection's own if they are in order already */
-  TfCallUnit *calls; /* by id, if the units are calls */
-  TfQuery *query;    /* which owns the rule's text */
+  TfUnit *units; /* by rank, ties in input order; one more marks the end of the samples */
+  TfSelectedSample *selected; /* the selection's own if they are in order already */
+  TfCallUnit *calls;          /* by id, if the units are calls */
+  TfQuery *query;             /* which owns the rule's text */
 } TfRanking;
 
 /* The units are those that @query asks for, or else the input's natural ones. */
@@ -46,11 +46,12 @@ bool tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recordin
 /* When a slice or a call is, counted from the first sample. */
 TfTimeRange tf_ranking_get_time (const TfRanking *ranking, size_t rank);
 
-static inline const TfPick *
-tf_ranking_get_picks (const TfRanking *ranking, TfRankRange range, size_t *n_picks)
+static inline const TfSelectedSample *
+tf_ranking_get_samples (const TfRanking *ranking, TfRankRange range, size_t *n_selected)
 {
-  *n_picks = ranking->units[range.end].first_pick - ranking->units[range.first].first_pick;
-  return *n_picks > 0 ? ranking->picks + ranking->units[range.first].first_pick : NULL;
+  *n_selected = ranking->units[range.end].first_selected -
+                ranking->units[range.first].first_selected;
+  return *n_selected > 0 ? ranking->selected + ranking->units[range.first].first_selected : NULL;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfRanking, tf_ranking_unref)

@@ -130,9 +130,9 @@ choose_threads (TfSelection *selection, const TfRecording *recording, const TfSe
     }
 }
 
-/* Cuts @pick to the time range. Returns whether anything is left. */
+/* Cuts @entry to the time range. Returns whether anything is left. */
 static bool
-clip (const TfSelection *selection, const TfSample *sample, TfPick *pick)
+clip (const TfSelection *selection, const TfSample *sample, TfSelectedSample *entry)
 {
   TfTimeRange part;
   int64_t start;
@@ -144,10 +144,10 @@ clip (const TfSelection *selection, const TfSample *sample, TfPick *pick)
   if (!tf_sample_is_interval (sample) || sample->metric != selection->metric)
     return start >= selection->time.from && start < selection->time.to;
 
-  pick->is_remainder = part.from > start;
-  if (part.from >= selection->time.to || (pick->is_remainder && part.from >= part.to))
+  entry->is_remainder = part.from > start;
+  if (part.from >= selection->time.to || (entry->is_remainder && part.from >= part.to))
     return false;
-  pick->weight = tf_sample_weigh_part (sample, part.from - start, part.to - start);
+  entry->weight = tf_sample_weigh_part (sample, part.from - start, part.to - start);
   return true;
 }
 
@@ -177,33 +177,33 @@ measure_metric (TfSelection *selection, const TfRecording *recording)
 
 /* Returns how many samples of the metric lie in the time range, whichever thread they are from. */
 static size_t
-pick_samples (TfSelection *selection, const TfRecording *recording, bool has_range,
-              bool keeps_threadless)
+select_samples (TfSelection *selection, const TfRecording *recording, bool has_range,
+                bool keeps_threadless)
 {
   size_t n_in_range = 0;
 
-  tf_vector_reserve (&selection->picks, recording->metrics.items[selection->metric].n_samples);
+  tf_vector_reserve (&selection->selected, recording->metrics.items[selection->metric].n_samples);
   for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
     {
       const TfSample *sample = &recording->samples.items[i];
       bool is_kept = keeps_threadless;
-      TfPick pick = { .sample = (uint32_t) i };
+      TfSelectedSample entry = { .sample = (uint32_t) i };
 
-      if (!tf_recording_weigh (recording, sample, selection->metric, &pick.weight) ||
-          (has_range && !clip (selection, sample, &pick)))
+      if (!tf_recording_weigh (recording, sample, selection->metric, &entry.weight) ||
+          (has_range && !clip (selection, sample, &entry)))
         continue;
 
       n_in_range++;
       if (sample->thread != TF_NONE)
         {
-          selection->threads[sample->thread].weight += pick.weight;
+          selection->threads[sample->thread].weight += entry.weight;
           selection->threads[sample->thread].n_samples++;
           is_kept = selection->threads[sample->thread].is_kept;
         }
       if (is_kept)
         {
-          tf_vector_push (&selection->picks, pick);
-          selection->total += pick.weight;
+          tf_vector_push (&selection->selected, entry);
+          selection->total += entry.weight;
         }
     }
   return n_in_range;
@@ -228,8 +228,8 @@ list_threads (const TfSelection *selection, const TfRecording *recording, bool l
 }
 
 static char *
-blame_threads (const TfSelection *selection, const TfRecording *recording,
-               const TfSelectionQuery *query)
+explain_empty_threads (const TfSelection *selection, const TfRecording *recording,
+                       const TfSelectionQuery *query)
 {
   bool by_process = query->processes[0] != NULL && query->threads[0] == NULL;
   g_autofree char *list = list_threads (selection, recording, by_process);
@@ -247,7 +247,7 @@ blame_threads (const TfSelection *selection, const TfRecording *recording,
 }
 
 static char *
-blame_time (TfExtent extent, const char *option, const char *range)
+explain_empty_time (TfExtent extent, const char *option, const char *range)
 {
   g_autofree char *length = tf_format_duration ((double) extent.end_time -
                                                 (double) extent.start_time);
@@ -316,12 +316,12 @@ tf_selection_new (const TfRecording *recording, TfExtent extent, const TfSelecti
 
   selection->time = query->time;
   choose_threads (selection, recording, query);
-  n_in_range = pick_samples (selection, recording, query->has_time, keeps_threadless);
+  n_in_range = select_samples (selection, recording, query->has_time, keeps_threadless);
 
   if (n_in_range == 0 && query->has_time)
-    selection->why_empty = blame_time (selection->extent, time_option, time);
-  else if (n_in_range > 0 && selection->picks.length == 0)
-    selection->why_empty = blame_threads (selection, recording, query);
+    selection->why_empty = explain_empty_time (selection->extent, time_option, time);
+  else if (n_in_range > 0 && selection->selected.length == 0)
+    selection->why_empty = explain_empty_threads (selection, recording, query);
   else if (selection->total == 0)
     selection->why_empty = g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"),
                                             recording->metrics.items[selection->metric].name);
@@ -341,7 +341,7 @@ clear_selection (void *data)
 {
   TfSelection *selection = data;
 
-  tf_vector_clear (&selection->picks);
+  tf_vector_clear (&selection->selected);
   g_free (selection->threads);
   g_free (selection->why_empty);
   g_free (selection->caveat);

@@ -9,7 +9,7 @@ typedef struct {
   int64_t weight;
   uint32_t sample;
   bool is_remainder; /* of an interval, without its start */
-} TfPick;
+} TfSelectedSample;
 
 /* What a thread holds in the chosen metric and time, whether it is kept or not. */
 typedef struct {
@@ -23,11 +23,11 @@ typedef struct {
   bool ends_with_interval; /* so the end of the extent is no part of it */
   TfTimeRange time;
   uint32_t metric;
-  TF_VECTOR (TfPick) picks; /* in input order */
+  TF_VECTOR (TfSelectedSample) selected; /* in input order */
   int64_t total;
   TfThreadTotal *threads; /* for each thread of the recording */
 
-  /* If nothing is kept: which option is to blame, and what the input does have. */
+  /* If nothing is kept: which option is the cause, and what the input does have. */
   char *why_empty;
   char *caveat; /* names the files that lack the metric, if there are any */
 } TfSelection;

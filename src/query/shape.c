@@ -3,7 +3,7 @@
 #include "query/shape.h"
 
 #include "model/budget.h"
-#include "query/provenance.h"
+#include "query/code-kind.h"
 #include "query/selection.h"
 #include "query/strip-names.h"
 

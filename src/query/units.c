@@ -64,7 +64,7 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
     *rule = (TfUnitRule){ TF_UNIT_FILE };
 
   if (rule->kind == TF_UNIT_REQUEST && !weighs_requests (recording, selection) &&
-      selection->picks.length > 0)
+      selection->selected.length > 0)
     return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the input has no request traces"), "--unit");
   if (rule->kind == TF_UNIT_SLICE && selection->extent.start_time == TF_NO_TIME)
     return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
@@ -77,24 +77,24 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
 }
 
 static void
-add_part (TfDivision *division, TfPick pick, uint32_t id)
+add_part (TfUnitAssignment *assignment, TfSelectedSample entry, uint32_t id)
 {
-  tf_vector_push (&division->parts, pick);
-  tf_vector_push (&division->ids, id);
+  tf_vector_push (&assignment->parts, entry);
+  tf_vector_push (&assignment->ids, id);
 }
 
 /* An interval is split at the edges of the slices. */
 static void
-slice_pick (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
-            TfPick pick, int64_t length)
+slice_pick (TfUnitAssignment *assignment, const TfRecording *recording,
+            const TfSelection *selection, TfSelectedSample entry, int64_t length)
 {
-  const TfSample *sample = &recording->samples.items[pick.sample];
+  const TfSample *sample = &recording->samples.items[entry.sample];
   TfTimeRange rest;
   int64_t start;
 
   if (sample->time == TF_NO_TIME)
     {
-      add_part (division, pick, TF_NONE);
+      add_part (assignment, entry, TF_NONE);
       return;
     }
 
@@ -105,76 +105,77 @@ slice_pick (TfDivision *division, const TfRecording *recording, const TfSelectio
       int64_t edge = rest.from - rest.from % length + length;
       int64_t weight = tf_sample_weigh_part (sample, rest.from - start, edge - start);
 
-      add_part (division, (TfPick){ weight, pick.sample, pick.is_remainder },
+      add_part (assignment, (TfSelectedSample){ weight, entry.sample, entry.is_remainder },
                 (uint32_t) (rest.from / length));
-      pick = (TfPick){ pick.weight - weight, pick.sample, true };
+      entry = (TfSelectedSample){ entry.weight - weight, entry.sample, true };
       rest.from = edge;
     }
-  add_part (division, pick, (uint32_t) (rest.from / length));
+  add_part (assignment, entry, (uint32_t) (rest.from / length));
 }
 
 static bool
-divide_into_slices (TfDivision *division, const TfRecording *recording,
+divide_into_slices (TfUnitAssignment *assignment, const TfRecording *recording,
                     const TfSelection *selection, int64_t length, GError **error)
 {
   IdRange slices = get_slices (selection, length);
 
-  division->first_id = (uint32_t) slices.first;
-  division->n_ids = (uint32_t) slices.count;
-  for (size_t i = 0; i < selection->picks.length; i++)
+  assignment->first_id = (uint32_t) slices.first;
+  assignment->n_ids = (uint32_t) slices.count;
+  for (size_t i = 0; i < selection->selected.length; i++)
     {
-      if (division->parts.length > i + MAX_EXTRA_PARTS)
+      if (assignment->parts.length > i + MAX_EXTRA_PARTS)
         return tf_fail (error, TF_ERROR_SELECTION,
                         _ ("--unit: the slices are too short for this many threads"));
-      slice_pick (division, recording, selection, selection->picks.items[i], length);
+      slice_pick (assignment, recording, selection, selection->selected.items[i], length);
     }
 
-  if (division->parts.length == selection->picks.length)
-    tf_vector_clear (&division->parts);
+  if (assignment->parts.length == selection->selected.length)
+    tf_vector_clear (&assignment->parts);
   else
     {
-      division->picks = division->parts.items;
-      division->n_picks = division->parts.length;
+      assignment->selected = assignment->parts.items;
+      assignment->n_selected = assignment->parts.length;
     }
   return true;
 }
 
 static void
-divide_by_request_or_file (TfDivision *division, const TfRecording *recording,
+divide_by_request_or_file (TfUnitAssignment *assignment, const TfRecording *recording,
                            const TfSelection *selection, bool by_request)
 {
-  division->first_id = by_request ? 0 : selection->extent.first_file;
-  division->n_ids = by_request ? (uint32_t) recording->requests.length
-                               : selection->extent.end_file - selection->extent.first_file;
+  assignment->first_id = by_request ? 0 : selection->extent.first_file;
+  assignment->n_ids = by_request ? (uint32_t) recording->requests.length
+                                 : selection->extent.end_file - selection->extent.first_file;
 
-  for (size_t i = 0; i < selection->picks.length; i++)
+  for (size_t i = 0; i < selection->selected.length; i++)
     {
-      uint32_t sample = selection->picks.items[i].sample;
+      uint32_t sample = selection->selected.items[i].sample;
 
-      tf_vector_push (&division->ids, by_request ? tf_recording_get_request (recording, sample)
-                                                 : recording->samples.items[sample].file);
+      tf_vector_push (&assignment->ids, by_request ? tf_recording_get_request (recording, sample)
+                                                   : recording->samples.items[sample].file);
     }
 }
 
 bool
-tf_division_fill (TfDivision *division, const TfRecording *recording, const TfSelection *selection,
-                  TfUnitRule rule, GError **error)
+tf_unit_assignment_fill (TfUnitAssignment *assignment, const TfRecording *recording,
+                         const TfSelection *selection, TfUnitRule rule, GError **error)
 {
-  *division = (TfDivision){ .picks = selection->picks.items, .n_picks = selection->picks.length };
-  tf_vector_reserve (&division->ids, division->n_picks);
+  *assignment = (TfUnitAssignment){ .selected = selection->selected.items,
+                                    .n_selected = selection->selected.length };
+  tf_vector_reserve (&assignment->ids, assignment->n_selected);
 
   if (rule.kind == TF_UNIT_SLICE)
-    return divide_into_slices (division, recording, selection, rule.slice_length, error);
+    return divide_into_slices (assignment, recording, selection, rule.slice_length, error);
   if (rule.kind == TF_UNIT_CALL)
-    return tf_division_fill_calls (division, recording, selection, rule.call_name, error);
-  divide_by_request_or_file (division, recording, selection, rule.kind == TF_UNIT_REQUEST);
+    return tf_unit_assignment_fill_calls (assignment, recording, selection, rule.call_name, error);
+  divide_by_request_or_file (assignment, recording, selection, rule.kind == TF_UNIT_REQUEST);
   return true;
 }
 
 void
-tf_division_clear (TfDivision *division)
+tf_unit_assignment_clear (TfUnitAssignment *assignment)
 {
-  tf_vector_clear (&division->calls);
-  tf_ids_clear (&division->ids);
-  tf_vector_clear (&division->parts);
+  tf_vector_clear (&assignment->calls);
+  tf_ids_clear (&assignment->ids);
+  tf_vector_clear (&assignment->parts);
 }

@@ -20,19 +20,19 @@ typedef struct {
   uint32_t n_ids;
   TfCallUnits calls; /* by id, which is in order of start */
 
-  const TfPick *picks; /* the selection's, unless some had to be split */
-  size_t n_picks;
-  TfIds ids; /* the unit of each pick, or TF_NONE */
-  TF_VECTOR (TfPick) parts;
-} TfDivision;
+  const TfSelectedSample *selected; /* the selection's, unless some had to be split */
+  size_t n_selected;
+  TfIds ids; /* the unit of each sample, or TF_NONE */
+  TF_VECTOR (TfSelectedSample) parts;
+} TfUnitAssignment;
 
 /* Sets @rule to the one that @query asks for, or else to the input's natural one. Fails if the
  * input has no such units. */
 bool tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording,
                           const TfSelection *selection, const TfQuery *query, GError **error);
 
-bool tf_division_fill (TfDivision *division, const TfRecording *recording,
-                       const TfSelection *selection, TfUnitRule rule, GError **error);
-void tf_division_clear (TfDivision *division);
+bool tf_unit_assignment_fill (TfUnitAssignment *assignment, const TfRecording *recording,
+                              const TfSelection *selection, TfUnitRule rule, GError **error);
+void tf_unit_assignment_clear (TfUnitAssignment *assignment);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfDivision, tf_division_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfUnitAssignment, tf_unit_assignment_clear)

@@ -66,7 +66,7 @@ rank_sides (TfView *view, const TfView *previous, GError **error)
 }
 
 static void
-blame (TfView *view, char *message)
+set_why_empty (TfView *view, char *message)
 {
   if (view->why_empty == NULL)
     view->why_empty = message;
@@ -75,7 +75,7 @@ blame (TfView *view, char *message)
 }
 
 static void
-blame_band (TfView *view, const TfSide *side, TfOption option)
+explain_empty_band (TfView *view, const TfSide *side, TfOption option)
 {
   g_autofree char *have = tf_describe_units (side->ranking->rule, side->ranking->n_units);
   g_autofree char *need = tf_describe_units (side->ranking->rule,
@@ -83,9 +83,9 @@ blame_band (TfView *view, const TfSide *side, TfOption option)
                                                                    side->ranking->n_units));
 
   /* Translators: an option, a band such as “P99-100”, then two counts such as “5 requests”. */
-  blame (view, g_strdup_printf (_ ("--%s: the band %s is empty with %s; it would need %s"),
-                                tf_option_get_info (option)->name,
-                                tf_options_get (view->options, option), have, need));
+  set_why_empty (view, g_strdup_printf (_ ("--%s: the band %s is empty with %s; it would need %s"),
+                                        tf_option_get_info (option)->name,
+                                        tf_options_get (view->options, option), have, need));
 }
 
 /* A band is never widened to all there is, unless that is one unit. */
@@ -102,19 +102,19 @@ choose_band (TfView *view, TfSide *side, const TfSideQuery *query)
   side->range = side->band_range;
 
   if (side->selection->why_empty != NULL)
-    blame (view, side == &view->base && !tf_view_has_one_ranking (view)
-                     ? g_strdup_printf (_ ("In the base, %s"), side->selection->why_empty)
-                     : g_strdup (side->selection->why_empty));
+    set_why_empty (view, side == &view->base && !tf_view_has_one_ranking (view)
+                             ? g_strdup_printf (_ ("In the base, %s"), side->selection->why_empty)
+                             : g_strdup (side->selection->why_empty));
   else if (tf_range_count (side->range) == 0 && query->has_band)
-    blame_band (view, side, query->band_option);
+    explain_empty_band (view, side, query->band_option);
 }
 
 static void
-blame_single_unit (TfView *view)
+explain_single_unit (TfView *view)
 {
   g_autofree char *units = tf_describe_units (view->other.ranking->rule, 1);
 
-  blame (
+  set_why_empty (
       view,
       g_strdup_printf (
           _ ("--base: there is only %s, so there are no bands to compare; try --unit or --base-input"),
@@ -129,16 +129,16 @@ choose_unit (TfView *view, const char *name)
   if (tf_ranking_find_unit (view->other.ranking, view->recording, name, &rank))
     view->other.range = (TfRankRange){ rank, rank + 1 };
   else
-    blame (view, g_strdup_printf (_ ("--only: no chosen unit is called “%s”"), name));
+    set_why_empty (view, g_strdup_printf (_ ("--only: no chosen unit is called “%s”"), name));
 }
 
-const TfPick *
-tf_side_get_picks (const TfSide *side, size_t *n_picks)
+const TfSelectedSample *
+tf_side_get_samples (const TfSide *side, size_t *n_selected)
 {
   if (!tf_side_is_whole (side))
-    return tf_ranking_get_picks (side->ranking, side->range, n_picks);
-  *n_picks = side->selection->picks.length;
-  return side->selection->picks.items;
+    return tf_ranking_get_samples (side->ranking, side->range, n_selected);
+  *n_selected = side->selection->selected.length;
+  return side->selection->selected.items;
 }
 
 bool
@@ -159,17 +159,18 @@ static TfWeights *
 weigh_move (const TfView *view, const TfSide *old, TfBandMove move)
 {
   TfWeights *weights = tf_weights_new (view->shape, old->selection->metric, NULL, 0);
-  size_t n_picks;
+  size_t n_selected;
 
   memcpy (weights->self, old->weights->self,
           tf_tree_get_size (view->shape->tree) * sizeof (int64_t));
   for (size_t i = 0; i < G_N_ELEMENTS (move.lost); i++)
     {
-      const TfPick *picks = tf_ranking_get_picks (old->ranking, move.lost[i], &n_picks);
+      const TfSelectedSample *selected = tf_ranking_get_samples (old->ranking, move.lost[i],
+                                                                 &n_selected);
 
-      tf_weights_add_picks (weights, view->shape, picks, n_picks, -1);
-      picks = tf_ranking_get_picks (old->ranking, move.gained[i], &n_picks);
-      tf_weights_add_picks (weights, view->shape, picks, n_picks, 1);
+      tf_weights_add_samples (weights, view->shape, selected, n_selected, -1);
+      selected = tf_ranking_get_samples (old->ranking, move.gained[i], &n_selected);
+      tf_weights_add_samples (weights, view->shape, selected, n_selected, 1);
     }
   tf_weights_add_up (weights, view->shape->tree);
   return weights;
@@ -179,13 +180,13 @@ weigh_move (const TfView *view, const TfSide *old, TfBandMove move)
 static void
 weigh_side (const TfView *view, TfSide *side, const TfSide *old)
 {
-  size_t n_picks;
-  const TfPick *picks = tf_side_get_picks (side, &n_picks);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_side_get_samples (side, &n_selected);
   TfBandMove move;
 
   side->weights = old != NULL && tf_side_find_move (side, old, &move)
                       ? weigh_move (view, old, move)
-                      : tf_weights_new (view->shape, side->selection->metric, picks, n_picks);
+                      : tf_weights_new (view->shape, side->selection->metric, selected, n_selected);
   if (view->normalization == TF_NORMALIZE_MEAN)
     side->weights->scale.denominator *= MAX (tf_range_count (side->range), 1);
 }
@@ -219,12 +220,13 @@ check_result (TfView *view)
                        (!view->is_comparison || view->base.weights->total[TF_ROOT] == 0);
 
   if (is_weightless && shape->focus != NULL)
-    blame (view, g_strdup_printf (_ ("--focus: no chosen stack has a frame that matches “%s”"),
-                                  g_regex_get_pattern (shape->focus)));
+    set_why_empty (view,
+                   g_strdup_printf (_ ("--focus: no chosen stack has a frame that matches “%s”"),
+                                    g_regex_get_pattern (shape->focus)));
   else if (is_weightless && view->other.ranking->n_units == 0)
-    blame (view, g_strdup (_ ("--unit: the chosen threads and time have no such span")));
+    set_why_empty (view, g_strdup (_ ("--unit: the chosen threads and time have no such span")));
   else if (is_weightless)
-    blame (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
+    set_why_empty (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
 
   tf_warnings_extend (&view->warnings, &view->recording->warnings);
   if (shape->groups_by_process && !tf_recording_has_processes (view->recording))
@@ -270,7 +272,7 @@ choose_sides (TfView *view, const TfView *previous, GError **error)
   if (view->is_comparison)
     choose_band (view, &view->base, &view->query->base);
   if (view->is_comparison && tf_view_has_one_ranking (view) && view->other.ranking->n_units == 1)
-    blame_single_unit (view);
+    explain_single_unit (view);
   if (view->query->other.only != NULL)
     choose_unit (view, view->query->other.only);
   return true;

@@ -30,7 +30,8 @@ struct TfView {
   bool is_comparison;
   TfNormalization normalization;
 
-  /* Set if the options leave nothing to show: which is to blame, and what the input does have. */
+  /* Set if the options leave nothing to show: which of them is the cause, and what the input does
+   * have. */
   char *why_empty;
   TfWarnings warnings; /* the recording's and the view's own */
   TfWarnings notes;    /* what may surprise, but is no fault of the input */
@@ -83,7 +84,7 @@ typedef struct {
 bool tf_side_find_move (const TfSide *side, const TfSide *old, TfBandMove *move);
 
 /* What the side's weights are made of. */
-const TfPick *tf_side_get_picks (const TfSide *side, size_t *n_picks);
+const TfSelectedSample *tf_side_get_samples (const TfSide *side, size_t *n_selected);
 
 /* The side's band, or the one that it was widened to. */
 TfBand tf_side_get_shown_band (const TfSide *side);

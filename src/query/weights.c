@@ -3,7 +3,8 @@
 #define WRITTEN_DECIMALS 3
 
 TfWeights *
-tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks, size_t n_picks)
+tf_weights_new (const TfShape *shape, uint32_t metric, const TfSelectedSample *selected,
+                size_t n_selected)
 {
   TfWeights *weights = g_atomic_rc_box_new0 (TfWeights);
   uint32_t n_nodes = tf_tree_get_size (shape->tree);
@@ -13,22 +14,22 @@ tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks, size
   weights->scale = (TfScale){ 1, (uint64_t) tf_power_of_ten (
                                      shape->recording->metrics.items[metric].decimals) };
 
-  tf_weights_add_picks (weights, shape, picks, n_picks, 1);
-  if (n_picks > 0)
+  tf_weights_add_samples (weights, shape, selected, n_selected, 1);
+  if (n_selected > 0)
     tf_weights_add_up (weights, shape->tree);
   return weights;
 }
 
 void
-tf_weights_add_picks (TfWeights *weights, const TfShape *shape, const TfPick *picks, size_t n_picks,
-                      int sign)
+tf_weights_add_samples (TfWeights *weights, const TfShape *shape, const TfSelectedSample *selected,
+                        size_t n_selected, int sign)
 {
-  for (size_t i = 0; i < n_picks; i++)
+  for (size_t i = 0; i < n_selected; i++)
     {
-      uint32_t node = tf_shape_get_node (shape, picks[i].sample);
+      uint32_t node = tf_shape_get_node (shape, selected[i].sample);
 
       if (node != TF_NONE)
-        weights->self[node] += sign * picks[i].weight;
+        weights->self[node] += sign * selected[i].weight;
     }
 }
 

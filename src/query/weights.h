@@ -19,8 +19,8 @@ typedef struct {
 } TfWeights;
 
 /* The scale starts as that of the metric's decimals. */
-TfWeights *tf_weights_new (const TfShape *shape, uint32_t metric, const TfPick *picks,
-                           size_t n_picks);
+TfWeights *tf_weights_new (const TfShape *shape, uint32_t metric, const TfSelectedSample *selected,
+                           size_t n_selected);
 
 /* All 0, for a tree that is made of the one that @parent weighs. */
 TfWeights *tf_weights_new_derived (const TfWeights *parent, const TfTree *tree);
@@ -29,8 +29,8 @@ TfWeights *tf_weights_ref (TfWeights *weights);
 void tf_weights_unref (TfWeights *weights);
 
 /* Changes only the self weights. @sign is 1 or -1. */
-void tf_weights_add_picks (TfWeights *weights, const TfShape *shape, const TfPick *picks,
-                           size_t n_picks, int sign);
+void tf_weights_add_samples (TfWeights *weights, const TfShape *shape,
+                             const TfSelectedSample *selected, size_t n_selected, int sign);
 
 /* Fills in the totals, which are 0, from the self weights. */
 void tf_weights_add_up (TfWeights *weights, const TfTree *tree);

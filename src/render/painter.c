@@ -70,8 +70,8 @@ tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
     }
 
   if (box->kind == TF_BOX_FRAME && picture->difference != NULL)
-    swatch = tf_palette_show_shift (palette, swatch,
-                                    tf_difference_get_shift (picture->difference, box->node));
+    swatch = tf_palette_show_change (palette, swatch,
+                                     tf_difference_get_change (picture->difference, box->node));
 
   if (box->row > 0 && (picture->search != NULL ? !is_match : box->row < picture->zoomed_row))
     return tf_palette_dim (palette, swatch);

@@ -153,22 +153,22 @@ tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
 }
 
 TfSwatch
-tf_palette_show_shift (const TfPalette *palette, TfSwatch plain, TfShift shift)
+tf_palette_show_change (const TfPalette *palette, TfSwatch plain, TfFrameChange change)
 {
   /* A power below 1 makes a change of a tenth visible without making a doubling the end of the
    * scale. */
-  double strength = pow (fabs (shift.ratio), 0.7) * (shift.is_noise ? NOISE_STRENGTH : 1);
+  double strength = pow (fabs (change.ratio), 0.7) * (change.is_noise ? NOISE_STRENGTH : 1);
   TfSwatch swatch = plain;
 
   if (palette->style.shows_change)
     swatch =
         palette->changes[TF_PALETTE_CHANGES +
-                         lround (copysign (MIN (strength, 1), shift.ratio) * TF_PALETTE_CHANGES)];
-  if (shift.is_new == shift.is_gone)
+                         lround (copysign (MIN (strength, 1), change.ratio) * TF_PALETTE_CHANGES)];
+  if (change.is_new == change.is_gone)
     return swatch;
 
   /* Stripes lead away from the ink, so the label only gains contrast. */
-  swatch.stripes = shift.is_new ? TF_STRIPES_RISING : TF_STRIPES_FALLING;
+  swatch.stripes = change.is_new ? TF_STRIPES_RISING : TF_STRIPES_FALLING;
   swatch.stripe_fill = tf_color_mix (swatch.fill,
                                      swatch.ink == TF_COLOR_WHITE ? TF_COLOR_BLACK : TF_COLOR_WHITE,
                                      swatch.ink == TF_COLOR_WHITE ? 0.35 : 0.6);
@@ -182,13 +182,13 @@ tf_palette_get_legend_item (const TfPalette *palette, size_t index)
   const char *const labels[TF_N_LEGEND_ITEMS] = { _ ("Only in A"), _ ("Half of A"),
                                                   _ ("As in A"),   _ ("Twice A"),
                                                   _ ("Only in B"), _ ("Faded: may be noise") };
-  static const TfShift shifts[TF_N_LEGEND_ITEMS] = {
+  static const TfFrameChange changes[TF_N_LEGEND_ITEMS] = {
     { -1, .is_gone = true },  { -0.5 }, { 0 }, { 0.5 }, { 1, .is_new = true },
     { 0.5, .is_noise = true }
   };
 
-  return (TfLegendItem){ labels[index],
-                         tf_palette_show_shift (palette, palette->swatches[0][0], shifts[index]) };
+  return (TfLegendItem){ labels[index], tf_palette_show_change (palette, palette->swatches[0][0],
+                                                                changes[index]) };
 }
 
 TfSwatch

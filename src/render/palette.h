@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/difference.h"
-#include "query/provenance.h"
+#include "query/code-kind.h"
 #include "render/color.h"
 
 typedef enum {
@@ -62,7 +62,7 @@ void tf_palette_init (TfPalette *palette, TfStyle style);
 TfSwatch tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function);
 
 /* For a comparison. @plain is the frame's swatch outside of one. */
-TfSwatch tf_palette_show_shift (const TfPalette *palette, TfSwatch plain, TfShift shift);
+TfSwatch tf_palette_show_change (const TfPalette *palette, TfSwatch plain, TfFrameChange change);
 
 /* Explains the colours of a comparison. */
 TfLegendItem tf_palette_get_legend_item (const TfPalette *palette, size_t index);

@@ -137,14 +137,14 @@ test_union_shows_what_vanished (void)
   g_autoptr (TfNoise) noise = tf_noise_new (view, TF_BASIS_TOTAL, NULL);
   TfDifference difference = { view->base.weights, view->other.weights, noise->is_noise,
                               TF_BASIS_TOTAL, 0.5 };
-  TfShift gone = tf_difference_get_shift (&difference, find_node (view->shape, "m;gone"));
+  TfFrameChange gone = tf_difference_get_change (&difference, find_node (view->shape, "m;gone"));
 
   g_assert_cmpfloat_with_epsilon (
       tf_weights_get_share (both, both->total[find_node (view->shape, "m;gone")]), 0.25, 1e-9);
   g_assert_true (gone.is_gone && !gone.is_new && gone.ratio == 0);
   difference.threshold = 0;
-  g_assert_cmpfloat (tf_difference_get_shift (&difference, find_node (view->shape, "m;kept")).ratio,
-                     ==, -0.5);
+  g_assert_cmpfloat (
+      tf_difference_get_change (&difference, find_node (view->shape, "m;kept")).ratio, ==, -0.5);
 }
 
 /* Samples of 200 equally hot functions, and of one that has @planted times as many. */

@@ -22,8 +22,8 @@ test_every_label_is_readable (void)
       assert_readable (&palette, palette.root);
       for (size_t change = 0; change < G_N_ELEMENTS (palette.changes); change++)
         {
-          TfSwatch striped = tf_palette_show_shift (&palette, palette.changes[change],
-                                                    (TfShift){ .is_new = true });
+          TfSwatch striped = tf_palette_show_change (&palette, palette.changes[change],
+                                                     (TfFrameChange){ .is_new = true });
 
           assert_readable (&palette, palette.changes[change]);
           g_assert_cmpfloat (tf_color_get_contrast (striped.stripe_fill, striped.ink), >=, 4.5);

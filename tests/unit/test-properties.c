@@ -242,7 +242,7 @@ test_a_profile_equals_itself (void)
 
       g_assert_cmpuint (scene->explanation->causes.length, ==, 0);
       for (uint32_t node = TF_ROOT; node < tf_tree_get_size (view->shape->tree); node++)
-        g_assert_cmpfloat (tf_difference_get_shift (&scene->difference, node).ratio, ==, 0);
+        g_assert_cmpfloat (tf_difference_get_change (&scene->difference, node).ratio, ==, 0);
     }
 }
 
@@ -275,7 +275,7 @@ test_a_multiple_scales_to_no_difference (void)
         {
           g_autofree char *words = tf_describe_weights (view, node, "");
 
-          g_assert_cmpfloat (tf_difference_get_shift (&scene->difference, node).ratio, ==, 0);
+          g_assert_cmpfloat (tf_difference_get_change (&scene->difference, node).ratio, ==, 0);
           g_assert_nonnull (strstr (words, "(+0 samples)"));
         }
     }

@@ -8,9 +8,10 @@
 typedef struct {
   int64_t self;  /* where it is the innermost frame that has a group */
   int64_t total; /* where it is anywhere on the stack, once for each stack */
-} TfTally;
+} TfGroupWeight;
 
 /* @groups has a number under @n_groups for each function of the shape, or TF_NONE to pass over it;
- * with NULL, each function is a group. Returns a tally for each group, for the caller to free. */
-TfTally *tf_tally (const TfShape *shape, const TfChildren *children, const TfWeights *weights,
-                   const uint32_t *groups, size_t n_groups);
+ * with NULL, each function is a group. Returns the weights of each group, for the caller to free.
+ */
+TfGroupWeight *tf_weigh_groups (const TfShape *shape, const TfChildren *children,
+                                const TfWeights *weights, const uint32_t *groups, size_t n_groups);

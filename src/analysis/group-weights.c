@@ -1,10 +1,10 @@
-#include "analysis/tally.h"
+#include "analysis/group-weights.h"
 
-TfTally *
-tf_tally (const TfShape *shape, const TfChildren *children, const TfWeights *weights,
-          const uint32_t *groups, size_t n_groups)
+TfGroupWeight *
+tf_weigh_groups (const TfShape *shape, const TfChildren *children, const TfWeights *weights,
+                 const uint32_t *groups, size_t n_groups)
 {
-  TfTally *tallies = g_new0 (TfTally, n_groups + 1);
+  TfGroupWeight *sums = g_new0 (TfGroupWeight, n_groups + 1);
   g_autofree uint32_t *n_on_stack = g_new0 (uint32_t, n_groups + 1);
   g_auto (TfWalk) walk = { children };
   g_auto (TfIds) open = { 0 };
@@ -25,12 +25,12 @@ tf_tally (const TfShape *shape, const TfChildren *children, const TfWeights *wei
       else if (group != TF_NONE)
         {
           if (open.length > 0)
-            tallies[*tf_vector_last (&open)].self -= total;
-          tallies[group].self += total;
+            sums[*tf_vector_last (&open)].self -= total;
+          sums[group].self += total;
           if (n_on_stack[group]++ == 0)
-            tallies[group].total += total;
+            sums[group].total += total;
           tf_vector_push (&open, group);
         }
     }
-  return tallies;
+  return sums;
 }

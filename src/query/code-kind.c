@@ -1,4 +1,4 @@
-#include "query/provenance.h"
+#include "query/code-kind.h"
 
 #include "base/i18n.h"
 
