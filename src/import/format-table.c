@@ -7,11 +7,10 @@
 #define LAST_HEAD_SIZE ((size_t) 256 * 1024 * 1024)
 #define MAX_TITLE_LINES 20
 
-/* In the order they are tried: the stricter a format's test, the earlier it stands. */
 static const TfFormat *const formats[] = {
-  &tf_format_perf_data,  &tf_format_simpleperf,  &tf_format_jfr,    &tf_format_trace_event,
-  &tf_format_speedscope, &tf_format_cpuprofile,  &tf_format_otlp,   &tf_format_jaeger,
-  &tf_format_hpl,        &tf_format_perf_script, &tf_format_folded, &tf_format_pprof,
+#define TF_FORMAT(name) &tf_format_##name,
+#include "import/format-list.h"
+#undef TF_FORMAT
 };
 
 const TfFormat *
@@ -41,11 +40,11 @@ ask_formats (TfText head, bool is_all, const TfFormat **format)
 
   for (size_t i = 0; i < G_N_ELEMENTS (formats) && *format == NULL; i++)
     {
-      TfVerdict verdict = formats[i]->recognize (head, is_all);
+      TfRecognition recognition = formats[i]->recognize (head, is_all);
 
-      if (verdict == TF_VERDICT_YES)
+      if (recognition == TF_RECOGNITION_YES)
         *format = formats[i];
-      is_settled &= verdict == TF_VERDICT_NO;
+      is_settled &= recognition == TF_RECOGNITION_NO;
     }
   return is_settled || is_all || *format != NULL;
 }
@@ -113,7 +112,7 @@ find_json_below_title (TfStream *stream, const TfFormat *named)
     {
       bool is_candidate = formats[i]->is_json && (named == NULL || named == formats[i]);
 
-      if (is_candidate && formats[i]->recognize (json, stream->at_end) == TF_VERDICT_YES)
+      if (is_candidate && formats[i]->recognize (json, stream->at_end) == TF_RECOGNITION_YES)
         {
           tf_stream_consume (stream, title_length);
           return formats[i];
@@ -130,9 +129,10 @@ confirm_named (TfStream *stream, const TfFormat *named, GError **error)
   if (!tf_stream_fill (stream, FIRST_HEAD_SIZE, error))
     return NULL;
   head = tf_stream_peek (stream);
-  if (named->other_layout != NULL && named->other_layout->recognize (head, true) == TF_VERDICT_YES)
+  if (named->other_layout != NULL &&
+      named->other_layout->recognize (head, true) == TF_RECOGNITION_YES)
     return named->other_layout;
-  if (named->is_json && named->recognize (head, stream->at_end) == TF_VERDICT_NO)
+  if (named->is_json && named->recognize (head, stream->at_end) == TF_RECOGNITION_NO)
     find_json_below_title (stream, named);
   return named;
 }
@@ -146,7 +146,8 @@ tf_format_detect (TfStream *stream, const TfFormat *named, GError **error)
   if (named != NULL)
     return confirm_named (stream, named, error);
 
-  /* All are asked at each size, so that one that would read on cannot hold up one that knows. */
+  /* Every format is asked at each size, so that one that wants more bytes cannot hold up another
+   * that is already sure. */
   for (size_t size = FIRST_HEAD_SIZE; !is_settled; size *= 4)
     {
       const TfFormat *below;

@@ -19,11 +19,12 @@
 
 typedef struct TfFormat TfFormat;
 
+/* Whether the first bytes of an input are of a format. */
 typedef enum {
-  TF_VERDICT_NO,
-  TF_VERDICT_YES,
-  TF_VERDICT_NEED_MORE,
-} TfVerdict;
+  TF_RECOGNITION_NO,
+  TF_RECOGNITION_YES,
+  TF_RECOGNITION_NEED_MORE,
+} TfRecognition;
 
 /* Whether an input can be read while it is written. */
 typedef enum {
@@ -81,7 +82,7 @@ struct TfFormat {
   const TfFormat *other_layout; /* another layout that goes by the same name, or NULL */
 
   /* Judges the first bytes. It may ask for more unless @is_all says that no more will come. */
-  TfVerdict (*recognize) (TfText head, bool is_all);
+  TfRecognition (*recognize) (TfText head, bool is_all);
 
   /* Returns how many bytes of @text it consumed. */
   size_t (*feed) (TfReader *reader, TfText text, bool at_end);

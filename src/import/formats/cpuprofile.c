@@ -1,6 +1,6 @@
 /* The CPU profiles that Chrome and Node.js save. */
 
-#include "import/format-table.h"
+#include "import/reader.h"
 #include "import/shared/elements.h"
 #include "import/shared/outline.h"
 #include "import/shared/v8.h"
@@ -120,7 +120,7 @@ clear (TfReader *reader)
 
 /* Heap profiles have a head too, but no start time. A file that is cut off before its start time is
  * known by its first node. */
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfText nodes = head;
@@ -131,7 +131,7 @@ recognize (TfText head, bool is_all)
       (tf_json_enter (&nodes, '[') != TF_JSON_FOUND ||
        tf_json_seek_member (&nodes, (const char *const[]){ "callFrame", NULL }) != TF_JSON_FOUND))
     status = tf_json_seek_member (&head, (const char *const[]){ "startTime", NULL });
-  return tf_verdict_from_json (status, is_all);
+  return tf_recognition_from_json (status, is_all);
 }
 
 const TfFormat tf_format_cpuprofile = {

@@ -1,6 +1,6 @@
 /* honest-profiler's binary log: tagged, big-endian records, with no header and no end mark. */
 
-#include "import/format-table.h"
+#include "import/reader.h"
 
 #define BYTES_TO_JUDGE 4096
 #define MAX_STRING_LENGTH 65535
@@ -441,7 +441,7 @@ clear (TfReader *reader)
   tf_ids_clear (&self->frames);
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfText rest = { head.data, MIN (head.length, BYTES_TO_JUDGE) };
@@ -455,10 +455,10 @@ recognize (TfText head, bool is_all)
       bool is_trace = record.tag == TAG_TRACE || record.tag == TAG_TIMED_TRACE;
 
       if ((is_frame && n_records == 0) || (is_trace && record.numbers[0] > UINT16_MAX))
-        return TF_VERDICT_NO;
+        return TF_RECOGNITION_NO;
       n_records++;
     }
-  return state != RECORD_BAD && n_records >= 2 ? TF_VERDICT_YES : TF_VERDICT_NO;
+  return state != RECORD_BAD && n_records >= 2 ? TF_RECOGNITION_YES : TF_RECOGNITION_NO;
 }
 
 const TfFormat tf_format_hpl = {

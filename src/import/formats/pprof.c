@@ -1,7 +1,7 @@
 /* The profiles of Go and of many other profilers: one protobuf message. Anything in it may be used
  * before it is defined, so it is read when it is whole. */
 
-#include "import/format-table.h"
+#include "import/reader.h"
 #include "io/protobuf.h"
 #include "model/budget.h"
 #include "model/pprof-fields.h"
@@ -458,7 +458,7 @@ has_right_type (TfField field)
 }
 
 /* There is no magic number, so all of the head has to fit the schema. */
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   bool has_type = false;
@@ -471,15 +471,15 @@ recognize (TfText head, bool is_all)
       if (!has_right_type (field) ||
           (field.number == TF_PPROF_SAMPLE_TYPE && !is_sample_type (field.bytes)) ||
           (field.number == TF_PPROF_STRING && !has_string && field.bytes.length > 0))
-        return TF_VERDICT_NO;
+        return TF_RECOGNITION_NO;
       has_type |= field.number == TF_PPROF_SAMPLE_TYPE && field.bytes.length > 0;
       has_string |= field.number == TF_PPROF_STRING;
     }
   if (status == TF_FIELD_BAD || (field.number != 0 && !has_right_type (field)))
-    return TF_VERDICT_NO;
+    return TF_RECOGNITION_NO;
   if (has_type)
-    return TF_VERDICT_YES;
-  return is_all ? TF_VERDICT_NO : TF_VERDICT_NEED_MORE;
+    return TF_RECOGNITION_YES;
+  return is_all ? TF_RECOGNITION_NO : TF_RECOGNITION_NEED_MORE;
 }
 
 const TfFormat tf_format_pprof = {

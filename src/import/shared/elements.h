@@ -22,10 +22,10 @@ void tf_elements_flush (TfElements *elements);
 void tf_elements_free (TfElements *elements);
 
 /* For recognising a format by finding something in the head. */
-static inline TfVerdict
-tf_verdict_from_json (TfJsonStatus status, bool is_all)
+static inline TfRecognition
+tf_recognition_from_json (TfJsonStatus status, bool is_all)
 {
   if (status == TF_JSON_PARTIAL && !is_all)
-    return TF_VERDICT_NEED_MORE;
-  return status == TF_JSON_FOUND ? TF_VERDICT_YES : TF_VERDICT_NO;
+    return TF_RECOGNITION_NEED_MORE;
+  return status == TF_JSON_FOUND ? TF_RECOGNITION_YES : TF_RECOGNITION_NO;
 }

@@ -1,7 +1,7 @@
 /* Folded stacks: `main;parse;read 42`, one stack a line. */
 
-#include "import/format-table.h"
 #include "import/formats/folded/line.h"
+#include "import/reader.h"
 
 #define LINES_TO_JUDGE 100
 
@@ -349,7 +349,7 @@ clear (TfReader *reader)
   g_string_chunk_free (self->leaves);
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfLines lines = { head, is_all };
@@ -372,8 +372,8 @@ recognize (TfText head, bool is_all)
 
   if (n_lines < LINES_TO_JUDGE && n_stacks * 2 <= LINES_TO_JUDGE && !is_all &&
       (n_lines == 0 || head.length < MAX_HEAD_SIZE) && !tf_text_contains (head, '\0'))
-    return TF_VERDICT_NEED_MORE;
-  return n_stacks * 2 > n_lines ? TF_VERDICT_YES : TF_VERDICT_NO;
+    return TF_RECOGNITION_NEED_MORE;
+  return n_stacks * 2 > n_lines ? TF_RECOGNITION_YES : TF_RECOGNITION_NO;
 }
 
 static const char *

@@ -1,8 +1,8 @@
 /* Jaeger's JSON: the answer of its API, `{"data":[TRACE…],"errors":…}`, a bare trace, or an array
  * or sequence of those. */
 
-#include "import/format-table.h"
 #include "import/formats/jaeger/trace.h"
+#include "import/reader.h"
 #include "import/shared/elements.h"
 #include "import/shared/traces.h"
 
@@ -273,10 +273,10 @@ judge (TfText head)
   return tf_json_enter (&text, ']') == TF_JSON_FOUND ? TF_JSON_FOUND : judge_trace (text);
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
-  return tf_verdict_from_json (judge (head), is_all);
+  return tf_recognition_from_json (judge (head), is_all);
 }
 
 const TfFormat tf_format_jaeger = {

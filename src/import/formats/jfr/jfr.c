@@ -1,9 +1,9 @@
 /* Java Flight Recorder, as the JDK and async-profiler write it: chunks, each with its own types and
  * constants. */
 
-#include "import/format-table.h"
 #include "import/formats/jfr/chunk.h"
 #include "import/formats/jfr/header.h"
+#include "import/reader.h"
 
 #define VERSION 2
 #define NANOSECONDS_PER_SECOND 1e9
@@ -78,10 +78,10 @@ typedef struct {
 
 typedef uint32_t (*Converter) (Chunk *chunk, TfJfrValue value);
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
-  return tf_text_has_prefix (head, TF_JFR_MAGIC) ? TF_VERDICT_YES : TF_VERDICT_NO;
+  return tf_text_has_prefix (head, TF_JFR_MAGIC) ? TF_RECOGNITION_YES : TF_RECOGNITION_NO;
 }
 
 /* Converts the constant @identity once, by way of @value. */

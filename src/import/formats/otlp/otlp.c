@@ -1,7 +1,7 @@
 /* OpenTelemetry's JSON: one export, or one a line as the collector's file exporter writes them. */
 
-#include "import/format-table.h"
 #include "import/formats/otlp/resource.h"
+#include "import/reader.h"
 #include "import/shared/elements.h"
 #include "import/shared/traces.h"
 
@@ -165,7 +165,7 @@ holds_other_signals (TfText text)
                            &key) == TF_JSON_FOUND;
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfText rest = head;
@@ -174,11 +174,11 @@ recognize (TfText head, bool is_all)
 
   if (status == TF_JSON_FOUND && key == KEY_BATCHES &&
       tf_text_find (rest, TF_TEXT ("\"spanId\"")) == NULL)
-    return TF_VERDICT_NO;
+    return TF_RECOGNITION_NO;
   if (status == TF_JSON_CLOSED && holds_other_signals (head))
     status = tf_text_find (rest, TF_TEXT ("\"resourceSpans\"")) != NULL ? TF_JSON_FOUND
                                                                         : TF_JSON_PARTIAL;
-  return tf_verdict_from_json (status, is_all);
+  return tf_recognition_from_json (status, is_all);
 }
 
 const TfFormat tf_format_otlp = {

@@ -1,9 +1,9 @@
 /* The text that `perf script` and Android's report_sample.py write: a header, then frames, leaf
  * first. */
 
-#include "import/format-table.h"
 #include "import/formats/perf-script/line.h"
 #include "import/formats/perf/naming.h"
+#include "import/reader.h"
 
 /* A shell prompt or a few of perf's own messages may stand above the first sample. */
 #define MAX_LEADING_LINES 20
@@ -369,7 +369,7 @@ starts_with_frame (TfLines lines)
   return tf_lines_next (&lines, &line) && tf_perf_parse_frame (line, &frame);
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfLines lines = { head, is_all };
@@ -388,13 +388,14 @@ recognize (TfText head, bool is_all)
           if (n_leading == 0
                   ? has_time || has_frame
                   : has_time && (has_frame || get_lone_frame (&header).module.length > 0))
-            return TF_VERDICT_YES;
+            return TF_RECOGNITION_YES;
         }
       n_leading += !is_empty (line) && !is_comment (line);
     }
 
   /* The comments of `--header` run to megabytes on a large machine. */
-  return n_leading == 0 && lines.number > 0 && !is_all ? TF_VERDICT_NEED_MORE : TF_VERDICT_NO;
+  return n_leading == 0 && lines.number > 0 && !is_all ? TF_RECOGNITION_NEED_MORE
+                                                       : TF_RECOGNITION_NO;
 }
 
 static const char *

@@ -1,8 +1,8 @@
 /* What `perf record` and `simpleperf record` write. A file has its description after its records,
  * so that is read ahead; in pipe mode, it comes as records. */
 
-#include "import/format-table.h"
 #include "import/formats/perf/private.h"
+#include "import/formats/perf/simpleperf-raw.h"
 #include "io/host.h"
 
 #include <sys/stat.h>
@@ -24,12 +24,12 @@ typedef struct {
   uint64_t size;
 } Section;
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   return tf_text_has_prefix (head, MAGIC) || tf_text_has_prefix (head, REVERSED_MAGIC)
-             ? TF_VERDICT_YES
-             : TF_VERDICT_NO;
+             ? TF_RECOGNITION_YES
+             : TF_RECOGNITION_NO;
 }
 
 static Section

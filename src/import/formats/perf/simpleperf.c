@@ -1,10 +1,10 @@
 /* The trace that `simpleperf report-sample --protobuf` and Android Studio write. Its files and
  * threads come after its samples, so these are kept by number until the end. */
 
-#include "import/format-table.h"
 #include "import/formats/perf/android.h"
 #include "import/formats/perf/naming.h"
 #include "import/formats/perf/off-cpu.h"
+#include "import/formats/perf/simpleperf-raw.h"
 #include "io/protobuf.h"
 
 #define MAGIC TF_TEXT ("SIMPLEPERF")
@@ -92,13 +92,13 @@ typedef struct {
   TF_VECTOR (Thread) threads;
 } Simpleperf;
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   return tf_text_has_prefix (head, MAGIC) &&
                  tf_text_get_number (head, MAGIC.length, sizeof (uint16_t)) <= UINT8_MAX
-             ? TF_VERDICT_YES
-             : TF_VERDICT_NO;
+             ? TF_RECOGNITION_YES
+             : TF_RECOGNITION_NO;
 }
 
 static TfText

@@ -1,7 +1,7 @@
 /* speedscope's own format, which py-spy, rbspy, dotnet-trace and others write. */
 
-#include "import/format-table.h"
 #include "import/formats/speedscope/profile.h"
+#include "import/reader.h"
 #include "import/shared/elements.h"
 #include "import/shared/outline.h"
 
@@ -220,7 +220,7 @@ clear (TfReader *reader)
   tf_json_parser_free (self->parser);
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfText text = head;
@@ -230,13 +230,13 @@ recognize (TfText head, bool is_all)
   if (tf_json_seek_member (&text, (const char *const[]){ "$schema", NULL }) == TF_JSON_FOUND &&
       tf_json_take_value (&text, &schema) == TF_JSON_FOUND &&
       tf_text_find (schema, TF_TEXT ("speedscope")) != NULL)
-    return TF_VERDICT_YES;
+    return TF_RECOGNITION_YES;
 
   text = head;
   status = tf_json_seek_member (&text, (const char *const[]){ "profiles", NULL });
   if (status == TF_JSON_FOUND)
     status = tf_json_seek_member (&head, (const char *const[]){ "shared", NULL });
-  return tf_verdict_from_json (status, is_all);
+  return tf_recognition_from_json (status, is_all);
 }
 
 const TfFormat tf_format_speedscope = {

@@ -3,7 +3,7 @@
 
 #include "import/formats/trace-event/private.h"
 
-#include "import/format-table.h"
+#include "import/reader.h"
 
 /* How many elements of a bare array may come before the first event. */
 #define ELEMENTS_TO_JUDGE 8
@@ -151,22 +151,23 @@ clear (TfReader *reader)
   tf_vector_clear (&self->frame_samples);
 }
 
-static TfVerdict
+static TfRecognition
 recognize (TfText head, bool is_all)
 {
   TfJsonStatus status = TF_JSON_CLOSED;
 
   if (tf_json_enter (&head, '[') != TF_JSON_FOUND)
-    return tf_verdict_from_json (tf_json_seek_member (&head,
-                                                      (const char *const[]){ "traceEvents", NULL }),
-                                 is_all);
+    return tf_recognition_from_json (tf_json_seek_member (&head,
+                                                          (const char *const[]){ "traceEvents",
+                                                                                 NULL }),
+                                     is_all);
 
   for (size_t i = 0; i < ELEMENTS_TO_JUDGE && status == TF_JSON_CLOSED; i++)
     {
       tf_json_enter (&head, ',');
       status = tf_json_seek_member (&head, (const char *const[]){ "ph", NULL });
     }
-  return tf_verdict_from_json (status, is_all);
+  return tf_recognition_from_json (status, is_all);
 }
 
 const TfFormat tf_format_trace_event = {
