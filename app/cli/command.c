@@ -1,13 +1,10 @@
 #include "command.h"
 
 #include "analysis/describe.h"
-#include "base/workers.h"
 #include "follow/follow.h"
-#include "meter.h"
-#include "remote/fetch.h"
+#include "load.h"
 
 #include <errno.h>
-#include <gio/gunixinputstream.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -49,36 +46,13 @@ tf_command_catch_interruption (atomic_bool *flag, bool is_impatient)
       sigaction (numbers[i], &action, NULL);
 }
 
-static void
-print_message (const char *kind, const char *message)
-{
-  g_autofree char *clean = tf_text_repair (tf_text (message));
-
-  fprintf (stderr, "tailfire-cli: %s%s\n", kind, clean);
-}
-
-void
-tf_command_note (const char *message)
-{
-  print_message (_ ("note: "), message);
-}
-
-static void
-print_warnings (const TfWarnings *warnings)
-{
-  g_auto (GStrv) messages = tf_warnings_list (warnings);
-
-  for (size_t i = 0; messages[i] != NULL; i++)
-    print_message (_ ("warning: "), messages[i]);
-}
-
 TfExitStatus
 tf_command_fail (const GError *error, const char *command_name)
 {
   g_autofree char *help = g_strjoin (" ", "tailfire-cli", command_name, NULL);
 
   fflush (stdout);
-  print_message ("", error->message);
+  tf_command_complain (error->message);
   if (g_error_matches (error, TF_ERROR, TF_ERROR_GROWTH))
     return TF_EXIT_GROWN;
   if (error->domain != G_OPTION_ERROR && !g_error_matches (error, TF_ERROR, TF_ERROR_USAGE))
@@ -162,83 +136,6 @@ parse_call (Session *session, char **arguments, GError **error)
   return command->prepare == NULL || command->prepare (&session->call, error);
 }
 
-static GPtrArray *
-make_inputs (const char *const *arguments)
-{
-  g_autoptr (GInputStream) standard_input = g_unix_input_stream_new (STDIN_FILENO, FALSE);
-  GPtrArray *inputs = tf_input_array_new ();
-
-  for (; *arguments != NULL; arguments++)
-    g_ptr_array_add (inputs, tf_input_new_for_argument (*arguments, NULL, standard_input));
-  return inputs;
-}
-
-typedef struct {
-  const char *const *arguments;
-  TfProgress progress;
-  TfRecording *recording;
-  TfWarnings warnings;
-  GError *error;
-} Load;
-
-static void
-run_load (void *job, void *options)
-{
-  Load *load = job;
-  g_autoptr (GPtrArray) inputs = make_inputs (load->arguments);
-
-  load->recording = tf_fetch_and_load (inputs, options, NULL, &load->progress, &load->warnings,
-                                       NULL, &load->error);
-}
-
-/* Reading two sides at once is less work than splitting each. */
-static bool
-run_loads (Load *loads, size_t count, const TfOptions *given, GError **error)
-{
-  g_autoptr (TfOptions) options = tf_options_copy (given);
-  TfReadSettings settings = tf_options_get_read_settings (options);
-  TfMeter *meter = tf_meter_start (&loads[0].progress);
-  bool is_done = true;
-  TfWorkers *workers;
-  unsigned n_at_once;
-
-  tf_read_settings_complete (&settings);
-  n_at_once = MIN ((unsigned) count, settings.n_threads);
-  tf_options_add (options, TF_OPTION_JOBS,
-                  tf_fraction_format (settings.n_threads / n_at_once, 1, 0).text, NULL);
-  workers = tf_workers_new (n_at_once, run_load, NULL, options);
-  for (size_t i = 0; i < count; i++)
-    tf_workers_add (workers, &loads[i]);
-  tf_workers_finish (workers);
-  tf_meter_stop (meter);
-
-  for (Load *load = loads; load < loads + count; load++)
-    {
-      print_warnings (&load->warnings);
-      tf_warnings_clear (&load->warnings);
-      if (load->error != NULL)
-        g_propagate_error (is_done ? error : NULL, load->error);
-      is_done &= load->recording != NULL;
-    }
-  return is_done;
-}
-
-/* Loads the base, if there is one; and unless @input is NULL, the inputs into that. */
-static bool
-load (Session *session, TfRecording **input, GError **error)
-{
-  Load loads[] = { { (const char *const *) session->call.inputs->pdata },
-                   { tf_options_get_all (session->call.options, TF_OPTION_BASE_INPUT) } };
-  size_t count = (input != NULL) + (loads[1].arguments[0] != NULL);
-  bool is_done = count == 0 ||
-                 run_loads (loads + (input == NULL), count, session->call.options, error);
-
-  session->base = loads[1].recording;
-  if (input != NULL)
-    *input = loads[0].recording;
-  return is_done;
-}
-
 static TfView *
 open_view (Session *session, TfRecording *input, GError **error)
 {
@@ -279,7 +176,7 @@ run_on (Session *session, TfRecording *input, bool is_quiet, GError **error)
   g_autoptr (TfView) view = open_view (session, input, error);
 
   if (!is_quiet)
-    print_warnings (view != NULL ? &view->warnings : &input->warnings);
+    tf_command_warn (view != NULL ? &view->warnings : &input->warnings);
   if (view == NULL)
     return false;
   if (view->why_empty != NULL)
@@ -327,7 +224,7 @@ show_snapshot (TfRecording *snapshot, const TfWarnings *warnings, void *data, GE
   fflush (stdout);
   if (session->redraws && (snapshot == NULL || cause != NULL))
     {
-      print_warnings (warnings);
+      tf_command_warn (warnings);
       tf_command_note (cause != NULL ? cause->message : _ ("waiting for samples"));
     }
   return flush_output (error);
@@ -337,13 +234,16 @@ show_snapshot (TfRecording *snapshot, const TfWarnings *warnings, void *data, GE
 static TfRecording *
 follow (Session *session, GError **error)
 {
-  g_autoptr (GPtrArray) inputs = make_inputs ((const char *const *) session->call.inputs->pdata);
+  g_autoptr (GPtrArray) inputs = tf_command_make_inputs (
+      (const char *const *) session->call.inputs->pdata);
   TfReadSettings settings = tf_options_get_read_settings (session->call.options);
   bool writes_files = session->command->writes_files != NULL && session->command->writes_files ();
   g_auto (TfWarnings) warnings = { 0 };
   TfRecording *recording;
 
-  if (!load (session, NULL, error))
+  /* Only the base is read beforehand. */
+  if (!tf_command_load ((const char *const[]){ NULL }, session->call.options, &recording,
+                        &session->base, error))
     return NULL;
   session->redraws = isatty (STDOUT_FILENO);
   tf_command_catch_interruption (&session->control.is_stopped, true);
@@ -354,7 +254,7 @@ follow (Session *session, GError **error)
                          NULL, &warnings, NULL, error);
   if (recording != NULL)
     clear_screen (session);
-  print_warnings (&warnings);
+  tf_command_warn (&warnings);
   return recording;
 }
 
@@ -369,12 +269,16 @@ run_call (Session *session, GError **error)
   if (session->command->make != NULL)
     {
       is_made = session->command->make (arguments, &warnings, error);
-      print_warnings (&warnings);
+      tf_command_warn (&warnings);
       return is_made;
     }
 
-  if (session->following.follows ? (input = follow (session, error)) == NULL
-                                 : !load (session, &input, error))
+  if (session->following.follows)
+    input = follow (session, error);
+  else if (!tf_command_load ((const char *const *) arguments, session->call.options, &input,
+                             &session->base, error))
+    return false;
+  if (input == NULL)
     return false;
   return run_on (session, input, false, error);
 }

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "messages.h"
 #include "query/defaults.h"
 #include "query/view.h"
 
@@ -53,9 +54,6 @@ TfExitStatus tf_command_fail (const GError *error, const char *command_name);
 /* From now on, Ctrl+C and its like only set @flag. A second one ends the program if @is_impatient.
  */
 void tf_command_catch_interruption (atomic_bool *flag, bool is_impatient);
-
-/* Says something that is no warning, so --strict lets it pass. */
-void tf_command_note (const char *message);
 
 /* Checks the values of --sort and --limit, which may be NULL, and sets @limit if one is given. */
 bool tf_command_check_listing (const char *order, const char *orders, const char *limit_text,

@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "model/value.h"
 
 /* A longer key or value is cut, and then ends in an ellipsis. */
 #define TF_MAX_ATTRIBUTE_KEY_BYTES 1024
@@ -18,26 +19,6 @@
 #define TF_MAX_VALUES_OF_KEY 1000000
 #define TF_MAX_MEGABYTES_OF_KEY 128
 #define TF_MAX_ATTRIBUTE_MEGABYTES 512
-
-typedef enum {
-  TF_VALUE_TEXT, /* also lists and maps, as JSON */
-  TF_VALUE_INTEGER,
-  TF_VALUE_REAL,
-  TF_VALUE_BOOLEAN,
-  TF_VALUE_BYTES,
-} TfValueType;
-
-typedef struct {
-  TfValueType type;
-  union {
-    int64_t integer; /* also a boolean, as 0 or 1 */
-    double real;
-  };
-
-  /* The text; or bytes in Base64; or the unit of a number, which is mostly empty. In the table it
-   * is valid UTF-8 and ends in NUL. Unlike a name, it keeps its line breaks. */
-  TfText text;
-} TfValue;
 
 typedef struct {
   TfValue value;
@@ -96,40 +77,6 @@ const TfValue *tf_attributes_find (const TfAttributes *attributes, uint32_t set,
 void tf_attributes_describe_losses (const TfAttributes *attributes, TfWarnings *messages);
 
 void tf_attributes_clear (TfAttributes *attributes);
-
-/* Returns @value as people write it, with a decimal point and without a unit, for the caller to
- * free. */
-char *tf_value_to_text (const TfValue *value);
-
-/* Whether that text is JSON without quotes, as that of a boolean or a finite number is. */
-bool tf_value_is_json_literal (const TfValue *value);
-
-/* Whether it is the boolean or the text `true`. */
-bool tf_value_is_true (const TfValue *value);
-
-static inline TfValue
-tf_value_from_text (TfText text)
-{
-  return (TfValue){ .type = TF_VALUE_TEXT, .text = text };
-}
-
-static inline TfValue
-tf_value_from_integer (int64_t integer)
-{
-  return (TfValue){ .type = TF_VALUE_INTEGER, .integer = integer, .text = TF_TEXT ("") };
-}
-
-static inline TfValue
-tf_value_from_real (double real)
-{
-  return (TfValue){ .type = TF_VALUE_REAL, .real = real, .text = TF_TEXT ("") };
-}
-
-static inline TfValue
-tf_value_from_boolean (bool boolean)
-{
-  return (TfValue){ .type = TF_VALUE_BOOLEAN, .integer = boolean, .text = TF_TEXT ("") };
-}
 
 static inline size_t
 tf_attributes_count_sets (const TfAttributes *attributes)

@@ -12,4 +12,5 @@ engine_sources += files(
   'spans.c',
   'tree.c',
   'usage.c',
+  'value.c',
 )

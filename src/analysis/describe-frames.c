@@ -1,0 +1,130 @@
+/* Frames and their weights in words. */
+
+#include "analysis/describe.h"
+
+#include "model/quantity.h"
+
+#include <math.h>
+
+const char *
+tf_describe_node (const TfView *view, uint32_t node)
+{
+  if (node == TF_ROOT && view->shape->subject != NULL)
+    return view->shape->subject->name.data;
+  /* Translators: the root of the graph, which holds every stack. */
+  return node != TF_ROOT ? tf_shape_get_function (view->shape, node)->name.data
+                         : C_ ("frame", "All");
+}
+
+static TfCaption
+make_caption (const TfFunction *function, char *amounts)
+{
+  return (TfCaption){ function->name.data,
+                      function->module.length == 0 && function->file != NULL
+                          ? function->file
+                          : function->module.data,
+                      amounts };
+}
+
+TfCaption
+tf_describe_frame (const TfView *view, uint32_t node, const char *separator)
+{
+  const TfFunction *function = node != TF_ROOT ? tf_shape_get_function (view->shape, node)
+                                               : view->shape->subject;
+  char *amounts = tf_describe_weights (view, node, separator);
+
+  return function != NULL ? make_caption (function, amounts)
+                          : (TfCaption){ tf_describe_node (view, node), "", amounts };
+}
+
+static char *
+describe_wait (const TfTimeline *timeline, uint32_t block)
+{
+  const uint32_t *marks = timeline->row_starts.items + timeline->n_blocks + block;
+  g_autofree char *duration = NULL;
+  int64_t sum = 0;
+
+  for (uint32_t i = marks[0]; i < marks[1]; i++)
+    sum += timeline->blocks[i].end - timeline->blocks[i].start;
+  duration = tf_format_duration ((double) sum);
+  return g_strdup_printf (_ ("%s on the critical path"), duration);
+}
+
+TfCaption
+tf_describe_block (const TfTimeline *timeline, uint32_t block, const char *separator)
+{
+  const TfBlock *found = &timeline->blocks[block];
+  g_autofree char *duration = tf_format_duration ((double) (found->end - found->start));
+  g_autofree char *lasts = g_strdup_printf (_ ("Lasts %s"), duration);
+  g_autofree char *time = tf_describe_time ((TfTimeRange){ found->start, found->end });
+  g_autofree char *wait = timeline->is_waterfall ? describe_wait (timeline, block) : NULL;
+
+  return make_caption (tf_functions_get (timeline->view->shape->functions, found->function),
+                       g_strjoin (separator, lasts, time, wait, NULL));
+}
+
+void
+tf_caption_clear (TfCaption *caption)
+{
+  g_free (caption->amounts);
+}
+
+static char *
+format_weight (const TfView *view, int64_t weight)
+{
+  g_autofree char *amount = tf_format_amount (tf_weights_get_amount (view->other.weights, weight),
+                                              tf_view_get_metric (view));
+  g_autofree char *share = tf_format_percent (tf_weights_get_share (view->other.weights, weight));
+
+  /* Translators: an amount and its share of the whole graph, as in “126 ms (39.0% of all)”. */
+  return weight > 0 ? g_strdup_printf (_ ("%s (%s of all)"), amount, share)
+                    : g_steal_pointer (&amount);
+}
+
+char *
+tf_describe_change (const TfView *view, double change)
+{
+  g_autofree char *amount = tf_format_amount (fabs (change), tf_view_get_metric (view));
+
+  return g_strconcat (change < 0 ? "−" : "+", amount, NULL);
+}
+
+static char *
+format_weights (const TfView *view, int64_t base_weight, int64_t other_weight)
+{
+  double base = tf_weights_get_amount (view->base.weights, base_weight);
+  double other = tf_weights_get_amount (view->other.weights, other_weight);
+  g_autofree char *a = tf_format_amount (base, tf_view_get_metric (view));
+  g_autofree char *b = tf_format_amount (other, tf_view_get_metric (view));
+  g_autofree char *change = tf_describe_change (view, tf_amount_get_change (base, other));
+
+  if (base_weight == 0 && other_weight == 0)
+    return g_steal_pointer (&a);
+  if (base_weight == 0)
+    return g_strdup_printf (_ ("%s, only in B"), b);
+  if (other_weight == 0)
+    return g_strdup_printf (_ ("%s, only in A"), a);
+  /* Translators: the weights of the two sides, then the change, such as “+2.35 s”. */
+  return g_strdup_printf (_ ("%s in A, %s in B (%s)"), a, b, change);
+}
+
+char *
+tf_describe_weights (const TfView *view, uint32_t node, const char *separator)
+{
+  const TfWeights *base = view->base.weights;
+  const TfWeights *other = view->other.weights;
+  g_autofree char *total = view->is_comparison
+                               ? format_weights (view, base->total[node], other->total[node])
+                               : format_weight (view, other->total[node]);
+  g_autofree char *self = view->is_comparison
+                              ? format_weights (view, base->self[node], other->self[node])
+                              : format_weight (view, other->self[node]);
+  GString *text = g_string_new (NULL);
+
+  /* Translators: the weight of a frame and all that it calls. */
+  g_string_append_printf (text, _ ("Total %s"), total);
+  if (view->shape->subject != NULL ? !view->shape->is_inverted : node != TF_ROOT)
+    /* Translators: the weight of a frame without what it calls. */
+    g_string_append_printf (g_string_append (text, separator), _ ("Self %s"), self);
+  return g_string_free (text, FALSE);
+}
