@@ -15,16 +15,12 @@ if cc.sizeof('void *') < 8
   error('Tailfire needs a 64-bit machine: its exact arithmetic uses 128-bit integers.')
 endif
 
-# The API is pinned to Debian 12's, so that the code builds without warnings there and on the
-# newest GNOME runtime.
+# GLib's API is pinned to Debian 12's. GTK's and libadwaita's are not: app/gui/compat.c uses the
+# newest that there is, and a deprecated call anywhere shows as a warning.
 add_project_arguments(
   '-D_GNU_SOURCE',
   '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
   '-DGLIB_VERSION_MAX_ALLOWED=GLIB_VERSION_2_74',
-  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
-  '-DGDK_VERSION_MAX_ALLOWED=GDK_VERSION_4_8',
-  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
-  '-DADW_VERSION_MAX_ALLOWED=ADW_VERSION_1_2',
   '-DG_LOG_DOMAIN="Tailfire"',
   '-DGETTEXT_PACKAGE="tailfire"',
   '-DTF_APP_ID="@0@"'.format(app_id),

@@ -3,6 +3,7 @@
 
 #include "base/i18n.h"
 #include "gui/application.h"
+#include "gui/model/comparing.h"
 #include "gui/window/window-private.h"
 #include "times.h"
 
@@ -15,7 +16,7 @@
 #define ZOOM_PER_FRAME 1.04
 
 static TfWindow *window;
-static TfDocument *document;
+static TfViewState *state;
 static unsigned n_paints;
 static double paint_start;
 static double paint_time; /* of the last frame, from its events to its pixels */
@@ -60,7 +61,7 @@ wait_for_paint (void)
 static void
 wait_for_picture (void)
 {
-  while (document != NULL && tf_document_is_working (document))
+  while (state != NULL && tf_view_state_is_working (state))
     g_main_context_iteration (NULL, TRUE);
   wait_for_paint ();
 }
@@ -78,9 +79,8 @@ zoom (void)
 
   for (int i = 0; i < N_FRAMES; i++)
     {
-      tf_document_transform (document,
-                             tf_document_get_scene (document)->arrangements[TF_PART_WHOLE],
-                             i < N_FRAMES / 2 ? ZOOM_PER_FRAME : 1 / ZOOM_PER_FRAME, 0.5, 0);
+      tf_navigator_transform (tf_view_state_get_navigator (state), TF_PART_WHOLE,
+                              i < N_FRAMES / 2 ? ZOOM_PER_FRAME : 1 / ZOOM_PER_FRAME, 0.5, 0);
       wait_for_paint ();
       tf_vector_push (&times, paint_time);
     }
@@ -91,29 +91,29 @@ zoom (void)
 static void
 drag (TfPart part)
 {
-  g_autoptr (TfScene) shown = tf_scene_ref (tf_document_get_scene (document));
+  g_autoptr (TfScene) shown = tf_scene_ref (tf_view_state_get_scene (state));
   double last_picture = get_now ();
   Times intervals = { 0 };
   Times times = { 0 };
 
+  tf_view_state_begin_drag (state);
   for (uint32_t i = 0; i < N_FRAMES; i++)
     {
       uint32_t edge = TF_BAND_END / 1000 * ((part == TF_PART_BASE ? 500 : 990) - i * 2);
 
-      tf_document_move_band (document, part,
-                             part == TF_PART_BASE ? (TfBand){ 0, edge }
-                                                  : (TfBand){ edge, edge + TF_BAND_END / 100 },
-                             true);
+      tf_move_band (state, part,
+                    part == TF_PART_BASE ? (TfBand){ 0, edge }
+                                         : (TfBand){ edge, edge + TF_BAND_END / 100 });
       wait_for_paint ();
       tf_vector_push (&times, paint_time);
-      if (tf_document_get_scene (document) == shown)
+      if (tf_view_state_get_scene (state) == shown)
         continue;
       tf_scene_unref (shown);
-      shown = tf_scene_ref (tf_document_get_scene (document));
+      shown = tf_scene_ref (tf_view_state_get_scene (state));
       tf_vector_push (&intervals, get_now () - last_picture);
       last_picture = get_now ();
     }
-  tf_document_end_drag (document);
+  tf_view_state_end_drag (state);
   wait_for_picture ();
   times_print (&times,
                part == TF_PART_BASE ? "frame, dragging the edge of A" : "frame, dragging B");
@@ -124,9 +124,9 @@ drag (TfPart part)
 static void
 try_option (TfOption option, const char *value)
 {
-  tf_document_add_option (document, option, value, NULL);
+  tf_view_state_add_option (state, option, value, NULL);
   wait_for_picture ();
-  tf_document_remove_option (document, option, NULL);
+  tf_view_state_remove_option (state, option, NULL);
 }
 
 static void
@@ -142,9 +142,9 @@ take_step (const char *step)
     }
   else if (g_str_equal (step, "search"))
     {
-      tf_document_set_search (document, (TfSearchTerm){ .text = "e" });
+      tf_view_state_set_search (state, (TfSearchTerm){ .text = "e" });
       wait_for_picture ();
-      tf_document_set_search (document, (TfSearchTerm){ 0 });
+      tf_view_state_set_search (state, (TfSearchTerm){ 0 });
     }
   else if (g_str_equal (step, "invert"))
     try_option (TF_OPTION_INVERT, "");
@@ -159,11 +159,11 @@ take_step (const char *step)
 static void
 open_file (const char *path)
 {
-  tf_window_open_one (window, tf_input_new_for_path (path), TF_START_ANYHOW);
-  document = tf_window_get_document (window);
+  tf_window_open_input (window, tf_input_new_for_path (path));
+  state = tf_window_get_state (window);
   wait_for_picture ();
-  if (tf_document_get_scene (document) == NULL)
-    g_error ("%s", tf_document_get_load_error (document));
+  if (tf_view_state_get_scene (state) == NULL)
+    g_error ("%s", tf_loader_get_error (tf_view_state_get_loader (state)));
 }
 
 int

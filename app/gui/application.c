@@ -1,9 +1,9 @@
 #include "gui/application.h"
 
+#include "gui/compat.h"
 #include "gui/dialogs/preferences-dialog.h"
 #include "gui/invocation.h"
 #include "gui/settings.h"
-#include "gui/widgets/helpers.h"
 #include "gui/window/window.h"
 
 #include <glib-unix.h>
@@ -49,6 +49,20 @@ anchor_paths (TfOptions *options, TfOption option, const char *directory)
     }
 }
 
+static void
+open_invocation (TfWindow *window, GPtrArray *inputs, const TfInvocation *invocation)
+{
+  TfLoaderSettings settings = {
+    .example = invocation->example != NULL ? invocation->example->name : NULL,
+    .follows = invocation->following.follows,
+    .duration = invocation->duration,
+  };
+  TfInitialView initial = { .kind = invocation->view_kind, .function = invocation->function };
+  g_autoptr (TfLoader) loader = tf_loader_new (inputs, settings);
+
+  tf_window_open (window, loader, invocation->options, initial);
+}
+
 static int
 handle_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
@@ -79,23 +93,22 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
 
   window = present_window (application);
   if (inputs->len > 0)
-    tf_window_open (window, inputs, invocation->options,
-                    (TfStart){ invocation->look, invocation->function,
-                               invocation->example != NULL ? invocation->example->name : NULL,
-                               invocation->following.follows, invocation->duration });
+    open_invocation (window, inputs, invocation);
   return EXIT_SUCCESS;
 }
 
 static void
 show_about (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  adw_show_about_window (gtk_application_get_active_window (data), "application-name", "Tailfire",
-                         "application-icon", TF_APP_ID, "version", TF_VERSION, "developer-name",
-                         _ ("The Tailfire authors"), "comments",
-                         _ ("Find out why P99 is slower than P50"),
-                         /* Translators: say here who or what made the translation. */
-                         "translator-credits", _ ("translator-credits"), "license-type",
-                         GTK_LICENSE_MIT_X11, NULL);
+  GtkWidget *dialog = tf_about_dialog_new ();
+
+  g_object_set (dialog, "application-name", "Tailfire", "application-icon", TF_APP_ID, "version",
+                TF_VERSION, "developer-name", _ ("The Tailfire authors"), "comments",
+                _ ("Find out why P99 is slower than P50"),
+                /* Translators: say here who or what made the translation. */
+                "translator-credits", _ ("translator-credits"), "license-type", GTK_LICENSE_MIT_X11,
+                NULL);
+  tf_dialog_present (dialog, gtk_application_get_active_window (data), NULL);
 }
 
 static void
@@ -120,7 +133,10 @@ quit (GSimpleAction *action, GVariant *parameter, void *data)
   g_autoptr (GList) windows = g_list_copy (gtk_application_get_windows (data));
 
   for (const GList *window = windows; window != NULL; window = window->next)
-    gtk_window_close (window->data);
+    {
+      tf_dialog_close_all (window->data);
+      gtk_window_close (window->data);
+    }
 }
 
 /* Ctrl+C closes the windows, so that a recording is completed. A second one does not wait. */
@@ -145,6 +161,7 @@ start_up (GApplication *application)
   } accelerators[] = {
     { "app.quit", { "<Control>q" } },
     { "app.preferences", { "<Control>comma" } },
+    { "win.show-help-overlay", { "<Control>question" } },
     { "win.open", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
     { "win.reload", { "<Control>r", "F5" } },
@@ -174,7 +191,7 @@ start_up (GApplication *application)
   g_set_application_name ("Tailfire");
   g_unix_signal_add (SIGINT, on_interruption, application);
   g_unix_signal_add (SIGTERM, on_interruption, application);
-  tf_name_menu_items ();
+  tf_compat_init ();
   gtk_window_set_default_icon_name (TF_APP_ID);
   g_signal_connect (tf_settings_get (), "changed::style", G_CALLBACK (apply_style), NULL);
   apply_style (tf_settings_get ());

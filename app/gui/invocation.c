@@ -7,12 +7,12 @@ tf_invocation_parse (char **arguments, GError **error)
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_auto (GStrv) copy = g_strdupv (arguments);
   g_autofree char *example = NULL;
-  g_autofree char *look = NULL;
+  g_autofree char *view = NULL;
   gboolean wants_version = FALSE;
   gboolean wants_help = FALSE;
   const GOptionEntry entries[] = {
     { "example", 0, 0, G_OPTION_ARG_STRING, &example, N_ ("Open a built-in example"), N_ ("NAME") },
-    { "view", 0, 0, G_OPTION_ARG_STRING, &look, N_ ("Start in this view"),
+    { "view", 0, 0, G_OPTION_ARG_STRING, &view, N_ ("Start in this view"),
       "graph|compare|callers|timeline" },
     { "function", 0, 0, G_OPTION_ARG_FILENAME, &invocation->function,
       N_ ("Start with the callers of this function"), N_ ("NAME") },
@@ -24,7 +24,6 @@ tf_invocation_parse (char **arguments, GError **error)
   };
 
   invocation->options = tf_options_new ();
-  invocation->look = TF_N_LOOKS;
   g_option_context_set_summary (context, _ ("Show profiles as flame graphs"));
   g_option_context_set_description (
       context,
@@ -40,16 +39,16 @@ tf_invocation_parse (char **arguments, GError **error)
   if (example != NULL && (invocation->example = tf_example_find (example, error)) == NULL)
     return NULL;
 
-  if (look != NULL && !tf_look_parse (look, &invocation->look, error))
+  if (view != NULL && !tf_view_kind_parse (view, &invocation->view_kind, error))
     {
       g_prefix_error (error, "--view: ");
       return NULL;
     }
 
-  if (invocation->function != NULL && look == NULL)
-    invocation->look = TF_LOOK_CALLERS;
-  else if (invocation->example != NULL && look == NULL)
-    invocation->look = tf_example_get_look (invocation->example);
+  if (invocation->function != NULL && view == NULL)
+    invocation->view_kind = TF_VIEW_KIND_CALLERS;
+  else if (invocation->example != NULL && view == NULL)
+    invocation->view_kind = tf_example_get_view_kind (invocation->example);
 
   if (wants_help)
     invocation->reply = g_option_context_get_help (context, FALSE, NULL);

@@ -9,7 +9,7 @@
 
 typedef struct {
   TfOptions *options;
-  TfLook look;              /* or TF_N_LOOKS */
+  TfViewKind view_kind;
   char *function;           /* or NULL */
   GStrv inputs;             /* or NULL */
   const TfExample *example; /* or NULL */

@@ -1,5 +1,11 @@
+# The window's own headers are included as gui/…
+gui_includes = include_directories('..')
+gui_arguments = ['-DTF_RESOURCE_PATH="/@0@"'.format(app_id.replace('.', '/'))]
+
+subdir('model')
+
 gui_dependencies = [
-  engine,
+  window_model,
   dependency('gtk4', version: '>= 4.8'),
   dependency('gtksourceview-5', version: '>= 5.6'),
   dependency('libadwaita-1', version: '>= 1.2'),
@@ -7,27 +13,18 @@ gui_dependencies = [
 
 gui_sources = files(
   'application.c',
+  'compat.c',
   'invocation.c',
   'settings.c',
   'dialogs/jaeger-dialog.c',
   'dialogs/option-dialog.c',
   'dialogs/preferences-dialog.c',
   'dialogs/record-dialog.c',
-  'model/document-callers.c',
-  'model/document-compare.c',
-  'model/document-graph.c',
-  'model/document-live.c',
-  'model/document-load.c',
-  'model/document-navigation.c',
-  'model/document-query.c',
-  'model/document-record.c',
-  'model/document-timeline.c',
-  'model/document.c',
-  'model/examples.c',
-  'model/history.c',
-  'model/view-kind.c',
+  'dialogs/summary-dialog.c',
+  'page/base-bar.c',
   'page/chips.c',
   'page/live-bar.c',
+  'page/load-progress.c',
   'page/page-panes.c',
   'page/page.c',
   'page/search-bar.c',
@@ -72,6 +69,7 @@ gui_sources = files(
   'window/window-copy.c',
   'window/window-export.c',
   'window/window-frame.c',
+  'window/window-helpers.c',
   'window/window-live.c',
   'window/window-navigation.c',
   'window/window-open.c',
@@ -79,6 +77,7 @@ gui_sources = files(
   'window/window-panes.c',
   'window/window-recording.c',
   'window/window-save.c',
+  'window/window-tabs.c',
   'window/window.c',
 )
 
@@ -87,17 +86,11 @@ resources = gnome.compile_resources('resources', 'tailfire.gresource.xml',
   c_name: 'tf',
 )
 
-gui_arguments = ['-DTF_RESOURCE_PATH="/@0@"'.format(app_id.replace('.', '/'))]
-
 # A library, so that tests can build the widgets too.
 widgets = declare_dependency(
   link_whole: static_library('widgets', gui_sources, resources,
-    c_args: gui_arguments,
-    include_directories: '..',
     dependencies: gui_dependencies,
   ),
-  compile_args: gui_arguments,
-  include_directories: '..',
   dependencies: gui_dependencies,
 )
 

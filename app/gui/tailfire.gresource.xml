@@ -6,7 +6,8 @@
     <file>dialogs/option-dialog.ui</file>
     <file>dialogs/preferences-dialog.ui</file>
     <file>dialogs/record-dialog.ui</file>
-    <file>gtk/help-overlay.ui</file>
+    <file>dialogs/shortcuts.ui</file>
+    <file>page/base-bar.ui</file>
     <file>page/live-bar.ui</file>
     <file>page/page.ui</file>
     <file>page/search-bar.ui</file>

@@ -15,7 +15,7 @@ typedef struct {
 
 /* A function has one file, so a line of another is left out. */
 static uint32_t
-extend_chain (Chains *chains, uint32_t outer, TfPosition position)
+extend_chain (Chains *chains, uint32_t outer, TfSourcePosition position)
 {
   TfAnnotation *annotation = chains->annotation;
   uint32_t line;

@@ -22,7 +22,7 @@ typedef TF_VECTOR (TfSelectedSample) SelectedSamples;
 static uint32_t
 find_line (Filling *filling, uint32_t function, uint32_t frame)
 {
-  TfPosition position = tf_shape_locate (filling->view->shape, frame);
+  TfSourcePosition position = tf_shape_locate (filling->view->shape, frame);
   const char **file = &filling->stacks->files[function];
 
   if (*file == NULL)

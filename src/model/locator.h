@@ -9,13 +9,13 @@
 typedef struct {
   const char *file; /* NULL if unknown; it lives as long as whatever was asked */
   uint32_t line;    /* 0 if unknown */
-} TfPosition;
+} TfSourcePosition;
 
 typedef struct TfLocator TfLocator;
 
 /* The first member of a box of g_atomic_rc_box_new(). */
 struct TfLocator {
-  TfPosition (*locate) (TfLocator *locator, uint64_t address);
+  TfSourcePosition (*locate) (TfLocator *locator, uint64_t address);
   GDestroyNotify clear;
 };
 

@@ -139,7 +139,7 @@ tf_recording_add_site (TfRecording *recording, uint32_t function, TfSite site)
          tf_keys_add (&recording->lined_frames, tf_key_from_pair (function, line));
 }
 
-TfPosition
+TfSourcePosition
 tf_recording_locate (const TfRecording *recording, uint32_t frame)
 {
   uint32_t line = frame >= TF_FRAME_HAS_LINE
@@ -150,10 +150,10 @@ tf_recording_locate (const TfRecording *recording, uint32_t frame)
 
   if (site != NULL)
     return site->locator->locate (site->locator, site->address);
-  return (TfPosition){ tf_functions_get (&recording->functions,
-                                         tf_recording_get_frame_function (recording, frame))
-                           ->file,
-                       line };
+  return (TfSourcePosition){ tf_functions_get (&recording->functions,
+                                               tf_recording_get_frame_function (recording, frame))
+                                 ->file,
+                             line };
 }
 
 void

@@ -98,7 +98,7 @@ uint32_t tf_recording_add_frame (TfRecording *recording, uint32_t function, uint
 uint32_t tf_recording_add_site (TfRecording *recording, uint32_t function, TfSite site);
 
 /* It may have to read debug information. */
-TfPosition tf_recording_locate (const TfRecording *recording, uint32_t frame);
+TfSourcePosition tf_recording_locate (const TfRecording *recording, uint32_t frame);
 
 /* The first text that is not empty stays. */
 void tf_recording_set_fact (TfRecording *recording, TfFact fact, TfText text);

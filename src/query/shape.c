@@ -162,13 +162,13 @@ tf_shape_new_derived (TfShape *parent)
   return shape;
 }
 
-TfPosition
+TfSourcePosition
 tf_shape_locate (const TfShape *shape, uint32_t frame)
 {
   uint32_t id = tf_recording_get_frame_function (shape->recording, frame);
   const TfFunction *own = tf_functions_get (&shape->recording->functions, id);
   const TfFunction *shown = tf_functions_get (shape->functions, tf_shape_get_renamed (shape, id));
-  TfPosition position = tf_recording_locate (shape->recording, frame);
+  TfSourcePosition position = tf_recording_locate (shape->recording, frame);
 
   if (position.file == own->file && shown->file != NULL &&
       !tf_text_equal (own->module, shown->module))

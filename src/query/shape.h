@@ -44,7 +44,7 @@ void tf_shape_unref (TfShape *shape);
 
 /* Like tf_recording_locate(). But the source file of a base's function is taken to be that of the
  * function that it matches, which lies in another folder. */
-TfPosition tf_shape_locate (const TfShape *shape, uint32_t frame);
+TfSourcePosition tf_shape_locate (const TfShape *shape, uint32_t frame);
 
 /* TF_NONE if --focus drops the sample. */
 static inline uint32_t

@@ -31,8 +31,8 @@ typedef struct {
   TF_VECTOR (Ranges) functions; /* for each of those */
 
   TfNames files;
-  TfKeys known;                     /* addresses */
-  TF_VECTOR (TfPosition) positions; /* for each of those */
+  TfKeys known;                           /* addresses */
+  TF_VECTOR (TfSourcePosition) positions; /* for each of those */
 } Lines;
 
 static int
@@ -149,17 +149,18 @@ get_number (Dwarf_Die *die, unsigned name)
   return (uint32_t) number;
 }
 
-static TfPosition
+static TfSourcePosition
 make_position (Lines *self, Dwarf_Die *compile_unit, const char *file, uint32_t line)
 {
   const char *directory = get_text (compile_unit, DW_AT_comp_dir);
   g_autofree char *path = NULL;
 
   if (file == NULL)
-    return (TfPosition){ 0 };
+    return (TfSourcePosition){ 0 };
   if (directory != NULL && directory[0] == '/')
     path = g_canonicalize_filename (file, directory);
-  return (TfPosition){ tf_names_intern (&self->files, tf_text (path != NULL ? path : file)), line };
+  return (TfSourcePosition){ tf_names_intern (&self->files, tf_text (path != NULL ? path : file)),
+                             line };
 }
 
 static void
@@ -214,12 +215,12 @@ tf_lines_list_scopes (TfLocator *lines, uint64_t address, TfScopes *scopes)
   g_mutex_unlock (&self->mutex);
 }
 
-static TfPosition
+static TfSourcePosition
 locate (TfLocator *locator, uint64_t address)
 {
   Lines *self = (Lines *) locator;
   TfScopes scopes = { 0 };
-  TfPosition position;
+  TfSourcePosition position;
   uint32_t index;
 
   g_mutex_lock (&self->mutex);

@@ -9,7 +9,7 @@
 /* A function at an address, and where in it the address or the next inlined call stands. */
 typedef struct {
   const char *symbol; /* NULL if unknown */
-  TfPosition position;
+  TfSourcePosition position;
 } TfScope;
 
 typedef TF_VECTOR (TfScope) TfScopes;

@@ -2,6 +2,7 @@
  * of tabs, come while the document is at work. Any critical or warning of GLib ends it. */
 
 #include "gui/application.h"
+#include "gui/model/comparing.h"
 #include "gui/model/examples.h"
 #include "gui/window/window-private.h"
 
@@ -43,10 +44,20 @@ static const struct {
   TfOption option;
   const char *value;
 } options[] = {
-  { TF_OPTION_INVERT, "" },         { TF_OPTION_HIDE, "a" },      { TF_OPTION_FOCUS, "e" },
-  { TF_OPTION_GROUP, "thread" },    { TF_OPTION_MAX_DEPTH, "2" }, { TF_OPTION_MIN_PERCENT, "5" },
-  { TF_OPTION_TIME, "0.1-0.3" },    { TF_OPTION_THREAD, "*a*" },  { TF_OPTION_STRIP_TEMPLATES, "" },
-  { TF_OPTION_BASE_TIME, "0-0.1" }, { TF_OPTION_ONLY, "#2" },     { TF_OPTION_EXCLUDE_THREAD, "*" },
+  { TF_OPTION_INVERT, "" },
+  { TF_OPTION_HIDE, "a" },
+  { TF_OPTION_FOCUS, "e" },
+  { TF_OPTION_GROUP, "thread" },
+  { TF_OPTION_MAX_DEPTH, "2" },
+  { TF_OPTION_MIN_PERCENT, "5" },
+  { TF_OPTION_TIME, "0.1-0.3" },
+  { TF_OPTION_THREAD, "*a*" },
+  { TF_OPTION_STRIP_TEMPLATES, "" },
+  { TF_OPTION_BASE_TIME, "0-0.1" },
+  { TF_OPTION_ONLY, "#2" },
+  { TF_OPTION_EXCLUDE_THREAD, "*" },
+  { TF_OPTION_BASE_INPUT, TF_SAMPLES "/folded" },
+  { TF_OPTION_BASE_INPUT, TF_SAMPLES "/absent" },
 };
 
 static TfWindow *window;
@@ -68,8 +79,13 @@ open_something (void)
                                     g_variant_new_string (
                                         examples[PICK (G_N_ELEMENTS (examples))]));
   else
-    tf_window_open_one (window, tf_input_new_for_path (path),
-                        (TfStart){ (TfLook) PICK (TF_N_LOOKS + 1), .follows = PICK (3) == 0 });
+    {
+      TfLoaderSettings settings = { .follows = PICK (3) == 0 };
+      g_autoptr (TfLoader) loader = tf_loader_new_for_input (tf_input_new_for_path (path),
+                                                             settings);
+
+      tf_window_open (window, loader, NULL, (TfInitialView){ .kind = PICK (TF_N_VIEW_KINDS) });
+    }
 }
 
 static int
@@ -112,66 +128,63 @@ activate_with_target (void)
 
 /* What the pointer does. */
 static void
-point (TfDocument *document)
+point (TfViewState *state)
 {
-  const TfScene *scene = tf_document_get_scene (document);
+  TfNavigator *navigator = tf_view_state_get_active_navigator (state);
+  const TfScene *scene = tf_navigator_get_scene (navigator);
   size_t count;
   uint32_t id;
 
-  if (scene == NULL || tf_document_get_why_empty (document) != NULL)
+  if (!tf_view_state_has_content (state))
     return;
   count = scene->timeline != NULL ? scene->timeline->n_blocks
                                   : tf_tree_get_size (scene->view->shape->tree);
-  id = count > 0 ? (uint32_t) PICK (count) : TF_NONE;
+  if (count == 0)
+    return;
+  id = (uint32_t) PICK (count);
   if (scene->timeline == NULL && scene->arrangements[TF_PART_WHOLE]->weights->total[id] == 0)
     id = TF_ROOT;
 
   g_test_message ("pointing at %u", id);
-  tf_document_set_hovered (document, id);
-  (PICK (2) == 0 ? tf_document_zoom_to : tf_document_select) (document, id);
+  tf_navigator_set_hovered (navigator, id);
+  if (PICK (2) == 0)
+    tf_navigator_zoom_to (navigator, id);
+  else
+    tf_navigator_select (navigator, id);
   if (PICK (3) == 0)
-    tf_document_transform (document, scene->arrangements[TF_PART_WHOLE],
-                           g_rand_double_range (chance, 0.3, 50), g_rand_double (chance), 0.1);
+    tf_navigator_transform (navigator, TF_PART_WHOLE, g_rand_double_range (chance, 0.3, 50),
+                            g_rand_double (chance), 0.1);
 }
 
 static void
-edit (TfDocument *document)
+edit (TfViewState *state)
 {
   size_t index = PICK (G_N_ELEMENTS (options));
   uint32_t edge = (uint32_t) PICK (99) * (TF_BAND_END / 100);
 
   g_test_message ("editing with %zu", index);
   if (PICK (4) == 0)
-    tf_document_set_search (document, (TfSearchTerm){ .text = PICK (2) == 0 ? "a" : "" });
-  else if (PICK (4) == 0 && tf_document_get_scene (document) != NULL)
+    tf_view_state_set_search (state, (TfSearchTerm){ .text = PICK (2) == 0 ? "a" : "" });
+  else if (PICK (4) == 0 && tf_view_state_get_scene (state) != NULL)
     {
-      tf_document_move_band (document, PICK (2) == 0 ? TF_PART_BASE : TF_PART_OTHER,
-                             (TfBand){ edge, TF_BAND_END }, true);
-      tf_document_end_drag (document);
+      tf_view_state_begin_drag (state);
+      tf_move_band (state, PICK (2) == 0 ? TF_PART_BASE : TF_PART_OTHER,
+                    (TfBand){ edge, TF_BAND_END });
+      tf_view_state_end_drag (state);
     }
-  else if (tf_options_has (tf_document_get_options (document), options[index].option, NULL))
-    tf_document_remove_option (document, options[index].option, NULL);
+  else if (tf_options_has (tf_view_state_get_options (state), options[index].option, NULL))
+    tf_view_state_remove_option (state, options[index].option, NULL);
   else
-    tf_document_add_option (document, options[index].option, options[index].value, NULL);
-}
-
-static void
-close_dialogs (void)
-{
-  g_autoptr (GList) windows = gtk_window_list_toplevels ();
-
-  for (const GList *each = windows; each != NULL; each = each->next)
-    if (each->data != window)
-      gtk_window_close (each->data);
+    tf_view_state_add_option (state, options[index].option, options[index].value, NULL);
 }
 
 static void
 take_step (void)
 {
-  TfDocument *document = tf_window_get_document (window);
+  TfViewState *state = tf_window_get_state (window);
   size_t kind = PICK (30);
 
-  if (document == NULL || (kind == 0 && adw_tab_view_get_n_pages (window->tabs) < 3))
+  if (state == NULL || (kind == 0 && adw_tab_view_get_n_pages (window->tabs) < 3))
     open_something ();
   else if (kind <= 1)
     activate ("close-tab", NULL);
@@ -182,9 +195,9 @@ take_step (void)
   else if (kind < 20)
     activate_with_target ();
   else if (kind < 26)
-    point (tf_window_get_active (window));
+    point (state);
   else
-    edit (document);
+    edit (state);
 }
 
 static void
@@ -197,16 +210,16 @@ test_walk (const void *seed)
     {
       int64_t end = g_get_monotonic_time () + 15 * G_TIME_SPAN_MILLISECOND;
       bool waits = PICK (3) == 0;
-      TfDocument *document;
+      TfViewState *state;
 
       take_step ();
-      document = tf_window_get_document (window);
-      while (waits && document != NULL && tf_document_is_working (document))
+      state = tf_window_get_state (window);
+      while (waits && state != NULL && tf_view_state_is_working (state))
         g_main_context_iteration (NULL, TRUE);
       while (g_get_monotonic_time () < end && g_main_context_iteration (NULL, FALSE))
         ;
-      n_pictures += document != NULL && tf_document_get_scene (document) != NULL;
-      close_dialogs ();
+      n_pictures += state != NULL && tf_view_state_get_scene (state) != NULL;
+      tf_dialog_close_all (GTK_WINDOW (window));
     }
   g_assert_cmpuint (n_pictures, >, N_STEPS / 10);
   g_rand_free (chance);

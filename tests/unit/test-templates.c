@@ -62,7 +62,7 @@ test_filter_finds_arguments (void)
 }
 
 static void
-test_spotlight_survives_stripping (void)
+test_highlight_survives_stripping (void)
 {
   g_autofree char *json = make_events (spans);
   g_autoptr (TfView) view = view_text (tf_text (json), "--strip-templates");
@@ -82,6 +82,6 @@ main (int argc, char **argv)
   g_test_add_func ("/templates/headers", test_headers);
   g_test_add_func ("/templates/a-call-counts-where-it-starts", test_a_call_counts_where_it_starts);
   g_test_add_func ("/templates/filter-finds-arguments", test_filter_finds_arguments);
-  g_test_add_func ("/templates/spotlight-survives-stripping", test_spotlight_survives_stripping);
+  g_test_add_func ("/templates/highlight-survives-stripping", test_highlight_survives_stripping);
   return g_test_run ();
 }

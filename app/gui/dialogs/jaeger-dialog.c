@@ -1,10 +1,12 @@
 #include "gui/dialogs/jaeger-dialog.h"
 
 #include "base/i18n.h"
+#include "gui/compat.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 #include "remote/jaeger-api.h"
 
+#define WIDTH 560
 #define USUAL_SERVER "http://localhost:16686"
 
 /* After these comes the custom range. */
@@ -18,7 +20,7 @@ static const struct {
 };
 
 struct _TfJaegerDialog {
-  AdwWindow parent_instance;
+  AdwBin parent_instance;
 
   GtkWidget *open_button;
   GtkEditable *address;
@@ -32,12 +34,13 @@ struct _TfJaegerDialog {
   GtkEditable *end;
   GtkSpinButton *limit;
 
+  GtkWindow *window;
   TfJaegerSearch search; /* as the address says */
   bool is_filling;
   GCancellable *listing;
 };
 
-G_DEFINE_FINAL_TYPE (TfJaegerDialog, tf_jaeger_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (TfJaegerDialog, tf_jaeger_dialog, ADW_TYPE_BIN)
 
 static void
 show_status (TfJaegerDialog *self, const char *text, bool is_error)
@@ -142,9 +145,8 @@ open_search (TfJaegerDialog *self)
     return;
   if (self->search.trace == NULL)
     g_settings_set_string (tf_settings_get (), "jaeger-search", address);
-  gtk_widget_activate_action (GTK_WIDGET (gtk_window_get_transient_for (GTK_WINDOW (self))),
-                              "win.open-uri", "s", address);
-  gtk_window_close (GTK_WINDOW (self));
+  gtk_widget_activate_action (GTK_WIDGET (self->window), "win.open-uri", "s", address);
+  tf_dialog_close (GTK_WIDGET (self));
 }
 
 /* With a service, it lists the operations of that. */
@@ -338,6 +340,7 @@ tf_jaeger_dialog_class_init (TfJaegerDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_address_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_service_chosen);
   gtk_widget_class_bind_template_callback (widget_class, list_services);
+  gtk_widget_class_bind_template_callback (widget_class, tf_dialog_close);
 }
 
 static void
@@ -355,13 +358,14 @@ tf_jaeger_dialog_init (TfJaegerDialog *self)
 void
 tf_jaeger_dialog_show (GtkWindow *parent, const char *address)
 {
-  TfJaegerDialog *self = g_object_new (TF_TYPE_JAEGER_DIALOG, "transient-for", parent, NULL);
+  TfJaegerDialog *self = g_object_new (TF_TYPE_JAEGER_DIALOG, NULL);
   g_autofree char *last = g_settings_get_string (tf_settings_get (), "jaeger-search");
 
+  self->window = parent;
   gtk_editable_set_text (self->address, address != NULL ? address : last);
   on_address_changed (self);
   if (address == NULL && last[0] != '\0')
     list_services (self);
-  gtk_window_present (GTK_WINDOW (self));
-  gtk_widget_grab_focus (GTK_WIDGET (self->address));
+  tf_dialog_present (tf_dialog_new (_ ("Open from Jaeger"), GTK_WIDGET (self), WIDTH, -1), parent,
+                     GTK_WIDGET (self->address));
 }

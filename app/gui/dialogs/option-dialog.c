@@ -1,6 +1,6 @@
 #include "gui/dialogs/option-dialog.h"
 
-#include <adwaita.h>
+#include "gui/compat.h"
 
 static const struct {
   const char *heading;
@@ -30,9 +30,9 @@ static const struct {
 };
 
 typedef struct {
-  TfDocument *document;
+  TfViewState *state;
   TfOption option;
-  AdwMessageDialog *dialog;
+  GtkWidget *dialog;
   GtkEditable *entry;
   GtkLabel *fault;
 } Question;
@@ -40,7 +40,7 @@ typedef struct {
 static void
 question_free (void *data)
 {
-  g_object_unref (((Question *) data)->document);
+  g_object_unref (((Question *) data)->state);
   g_free (data);
 }
 
@@ -53,18 +53,18 @@ on_changed (Question *question)
 
   gtk_label_set_text (question->fault, error != NULL ? error->message : "");
   gtk_widget_set_visible (GTK_WIDGET (question->fault), error != NULL);
-  adw_message_dialog_set_response_enabled (question->dialog, "apply", is_valid);
+  tf_alert_set_response_enabled (question->dialog, "apply", is_valid);
 }
 
 static void
 on_apply (Question *question)
 {
-  tf_document_add_option (question->document, question->option,
-                          gtk_editable_get_text (question->entry), NULL);
+  tf_view_state_add_option (question->state, question->option,
+                            gtk_editable_get_text (question->entry), NULL);
 }
 
 void
-tf_option_dialog_show (GtkWindow *parent, TfDocument *document, TfOption option)
+tf_option_dialog_show (GtkWindow *parent, TfViewState *state, TfOption option)
 {
   g_autoptr (GtkBuilder) builder = NULL;
   const char *value;
@@ -76,20 +76,22 @@ tf_option_dialog_show (GtkWindow *parent, TfDocument *document, TfOption option)
   builder = gtk_builder_new_from_resource (TF_RESOURCE_PATH "/dialogs/option-dialog.ui");
   question = g_new (Question, 1);
   *question = (Question){
-    g_object_ref (document),
-    option,
-    ADW_MESSAGE_DIALOG (gtk_builder_get_object (builder, "dialog")),
-    GTK_EDITABLE (gtk_builder_get_object (builder, "entry")),
-    GTK_LABEL (gtk_builder_get_object (builder, "fault")),
+    .state = g_object_ref (state),
+    .option = option,
+    .dialog = tf_alert_new (_ (texts[option].heading), _ (texts[option].body)),
+    .entry = GTK_EDITABLE (gtk_builder_get_object (builder, "entry")),
+    .fault = GTK_LABEL (gtk_builder_get_object (builder, "fault")),
   };
 
-  g_object_set (question->dialog, "transient-for", parent, "heading", _ (texts[option].heading),
-                "body", _ (texts[option].body), NULL);
+  tf_alert_add_response (question->dialog, "cancel", _ ("_Cancel"), false);
+  tf_alert_add_response (question->dialog, "apply", _ ("_Apply"), true);
+  g_object_set (question->dialog, "extra-child", gtk_builder_get_object (builder, "fields"),
+                "default-response", "apply", "close-response", "cancel", NULL);
   gtk_entry_set_placeholder_text (GTK_ENTRY (question->entry), texts[option].example);
   gtk_accessible_update_property (GTK_ACCESSIBLE (question->entry), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                   _ (texts[option].heading), -1);
 
-  value = tf_options_get (tf_document_get_options (document), option);
+  value = tf_options_get (tf_view_state_get_options (state), option);
   if (value != NULL && !tf_option_get_info (option)->is_repeatable)
     gtk_editable_set_text (question->entry, value);
 
@@ -98,6 +100,5 @@ tf_option_dialog_show (GtkWindow *parent, TfDocument *document, TfOption option)
   g_signal_connect_swapped (question->dialog, "response::apply", G_CALLBACK (on_apply), question);
   on_changed (question);
 
-  gtk_window_present (GTK_WINDOW (question->dialog));
-  gtk_widget_grab_focus (GTK_WIDGET (question->entry));
+  tf_dialog_present (question->dialog, parent, GTK_WIDGET (question->entry));
 }

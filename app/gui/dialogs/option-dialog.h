@@ -2,8 +2,8 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
-void tf_option_dialog_show (GtkWindow *parent, TfDocument *document, TfOption option);
+void tf_option_dialog_show (GtkWindow *parent, TfViewState *state, TfOption option);

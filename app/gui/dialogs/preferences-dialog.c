@@ -1,6 +1,9 @@
 #include "gui/dialogs/preferences-dialog.h"
 
+#include "gui/compat.h"
 #include "gui/settings.h"
+
+#define HEIGHT 620
 
 /* Each has a row with its name as the id, which lists the values of its enumeration in order. */
 static const char *const choices[] = { "style", "orientation", "colors",
@@ -20,7 +23,7 @@ tf_preferences_show (GtkWindow *parent)
 {
   g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TF_RESOURCE_PATH
                                                                   "/dialogs/preferences-dialog.ui");
-  GtkWindow *window = GTK_WINDOW (gtk_builder_get_object (builder, "window"));
+  AdwPreferencesPage *page = ADW_PREFERENCES_PAGE (gtk_builder_get_object (builder, "page"));
 
   for (size_t i = 0; i < G_N_ELEMENTS (choices); i++)
     {
@@ -32,6 +35,5 @@ tf_preferences_show (GtkWindow *parent)
   g_settings_bind (tf_settings_get (), "change-threshold",
                    gtk_builder_get_object (builder, "threshold"), "value", G_SETTINGS_BIND_DEFAULT);
 
-  gtk_window_set_transient_for (window, parent);
-  gtk_window_present (window);
+  tf_dialog_present (tf_preferences_dialog_new (page, HEIGHT), parent, NULL);
 }

@@ -1,4 +1,4 @@
-/* The preferences window. */
+/* The dialog of preferences. */
 
 #pragma once
 

@@ -1,6 +1,7 @@
 #include "gui/dialogs/record-dialog.h"
 
 #include "base/i18n.h"
+#include "gui/compat.h"
 #include "gui/widgets/helpers.h"
 #include "gui/widgets/rows.h"
 #include "gui/widgets/text-item.h"
@@ -9,10 +10,12 @@
 
 #include <unistd.h>
 
+#define WIDTH 620
+#define HEIGHT 580
 #define COMMAND_CHARACTERS 200
 
 struct _TfRecordDialog {
-  AdwWindow parent_instance;
+  AdwBin parent_instance;
 
   GtkEditable *command;
   GtkWidget *run_button;
@@ -25,13 +28,14 @@ struct _TfRecordDialog {
   GtkCheckButton *has_duration;
   GtkSpinButton *duration;
 
+  GtkWindow *window;
   TfRecordFunc start;
   TfProcesses processes;
   TfIds listed;
   TfRows *rows;
 };
 
-G_DEFINE_FINAL_TYPE (TfRecordDialog, tf_record_dialog, ADW_TYPE_WINDOW)
+G_DEFINE_FINAL_TYPE (TfRecordDialog, tf_record_dialog, ADW_TYPE_BIN)
 
 static void
 finish (TfRecordDialog *self, TfRecordSettings settings, const char *subject)
@@ -40,8 +44,8 @@ finish (TfRecordDialog *self, TfRecordSettings settings, const char *subject)
   if (gtk_check_button_get_active (self->has_duration))
     settings.duration = gtk_spin_button_get_value_as_int (self->duration) * G_TIME_SPAN_SECOND;
   settings.uses_frame_pointers = gtk_check_button_get_active (self->uses_frame_pointers);
-  self->start (gtk_window_get_transient_for (GTK_WINDOW (self)), &settings, subject);
-  gtk_window_close (GTK_WINDOW (self));
+  self->start (self->window, &settings, subject);
+  tf_dialog_close (GTK_WIDGET (self));
 }
 
 /* Quotes work as in a shell, but nothing is expanded. NULL if it is no command. */
@@ -68,7 +72,7 @@ run_command (TfRecordDialog *self)
   g_auto (GStrv) words = parse_command (self);
 
   if (words != NULL)
-    finish (self, (TfRecordSettings){ words }, words[0]);
+    finish (self, (TfRecordSettings){ .command = words }, words[0]);
 }
 
 static void
@@ -105,11 +109,12 @@ static void
 on_row_activated (TfRecordDialog *self, guint position)
 {
   const TfProcess *process = &self->processes.items[self->listed.items[position]];
+  TfRecordSettings settings = {
+    .process_id = process->id,
+    .is_jvm = process->is_jvm && gtk_check_button_get_active (self->uses_jfr),
+  };
 
-  finish (self,
-          (TfRecordSettings){ NULL, process->id,
-                              process->is_jvm && gtk_check_button_get_active (self->uses_jfr) },
-          process->name);
+  finish (self, settings, process->name);
 }
 
 static void
@@ -183,7 +188,7 @@ on_listing_done (GObject *source, GAsyncResult *result, void *data)
   tf_processes_clear (&self->processes);
   self->processes = *processes;
   *processes = (TfProcesses){ 0 };
-  if (!gtk_widget_get_visible (GTK_WIDGET (self)))
+  if (gtk_widget_get_root (GTK_WIDGET (self)) == NULL)
     return;
   refresh (self);
   if (!g_task_propagate_boolean (G_TASK (result), &error))
@@ -236,7 +241,7 @@ tf_record_dialog_class_init (TfRecordDialogClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
   gtk_widget_class_bind_template_callback (widget_class, on_search_activated);
   gtk_widget_class_bind_template_callback (widget_class, list_processes);
-  gtk_widget_class_bind_template_callback (widget_class, gtk_window_close);
+  gtk_widget_class_bind_template_callback (widget_class, tf_dialog_close);
 }
 
 static void
@@ -249,10 +254,11 @@ tf_record_dialog_init (TfRecordDialog *self)
 void
 tf_record_dialog_show (GtkWindow *parent, TfRecordFunc start)
 {
-  TfRecordDialog *self = g_object_new (TF_TYPE_RECORD_DIALOG, "transient-for", parent, NULL);
+  TfRecordDialog *self = g_object_new (TF_TYPE_RECORD_DIALOG, NULL);
 
+  self->window = parent;
   self->start = start;
   list_processes (self);
-  gtk_window_present (GTK_WINDOW (self));
-  gtk_widget_grab_focus (GTK_WIDGET (self->search));
+  tf_dialog_present (tf_dialog_new (_ ("Record"), GTK_WIDGET (self), WIDTH, HEIGHT), parent,
+                     GTK_WIDGET (self->search));
 }

@@ -11,6 +11,6 @@ typedef void (*TfRecordFunc) (GtkWindow *parent, const TfRecordSettings *setting
                               const char *subject);
 
 #define TF_TYPE_RECORD_DIALOG (tf_record_dialog_get_type ())
-G_DECLARE_FINAL_TYPE (TfRecordDialog, tf_record_dialog, TF, RECORD_DIALOG, AdwWindow)
+G_DECLARE_FINAL_TYPE (TfRecordDialog, tf_record_dialog, TF, RECORD_DIALOG, AdwBin)
 
 void tf_record_dialog_show (GtkWindow *parent, TfRecordFunc start);

@@ -19,11 +19,11 @@ extern const TfExample tf_examples[];
 
 const TfExample *tf_example_find (const char *name, GError **error);
 
-/* The view that shows what it is about, or TF_N_LOOKS. */
-static inline TfLook
-tf_example_get_look (const TfExample *example)
+/* The view that shows what it is about. */
+static inline TfViewKind
+tf_example_get_view_kind (const TfExample *example)
 {
-  return example->unit != NULL ? TF_LOOK_COMPARE : TF_N_LOOKS;
+  return example->unit != NULL ? TF_VIEW_KIND_COMPARE : TF_VIEW_KIND_AUTOMATIC;
 }
 
 /* Adds its files to @inputs, and to @options the unit that it is about. */

@@ -1,45 +1,41 @@
-/* The zooms and filters that the user went through. */
+/* The zooms and filters that the user went through, for Back and Forward. */
 
 #pragma once
 
-#include "gui/model/base.h"
-#include "options/options.h"
-#include "options/values.h"
+#include "gui/model/loader.h"
+#include "gui/model/position.h"
+#include "gui/model/view-kind.h"
 
-/* How a profile is shown. A comparison is a matter of the options. */
-typedef enum {
-  TF_MODE_GRAPH,
-  TF_MODE_CALLERS,
-  TF_MODE_TIMELINE,
-} TfMode;
-
-/* Zoom and selection are paths, so a step means the same after a filter or a reload. */
+/* All that Back returns to. A step owns its members. */
 typedef struct {
   TfOptions *options;
-  TfBase lent_base; /* of another tab or a snapshot, which no file may hold any more */
-  GBytes *zoom_path;
-  double zoom_from;
-  double zoom_to;
-  GBytes *selected_path;
-  bool has_selection;
-
   TfMode mode;
-  GBytes *subject; /* the function whose callers are shown, or NULL for the hottest */
-  TfTimeRange time_zoom;
-  TfTimeRange time_home; /* that of the timeline in which that zoom was made */
+  GBytes *function; /* the path of the one whose callers are shown, or NULL for the hottest */
+  TfPosition position;
+
+  /* A base that was taken from another tab or a snapshot, which no file may hold any more; and the
+   * values of --base-input that stand for it. Both are NULL if there is none. */
+  TfLoader *held_base;
+  GStrv held_base_names;
 } TfStep;
+
+/* Whether the two differ at most in their position. */
+bool tf_steps_have_same_scene (const TfStep *a, const TfStep *b);
 
 typedef struct TfHistory TfHistory;
 
 TfHistory *tf_history_new (const TfOptions *options);
 void tf_history_free (TfHistory *history);
 
-/* The history keeps owning its steps, which the caller may change. */
+/* The current step, which the caller may change. */
 TfStep *tf_history_get_step (const TfHistory *history);
 
-/* Forgets the steps ahead and moves on to a copy of the current one. Changes with the same
- * @gesture, unless that is NULL, share one step while they follow each other. */
-TfStep *tf_history_add_step (TfHistory *history, const char *gesture);
+/* Forgets the steps ahead, and moves on to a copy of the current one. If the current step was added
+ * by the same @gesture, it is used again instead. */
+TfStep *tf_history_add_step (TfHistory *history, TfGesture gesture);
+
+/* Makes the next change a step of its own, whatever its gesture. */
+void tf_history_end_gesture (TfHistory *history);
 
 /* @offset is -1 for back and 1 for forward. */
 bool tf_history_can_move (const TfHistory *history, int offset);

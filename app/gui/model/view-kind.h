@@ -1,29 +1,38 @@
-/* The entries of the view switcher. */
+/* The ways to show a profile. */
 
 #pragma once
 
-#include "model/recording.h"
+#include <glib-object.h>
+#include <stdbool.h>
 
+/* The entries of the view switcher. */
 typedef enum {
-  TF_LOOK_GRAPH,
-  TF_LOOK_COMPARE,
-  TF_LOOK_CALLERS,
-  TF_LOOK_TIMELINE,
-  TF_N_LOOKS,
-} TfLook;
+  TF_VIEW_KIND_AUTOMATIC, /* only for opening: the input decides between the next two */
+  TF_VIEW_KIND_GRAPH,
+  TF_VIEW_KIND_COMPARE,
+  TF_VIEW_KIND_CALLERS,
+  TF_VIEW_KIND_TIMELINE,
+  TF_N_VIEW_KINDS,
+} TfViewKind;
 
-/* How a document starts. */
+/* What is drawn. Graph and Compare share a mode, because comparing is a matter of the options. */
+typedef enum {
+  TF_MODE_GRAPH,
+  TF_MODE_CALLERS,
+  TF_MODE_TIMELINE,
+} TfMode;
+
+#define TF_TYPE_MODE (tf_mode_get_type ())
+GType tf_mode_get_type (void);
+
+/* What a tab shows first. Zeroed memory lets the input decide. */
 typedef struct {
-  TfLook look;          /* with TF_N_LOOKS, the input decides */
+  TfViewKind kind;
   const char *function; /* whose callers to show, or NULL */
-  const char *example;  /* the name of the example that it is, or NULL */
-  bool follows;
-  int64_t duration;    /* how many of the last nanoseconds to keep then; 0 for all */
-  TfRecording *frozen; /* to show instead of reading anything, or NULL */
-} TfStart;
+} TfInitialView;
 
-#define TF_START_ANYHOW ((TfStart){ TF_N_LOOKS })
+TfMode tf_view_kind_get_mode (TfViewKind kind);
 
-/* Its name in the action win.view and the option --view. */
-const char *tf_look_get_name (TfLook look);
-bool tf_look_parse (const char *name, TfLook *look, GError **error);
+/* Its name in the action win.view and in the option --view. */
+const char *tf_view_kind_get_name (TfViewKind kind);
+bool tf_view_kind_parse (const char *name, TfViewKind *kind, GError **error);

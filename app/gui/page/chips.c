@@ -1,6 +1,7 @@
 #include "gui/page/chips.h"
 
 #include "analysis/describe.h"
+#include "gui/model/scene-facts.h"
 #include "gui/widgets/helpers.h"
 #include "options/comparison.h"
 #include "options/values.h"
@@ -70,33 +71,33 @@ describe_unit (const TfScene *scene, const char *value)
   g_autofree char *name = NULL;
   size_t rank;
 
-  if (scene == NULL ||
-      !tf_ranking_find_unit (scene->view->other.ranking, scene->view->recording, value, &rank))
+  if (scene == NULL || !tf_ranking_find_unit (tf_scene_get_ranking (scene),
+                                              tf_scene_get_recording (scene), value, &rank))
     return g_strdup (value);
-  name = tf_describe_unit (scene->view, scene->view->other.ranking, rank);
+  name = tf_describe_unit (scene->view, tf_scene_get_ranking (scene), rank);
   return g_path_get_basename (name);
 }
 
 static char *
-describe_value (TfDocument *document, TfOption option, const char *value)
+describe_value (TfViewState *state, TfOption option, const char *value)
 {
   if (option == TF_OPTION_ONLY)
-    return describe_unit (tf_document_get_scene (document), value);
+    return describe_unit (tf_view_state_get_scene (state), value);
   if (option == TF_OPTION_UNIT)
     return g_strdup (value + strlen ("span:"));
   if (option == TF_OPTION_BASE_INPUT)
     return g_path_get_basename (value);
   if (option == TF_OPTION_THREAD || option == TF_OPTION_EXCLUDE_THREAD)
-    return describe_thread (tf_document_get_recording (document), value);
+    return describe_thread (tf_view_state_get_recording (state), value);
   if (option == TF_OPTION_HIDE || option == TF_OPTION_HIDE_MODULE || option == TF_OPTION_FOCUS)
     return describe_pattern (value, option == TF_OPTION_HIDE_MODULE);
   return g_strdup (value);
 }
 
 static char *
-describe (TfDocument *document, TfOption option, const char *value)
+describe (TfViewState *state, TfOption option, const char *value)
 {
-  g_autofree char *described = describe_value (document, option, value);
+  g_autofree char *described = describe_value (state, option, value);
   g_auto (GStrv) parts = g_strsplit (_ (labels[option]), "%s", 2);
 
   if (option == TF_OPTION_GROUP && g_str_equal (value, "process"))
@@ -136,9 +137,9 @@ add_chip (GtkBox *box, const char *description, TfOption option, const char *val
 }
 
 static void
-add_chips (GtkBox *box, TfDocument *document, TfOption option)
+add_chips (GtkBox *box, TfViewState *state, TfOption option)
 {
-  const char *const *values = tf_options_get_all (tf_document_get_options (document), option);
+  const char *const *values = tf_options_get_all (tf_view_state_get_options (state), option);
   guint count = g_strv_length ((GStrv) values);
 
   if (count > 2 && (option == TF_OPTION_THREAD || option == TF_OPTION_EXCLUDE_THREAD))
@@ -155,7 +156,7 @@ add_chips (GtkBox *box, TfDocument *document, TfOption option)
 
   for (guint i = 0; i < count; i++)
     {
-      g_autofree char *text = describe (document, option, values[i]);
+      g_autofree char *text = describe (state, option, values[i]);
 
       add_chip (box, text, option, values[i]);
     }
@@ -174,15 +175,15 @@ has_chip (const TfOptions *options, TfOption option)
 }
 
 void
-tf_chips_fill (GtkBox *box, TfDocument *document)
+tf_chips_fill (GtkBox *box, TfViewState *state)
 {
   GtkWidget *child;
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
   for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-    if (has_chip (tf_document_get_options (document), option))
-      add_chips (box, document, option);
+    if (has_chip (tf_view_state_get_options (state), option))
+      add_chips (box, state, option);
 }
 
 void

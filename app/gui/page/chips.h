@@ -2,12 +2,12 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
 /* Replaces the children of @box. */
-void tf_chips_fill (GtkBox *box, TfDocument *document);
+void tf_chips_fill (GtkBox *box, TfViewState *state);
 
 /* Removes every option that has a chip, but for the base of a comparison. */
 void tf_chips_remove_all (TfOptions *options);

@@ -1,5 +1,6 @@
 #include "gui/page/live-bar.h"
 
+#include "gui/model/properties.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
 
@@ -12,7 +13,7 @@ struct _TfLiveBar {
   GtkMenuButton *duration_button;
   GMenu *duration_menu;
 
-  TfDocument *document;
+  TfLoader *loader;
 };
 
 G_DEFINE_FINAL_TYPE (TfLiveBar, tf_live_bar, ADW_TYPE_BIN)
@@ -26,15 +27,24 @@ name_duration (int64_t nanoseconds)
   return nanoseconds > 0 ? g_strdup_printf (_ ("Last %s"), length) : g_strdup (_ ("Everything"));
 }
 
-static const char *
-name_state (TfDocument *document)
+static bool
+is_recording (TfLoader *loader)
 {
-  if (tf_document_is_stopping (document))
+  TfRecorder *recorder = tf_loader_get_recorder (loader);
+
+  return recorder != NULL && !tf_recorder_has_ended (recorder);
+}
+
+static const char *
+name_state (TfLoader *loader)
+{
+  if (tf_loader_is_stopping (loader))
     return _ ("Stopping…");
-  if (tf_document_is_paused (document))
+  if (tf_loader_is_paused (loader))
     return _ ("Paused");
-  return tf_document_get_take (document) == TF_TAKE_RUNNING ? C_ ("state", "Recording")
-                                                            : _ ("Following");
+  if (is_recording (loader))
+    return C_ ("state", "Recording");
+  return _ ("Following");
 }
 
 static char *
@@ -57,40 +67,50 @@ describe_amount (const TfRecording *recording)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+show_state (TfLiveBar *self)
 {
-  TfLiveBar *self = object;
-  const TfRecording *recording = tf_document_get_recording (self->document);
-  bool is_paused = tf_document_is_paused (self->document);
-  bool is_recording = tf_document_get_take (self->document) == TF_TAKE_RUNNING;
-  g_autofree char *duration = NULL;
+  bool is_paused = tf_loader_is_paused (self->loader);
+  bool records = is_recording (self->loader);
+
+  gtk_label_set_text (self->state, name_state (self->loader));
+  tf_widget_set_class (self->light, "error", records);
+  tf_widget_set_class (self->light, "success", !records && !is_paused);
+  tf_widget_set_class (self->light, "dim-label", !records && is_paused);
+}
+
+static void
+show_amount (TfLiveBar *self)
+{
+  const TfRecording *recording = tf_loader_get_recording (self->loader);
   g_autofree char *amount = NULL;
 
-  gtk_widget_set_visible (GTK_WIDGET (self), tf_document_is_following (self->document));
-  if (!(changes & TF_CHANGE_STATUS) || !tf_document_is_following (self->document))
-    return;
+  if (recording != NULL && tf_loader_is_following (self->loader))
+    amount = describe_amount (recording);
+  gtk_label_set_text (self->amount, amount != NULL ? amount : "");
+}
 
-  duration = name_duration (tf_document_get_duration (self->document));
-  amount = recording != NULL ? describe_amount (recording) : g_strdup ("");
-  gtk_label_set_text (self->state, name_state (self->document));
-  gtk_label_set_text (self->amount, amount);
+static void
+show_duration (TfLiveBar *self)
+{
+  g_autofree char *duration = name_duration (tf_loader_get_duration (self->loader));
+
   tf_menu_button_set_text (self->duration_button, duration);
-  tf_widget_set_class (self->light, "error", is_recording);
-  tf_widget_set_class (self->light, "success", !is_recording && !is_paused);
-  tf_widget_set_class (self->light, "dim-label", !is_recording && is_paused);
 }
 
 void
-tf_live_bar_set_document (TfLiveBar *self, TfDocument *document)
+tf_live_bar_set_loader (TfLiveBar *self, TfLoader *loader)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->loader = g_object_ref (loader);
+  g_object_bind_property (loader, "following", self, "visible", G_BINDING_SYNC_CREATE);
+  tf_object_watch (loader, G_CALLBACK (show_state), self, "following", "stopping", "paused", NULL);
+  tf_object_watch (loader, G_CALLBACK (show_amount), self, "following", "recording", NULL);
+  tf_object_watch (loader, G_CALLBACK (show_duration), self, "duration", NULL);
 }
 
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_LIVE_BAR (object)->document);
+  g_clear_object (&TF_LIVE_BAR (object)->loader);
 
   G_OBJECT_CLASS (tf_live_bar_parent_class)->finalize (object);
 }

@@ -2,6 +2,7 @@
 
 #include "gui/page/page-private.h"
 
+#include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 
 #define MIN_DETAILS_WIDTH 220
@@ -20,13 +21,15 @@
 static bool
 wants_percentiles (const TfScene *scene)
 {
-  const TfView *view = scene->view;
-  TfUnitKind kind = view->other.ranking->rule.kind;
+  const TfOptions *options = tf_scene_get_options (scene);
+  TfUnitKind kind = tf_scene_get_unit_rule (scene).kind;
+  bool is_build = kind == TF_UNIT_FILE && scene->has_templates;
 
-  return (kind != TF_UNIT_SLICE && !(kind == TF_UNIT_FILE && scene->has_templates)) ||
-         tf_options_affect (view->options, TF_STAGE_UNIT) ||
-         tf_options_has (view->options, TF_OPTION_BASE, NULL) ||
-         tf_options_has (view->options, TF_OPTION_PERCENTILE, NULL);
+  if (kind != TF_UNIT_SLICE && !is_build)
+    return true;
+  return tf_options_affect (options, TF_STAGE_UNIT) ||
+         tf_options_has (options, TF_OPTION_BASE, NULL) ||
+         tf_options_has (options, TF_OPTION_PERCENTILE, NULL);
 }
 
 static bool
@@ -34,7 +37,7 @@ is_crowded (TfPage *self, const TfScene *scene)
 {
   GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
 
-  return scene->view->is_comparison && tf_document_get_mode (self->document) == TF_MODE_GRAPH &&
+  return tf_scene_is_comparison (scene) && tf_view_state_get_mode (self->state) == TF_MODE_GRAPH &&
          g_settings_get_boolean (tf_settings_get (), "show-details") && root != NULL &&
          gtk_widget_get_width (GTK_WIDGET (root)) < MIN_WIDTH_FOR_BOTH_SIDEBARS;
 }
@@ -42,24 +45,24 @@ is_crowded (TfPage *self, const TfScene *scene)
 bool
 tf_page_get_shows (TfPage *self, TfPane pane)
 {
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
 
-  if (self->wishes[pane] != TF_WISH_NONE || scene == NULL)
-    return self->wishes[pane] == TF_WISH_SHOWN;
+  if (self->pane_choices[pane] != TF_PANE_CHOICE_AUTOMATIC || scene == NULL)
+    return self->pane_choices[pane] == TF_PANE_CHOICE_SHOWN;
   if (pane == TF_PANE_THREADS)
     return g_settings_get_boolean (tf_settings_get (), "show-threads") &&
-           scene->view->recording->threads.length > 1 && !is_crowded (self, scene);
-  if (pane == TF_PANE_TABLES && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+           tf_scene_get_recording (scene)->threads.length > 1 && !is_crowded (self, scene);
+  if (pane == TF_PANE_TABLES && tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
     return true;
   if (pane == TF_PANE_TABLES)
-    return scene->has_templates && !scene->view->is_comparison && scene->timeline == NULL;
+    return scene->has_templates && !tf_scene_is_comparison (scene) && scene->timeline == NULL;
   return wants_percentiles (scene);
 }
 
 void
 tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown)
 {
-  self->wishes[pane] = is_shown ? TF_WISH_SHOWN : TF_WISH_HIDDEN;
+  self->pane_choices[pane] = is_shown ? TF_PANE_CHOICE_SHOWN : TF_PANE_CHOICE_HIDDEN;
   if (pane == TF_PANE_THREADS)
     g_settings_set_boolean (tf_settings_get (), "show-threads", is_shown);
   tf_page_update_panes (self);
@@ -67,10 +70,11 @@ tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown)
 
 /* The pane also stays while it is the way back to more units. */
 static bool
-has_percentiles (const TfView *view)
+has_percentiles (const TfScene *scene)
 {
-  return view->other.ranking->n_units > 1 || view->recording->start_time != TF_NO_TIME ||
-         view->profile->input->spans.length > 0;
+  return tf_scene_has_several_units (scene) ||
+         tf_scene_get_recording (scene)->start_time != TF_NO_TIME ||
+         tf_scene_get_input (scene)->spans.length > 0;
 }
 
 /* The strip gives way to the percentiles unless it has a range to show. The files of a build each
@@ -78,13 +82,15 @@ has_percentiles (const TfView *view)
 static bool
 shows_activity (const TfScene *scene, bool shows_percentiles)
 {
-  const TfView *view = scene->view;
+  const TfOptions *options = tf_scene_get_options (scene);
+  bool is_build = scene->has_templates && tf_scene_get_recording (scene)->files.length > 1;
 
   if (scene->activity == NULL)
     return false;
-  return (!shows_percentiles && !(scene->has_templates && view->recording->files.length > 1)) ||
-         tf_options_has (view->options, TF_OPTION_TIME, NULL) ||
-         tf_options_has (view->options, TF_OPTION_BASE_TIME, NULL);
+  if (tf_options_has (options, TF_OPTION_TIME, NULL) ||
+      tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
+    return true;
+  return !shows_percentiles && !is_build;
 }
 
 static void
@@ -105,32 +111,29 @@ show_tables (TfPage *self, bool is_shown)
 void
 tf_page_update_panes (TfPage *self)
 {
-  const TfScene *scene = tf_document_get_scene (self->document);
-  const TfView *view = scene != NULL ? scene->view : NULL;
-  GSettings *settings = tf_settings_get ();
-  bool has_content = view != NULL && tf_document_get_why_empty (self->document) == NULL;
-  bool offers_percentiles = view != NULL && has_percentiles (view);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
+  bool has_scene = scene != NULL;
+  bool has_content = tf_view_state_has_content (self->state);
+  bool has_threads = has_scene && tf_scene_get_recording (scene)->threads.length > 0;
+  bool offers_percentiles = has_scene && has_percentiles (scene);
   bool shows_percentiles = offers_percentiles && tf_page_get_shows (self, TF_PANE_PERCENTILES);
-  bool compares = has_content && view->is_comparison && scene->timeline == NULL;
-  bool offers_details = compares ||
-                        (has_content && shows_percentiles && view->other.ranking->n_units > 1);
+  bool compares = has_content && tf_scene_is_comparison (scene) && scene->timeline == NULL;
+  bool lists_units = has_content && shows_percentiles && tf_scene_has_several_units (scene);
+  bool offers_details = (compares || lists_units) &&
+                        tf_view_state_get_mode (self->state) != TF_MODE_CALLERS;
 
   gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
-                          view != NULL && view->recording->threads.length > 0 &&
-                              tf_page_get_shows (self, TF_PANE_THREADS));
+                          has_threads && tf_page_get_shows (self, TF_PANE_THREADS));
   gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
   gtk_widget_set_visible (GTK_WIDGET (self->activity_strip),
-                          view != NULL && shows_activity (scene, shows_percentiles));
+                          has_scene && shows_activity (scene, shows_percentiles));
   gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
                           offers_details &&
-                              tf_document_get_mode (self->document) != TF_MODE_CALLERS &&
-                              g_settings_get_boolean (settings, "show-details"));
+                              g_settings_get_boolean (tf_settings_get (), "show-details"));
   gtk_widget_set_visible (self->difference_bar, compares);
   gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
-  show_tables (self, view != NULL && tf_page_get_shows (self, TF_PANE_TABLES));
-  tf_toolbar_offer_panes (self->toolbar, offers_percentiles,
-                          offers_details &&
-                              tf_document_get_mode (self->document) != TF_MODE_CALLERS);
+  show_tables (self, has_scene && tf_page_get_shows (self, TF_PANE_TABLES));
+  tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);
   g_signal_emit_by_name (self, "panes-changed");
 }
 
@@ -163,7 +166,7 @@ on_resized (void *data)
 static void
 on_resizing (TfPage *self)
 {
-  if (self->resize_source == 0 && self->document != NULL)
+  if (self->resize_source == 0 && self->state != NULL)
     self->resize_source = g_idle_add (on_resized, self);
 }
 

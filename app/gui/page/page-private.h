@@ -1,6 +1,8 @@
 #pragma once
 
+#include "gui/page/base-bar.h"
 #include "gui/page/live-bar.h"
+#include "gui/page/load-progress.h"
 #include "gui/page/page.h"
 #include "gui/page/search-bar.h"
 #include "gui/page/status-line.h"
@@ -15,10 +17,10 @@
 
 /* Whether a pane is shown depends on the input, until the user says. */
 typedef enum {
-  TF_WISH_NONE,
-  TF_WISH_SHOWN,
-  TF_WISH_HIDDEN,
-} TfWish;
+  TF_PANE_CHOICE_AUTOMATIC,
+  TF_PANE_CHOICE_SHOWN,
+  TF_PANE_CHOICE_HIDDEN,
+} TfPaneChoice;
 
 struct _TfPage {
   AdwBin parent_instance;
@@ -26,11 +28,12 @@ struct _TfPage {
   GtkStack *states;
   AdwStatusPage *loading;
   GtkWidget *loading_controls;
-  GtkProgressBar *progress;
+  TfLoadProgress *progress;
   AdwStatusPage *failure;
   TfLiveBar *live_bar;
   TfWarningBar *warning_bar;
   TfToolbar *toolbar;
+  TfBaseBar *base_bar;
   TfSearchBar *search_bar;
   GtkPaned *paned;
   TfThreadsPane *threads_pane;
@@ -49,10 +52,10 @@ struct _TfPage {
   GtkWidget *difference_bar;
   TfStatusLine *status_line;
 
-  TfDocument *document;
-  guint progress_source;
+  TfViewState *state;
+
   guint resize_source;
-  TfWish wishes[TF_N_PANES];
+  TfPaneChoice pane_choices[TF_N_PANES];
 };
 
 /* page-panes.c */

@@ -1,56 +1,45 @@
 #include "gui/page/page-private.h"
 
+#include "gui/model/properties.h"
 #include "gui/panes/difference-bar.h"
+#include "gui/settings.h"
 #include "gui/widgets/helpers.h"
-#include "model/quantity.h"
-
-#define PROGRESS_MILLISECONDS 100
 
 G_DEFINE_FINAL_TYPE (TfPage, tf_page, ADW_TYPE_BIN)
 
-static gboolean
-update_progress (void *data)
+static const char *
+explain_emptiness (TfPage *self)
 {
-  TfPage *self = data;
-  TfProgress *progress = tf_document_get_progress (self->document);
-  double fraction = tf_progress_get_fraction (progress);
-  g_autofree char *text = tf_format_amount ((double) progress->bytes_read,
-                                            &(TfMetric){ .unit = &tf_unit_bytes });
+  const TfOptions *options = tf_view_state_get_options (self->state);
+  TfEmptyReason reason = tf_view_state_get_empty_reason (self->state);
 
-  if (fraction >= 0)
-    gtk_progress_bar_set_fraction (self->progress, fraction);
-  else
-    gtk_progress_bar_pulse (self->progress);
-  gtk_progress_bar_set_text (self->progress, text);
-  return G_SOURCE_CONTINUE;
+  if (reason == TF_EMPTY_ONE_UNIT)
+    return _ (
+        "Percentiles need several requests, files or slices of time. This profile can be compared with another.");
+  if (reason == TF_EMPTY_NOTHING_LEFT && tf_options_has (options, TF_OPTION_EXCLUDE_THREAD, "*"))
+    return _ ("Check a thread in the Threads pane.");
+  return tf_view_state_get_empty_message (self->state);
 }
 
+/* Returns the name of the page of the stack of views to show, whose text it has filled in. */
 static const char *
-choose_view (TfPage *self)
+prepare_view (TfPage *self)
 {
-  const TfScene *scene = tf_document_get_scene (self->document);
-  const char *why_empty = tf_document_get_why_empty (self->document);
+  TfEmptyReason reason = tf_view_state_get_empty_reason (self->state);
 
-  if (why_empty == NULL && tf_document_get_mode (self->document) == TF_MODE_CALLERS)
+  if (reason == TF_EMPTY_NOTHING_LEFT)
+    {
+      tf_status_page_set_text (self->empty, explain_emptiness (self));
+      return "empty";
+    }
+  if (reason != TF_EMPTY_NONE)
+    {
+      tf_status_page_set_text (self->no_base, explain_emptiness (self));
+      return "no-base";
+    }
+  if (tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
     return "callers";
-  if (why_empty == NULL)
-    return scene->timeline != NULL ? "timeline" : "graphs";
-  if (tf_document_lacks_base (self->document))
-    {
-      tf_status_page_set_text (self->no_base, why_empty);
-      return "no-base";
-    }
-  if (tf_document_lacks_units (self->document))
-    {
-      tf_status_page_set_text (
-          self->no_base,
-          _ ("Percentiles need several requests, files or slices of time. This profile can be compared with another."));
-      return "no-base";
-    }
-  if (tf_options_has (tf_document_get_options (self->document), TF_OPTION_EXCLUDE_THREAD, "*"))
-    why_empty = _ ("Check a thread in the Threads pane.");
-  tf_status_page_set_text (self->empty, why_empty);
-  return "empty";
+  return tf_view_state_get_scene (self->state)->timeline != NULL ? "timeline" : "graphs";
 }
 
 /* This is not the page's grab_focus(), which GTK 4.8 also calls when Tab enters the page: that
@@ -78,8 +67,9 @@ show_content (TfPage *self)
   bool is_new = tf_stack_show (self->states, "content");
   bool had_focus = gtk_widget_get_state_flags (GTK_WIDGET (self->views)) &
                    GTK_STATE_FLAG_FOCUS_WITHIN;
-  bool is_other_view = tf_stack_show (self->views, choose_view (self));
+  bool is_other_view = tf_stack_show (self->views, prepare_view (self));
 
+  tf_load_progress_set_loader (self->progress, NULL);
   tf_page_update_panes (self);
   if ((is_new || (is_other_view && had_focus)) &&
       gtk_widget_get_child_visible (gtk_widget_get_parent (GTK_WIDGET (self))))
@@ -89,18 +79,39 @@ show_content (TfPage *self)
 static void
 show_loading (TfPage *self)
 {
-  const TfInput *input = tf_document_get_inputs (self->document)->pdata[0];
-  bool is_waiting = tf_document_is_following (self->document) &&
-                    !tf_document_is_working (self->document);
-  const char *title = input->address != NULL ? _ ("Downloading…") : _ ("Reading…");
+  TfLoader *loader = tf_view_state_get_loader (self->state);
+  TfLoader *base = tf_view_state_get_base_loader (self->state);
+  bool is_waiting = tf_loader_is_following (loader) && !tf_view_state_is_working (self->state);
+  const TfInput *input;
 
-  adw_status_page_set_title (self->loading, is_waiting ? _ ("Waiting for Samples…") : title);
+  if (base != NULL && !tf_loader_is_loading (loader))
+    loader = base;
+  input = tf_loader_get_inputs (loader)->pdata[0];
+
+  if (is_waiting)
+    adw_status_page_set_title (self->loading, _ ("Waiting for Samples…"));
+  else if (input->address != NULL)
+    adw_status_page_set_title (self->loading, _ ("Downloading…"));
+  else
+    adw_status_page_set_title (self->loading, _ ("Reading…"));
+  tf_status_page_set_text (self->loading, tf_loader_get_title (loader));
+  tf_load_progress_set_loader (self->progress, loader);
   gtk_widget_set_visible (self->loading_controls, !is_waiting);
   tf_stack_show (self->states, "loading");
-  if (is_waiting || tf_document_get_progress (self->document) == NULL)
-    return;
-  self->progress_source = g_timeout_add (PROGRESS_MILLISECONDS, update_progress, self);
-  update_progress (self);
+}
+
+static void
+show_failure (TfPage *self)
+{
+  TfLoader *loader = tf_view_state_get_loader (self->state);
+  TfRecorder *recorder = tf_loader_get_recorder (loader);
+
+  if (recorder != NULL && tf_recorder_get_state (recorder) == TF_RECORDER_FAILED)
+    adw_status_page_set_title (self->failure, _ ("Could Not Record"));
+  else
+    adw_status_page_set_title (self->failure, _ ("Could Not Open the Profile"));
+  tf_status_page_set_text (self->failure, tf_loader_get_error (loader));
+  tf_stack_show (self->states, "failure");
 }
 
 /* A remedy is often a command. */
@@ -108,37 +119,47 @@ static void
 copy_failure (TfPage *self)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
-                          tf_document_get_load_error (self->document));
+                          tf_loader_get_error (tf_view_state_get_loader (self->state)));
+}
+
+static bool
+has_answer (TfPage *self)
+{
+  return tf_view_state_get_scene (self->state) != NULL ||
+         tf_view_state_get_empty_reason (self->state) != TF_EMPTY_NONE;
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+show_answer (TfPage *self)
 {
-  TfPage *self = object;
-  const char *error = tf_document_get_load_error (self->document);
-  g_auto (GStrv) warnings = NULL;
-
-  if (!(changes & TF_CHANGE_STATUS))
-    return;
-
-  warnings = tf_document_list_warnings (self->document);
-  tf_warning_bar_set_warnings (self->warning_bar, warnings);
-
-  g_clear_handle_id (&self->progress_source, g_source_remove);
-  if (tf_document_get_scene (self->document) != NULL ||
-      tf_document_get_why_empty (self->document) != NULL)
+  if (has_answer (self))
     show_content (self);
-  else if (tf_document_is_working (self->document) || error == NULL)
+}
+
+static void
+show_wait (TfPage *self)
+{
+  if (has_answer (self))
+    return;
+  if (tf_loader_get_error (tf_view_state_get_loader (self->state)) == NULL ||
+      tf_view_state_is_working (self->state))
     show_loading (self);
   else
-    {
-      adw_status_page_set_title (self->failure,
-                                 tf_document_get_take (self->document) == TF_TAKE_FAILED
-                                     ? _ ("Could Not Record")
-                                     : _ ("Could Not Open the Profile"));
-      tf_status_page_set_text (self->failure, error);
-      tf_stack_show (self->states, "failure");
-    }
+    show_failure (self);
+}
+
+static void
+show_warnings (TfPage *self)
+{
+  g_auto (GStrv) warnings = tf_view_state_list_warnings (self->state);
+
+  tf_warning_bar_set_warnings (self->warning_bar, warnings);
+}
+
+static void
+apply_preferences (TfViewState *state)
+{
+  tf_view_state_set_preferences (state, tf_settings_get_scene ());
 }
 
 TfPage *
@@ -148,35 +169,45 @@ tf_page_new (void)
 }
 
 void
-tf_page_set_document (TfPage *self, TfDocument *document)
+tf_page_set_state (TfPage *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_status_page_set_text (self->loading, tf_document_get_title (document));
+  TfLoader *loader = tf_view_state_get_loader (state);
+  TfNavigator *navigator = tf_view_state_get_navigator (state);
+  TfCallers *callers = tf_view_state_get_callers (state);
 
-  tf_live_bar_set_document (self->live_bar, document);
-  tf_toolbar_set_document (self->toolbar, document);
-  tf_search_bar_set_document (self->search_bar, document);
-  tf_timeline_view_set_document (self->timeline, document);
-  tf_activity_strip_set_document (self->activity_strip, document);
-  tf_tables_pane_set_document (self->tables_pane, document);
-  tf_threads_pane_set_document (self->threads_pane, document);
-  tf_graphs_set_document (self->graphs, document);
-  tf_graph_set_document (self->callers, tf_document_get_half (document, TF_HALF_CALLERS),
-                         TF_PART_WHOLE);
-  tf_graph_set_document (self->callees, tf_document_get_half (document, TF_HALF_CALLEES),
-                         TF_PART_WHOLE);
-  tf_percentile_pane_set_document (self->percentile_pane, document);
-  tf_details_pane_set_document (self->details_pane, document);
-  tf_status_line_set_document (self->status_line, document);
-  tf_document_watch (document, on_document_changed, self);
+  g_return_if_fail (self->state == NULL);
 
+  self->state = g_object_ref (state);
+  tf_settings_watch_scene (G_CALLBACK (apply_preferences), state);
+
+  tf_live_bar_set_loader (self->live_bar, loader);
+  tf_graphs_set_navigator (self->graphs, navigator);
+  tf_timeline_view_set_navigator (self->timeline, navigator);
+  tf_graph_set_callers (self->callers, callers, TF_HALF_CALLERS);
+  tf_graph_set_callers (self->callees, callers, TF_HALF_CALLEES);
+  tf_toolbar_set_state (self->toolbar, state);
+  tf_base_bar_set_state (self->base_bar, state);
+  tf_search_bar_set_state (self->search_bar, state);
+  tf_activity_strip_set_state (self->activity_strip, state);
+  tf_tables_pane_set_state (self->tables_pane, state);
+  tf_threads_pane_set_state (self->threads_pane, state);
+  tf_percentile_pane_set_state (self->percentile_pane, state);
+  tf_details_pane_set_state (self->details_pane, state);
+  tf_status_line_set_state (self->status_line, state);
+
+  tf_object_watch (state, G_CALLBACK (show_answer), self, "scene", "mode", "empty-reason",
+                   "empty-message", NULL);
+  tf_object_watch (state, G_CALLBACK (show_wait), self, "working", "base-loader", "empty-reason",
+                   NULL);
+  tf_object_watch (loader, G_CALLBACK (show_wait), self, "error", "following", NULL);
+  tf_object_watch (state, G_CALLBACK (show_warnings), self, "warnings", NULL);
   tf_page_init_panes (self);
 }
 
-TfDocument *
-tf_page_get_document (TfPage *self)
+TfViewState *
+tf_page_get_state (TfPage *self)
 {
-  return self->document;
+  return self->state;
 }
 
 TfThreadsPane *
@@ -202,11 +233,13 @@ dispose (GObject *object)
 {
   TfPage *self = TF_PAGE (object);
 
-  if (self->document != NULL)
-    tf_document_close (self->document);
-  g_clear_object (&self->document);
+  if (self->state != NULL)
+    {
+      g_signal_handlers_disconnect_by_data (tf_view_state_get_loader (self->state), self);
+      tf_view_state_close (self->state);
+    }
+  g_clear_object (&self->state);
   g_clear_handle_id (&self->resize_source, g_source_remove);
-  g_clear_handle_id (&self->progress_source, g_source_remove);
 
   G_OBJECT_CLASS (tf_page_parent_class)->dispose (object);
 }
@@ -222,11 +255,13 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_install_action (widget_class, "page.focus-view", NULL, focus_view);
 
   g_type_ensure (TF_TYPE_ACTIVITY_STRIP);
+  g_type_ensure (TF_TYPE_BASE_BAR);
   g_type_ensure (TF_TYPE_DETAILS_PANE);
   g_type_ensure (TF_TYPE_DIFFERENCE_BAR);
   g_type_ensure (TF_TYPE_GRAPH);
   g_type_ensure (TF_TYPE_GRAPHS);
   g_type_ensure (TF_TYPE_LIVE_BAR);
+  g_type_ensure (TF_TYPE_LOAD_PROGRESS);
   g_type_ensure (TF_TYPE_PERCENTILE_PANE);
   g_type_ensure (TF_TYPE_SEARCH_BAR);
   g_type_ensure (TF_TYPE_STATUS_LINE);
@@ -245,6 +280,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, failure);
   gtk_widget_class_bind_template_child (widget_class, TfPage, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, toolbar);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, base_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, search_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, paned);
   gtk_widget_class_bind_template_child (widget_class, TfPage, threads_pane);

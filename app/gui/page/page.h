@@ -1,9 +1,9 @@
-/* The content of one tab: progress while its document loads, then the graph and its panes, or the
+/* The content of one tab: progress while its profile loads, then the graph and its panes, or the
  * reason why there is none. */
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 #include "gui/panes/tables/tables-pane.h"
 #include "gui/panes/threads/threads-pane.h"
 
@@ -12,11 +12,12 @@
 #define TF_TYPE_PAGE (tf_page_get_type ())
 G_DECLARE_FINAL_TYPE (TfPage, tf_page, TF, PAGE, AdwBin)
 
-/* The page closes @document when it goes. */
 TfPage *tf_page_new (void);
-void tf_page_set_document (TfPage *self, TfDocument *document);
 
-TfDocument *tf_page_get_document (TfPage *self);
+/* Call it once. The page closes @state when it goes. */
+void tf_page_set_state (TfPage *self, TfViewState *state);
+
+TfViewState *tf_page_get_state (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
 TfTablesPane *tf_page_get_tables_pane (TfPage *self);
 void tf_page_start_search (TfPage *self);

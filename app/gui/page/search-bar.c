@@ -1,5 +1,7 @@
 #include "gui/page/search-bar.h"
 
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
 
@@ -10,7 +12,7 @@ struct _TfSearchBar {
   GtkToggleButton *regex;
   GtkLabel *result;
 
-  TfDocument *document;
+  TfViewState *state;
 };
 
 G_DEFINE_FINAL_TYPE (TfSearchBar, tf_search_bar, ADW_TYPE_BIN)
@@ -18,7 +20,7 @@ G_DEFINE_FINAL_TYPE (TfSearchBar, tf_search_bar, ADW_TYPE_BIN)
 static char *
 format_share (const TfScene *scene, TfPart part)
 {
-  const TfWeights *weights = scene->arrangements[part]->weights;
+  const TfWeights *weights = tf_scene_get_weights (scene, part);
 
   return tf_format_percent (
       tf_weights_get_share (weights, tf_search_weigh (scene->search, weights)));
@@ -28,7 +30,7 @@ static char *
 describe_result (TfSearchBar *self, const TfScene *scene)
 {
   size_t n_matches = scene->search->matches.length;
-  uint32_t current = tf_document_find_selected_match (self->document);
+  uint32_t current = tf_navigator_get_selected_match (tf_view_state_get_navigator (self->state));
   g_autofree char *count = tf_format_number ((double) n_matches);
   g_autofree char *position = tf_format_number ((double) current + 1);
   g_autofree char *share = format_share (scene, TF_PART_OTHER);
@@ -44,7 +46,7 @@ describe_result (TfSearchBar *self, const TfScene *scene)
   else
     frames = g_strdup_printf (tf_ngettext ("%s frame", "%s frames", n_matches), count);
 
-  if (scene->view->is_comparison)
+  if (tf_scene_is_comparison (scene))
     /* Translators: how many frames match, then their share of each side. */
     return g_strdup_printf (_ ("%s · %s of A, %s of B"), frames, base_share, share);
   /* Translators: how many frames match, then their share, as in “12 frames · 35.2% of all”. */
@@ -52,13 +54,12 @@ describe_result (TfSearchBar *self, const TfScene *scene)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+show_result (TfSearchBar *self)
 {
-  TfSearchBar *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
   g_autofree char *result = NULL;
 
-  if (scene == NULL || !(changes & (TF_CHANGE_SCENE | TF_CHANGE_SELECTION)))
+  if (scene == NULL)
     return;
 
   if (scene->search != NULL)
@@ -76,19 +77,20 @@ on_document_changed (void *object, TfChange changes)
 static void
 on_term_changed (TfSearchBar *self)
 {
-  if (self->document != NULL)
-    tf_document_set_search (self->document,
-                            (TfSearchTerm){ gtk_editable_get_text (self->entry),
-                                            gtk_toggle_button_get_active (self->regex)
-                                                ? TF_SEARCH_REGEX
-                                                : TF_SEARCH_TEXT });
+  TfSearchTerm term = {
+    .text = gtk_editable_get_text (self->entry),
+    .kind = gtk_toggle_button_get_active (self->regex) ? TF_SEARCH_REGEX : TF_SEARCH_TEXT,
+  };
+
+  if (self->state != NULL)
+    tf_view_state_set_search (self->state, term);
 }
 
 static void
 on_activate (TfSearchBar *self)
 {
   on_term_changed (self);
-  tf_document_step_match (self->document, 1);
+  tf_view_state_step_match (self->state, 1);
 }
 
 static void
@@ -96,21 +98,22 @@ on_stop (TfSearchBar *self)
 {
   gtk_editable_set_text (self->entry, "");
   gtk_widget_activate_action (GTK_WIDGET (self), "page.focus-view", NULL);
-  gtk_widget_hide (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
 void
-tf_search_bar_set_document (TfSearchBar *self, TfDocument *document)
+tf_search_bar_set_state (TfSearchBar *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  tf_object_watch (tf_view_state_get_navigator (state), G_CALLBACK (show_result), self, "scene",
+                   "selected", NULL);
 }
 
 void
 tf_search_bar_start (TfSearchBar *self)
 {
   /* GtkSearchBar would slide in, and lose what is typed in the meantime. */
-  gtk_widget_show (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), TRUE);
   gtk_widget_grab_focus (GTK_WIDGET (self->entry));
   gtk_editable_select_region (self->entry, 0, -1);
 }
@@ -118,7 +121,7 @@ tf_search_bar_start (TfSearchBar *self)
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_SEARCH_BAR (object)->document);
+  g_clear_object (&TF_SEARCH_BAR (object)->state);
   G_OBJECT_CLASS (tf_search_bar_parent_class)->finalize (object);
 }
 

@@ -1,8 +1,8 @@
-/* Searches a document's frames as the user types, and says what was found. */
+/* Searches a profile's frames as the user types, and says what was found. */
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <adwaita.h>
 
@@ -10,6 +10,6 @@
 G_DECLARE_FINAL_TYPE (TfSearchBar, tf_search_bar, TF, SEARCH_BAR, AdwBin)
 
 /* Call it once. When the bar closes, it activates `page.focus-view`. */
-void tf_search_bar_set_document (TfSearchBar *self, TfDocument *document);
+void tf_search_bar_set_state (TfSearchBar *self, TfViewState *state);
 
 void tf_search_bar_start (TfSearchBar *self);

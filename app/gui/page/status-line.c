@@ -1,6 +1,7 @@
 #include "gui/page/status-line.h"
 
 #include "analysis/describe.h"
+#include "gui/model/properties.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 
@@ -11,28 +12,28 @@ struct _TfStatusLine {
   GtkLabel *origin;
   GtkLabel *weights;
   GtkLabel *legend;
-  TfDocument *document;
+
+  GSignalGroup *navigator_signals; /* its target is the navigator that is described */
 };
 
 G_DEFINE_FINAL_TYPE (TfStatusLine, tf_status_line, GTK_TYPE_BOX)
 
 static void
-on_document_changed (void *object, TfChange changes)
+update_caption (TfStatusLine *self)
 {
-  TfStatusLine *self = object;
-  TfDocument *document = tf_document_get_active (self->document, true);
-  uint32_t id = tf_document_get_hovered (document);
+  g_autoptr (TfNavigator) navigator = g_signal_group_dup_target (self->navigator_signals);
   g_auto (TfCaption) caption = { 0 };
   g_autofree char *name = NULL;
   g_autofree char *origin = NULL;
+  uint32_t id;
 
-  if (tf_document_get_scene (document) == NULL ||
-      !(changes & (TF_CHANGE_HOVER | TF_CHANGE_SELECTION | TF_CHANGE_ZOOM)))
+  if (navigator == NULL || tf_navigator_get_scene (navigator) == NULL)
     return;
 
-  caption = tf_document_describe (document,
-                                  id != TF_NONE ? id : tf_document_get_selected (document),
-                                  "  ·  ");
+  id = tf_navigator_get_hovered (navigator);
+  if (id == TF_NONE)
+    id = tf_navigator_get_selected (navigator);
+  caption = tf_navigator_describe (navigator, id, "  ·  ");
   name = tf_text_abridge (caption.name);
   origin = tf_text_abridge (caption.origin);
   gtk_label_set_text (self->name, name);
@@ -62,16 +63,16 @@ update_legend (TfStatusLine *self)
 }
 
 void
-tf_status_line_set_document (TfStatusLine *self, TfDocument *document)
+tf_status_line_set_state (TfStatusLine *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  g_object_bind_property (state, "pointed-navigator", self->navigator_signals, "target",
+                          G_BINDING_SYNC_CREATE);
 }
 
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_STATUS_LINE (object)->document);
+  g_clear_object (&TF_STATUS_LINE (object)->navigator_signals);
   G_OBJECT_CLASS (tf_status_line_parent_class)->finalize (object);
 }
 
@@ -94,6 +95,9 @@ static void
 tf_status_line_init (TfStatusLine *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->navigator_signals = g_signal_group_new (TF_TYPE_NAVIGATOR);
+  tf_signal_group_watch (self->navigator_signals, G_CALLBACK (update_caption), self, "scene",
+                         "selected", "hovered", "time-zoom", NULL);
   tf_settings_watch_appearance (G_CALLBACK (update_legend), self);
   update_legend (self);
 }

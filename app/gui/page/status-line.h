@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfStatusLine, tf_status_line, TF, STATUS_LINE, GtkBox)
 
 /* Call it once. */
-void tf_status_line_set_document (TfStatusLine *self, TfDocument *document);
+void tf_status_line_set_state (TfStatusLine *self, TfViewState *state);

@@ -1,5 +1,6 @@
 #include "gui/page/toolbar.h"
 
+#include "gui/model/properties.h"
 #include "gui/page/chips.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
@@ -21,17 +22,16 @@ struct _TfToolbar {
   GtkBox *chips;
   GtkSpinner *spinner;
 
-  TfDocument *document;
-  TfRecording *recording;
+  TfViewState *state;
 };
 
 G_DEFINE_FINAL_TYPE (TfToolbar, tf_toolbar, GTK_TYPE_BOX)
 
 static void
-add_metric (TfToolbar *self, uint32_t id)
+add_metric (TfToolbar *self, const TfRecording *recording, uint32_t id)
 {
-  const TfMetric *metric = &self->recording->metrics.items[id];
-  g_autofree char *selector = tf_metric_get_selector (self->recording, id);
+  const TfMetric *metric = &recording->metrics.items[id];
+  g_autofree char *selector = tf_metric_get_selector (recording, id);
   g_autofree char *total = tf_metric_format (metric, metric->total);
   g_autofree char *label = g_strdup_printf ("%s · %s", selector, total);
   g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.metric", selector);
@@ -44,78 +44,75 @@ static void
 list_metrics (GtkMenuButton *button, void *data)
 {
   TfToolbar *self = data;
-  size_t count = self->recording != NULL ? self->recording->metrics.length : 0;
+  const TfRecording *recording = tf_view_state_get_recording (self->state);
+  size_t count = recording != NULL ? recording->metrics.length : 0;
 
   g_menu_remove_all (self->metric_menu);
   for (uint32_t i = 0; i < MIN (count, MAX_METRICS); i++)
-    add_metric (self, i);
+    add_metric (self, recording, i);
 
   /* There is no such action, which greys the item. */
   if (count > MAX_METRICS)
     g_menu_append (self->metric_menu, _ ("For the others, start with --metric"), "win.none");
 }
 
-static void
-show_recording (TfToolbar *self, TfRecording *recording)
-{
-  g_clear_pointer (&self->recording, tf_recording_unref);
-  self->recording = tf_recording_ref (recording);
-  gtk_widget_set_visible (self->threads_button, recording->threads.length > 0);
-}
-
 /* A comparison may weigh by another than the recording's, as both inputs must have it. */
 static const char *
-get_default_metric (TfToolbar *self)
+get_default_metric (TfToolbar *self, const TfRecording *recording)
 {
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
 
-  return scene != NULL ? tf_view_get_metric (scene->view)->name
-                       : self->recording->metrics.items[self->recording->default_metric].name;
+  if (scene != NULL)
+    return tf_view_get_metric (scene->view)->name;
+  return recording->metrics.items[recording->default_metric].name;
 }
 
 static void
 show_metric (TfToolbar *self)
 {
-  const char *chosen = tf_options_get (tf_document_get_options (self->document), TF_OPTION_METRIC);
-  g_autofree char *name = tf_text_repair (
-      tf_text (chosen != NULL ? chosen : get_default_metric (self)));
-  g_autofree char *abridged = tf_text_abridge (name);
-
-  gtk_label_set_text (self->metric_label, abridged);
-  gtk_widget_set_visible (GTK_WIDGET (self->metric_button),
-                          self->recording->metrics.length > 1 || chosen != NULL);
-}
-
-static void
-on_document_changed (void *object, TfChange changes)
-{
-  TfToolbar *self = object;
-  TfRecording *recording = tf_document_get_recording (self->document);
+  const TfRecording *recording = tf_view_state_get_recording (self->state);
+  const char *chosen = tf_options_get (tf_view_state_get_options (self->state), TF_OPTION_METRIC);
+  g_autofree char *name = NULL;
+  g_autofree char *abridged = NULL;
 
   if (recording == NULL)
     return;
+  name = tf_text_repair (tf_text (chosen != NULL ? chosen : get_default_metric (self, recording)));
+  abridged = tf_text_abridge (name);
+  gtk_label_set_text (self->metric_label, abridged);
+  gtk_widget_set_visible (GTK_WIDGET (self->metric_button),
+                          recording->metrics.length > 1 || chosen != NULL);
+}
 
-  if (recording != self->recording)
-    {
-      if (self->recording == NULL || !tf_document_is_following (self->document))
-        changes |= TF_CHANGE_OPTIONS;
-      changes |= TF_CHANGE_SCENE;
-      show_recording (self, recording);
-    }
-  if (changes & (TF_CHANGE_OPTIONS | TF_CHANGE_SCENE))
-    show_metric (self);
-  if (changes & TF_CHANGE_OPTIONS)
-    {
-      gtk_widget_set_visible (self->orientation_buttons,
-                              tf_document_get_mode (self->document) == TF_MODE_GRAPH);
-      tf_chips_fill (self->chips, self->document);
+static void
+show_chips (TfToolbar *self)
+{
+  tf_chips_fill (self->chips, self->state);
 
-      /* Without chips, it would be a stop for Tab that shows nothing. */
-      gtk_widget_set_can_focus (self->chips_window,
-                                gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
-    }
-  if (changes & TF_CHANGE_STATUS)
-    gtk_spinner_set_spinning (self->spinner, tf_document_is_working (self->document));
+  /* Without chips, it would be a stop for Tab that shows nothing. */
+  gtk_widget_set_can_focus (self->chips_window,
+                            gtk_widget_get_first_child (GTK_WIDGET (self->chips)) != NULL);
+}
+
+/* Chips name threads of the recording. They hold still while it grows, so that they can be clicked.
+ */
+static void
+on_recording_changed (TfToolbar *self)
+{
+  const TfRecording *recording = tf_view_state_get_recording (self->state);
+
+  if (recording == NULL)
+    return;
+  gtk_widget_set_visible (self->threads_button, recording->threads.length > 0);
+  if (!tf_loader_is_following (tf_view_state_get_loader (self->state)))
+    show_chips (self);
+}
+
+static void
+on_mode_changed (TfToolbar *self)
+{
+  gtk_widget_set_visible (self->orientation_buttons,
+                          tf_view_state_get_mode (self->state) == TF_MODE_GRAPH);
 }
 
 void
@@ -126,10 +123,14 @@ tf_toolbar_offer_panes (TfToolbar *self, bool has_percentiles, bool has_details)
 }
 
 void
-tf_toolbar_set_document (TfToolbar *self, TfDocument *document)
+tf_toolbar_set_state (TfToolbar *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  g_object_bind_property (state, "working", self->spinner, "spinning", G_BINDING_SYNC_CREATE);
+  tf_object_watch (state, G_CALLBACK (show_metric), self, "options", "recording", "scene", NULL);
+  tf_object_watch (state, G_CALLBACK (show_chips), self, "options", NULL);
+  tf_object_watch (state, G_CALLBACK (on_recording_changed), self, "recording", NULL);
+  tf_object_watch (state, G_CALLBACK (on_mode_changed), self, "mode", NULL);
 }
 
 static void
@@ -137,8 +138,7 @@ finalize (GObject *object)
 {
   TfToolbar *self = TF_TOOLBAR (object);
 
-  g_clear_object (&self->document);
-  g_clear_pointer (&self->recording, tf_recording_unref);
+  g_clear_object (&self->state);
 
   G_OBJECT_CLASS (tf_toolbar_parent_class)->finalize (object);
 }

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (TfToolbar, tf_toolbar, TF, TOOLBAR, GtkBox)
 
 /* Call it once. */
-void tf_toolbar_set_document (TfToolbar *self, TfDocument *document);
+void tf_toolbar_set_state (TfToolbar *self, TfViewState *state);
 
 /* Shows the buttons of the panes that have something to say. */
 void tf_toolbar_offer_panes (TfToolbar *self, bool has_percentiles, bool has_details);

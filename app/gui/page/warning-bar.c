@@ -35,7 +35,7 @@ tf_warning_bar_set_warnings (TfWarningBar *self, GStrv warnings)
 static void
 on_close_clicked (TfWarningBar *self)
 {
-  gtk_widget_hide (GTK_WIDGET (self));
+  gtk_widget_set_visible (GTK_WIDGET (self), FALSE);
 }
 
 static void

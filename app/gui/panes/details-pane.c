@@ -1,6 +1,8 @@
 #include "gui/panes/details-pane.h"
 
 #include "analysis/describe.h"
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/widgets/helpers.h"
 #include "gui/widgets/rows.h"
 #include "gui/widgets/text-item.h"
@@ -23,8 +25,9 @@ struct _TfDetailsPane {
   GtkLabel *band;
   GtkListView *units_view;
 
-  TfDocument *document;
-  TfScene *scene; /* the one that the rows show */
+  TfViewState *state;
+  TfNavigator *navigator; /* the state's */
+  TfScene *scene;         /* the one that the rows show */
   TfRows *causes;
   TfRows *units;
 };
@@ -46,14 +49,14 @@ fill_cause (void *owner, GtkWidget *item, guint position)
                      (TfItemTexts){ name->str, description, callers, .share = &cause->share,
                                     .has_shrunk = cause->other < cause->base,
                                     .is_current = cause->node ==
-                                                      tf_document_get_selected (self->document) &&
+                                                      tf_navigator_get_selected (self->navigator) &&
                                                   !cause->is_remainder });
 }
 
 static void
 on_cause_activated (TfDetailsPane *self, guint position)
 {
-  tf_document_zoom_to (self->document, self->scene->explanation->causes.items[position].node);
+  tf_navigator_zoom_to (self->navigator, self->scene->explanation->causes.items[position].node);
 }
 
 /* Choosing a unit replaces B, so those of A are offered only if B could be one of them. */
@@ -62,10 +65,9 @@ get_side (TfDetailsPane *self)
 {
   const TfView *view = self->scene->view;
 
-  return view->is_comparison && tf_view_has_one_ranking (view) &&
-                 gtk_toggle_button_get_active (self->base_button)
-             ? &view->base
-             : &view->other;
+  if (tf_scene_compares_bands (self->scene) && gtk_toggle_button_get_active (self->base_button))
+    return &view->base;
+  return &view->other;
 }
 
 /* The largest comes first. */
@@ -78,8 +80,9 @@ get_rank (TfDetailsPane *self, guint position)
 static bool
 is_chosen (TfDetailsPane *self, size_t rank)
 {
-  return tf_options_has (self->scene->view->options, TF_OPTION_ONLY, NULL) &&
-         self->scene->view->other.range.first == rank;
+  const TfView *view = self->scene->view;
+
+  return view->query->other.only != NULL && view->other.range.first == rank;
 }
 
 static void
@@ -111,9 +114,9 @@ on_unit_activated (TfDetailsPane *self, guint position)
   g_autofree char *number = g_strdup_printf ("#%u", get_side (self)->ranking->units[rank].id + 1);
 
   if (is_chosen (self, rank))
-    tf_document_remove_option (self->document, TF_OPTION_ONLY, NULL);
+    tf_view_state_remove_option (self->state, TF_OPTION_ONLY, NULL);
   else
-    tf_document_add_option (self->document, TF_OPTION_ONLY, number, NULL);
+    tf_view_state_add_option (self->state, TF_OPTION_ONLY, number, NULL);
 }
 
 static void
@@ -130,14 +133,14 @@ refresh (TfDetailsPane *self)
   if (view == NULL)
     return;
 
-  has_units = view->other.ranking->n_units > 1;
+  has_units = tf_scene_has_several_units (self->scene);
   compares = view->is_comparison && self->scene->timeline == NULL;
   shows_causes = compares && (!has_units || gtk_toggle_button_get_active (self->causes_button));
   gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->units_button)),
                           compares && has_units);
-  gtk_widget_set_visible (self->sides, view->is_comparison && tf_view_has_one_ranking (view));
+  gtk_widget_set_visible (self->sides, tf_scene_compares_bands (self->scene));
   gtk_button_set_label (GTK_BUTTON (self->units_button),
-                        tf_unit_kind_get_title (view->other.ranking->rule.kind));
+                        tf_unit_kind_get_title (tf_scene_get_unit_rule (self->scene).kind));
   tf_stack_show (self->stack, shows_causes ? "causes" : "units");
 
   gap = shows_causes ? tf_describe_gap (view, self->scene->explanation) : NULL;
@@ -156,12 +159,11 @@ refresh (TfDetailsPane *self)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfDetailsPane *self)
 {
-  TfDetailsPane *self = object;
-  TfScene *scene = tf_document_get_scene (self->document);
+  TfScene *scene = tf_view_state_get_scene (self->state);
 
-  if (scene == NULL || !(changes & (TF_CHANGE_SCENE | TF_CHANGE_SELECTION)))
+  if (scene == NULL)
     return;
   tf_scene_ref (scene);
   g_clear_pointer (&self->scene, tf_scene_unref);
@@ -170,10 +172,12 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_details_pane_set_document (TfDetailsPane *self, TfDocument *document)
+tf_details_pane_set_state (TfDetailsPane *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  self->navigator = tf_view_state_get_navigator (state);
+  tf_object_watch (self->navigator, G_CALLBACK (on_scene_changed), self, "scene", NULL);
+  tf_object_watch (self->navigator, G_CALLBACK (refresh), self, "selected", NULL);
 }
 
 static void
@@ -181,7 +185,7 @@ finalize (GObject *object)
 {
   TfDetailsPane *self = TF_DETAILS_PANE (object);
 
-  g_clear_object (&self->document);
+  g_clear_object (&self->state);
   g_clear_object (&self->causes);
   g_clear_object (&self->units);
   g_clear_pointer (&self->scene, tf_scene_unref);

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfDetailsPane, tf_details_pane, TF, DETAILS_PANE, GtkBox)
 
 /* Call it once. */
-void tf_details_pane_set_document (TfDetailsPane *self, TfDocument *document);
+void tf_details_pane_set_state (TfDetailsPane *self, TfViewState *state);

@@ -1,5 +1,6 @@
 #include "gui/views/timeline-view.h"
 
+#include "gui/model/properties.h"
 #include "render/chart.h"
 
 struct _TfTimelineView {
@@ -34,7 +35,7 @@ arrange (TfCanvas *canvas)
   double row_height = canvas->rows.row_height = tf_canvas_get_row_height (canvas);
   double range =
       MAX ((*tf_vector_last (&self->heading_lines) + 2) * row_height - canvas->rows.height, 0);
-  double scroll = CLAMP (tf_document_get_scroll (canvas->document) * row_height, 0, range);
+  double scroll = CLAMP (tf_navigator_get_scroll (canvas->navigator) * row_height, 0, range);
 
   canvas->rows.scroll = round (scroll) - row_height;
   tf_canvas_set_scroll (canvas, scroll, range);
@@ -68,62 +69,70 @@ toggle_track (TfTimelineView *self, uint32_t track)
 }
 
 static void
-scroll_to_block (TfTimelineView *self, uint32_t block)
+reveal (TfCanvas *canvas, uint32_t block)
 {
-  TfCanvas *canvas = &self->canvas;
+  TfTimelineView *self = TF_TIMELINE_VIEW (canvas);
   uint32_t row = tf_timeline_find_row (self->timeline, block);
   uint32_t track = tf_timeline_find_track (self->timeline, row);
   double line = self->heading_lines.items[track] + 1 + row -
                 self->timeline->tracks.items[track].first_row;
-  double scroll = MAX (tf_document_get_scroll (canvas->document),
+  double scroll = MAX (tf_navigator_get_scroll (canvas->navigator),
                        line + 3 - canvas->rows.height / canvas->rows.row_height);
 
   if (g_hash_table_contains (self->collapsed, self->timeline->tracks.items[track].label))
     toggle_track (self, track);
-  tf_document_set_scroll (canvas->document, CLAMP (scroll, 0, line - 1));
+  tf_navigator_set_scroll (canvas->navigator, CLAMP (scroll, 0, line - 1));
+}
+
+static TfViewport
+get_zoomed_viewport (TfTimelineView *self)
+{
+  TfTimeRange time = tf_navigator_get_time_zoom (self->canvas.navigator);
+
+  return (TfViewport){ .origin = time.from, .width = (double) time.to - (double) time.from };
+}
+
+/* A zoom that came with a new scene has been shown already. */
+static void
+on_zoom_changed (TfTimelineView *self)
+{
+  TfCanvas *canvas = &self->canvas;
+  TfViewport viewport = get_zoomed_viewport (self);
+  bool is_shown = viewport.origin == canvas->viewport_to.origin &&
+                  viewport.width == canvas->viewport_to.width;
+
+  if (self->timeline == NULL || is_shown)
+    return;
+  tf_canvas_go_to (canvas, viewport, !tf_navigator_is_zoom_gradual (canvas->navigator));
+  tf_canvas_update_description (canvas);
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfTimelineView *self)
 {
-  TfTimelineView *self = object;
-  TfCanvas *canvas = object;
-  TfScene *scene = tf_document_get_scene (canvas->document);
-  uint32_t selected = tf_document_get_selected (canvas->document);
-  TfTimeRange time = tf_document_get_time_zoom (canvas->document);
+  TfScene *scene = tf_navigator_get_scene (self->canvas.navigator);
 
-  if (changes & TF_CHANGE_SCENE)
-    {
-      self->timeline = scene != NULL ? scene->timeline : NULL;
-      tf_canvas_set_scene (canvas, self->timeline != NULL ? scene : NULL);
-    }
+  self->timeline = scene != NULL ? scene->timeline : NULL;
+  tf_canvas_set_scene (&self->canvas, self->timeline != NULL ? scene : NULL);
   if (self->timeline == NULL)
     return;
 
-  if (changes & TF_CHANGE_SCENE)
-    count_lines (self);
-  if (changes & TF_CHANGE_ZOOM)
-    tf_canvas_go_to (canvas, (TfViewport){ time.from, 0, (double) time.to - (double) time.from },
-                     changes);
-  if (changes & TF_CHANGE_SCROLL)
-    arrange (canvas);
-  if ((changes & TF_CHANGE_REVEAL) && selected != TF_NONE)
-    scroll_to_block (self, selected);
-  tf_canvas_show_selection (canvas, changes | (changes & TF_CHANGE_ZOOM ? TF_CHANGE_SELECTION : 0),
-                            selected);
+  count_lines (self);
+  tf_canvas_go_to (&self->canvas, get_zoomed_viewport (self), false);
 }
 
 void
-tf_timeline_view_set_document (TfTimelineView *self, TfDocument *document)
+tf_timeline_view_set_navigator (TfTimelineView *self, TfNavigator *navigator)
 {
-  self->canvas.document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  tf_canvas_set_navigator (&self->canvas, navigator);
+  tf_object_watch (navigator, G_CALLBACK (on_scene_changed), self, "scene", NULL);
+  tf_object_watch (navigator, G_CALLBACK (on_zoom_changed), self, "time-zoom", NULL);
 }
 
 static void
 scrolled (TfCanvas *canvas, double value)
 {
-  tf_document_set_scroll (canvas->document, value / canvas->rows.row_height);
+  tf_navigator_set_scroll (canvas->navigator, value / canvas->rows.row_height);
 }
 
 static void
@@ -141,25 +150,19 @@ get_function (TfCanvas *canvas, uint32_t block)
   return canvas->scene->timeline->blocks[block].function;
 }
 
-static TfCaption
-describe (TfCanvas *canvas, uint32_t block, const char *separator)
-{
-  return tf_document_describe (canvas->document, block, separator);
-}
-
 static void
 transform (TfCanvas *canvas, double factor, double x, double shift)
 {
   double width = gtk_widget_get_width (GTK_WIDGET (canvas));
 
-  tf_document_transform (canvas->document, NULL, factor, x / width, shift / width);
+  tf_navigator_transform (canvas->navigator, TF_PART_WHOLE, factor, x / width, shift / width);
 }
 
 static bool
 walk (TfCanvas *canvas, GtkDirectionType direction)
 {
   const TfTimeline *timeline = canvas->scene->timeline;
-  uint32_t block = tf_document_get_selected (canvas->document);
+  uint32_t block = tf_navigator_get_selected (canvas->navigator);
   int step = direction == GTK_DIR_RIGHT || direction == GTK_DIR_DOWN ? 1 : -1;
 
   if (timeline->n_blocks == 0)
@@ -167,14 +170,14 @@ walk (TfCanvas *canvas, GtkDirectionType direction)
 
   if (block == TF_NONE)
     block = tf_timeline_bisect (timeline, 0, timeline->row_starts.items[1] - 1,
-                                tf_document_get_time_zoom (canvas->document).from);
+                                tf_navigator_get_time_zoom (canvas->navigator).from);
   else if (direction == GTK_DIR_LEFT || direction == GTK_DIR_RIGHT)
     block = tf_timeline_find_neighbor (timeline, block, step);
   else
     block = tf_timeline_find_vertical (timeline, block, step);
 
   if (block != TF_NONE)
-    tf_document_reveal (canvas->document, NULL, block);
+    tf_navigator_reveal (canvas->navigator, TF_PART_WHOLE, block);
   return block != TF_NONE;
 }
 
@@ -198,7 +201,7 @@ static gboolean
 toggle_selected_track (GtkWidget *widget, GVariant *arguments, void *data)
 {
   TfTimelineView *self = TF_TIMELINE_VIEW (widget);
-  uint32_t block = tf_document_get_selected (self->canvas.document);
+  uint32_t block = tf_navigator_get_selected (self->canvas.navigator);
 
   if (self->timeline == NULL || block == TF_NONE)
     return FALSE;
@@ -225,7 +228,8 @@ tf_timeline_view_class_init (TfTimelineViewClass *klass)
   canvas_class->scrolled = scrolled;
   canvas_class->paint = paint;
   canvas_class->get_function = get_function;
-  canvas_class->describe = describe;
+  canvas_class->update_scroll = arrange;
+  canvas_class->reveal = reveal;
   canvas_class->transform = transform;
   canvas_class->walk = walk;
   canvas_class->click_background = click_background;

@@ -1,4 +1,4 @@
-/* The timeline of a document: a ruler, and tracks that collapse at a click on their heading. */
+/* The timeline of a profile: a ruler, and tracks that collapse at a click on their heading. */
 
 #pragma once
 
@@ -8,4 +8,4 @@
 G_DECLARE_FINAL_TYPE (TfTimelineView, tf_timeline_view, TF, TIMELINE_VIEW, TfCanvas)
 
 /* Call it once. */
-void tf_timeline_view_set_document (TfTimelineView *self, TfDocument *document);
+void tf_timeline_view_set_navigator (TfTimelineView *self, TfNavigator *navigator);

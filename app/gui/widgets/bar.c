@@ -1,5 +1,6 @@
 #include "gui/widgets/bar.h"
 
+#include "gui/compat.h"
 #include "gui/widgets/helpers.h"
 
 #include <math.h>
@@ -43,7 +44,7 @@ draw (GtkWidget *widget, GtkSnapshot *snapshot)
   float left = gtk_widget_get_direction (widget) == GTK_TEXT_DIR_RTL ? width - filled : 0;
   GdkRGBA color;
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &color);
+  tf_widget_get_color (widget, &color);
   if (self->highest > 0)
     tf_snapshot_bins (snapshot, self->activity.bins, TF_THREAD_BINS, self->highest,
                       GRAPHENE_RECT_INIT (0, 0, width, height), color);

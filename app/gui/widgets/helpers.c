@@ -45,7 +45,7 @@ tf_stack_show (GtkStack *stack, const char *name)
   GtkWidget *page = gtk_stack_get_child_by_name (stack, name);
   bool is_change = page != gtk_stack_get_visible_child (stack);
 
-  gtk_widget_show (page);
+  gtk_widget_set_visible (page, TRUE);
   gtk_stack_set_visible_child (stack, page);
   for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (stack)); child != NULL;
        child = gtk_widget_get_next_sibling (child))
@@ -99,32 +99,4 @@ tf_widget_listen (void *widget, void *controller, const char *signal, GCallback 
   g_signal_connect_swapped (controller, signal, callback, widget);
   gtk_widget_add_controller (widget, controller);
   return controller;
-}
-
-static gboolean
-name_menu_item (GSignalInvocationHint *hint, guint n_values, const GValue *values, void *data)
-{
-  GObject *widget = g_value_get_object (&values[0]);
-  g_autofree char *text = NULL;
-  g_autoptr (GtkWidget) label = NULL;
-
-  if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
-    return TRUE;
-
-  /* A label knows how to take the mnemonic out. */
-  g_object_get (widget, "text", &text, NULL);
-  label = g_object_ref_sink (gtk_label_new_with_mnemonic (text));
-  gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  gtk_label_get_text (GTK_LABEL (label)), -1);
-  return TRUE;
-}
-
-void
-tf_name_menu_items (void)
-{
-  g_autoptr (GTypeClass) widget_class = g_type_class_ref (GTK_TYPE_WIDGET);
-
-  g_signal_add_emission_hook (g_signal_lookup ("map", G_TYPE_FROM_CLASS (widget_class)), 0,
-                              name_menu_item, NULL, NULL);
 }

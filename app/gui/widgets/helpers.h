@@ -36,10 +36,6 @@ void tf_widget_set_class (GtkWidget *widget, const char *name, bool is_set);
  */
 void *tf_widget_listen (void *widget, void *controller, const char *signal, GCallback callback);
 
-/* Call it once. GTK 4.22 labels a menu's items with a widget that screen readers cannot see, which
- * leaves them without a name; from now on, each gets its text as one. */
-void tf_name_menu_items (void);
-
 static inline GdkRGBA
 tf_color_to_rgba (TfColor color, float alpha)
 {

@@ -1,19 +1,21 @@
 #include "gui/window/shell-command.h"
 
 #include "base/shell.h"
+#include "gui/model/exploring.h"
 #include "gui/settings.h"
 #include "options/comparison.h"
 
 TfExportSettings
-tf_document_get_export_settings (TfDocument *document)
+tf_get_export_settings (TfViewState *state)
 {
+  TfLoader *loader = tf_view_state_get_loader (state);
   g_autofree char *orientation = g_settings_get_string (tf_settings_get (), "orientation");
 
   return (TfExportSettings){
-    .title = tf_document_get_title (document),
+    .title = tf_loader_get_title (loader),
     .width = TF_DEFAULT_PICTURE_WIDTH,
     .is_icicle = g_str_equal (orientation, "icicle"),
-    .is_side_by_side = tf_options_compare (tf_document_get_options (document)) &&
+    .is_side_by_side = tf_options_compare (tf_view_state_get_options (state)) &&
                        !g_settings_get_boolean (tf_settings_get (), "merge-sides"),
     .scheme = tf_settings_get_style ().scheme,
     .scene = tf_settings_get_scene (),
@@ -29,59 +31,69 @@ can_name_base (const TfOptions *options)
   return first == NULL || g_path_is_absolute (first) || tf_is_address (first);
 }
 
-/* Paths are absolute, so that the command works anywhere and none looks like an option. */
+/* A path is made absolute, so that the command works anywhere and none looks like an option. */
 static char *
-finish (GString *command, TfDocument *document)
+name_input (const TfInput *input)
 {
-  const GPtrArray *inputs = tf_document_get_inputs (document);
+  if (input->path != NULL)
+    return g_canonicalize_filename (input->path, NULL);
+  if (input->address != NULL)
+    return g_strdup (input->address);
+  return g_strdup ("-");
+}
+
+static char *
+finish (GString *command, TfViewState *state)
+{
+  TfLoader *loader = tf_view_state_get_loader (state);
+  const GPtrArray *inputs = tf_loader_get_inputs (loader);
   g_autoptr (GString) finished = command;
 
-  if (!can_name_base (tf_document_get_options (document)))
+  if (!can_name_base (tf_view_state_get_options (state)))
     return NULL;
-  tf_options_append_to_command (tf_document_get_options (document), finished);
+  tf_options_append_to_command (tf_view_state_get_options (state), finished);
   for (guint i = 0; i < inputs->len; i++)
     {
       const TfInput *input = inputs->pdata[i];
-      g_autofree char *path = input->path != NULL ? g_canonicalize_filename (input->path, NULL)
-                                                  : NULL;
+      g_autofree char *name = name_input (input);
 
       if (input->bytes == NULL)
-        tf_shell_append_word (finished, path != NULL
-                                            ? path
-                                            : (input->address != NULL ? input->address : "-"));
-      else if (tf_document_get_example (document) == NULL)
+        tf_shell_append_word (finished, name);
+      else if (tf_loader_get_example (loader) == NULL)
         return NULL;
     }
   return g_string_free (g_steal_pointer (&finished), FALSE);
 }
 
 char *
-tf_document_make_window_command (TfDocument *document)
+tf_make_window_command (TfViewState *state)
 {
+  TfLoader *loader = tf_view_state_get_loader (state);
   GString *command = g_string_new ("tailfire");
-  const TfFunction *subject = tf_document_get_subject (document);
-  uint64_t duration = (uint64_t) tf_document_get_duration (document);
+  const TfFunction *subject = tf_get_callers_function (state);
+  uint64_t duration = (uint64_t) tf_loader_get_duration (loader);
 
-  if (tf_document_get_example (document) != NULL)
-    tf_shell_append_option (command, "example", tf_document_get_example (document));
-  tf_shell_append_option (command, "view", tf_look_get_name (tf_document_get_look (document)));
-  if (tf_document_is_following (document))
+  if (tf_loader_get_example (loader) != NULL)
+    tf_shell_append_option (command, "example", tf_loader_get_example (loader));
+  tf_shell_append_option (command, "view", tf_view_kind_get_name (tf_get_view_kind (state)));
+  if (tf_loader_is_following (loader))
     tf_shell_append_word (command, "--follow");
-  if (tf_document_is_following (document) && duration > 0)
+  if (tf_loader_is_following (loader) && duration > 0)
     tf_shell_append_option (command, "last",
                             tf_fraction_format (duration, TF_NANOSECONDS_PER_SECOND, 9).text);
   if (subject != NULL)
     tf_shell_append_option (command, "function", subject->name.data);
-  return finish (command, document);
+  return finish (command, state);
 }
 
 char *
-tf_document_make_export_command (TfDocument *document)
+tf_make_export_command (TfViewState *state)
 {
-  TfExportSettings settings = tf_document_get_export_settings (document);
+  TfLoader *loader = tf_view_state_get_loader (state);
+  TfExportSettings settings = tf_get_export_settings (state);
   GString *command;
 
-  if (tf_document_get_example (document) != NULL)
+  if (tf_loader_get_example (loader) != NULL)
     return NULL;
 
   command = g_string_new ("tailfire-cli export -o flame-graph.svg");
@@ -93,5 +105,5 @@ tf_document_make_export_command (TfDocument *document)
     tf_shell_append_word (command, "--side-by-side");
   if (settings.scene.order == TF_ORDER_ALPHABETICAL)
     tf_shell_append_word (command, "--alphabetical");
-  return finish (command, document);
+  return finish (command, state);
 }

@@ -1,13 +1,13 @@
-/* The commands that reproduce what a document shows. */
+/* The commands that reproduce what a tab shows. */
 
 #pragma once
 
 #include "export/export.h"
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
-/* How a picture of the document looks with the current settings. The texts are the document's. */
-TfExportSettings tf_document_get_export_settings (TfDocument *document);
+/* How a picture of the view looks with the current settings. It borrows the loader's title. */
+TfExportSettings tf_get_export_settings (TfViewState *state);
 
 /* Both are for a shell, and the caller frees them. They are NULL if the input is in no file. */
-char *tf_document_make_window_command (TfDocument *document);
-char *tf_document_make_export_command (TfDocument *document);
+char *tf_make_window_command (TfViewState *state);
+char *tf_make_export_command (TfViewState *state);

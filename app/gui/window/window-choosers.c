@@ -2,7 +2,11 @@
 
 #include "gui/window/window-private.h"
 
-#define LINGER_SECONDS 10
+/* What to do with the answer. One of the two is set. */
+typedef struct {
+  TfInputsFunc on_inputs_chosen;
+  TfSaveRequest save;
+} Question;
 
 void
 tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
@@ -29,88 +33,74 @@ tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
 }
 
 static void
-on_sources_chosen (TfWindow *self, GtkFileChooser *chooser)
+question_free (Question *question)
 {
-  g_autoptr (GListModel) chosen = gtk_file_chooser_get_files (chooser);
-  GSList *files = NULL;
-
-  for (guint i = g_list_model_get_n_items (chosen); i-- > 0;)
-    files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
-  tf_window_use_files (self, files, self->on_chosen);
-  g_slist_free_full (files, g_object_unref);
+  if (question->save.free_data != NULL)
+    question->save.free_data (question->save.data);
+  g_free (question);
 }
 
 static void
-on_target_chosen (TfWindow *self, GtkFileChooser *chooser)
+use_inputs (TfWindow *self, GListModel *chosen, TfInputsFunc use)
 {
-  g_autoptr (GFile) file = gtk_file_chooser_get_file (chooser);
+  g_autoslist (GFile) files = NULL;
 
-  if (file != NULL && g_file_peek_path (file) != NULL)
-    self->target.use (self, g_file_peek_path (file), self->target.data);
-  else if (file != NULL)
+  for (guint i = 0; i < g_list_model_get_n_items (chosen); i++)
+    files = g_slist_prepend (files, g_list_model_get_item (chosen, i));
+  files = g_slist_reverse (files);
+  tf_window_use_files (self, files, use);
+}
+
+static void
+use_file_to_save (TfWindow *self, GListModel *chosen, const TfSaveRequest *request)
+{
+  g_autoptr (GFile) file = g_list_model_get_item (chosen, 0);
+
+  if (file == NULL)
+    return;
+  if (g_file_peek_path (file) != NULL)
+    request->write (self, g_file_peek_path (file), request->data);
+  else
     tf_window_show_toast (self, _ ("Only local files can be written"));
 }
 
-static gboolean
-stop_lingering (void *chooser)
-{
-  g_object_unref (chooser);
-  return G_SOURCE_REMOVE;
-}
-
-/* The chooser of GTK 4.22 crashes if it is freed while it looks up its folder, so it lingers. */
 static void
-retire (TfWindow *self, GtkNativeDialog *dialog)
+on_chooser_closed (GObject *source, GAsyncResult *result, void *data)
 {
-  g_signal_handlers_disconnect_by_data (dialog, self);
-  gtk_native_dialog_hide (dialog);
-  g_object_set_data (G_OBJECT (dialog), "tf-target", NULL);
-  g_timeout_add_seconds (LINGER_SECONDS, stop_lingering, dialog);
-}
+  TfWindow *self = TF_WINDOW (source);
+  g_autoptr (GListModel) chosen = tf_choose_files_finish (result);
+  Question *question = data;
 
-void
-tf_window_close_chooser (TfWindow *self)
-{
-  if (self->chooser != NULL)
-    retire (self, g_steal_pointer (&self->chooser));
+  g_clear_object (&self->choosing);
+  if (chosen != NULL && question->on_inputs_chosen != NULL)
+    use_inputs (self, chosen, question->on_inputs_chosen);
+  else if (chosen != NULL)
+    use_file_to_save (self, chosen, &question->save);
+  question_free (question);
 }
 
 static void
-on_response (TfWindow *self, int response)
+ask (TfWindow *self, TfChooserSettings settings, Question question)
 {
-  GtkNativeDialog *dialog = g_steal_pointer (&self->chooser);
-  GtkFileChooser *chooser = GTK_FILE_CHOOSER (dialog);
-  bool saves = gtk_file_chooser_get_action (chooser) == GTK_FILE_CHOOSER_ACTION_SAVE;
+  Question *copy = g_memdup2 (&question, sizeof question);
 
-  if (response == GTK_RESPONSE_ACCEPT && saves)
-    on_target_chosen (self, chooser);
-  else if (response == GTK_RESPONSE_ACCEPT)
-    on_sources_chosen (self, chooser);
-  retire (self, dialog);
-}
-
-static GtkFileChooser *
-make_chooser (TfWindow *self, const char *title, GtkFileChooserAction kind,
-              const char *accept_label)
-{
-  self->chooser = GTK_NATIVE_DIALOG (
-      gtk_file_chooser_native_new (title, GTK_WINDOW (self), kind, accept_label, _ ("_Cancel")));
-  gtk_native_dialog_set_modal (self->chooser, TRUE);
-  g_signal_connect_swapped (self->chooser, "response", G_CALLBACK (on_response), self);
-  return GTK_FILE_CHOOSER (self->chooser);
+  if (self->choosing != NULL)
+    {
+      question_free (copy);
+      return;
+    }
+  self->choosing = g_cancellable_new ();
+  tf_choose_files (GTK_WINDOW (self), settings, self->choosing, on_chooser_closed, copy);
 }
 
 /* Formats are found by content, so the chooser has no filter. */
 void
-tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
-                  TfInputsFunc on_chosen)
+tf_window_choose_inputs (TfWindow *self, const char *title, TfChooserKind kind,
+                         TfInputsFunc on_chosen)
 {
-  if (self->chooser != NULL)
-    return;
-  self->on_chosen = on_chosen;
-  gtk_file_chooser_set_select_multiple (make_chooser (self, title, kind, _ ("_Open")),
-                                        kind == GTK_FILE_CHOOSER_ACTION_OPEN);
-  gtk_native_dialog_show (self->chooser);
+  TfChooserSettings settings = { .kind = kind, .title = title, .accept_label = _ ("_Open") };
+
+  ask (self, settings, (Question){ .on_inputs_chosen = on_chosen });
 }
 
 /* An ending starts with a letter, unlike the rest of “v1.2.folded”. */
@@ -127,22 +117,16 @@ suggest_name (const char *title, const char *suffix, const char *ending)
 }
 
 void
-tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,
-                         TfTarget target)
+tf_window_choose_file_to_save (TfWindow *self, TfSaveRequest request)
 {
-  g_autofree char *name = suggest_name (tf_document_get_title (tf_window_get_document (self)),
-                                        target.suffix, target.ending);
-  GtkFileChooser *chooser;
+  g_autofree char *name = suggest_name (tf_loader_get_title (tf_window_get_loader (self)),
+                                        request.suffix, request.ending);
+  TfChooserSettings settings = {
+    .kind = TF_CHOOSE_FILE_TO_SAVE,
+    .title = request.title,
+    .accept_label = request.accept_label,
+    .suggested_name = name,
+  };
 
-  if (self->chooser != NULL)
-    {
-      if (target.free_data != NULL)
-        target.free_data (target.data);
-      return;
-    }
-  self->target = target;
-  chooser = make_chooser (self, title, GTK_FILE_CHOOSER_ACTION_SAVE, accept_label);
-  g_object_set_data_full (G_OBJECT (chooser), "tf-target", target.data, target.free_data);
-  gtk_file_chooser_set_current_name (chooser, name);
-  gtk_native_dialog_show (self->chooser);
+  ask (self, settings, (Question){ .save = request });
 }

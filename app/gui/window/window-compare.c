@@ -2,90 +2,98 @@
 
 #include "gui/window/window-private.h"
 
+#include "gui/model/comparing.h"
+#include "gui/model/exploring.h"
+#include "gui/model/scene-facts.h"
 #include "gui/panes/percentiles/percentile-pane.h"
 #include "gui/widgets/helpers.h"
 #include "options/comparison.h"
 
 static void
-change_view (GSimpleAction *action, GVariant *state, void *data)
+change_view (GSimpleAction *action, GVariant *value, void *data)
 {
-  TfLook look;
+  TfViewKind kind;
 
-  if (tf_look_parse (g_variant_get_string (state, NULL), &look, NULL))
-    tf_document_set_look (tf_window_get_document (data), look);
+  if (tf_view_kind_parse (g_variant_get_string (value, NULL), &kind, NULL))
+    tf_switch_view (tf_window_get_state (data), kind);
 }
 
 static void
-change_bands (GSimpleAction *action, GVariant *state, void *data)
+change_bands (GSimpleAction *action, GVariant *value, void *data)
 {
-  g_auto (GStrv) bands = g_strsplit (g_variant_get_string (state, NULL), "/", 2);
+  g_auto (GStrv) bands = g_strsplit (g_variant_get_string (value, NULL), "/", 2);
 
   if (g_strv_length (bands) == 2)
-    tf_document_set_bands (tf_window_get_document (data), bands[0], bands[1]);
+    tf_choose_bands (tf_window_get_state (data), bands[0], bands[1]);
 }
 
 /* The action has the name of its option. */
 static void
-change_option (GSimpleAction *action, GVariant *state, void *data)
+change_option (GSimpleAction *action, GVariant *value, void *data)
 {
-  TfDocument *document = tf_window_get_document (data);
-  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (document));
+  TfViewState *state = tf_window_get_state (data);
+  g_autoptr (TfOptions) options = tf_options_copy (tf_view_state_get_options (state));
   TfOption option = tf_option_find (g_action_get_name (G_ACTION (action)));
 
   tf_options_remove (options, option == TF_OPTION_UNIT ? TF_OPTION_ONLY : TF_OPTION_MEAN, NULL);
-  if (tf_options_add (options, option, g_variant_get_string (state, NULL), NULL))
-    tf_document_set_options (document, options, NULL);
+  if (tf_options_add (options, option, g_variant_get_string (value, NULL), NULL))
+    tf_view_state_set_options (state, options, TF_GESTURE_NONE);
 }
 
 static void
 swap_sides (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_swap_sides (tf_window_get_document (data));
+  tf_swap_sides (tf_window_get_state (data));
 }
 
 static void
 compare_with_files (TfWindow *self, GPtrArray *inputs)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  TfDocument *document = tf_window_get_document (self);
+  TfViewState *state = tf_window_get_state (self);
   g_auto (GStrv) paths = NULL;
 
   for (guint i = 0; i < inputs->len; i++)
     g_strv_builder_add (builder, ((const TfInput *) inputs->pdata[i])->path);
   paths = g_strv_builder_end (builder);
-  if (document != NULL && tf_document_get_recording (document) != NULL)
-    tf_document_compare_with (document, (const char *const *) paths, NULL);
+  if (state != NULL && tf_view_state_get_recording (state) != NULL)
+    tf_view_state_set_base (state, (const char *const *) paths, NULL);
 }
 
 static void
 choose_base_files (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_window_choose (data, _ ("Compare with Profile"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                    compare_with_files);
+  tf_window_choose_inputs (data, _ ("Compare with Profile"), TF_CHOOSE_FILES, compare_with_files);
 }
 
 static void
 choose_base_folder (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_window_choose (data, _ ("Compare with Folder of Profiles"),
-                    GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, compare_with_files);
+  tf_window_choose_inputs (data, _ ("Compare with Folder of Profiles"), TF_CHOOSE_FOLDER,
+                           compare_with_files);
 }
 
-static TfDocument *
-get_nth_document (TfWindow *self, int position)
+static TfViewState *
+get_nth_state (TfWindow *self, int position)
 {
-  return tf_page_get_document (
+  return tf_page_get_state (
       TF_PAGE (adw_tab_page_get_child (adw_tab_view_get_nth_page (self->tabs, position))));
+}
+
+static TfLoader *
+get_nth_loader (TfWindow *self, int position)
+{
+  return tf_view_state_get_loader (get_nth_state (self, position));
 }
 
 /* Its title, with its number if another tab has the same. */
 static char *
 name_tab (TfWindow *self, int position)
 {
-  const char *title = tf_document_get_title (get_nth_document (self, position));
+  const char *title = tf_loader_get_title (get_nth_loader (self, position));
 
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
-    if (i != position && g_str_equal (title, tf_document_get_title (get_nth_document (self, i))))
+    if (i != position && g_str_equal (title, tf_loader_get_title (get_nth_loader (self, i))))
       /* Translators: the title of a tab, and its number. */
       return g_strdup_printf (_ ("%s (tab %d)"), title, position + 1);
   return g_strdup (title);
@@ -102,8 +110,8 @@ get_location (const TfInput *input)
 static GStrv
 name_base (TfWindow *self, int position)
 {
-  const GPtrArray *inputs = tf_document_get_inputs (get_nth_document (self, position));
-  const TfInput *own = tf_document_get_inputs (tf_window_get_document (self))->pdata[0];
+  const GPtrArray *inputs = tf_loader_get_inputs (get_nth_loader (self, position));
+  const TfInput *own = tf_loader_get_inputs (tf_window_get_loader (self))->pdata[0];
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *name = name_tab (self, position);
   bool has_files = g_strcmp0 (get_location (inputs->pdata[0]), get_location (own)) != 0;
@@ -128,8 +136,8 @@ compare_with_tab (GSimpleAction *action, GVariant *parameter, void *data)
                                  adw_tab_view_get_n_pages (self->tabs) - 1, &position, NULL))
     return;
   names = name_base (self, (int) position);
-  tf_document_compare_with (tf_window_get_document (self), (const char *const *) names,
-                            tf_document_get_recording (get_nth_document (self, (int) position)));
+  tf_view_state_set_base (tf_window_get_state (self), (const char *const *) names,
+                          tf_view_state_get_recording (get_nth_state (self, (int) position)));
 }
 
 static void
@@ -138,12 +146,12 @@ list_other_tabs (TfWindow *self)
   g_menu_remove_all (self->tabs_menu);
   for (int i = 0; i < adw_tab_view_get_n_pages (self->tabs); i++)
     {
-      TfDocument *document = get_nth_document (self, i);
+      TfViewState *state = get_nth_state (self, i);
       g_autofree char *position = g_strdup_printf ("%d", i);
       g_autofree char *name = name_tab (self, i);
       g_autoptr (GMenuItem) item = tf_menu_item_new (name, "win.compare-with-tab", position);
 
-      if (document != tf_window_get_document (self) && tf_document_get_recording (document) != NULL)
+      if (state != tf_window_get_state (self) && tf_view_state_get_recording (state) != NULL)
         g_menu_append_item (self->tabs_menu, item);
     }
 }
@@ -165,52 +173,69 @@ static const GActionEntry actions[] = {
   { "compare-with-tab", compare_with_tab, "s" },
 };
 
-void
-tf_window_init_comparing (TfWindow *self)
-{
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-  gtk_menu_button_set_create_popup_func (self->compare_button, on_compare_menu_opens, self, NULL);
-}
-
 static void
 set_text_state (TfWindow *self, const char *name, const char *text)
 {
   tf_window_set_action_state (self, name, g_variant_new_string (text));
 }
 
-void
-tf_window_sync_comparing (TfWindow *self)
+static const char *
+get_unit_name (const TfOptions *options, const TfScene *scene)
+{
+  const char *chosen = tf_options_get (options, TF_OPTION_UNIT);
+
+  if (chosen != NULL)
+    return chosen;
+  if (scene == NULL)
+    return "";
+  if (tf_scene_get_unit_rule (scene).kind == TF_UNIT_SLICE)
+    return "slice:100ms";
+  return tf_unit_kind_get_name (tf_scene_get_unit_rule (scene).kind);
+}
+
+static bool
+offers_timeline (TfViewState *state)
+{
+  const TfScene *scene = tf_view_state_get_scene (state);
+
+  if (scene == NULL)
+    return false;
+  return scene->activity != NULL || tf_scene_get_recording (scene)->requests.length > 0 ||
+         tf_view_state_get_mode (state) == TF_MODE_TIMELINE;
+}
+
+static void
+update_actions (TfWindow *self)
 {
   static const char *const normalizations[] = {
     [TF_NORMALIZE_TOTAL] = "total", [TF_NORMALIZE_MEAN] = "mean", [TF_NORMALIZE_NONE] = "none"
   };
-  TfDocument *document = tf_window_get_document (self);
-  const TfScene *scene = document != NULL ? tf_document_get_scene (document) : NULL;
+  TfViewState *state = tf_window_get_state (self);
+  bool has_data = tf_window_get_recording (self) != NULL;
   const TfOptions *options;
   g_autofree char *bands = NULL;
-  const char *unit;
 
   for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
-    tf_window_enable_action (self, actions[i].name,
-                             document != NULL && tf_document_get_recording (document) != NULL);
-  if (document == NULL)
+    tf_window_enable_action (self, actions[i].name, has_data);
+  if (state == NULL)
     return;
 
-  options = tf_document_get_options (document);
+  options = tf_view_state_get_options (state);
   bands = tf_options_get_bands (options);
-  unit = tf_options_get (options, TF_OPTION_UNIT);
-  if (unit == NULL && scene != NULL)
-    unit = scene->view->other.ranking->rule.kind != TF_UNIT_SLICE
-               ? tf_unit_kind_get_name (scene->view->other.ranking->rule.kind)
-               : "slice:100ms";
-
-  set_text_state (self, "view", tf_look_get_name (tf_document_get_look (document)));
-  gtk_widget_set_visible (self->timeline_button,
-                          scene != NULL && (scene->activity != NULL ||
-                                            scene->view->recording->requests.length > 0 ||
-                                            tf_document_get_mode (document) == TF_MODE_TIMELINE));
+  set_text_state (self, "view", tf_view_kind_get_name (tf_get_view_kind (state)));
   set_text_state (self, "bands", bands);
-  set_text_state (self, "unit", unit != NULL ? unit : "");
+  set_text_state (self, "unit", get_unit_name (options, tf_view_state_get_scene (state)));
   set_text_state (self, "normalize", normalizations[tf_options_get_normalization (options)]);
-  tf_window_enable_action (self, "swap-sides", tf_options_compare (options));
+  tf_window_enable_action (self, "swap-sides", has_data && tf_options_compare (options));
+  gtk_widget_set_visible (self->timeline_button, offers_timeline (state));
+}
+
+void
+tf_window_init_compare_actions (TfWindow *self)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  gtk_menu_button_set_create_popup_func (self->compare_button, on_compare_menu_opens, self, NULL);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "recording",
+                         "options", "mode", "scene", NULL);
+  update_actions (self);
 }

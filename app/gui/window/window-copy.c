@@ -7,13 +7,6 @@
 #include "gui/window/shell-command.h"
 #include "io/output.h"
 
-void
-tf_window_copy (TfWindow *self, const char *text, const char *toast)
-{
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
-  tf_window_show_toast (self, toast);
-}
-
 static void
 copy_buffer (TfWindow *self, TfBuffer *buffer, const char *toast)
 {
@@ -34,7 +27,7 @@ write_caveat (FILE *output, const char *letter, const TfView *view, const TfSide
 static void
 copy_explanation (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  const TfScene *scene = tf_document_get_scene (tf_window_get_document (data));
+  const TfScene *scene = tf_window_get_scene (data);
   g_auto (TfBuffer) buffer = { 0 };
   FILE *output = tf_buffer_open (&buffer);
 
@@ -58,37 +51,33 @@ copy_table (GSimpleAction *action, GVariant *parameter, void *data)
   copy_buffer (data, &buffer, _ ("Table copied"));
 }
 
+/* This takes over @command, which may be NULL. */
 static void
-copy_command (GSimpleAction *action, GVariant *parameter, void *data)
+copy_command (TfWindow *self, char *command)
 {
-  bool is_for_window = g_str_equal (g_action_get_name (G_ACTION (action)), "copy-command");
-  g_autofree char *command = (is_for_window ? tf_document_make_window_command
-                                            : tf_document_make_export_command) (
-      tf_window_get_document (data));
-
   if (command != NULL)
-    tf_window_copy (data, command, _ ("Command copied"));
+    tf_window_copy (self, command, _ ("Command copied"));
   else
-    tf_window_show_toast (data, _ ("This profile is in no file that a command could name"));
+    tf_window_show_toast (self, _ ("This profile is in no file that a command could name"));
+  g_free (command);
 }
 
-void
-tf_window_init_copying (TfWindow *self)
+static void
+copy_window_command (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  static const GActionEntry actions[] = {
-    { "copy-explanation", copy_explanation },
-    { "copy-table", copy_table },
-    { "copy-command", copy_command },
-    { "copy-export-command", copy_command },
-  };
-
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  copy_command (data, tf_make_window_command (tf_window_get_state (data)));
 }
 
-void
-tf_window_sync_copying (TfWindow *self)
+static void
+copy_export_command (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  const TfScene *scene = tf_window_get_content (self);
+  copy_command (data, tf_make_export_command (tf_window_get_state (data)));
+}
+
+static void
+update_actions (TfWindow *self)
+{
+  const TfScene *scene = tf_window_has_content (self) ? tf_window_get_scene (self) : NULL;
 
   tf_window_enable_action (self, "copy-explanation", scene != NULL && scene->explanation != NULL);
   tf_window_enable_action (self, "copy-table",
@@ -96,4 +85,22 @@ tf_window_sync_copying (TfWindow *self)
                                tf_page_get_shows (tf_window_get_page (self), TF_PANE_TABLES));
   tf_window_enable_action (self, "copy-command", scene != NULL);
   tf_window_enable_action (self, "copy-export-command", scene != NULL);
+}
+
+void
+tf_window_init_copy_actions (TfWindow *self)
+{
+  static const GActionEntry actions[] = {
+    { "copy-explanation", copy_explanation },
+    { "copy-table", copy_table },
+    { "copy-command", copy_window_command },
+    { "copy-export-command", copy_export_command },
+  };
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  g_signal_group_connect_swapped (self->page_signals, "panes-changed", G_CALLBACK (update_actions),
+                                  self);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "scene",
+                         "empty-reason", NULL);
+  update_actions (self);
 }

@@ -16,6 +16,8 @@ typedef struct {
   TfExportSettings settings;
 } Export;
 
+static void update_actions (TfWindow *self);
+
 static void
 export_free (void *data)
 {
@@ -65,7 +67,7 @@ on_export_done (GObject *source, GAsyncResult *result, void *data)
     return;
   if (self->export_toast != NULL)
     adw_toast_dismiss (self->export_toast);
-  tf_window_sync_exporting (self);
+  update_actions (self);
 
   if (bytes != NULL)
     {
@@ -106,8 +108,8 @@ offer_to_cancel (void *data)
 static void
 start_export (TfWindow *self, const TfExporter *exporter, const char *path)
 {
-  TfDocument *document = tf_window_get_document (self);
-  const TfScene *scene = document != NULL ? tf_document_get_scene (document) : NULL;
+  TfViewState *state = tf_window_get_state (self);
+  const TfScene *scene = tf_window_get_scene (self);
   g_autoptr (GTask) task = NULL;
   Export *export;
 
@@ -115,16 +117,20 @@ start_export (TfWindow *self, const TfExporter *exporter, const char *path)
     return;
 
   export = g_new (Export, 1);
-  *export = (Export){ exporter, g_strdup (path), tf_view_ref (scene->view),
-                      tf_options_copy (scene->view->options),
-                      tf_document_get_export_settings (document) };
+  *export = (Export){
+    .exporter = exporter,
+    .path = g_strdup (path),
+    .view = tf_view_ref (scene->view),
+    .options = tf_options_copy (scene->view->options),
+    .settings = tf_get_export_settings (state),
+  };
   export->settings.title = g_strdup (export->settings.title);
-  tf_options_replace (export->options, tf_document_get_options (document), TF_STAGE_SHAPE);
+  tf_options_replace (export->options, tf_view_state_get_options (state), TF_STAGE_SHAPE);
 
   self->exporting = g_cancellable_new ();
   self->export_source = g_timeout_add (PATIENCE_MILLISECONDS, offer_to_cancel, self);
   g_application_hold (g_application_get_default ());
-  tf_window_sync_exporting (self);
+  update_actions (self);
 
   task = g_task_new (self, self->exporting, on_export_done, NULL);
   g_task_set_check_cancellable (task, FALSE);
@@ -151,10 +157,16 @@ choose_file (GSimpleAction *action, GVariant *format, void *data)
 {
   const TfExporter *exporter = tf_exporter_find (g_variant_get_string (format, NULL), NULL);
 
-  if (exporter != NULL)
-    tf_window_choose_target (data, _ ("Export"), _ ("_Export"),
-                             (TfTarget){ exporter->is_picture ? "-graph" : "-view",
-                                         exporter->endings[0], export_to, (void *) exporter });
+  if (exporter == NULL)
+    return;
+  tf_window_choose_file_to_save (data, (TfSaveRequest){
+                                           .title = _ ("Export"),
+                                           .accept_label = _ ("_Export"),
+                                           .suffix = exporter->is_picture ? "-graph" : "-view",
+                                           .ending = exporter->endings[0],
+                                           .write = export_to,
+                                           .data = (void *) exporter,
+                                       });
 }
 
 static void
@@ -168,8 +180,16 @@ static const GActionEntry actions[] = {
   { "copy-picture", copy_picture },
 };
 
+static void
+update_actions (TfWindow *self)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
+    tf_window_enable_action (self, actions[i].name,
+                             tf_window_has_content (self) && self->exporting == NULL);
+}
+
 void
-tf_window_init_exporting (TfWindow *self)
+tf_window_init_export_actions (TfWindow *self)
 {
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   g_action_map_add_action_entries (G_ACTION_MAP (self),
@@ -183,12 +203,7 @@ tf_window_init_exporting (TfWindow *self)
       g_menu_append_item ((*exporter)->is_picture ? self->pictures_menu : self->profiles_menu,
                           item);
     }
-}
-
-void
-tf_window_sync_exporting (TfWindow *self)
-{
-  for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
-    tf_window_enable_action (self, actions[i].name,
-                             tf_window_get_content (self) != NULL && self->exporting == NULL);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "scene",
+                         "empty-reason", NULL);
+  update_actions (self);
 }

@@ -2,6 +2,8 @@
 
 #include "gui/window/window-private.h"
 
+#include "gui/model/comparing.h"
+#include "gui/model/scene-facts.h"
 #include "options/values.h"
 #include "query/path.h"
 
@@ -9,9 +11,9 @@
 static const TfFunction *
 get_function (TfWindow *self)
 {
-  TfDocument *document = tf_window_get_active (self);
+  TfNavigator *navigator = tf_window_get_navigator (self);
 
-  return document != NULL ? tf_document_get_selected_function (document) : NULL;
+  return navigator != NULL ? tf_navigator_get_selected_function (navigator) : NULL;
 }
 
 static void
@@ -20,16 +22,16 @@ add_exact_pattern (TfWindow *self, TfOption option, TfText name)
   g_autofree char *pattern = tf_pattern_new_exact (name.data);
   g_autoptr (GError) error = NULL;
 
-  if (!tf_document_add_option (tf_window_get_document (self), option, pattern, &error))
+  if (!tf_view_state_add_option (tf_window_get_state (self), option, pattern, &error))
     tf_window_show_toast (self, _ ("This name is too long to make a pattern of"));
 }
 
 static void
 zoom_to_frame (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_active (data);
+  TfNavigator *navigator = tf_window_get_navigator (data);
 
-  tf_document_zoom_to (document, tf_document_get_selected (document));
+  tf_navigator_zoom_to (navigator, tf_navigator_get_selected (navigator));
 }
 
 static void
@@ -53,13 +55,13 @@ hide_module (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 show_callers (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_show_callers (tf_window_get_document (data), get_function (data));
+  tf_view_state_show_callers (tf_window_get_state (data), get_function (data));
 }
 
 static void
 compare_calls (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_compare_calls (tf_window_get_document (data), get_function (data));
+  tf_compare_calls (tf_window_get_state (data), get_function (data));
 }
 
 static void
@@ -71,9 +73,9 @@ copy_name (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 copy_stack (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_active (data);
-  g_autofree char *stack = tf_path_to_text (tf_document_get_scene (document)->view->shape,
-                                            tf_document_get_selected_node (document), "\n");
+  TfNavigator *navigator = tf_window_get_navigator (data);
+  g_autofree char *stack = tf_path_to_text (tf_scene_get_shape (tf_navigator_get_scene (navigator)),
+                                            tf_navigator_get_selected_node (navigator), "\n");
 
   tf_window_copy (data, stack, _ ("Stack copied"));
 }
@@ -82,6 +84,27 @@ static void
 copy_text (GSimpleAction *action, GVariant *text, void *data)
 {
   tf_window_copy (data, g_variant_get_string (text, NULL), _ ("Copied"));
+}
+
+static void
+update_actions (TfWindow *self)
+{
+  static const char *const need_function[] = { "focus-function", "hide-function", "show-callers",
+                                               "copy-name" };
+  TfNavigator *navigator = tf_window_get_navigator (self);
+  const TfFunction *function = get_function (self);
+
+  for (size_t i = 0; i < G_N_ELEMENTS (need_function); i++)
+    tf_window_enable_action (self, need_function[i], function != NULL);
+  tf_window_enable_action (self, "copy-stack",
+                           function != NULL &&
+                               tf_navigator_get_selected_node (navigator) != TF_NONE);
+  tf_window_enable_action (self, "compare-calls",
+                           function != NULL &&
+                               tf_can_compare_calls (tf_window_get_state (self), function));
+  tf_window_enable_action (self, "hide-module", function != NULL && function->module.length > 0);
+  tf_window_enable_action (self, "zoom-to-frame",
+                           navigator != NULL && tf_navigator_get_selected (navigator) != TF_NONE);
 }
 
 void
@@ -96,25 +119,7 @@ tf_window_init_frame_actions (TfWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-}
-
-void
-tf_window_sync_frame_actions (TfWindow *self)
-{
-  static const char *const need_function[] = { "focus-function", "hide-function", "show-callers",
-                                               "copy-name" };
-  TfDocument *document = tf_window_get_active (self);
-  const TfFunction *function = get_function (self);
-
-  for (size_t i = 0; i < G_N_ELEMENTS (need_function); i++)
-    tf_window_enable_action (self, need_function[i], function != NULL);
-  tf_window_enable_action (self, "copy-stack",
-                           function != NULL && tf_document_get_selected_node (document) != TF_NONE);
-  tf_window_enable_action (self, "compare-calls",
-                           function != NULL &&
-                               tf_document_can_compare_calls (tf_window_get_document (self),
-                                                              function));
-  tf_window_enable_action (self, "hide-module", function != NULL && function->module.length > 0);
-  tf_window_enable_action (self, "zoom-to-frame",
-                           document != NULL && tf_document_get_selected (document) != TF_NONE);
+  tf_signal_group_watch (self->navigator_signals, G_CALLBACK (update_actions), self, "scene",
+                         "selected", NULL);
+  update_actions (self);
 }

@@ -4,121 +4,104 @@
 
 #include "gui/dialogs/jaeger-dialog.h"
 #include "gui/dialogs/record-dialog.h"
-#include "io/output.h"
 #include "options/values.h"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 static void
-change_following (GSimpleAction *action, GVariant *state, void *data)
+change_following (GSimpleAction *action, GVariant *value, void *data)
 {
-  tf_document_set_following (tf_window_get_document (data), g_variant_get_boolean (state));
+  if (g_variant_get_boolean (value))
+    tf_loader_start_following (tf_window_get_loader (data));
+  else
+    tf_loader_stop_following (tf_window_get_loader (data));
 }
 
 static void
 stop (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_set_following (tf_window_get_document (data), false);
+  tf_loader_stop_following (tf_window_get_loader (data));
 }
 
 static void
-change_pause (GSimpleAction *action, GVariant *state, void *data)
+change_pause (GSimpleAction *action, GVariant *value, void *data)
 {
-  tf_document_set_paused (tf_window_get_document (data), g_variant_get_boolean (state));
+  tf_loader_set_paused (tf_window_get_loader (data), g_variant_get_boolean (value));
 }
 
 static void
-change_duration (GSimpleAction *action, GVariant *state, void *data)
+change_duration (GSimpleAction *action, GVariant *value, void *data)
 {
-  const char *seconds = g_variant_get_string (state, NULL);
+  const char *seconds = g_variant_get_string (value, NULL);
   int64_t nanoseconds = 0;
 
   if (g_str_equal (seconds, "0") || tf_parse_seconds (seconds, &nanoseconds, NULL))
-    tf_document_set_duration (tf_window_get_document (data), nanoseconds);
+    tf_loader_set_duration (tf_window_get_loader (data), nanoseconds);
 }
 
 static char *
-name_snapshot (TfDocument *document)
+name_snapshot (TfLoader *loader)
 {
   g_autoptr (GDateTime) now = g_date_time_new_now_local ();
   g_autofree char *time = g_date_time_format (now, "%T");
 
   /* Translators: the name of a snapshot, from that of a profile and the time of day. */
-  return g_strdup_printf (_ ("%s at %s"), tf_document_get_title (document), time);
+  return g_strdup_printf (_ ("%s at %s"), tf_loader_get_title (loader), time);
 }
 
 /* The new tab starts with the filters, but not with a base, which may be of this tab alone. */
 static void
 freeze (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_document (data);
-  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (document));
-  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
-  g_autoptr (GBytes) nothing = g_bytes_new (NULL, 0);
-  g_autofree char *name = name_snapshot (document);
+  TfViewState *state = tf_window_get_state (data);
+  g_autoptr (TfOptions) options = tf_options_copy (tf_view_state_get_options (state));
+  g_autofree char *name = name_snapshot (tf_window_get_loader (data));
+  g_autoptr (TfLoader) loader = tf_loader_new_for_recording (name,
+                                                             tf_view_state_get_recording (state));
 
   if (tf_options_has (options, TF_OPTION_BASE_INPUT, NULL))
     tf_options_replace (options, NULL, TF_STAGE_COMPARISON);
-  g_ptr_array_add (inputs, tf_input_new_for_bytes (name, nothing));
-  tf_window_open (data, inputs, options,
-                  (TfStart){ TF_LOOK_GRAPH, .frozen = tf_document_get_recording (document) });
+  tf_window_open (data, loader, options, (TfInitialView){ .kind = TF_VIEW_KIND_GRAPH });
 }
 
 static void
 freeze_as_base (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_document (data);
-  g_autofree char *name = name_snapshot (document);
+  TfViewState *state = tf_window_get_state (data);
+  g_autofree char *name = name_snapshot (tf_window_get_loader (data));
 
-  tf_document_compare_with (document, (const char *const[]){ name, NULL },
-                            tf_document_get_recording (document));
-}
-
-/* Returns the path of a new, empty file among the user's recordings. */
-static char *
-create_recording (const char *subject, const char *ending, GError **error)
-{
-  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "tailfire", "recordings",
-                                              NULL);
-  g_autofree char *name = g_strcanon (g_path_get_basename (subject),
-                                      G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "+", '-');
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-
-  if (!tf_output_make_folder (folder, error))
-    return NULL;
-  for (int late = 0;; late++)
-    {
-      g_autoptr (GDateTime) moment = g_date_time_add_seconds (now, late);
-      g_autofree char *time = g_date_time_format (moment, "%Y%m%d-%H%M%S");
-      g_autofree char *path = g_strdup_printf ("%s/%.40s-%s%s", folder, name, time, ending);
-      int fd = open (path, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0600);
-
-      if (fd >= 0 && close (fd) == 0)
-        return g_steal_pointer (&path);
-      if (errno != EEXIST)
-        {
-          tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), path, g_strerror (errno));
-          return NULL;
-        }
-    }
+  tf_view_state_set_base (state, (const char *const[]){ name, NULL },
+                          tf_view_state_get_recording (state));
 }
 
 static void
-start_recording (GtkWindow *window, const TfRecordSettings *settings, const char *subject)
+on_recorder_state_changed (GApplication *application, GParamSpec *spec, TfRecorder *recorder)
+{
+  if (tf_recorder_has_ended (recorder))
+    g_application_release (application);
+}
+
+/* The application stays until the file is complete, even if its window is closed. */
+static void
+start_recording (GtkWindow *window, const TfRecordSettings *settings, const char *program)
 {
   TfWindow *self = TF_WINDOW (window);
+  GApplication *application = g_application_get_default ();
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "tailfire", "recordings",
+                                              NULL);
   g_autoptr (GError) error = NULL;
-  g_autofree char *path = create_recording (subject, settings->is_jvm ? ".jfr" : ".perf.data",
-                                            &error);
+  g_autoptr (TfRecorder) recorder = tf_recorder_new (settings, folder, program, &error);
+  g_autoptr (TfLoader) loader = NULL;
 
-  if (path == NULL)
+  if (recorder == NULL)
     {
       tf_window_show_failure (self, _ ("Could Not Record"), error);
       return;
     }
-  tf_window_open_one (self, tf_input_new_for_path (path), (TfStart){ TF_N_LOOKS, .follows = true });
-  tf_document_record (tf_window_get_document (self), settings);
+  g_application_hold (application);
+  g_signal_connect_swapped (recorder, "notify::state", G_CALLBACK (on_recorder_state_changed),
+                            application);
+
+  loader = tf_loader_new_for_recorder (recorder);
+  tf_window_open (self, loader, NULL, (TfInitialView){ 0 });
 }
 
 static void
@@ -133,8 +116,32 @@ open_jaeger (GSimpleAction *action, GVariant *parameter, void *data)
   tf_jaeger_dialog_show (data, NULL);
 }
 
+static void
+update_actions (TfWindow *self)
+{
+  TfLoader *loader = tf_window_get_loader (self);
+  bool follows = loader != NULL && tf_loader_is_following (loader);
+  bool is_running = follows && !tf_loader_is_stopping (loader);
+  bool has_data = follows && tf_window_get_recording (self) != NULL;
+  uint64_t duration = follows ? (uint64_t) tf_loader_get_duration (loader) : 0;
+
+  tf_window_enable_action (self, "follow", loader != NULL && tf_loader_can_follow (loader));
+  tf_window_enable_action (self, "stop", is_running);
+  tf_window_enable_action (self, "pause", is_running);
+  tf_window_enable_action (self, "last", is_running);
+  tf_window_enable_action (self, "snapshot", has_data);
+  tf_window_enable_action (self, "snapshot-as-base", has_data);
+
+  tf_window_set_action_state (self, "follow", g_variant_new_boolean (follows));
+  tf_window_set_action_state (self, "pause",
+                              g_variant_new_boolean (follows && tf_loader_is_paused (loader)));
+  tf_window_set_action_state (
+      self, "last",
+      g_variant_new_string (tf_fraction_format (duration, TF_NANOSECONDS_PER_SECOND, 9).text));
+}
+
 void
-tf_window_init_live (TfWindow *self)
+tf_window_init_live_actions (TfWindow *self)
 {
   static const GActionEntry actions[] = {
     { "follow", NULL, NULL, "false", change_following },
@@ -148,28 +155,8 @@ tf_window_init_live (TfWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-}
-
-void
-tf_window_sync_live (TfWindow *self)
-{
-  TfDocument *document = tf_window_get_document (self);
-  bool follows = document != NULL && tf_document_is_following (document);
-  bool is_running = follows && !tf_document_is_stopping (document);
-  bool has_data = follows && tf_document_get_recording (document) != NULL;
-  uint64_t duration = follows ? (uint64_t) tf_document_get_duration (document) : 0;
-
-  tf_window_enable_action (self, "follow", document != NULL && tf_document_can_follow (document));
-  tf_window_enable_action (self, "stop", is_running);
-  tf_window_enable_action (self, "pause", is_running);
-  tf_window_enable_action (self, "last", is_running);
-  tf_window_enable_action (self, "snapshot", has_data);
-  tf_window_enable_action (self, "snapshot-as-base", has_data);
-
-  tf_window_set_action_state (self, "follow", g_variant_new_boolean (follows));
-  tf_window_set_action_state (self, "pause",
-                              g_variant_new_boolean (follows && tf_document_is_paused (document)));
-  tf_window_set_action_state (
-      self, "last",
-      g_variant_new_string (tf_fraction_format (duration, TF_NANOSECONDS_PER_SECOND, 9).text));
+  tf_signal_group_watch (self->loader_signals, G_CALLBACK (update_actions), self, "recording",
+                         "can-follow", "following", "stopping", "paused", "duration", NULL);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "recording", NULL);
+  update_actions (self);
 }

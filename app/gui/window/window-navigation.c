@@ -2,6 +2,8 @@
 
 #include "gui/window/window-private.h"
 
+#include "gui/model/exploring.h"
+
 #define ZOOM_STEP 1.6
 
 #define BUTTON_BACK 8
@@ -10,31 +12,31 @@
 static void
 go_back (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_move (tf_window_get_document (data), -1);
+  tf_view_state_go_back (tf_window_get_state (data));
 }
 
 static void
 go_forward (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_move (tf_window_get_document (data), 1);
+  tf_view_state_go_forward (tf_window_get_state (data));
 }
 
 static void
 zoom_in (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_magnify (tf_window_get_active (data), ZOOM_STEP);
+  tf_navigator_magnify (tf_window_get_navigator (data), ZOOM_STEP);
 }
 
 static void
 zoom_out (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_magnify (tf_window_get_active (data), 1 / ZOOM_STEP);
+  tf_navigator_magnify (tf_window_get_navigator (data), 1 / ZOOM_STEP);
 }
 
 static void
 reset_zoom (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_reset_zoom (tf_window_get_active (data));
+  tf_reset_zoom_or_selection (tf_window_get_state (data));
 }
 
 static void
@@ -46,13 +48,13 @@ search (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 next_match (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_step_match (tf_window_get_document (data), 1);
+  tf_view_state_step_match (tf_window_get_state (data), 1);
 }
 
 static void
 previous_match (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_step_match (tf_window_get_document (data), -1);
+  tf_view_state_step_match (tf_window_get_state (data), -1);
 }
 
 static const GActionEntry actions[] = {
@@ -72,7 +74,7 @@ on_button_pressed (TfWindow *self, int n_presses, double x, double y, GtkGesture
 }
 
 void
-tf_window_class_init_navigation (GtkWidgetClass *widget_class)
+tf_window_class_add_navigation_keys (GtkWidgetClass *widget_class)
 {
   static const struct {
     const char *action;
@@ -93,8 +95,24 @@ tf_window_class_init_navigation (GtkWidgetClass *widget_class)
       }
 }
 
+static void
+update_actions (TfWindow *self)
+{
+  static const char *const need_scene[] = { "zoom-in", "zoom-out", "reset-zoom", "search" };
+  TfViewState *state = tf_window_get_state (self);
+  const TfScene *scene = tf_window_get_scene (self);
+  bool has_matches = scene != NULL && scene->search != NULL && scene->search->matches.length > 0;
+
+  for (size_t i = 0; i < G_N_ELEMENTS (need_scene); i++)
+    tf_window_enable_action (self, need_scene[i], scene != NULL);
+  tf_window_enable_action (self, "back", state != NULL && tf_view_state_can_go_back (state));
+  tf_window_enable_action (self, "forward", state != NULL && tf_view_state_can_go_forward (state));
+  tf_window_enable_action (self, "next-match", has_matches);
+  tf_window_enable_action (self, "previous-match", has_matches);
+}
+
 void
-tf_window_init_navigation (TfWindow *self)
+tf_window_init_navigation_actions (TfWindow *self)
 {
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
 
@@ -106,20 +124,7 @@ tf_window_init_navigation (TfWindow *self)
       g_signal_connect_swapped (click, "pressed", G_CALLBACK (on_button_pressed), self);
       gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
     }
-}
-
-void
-tf_window_sync_navigation (TfWindow *self)
-{
-  static const char *const need_scene[] = { "zoom-in", "zoom-out", "reset-zoom", "search" };
-  TfDocument *document = tf_window_get_document (self);
-  const TfScene *scene = document != NULL ? tf_document_get_scene (document) : NULL;
-  bool has_matches = scene != NULL && scene->search != NULL && scene->search->matches.length > 0;
-
-  for (size_t i = 0; i < G_N_ELEMENTS (need_scene); i++)
-    tf_window_enable_action (self, need_scene[i], scene != NULL);
-  tf_window_enable_action (self, "back", document != NULL && tf_document_can_move (document, -1));
-  tf_window_enable_action (self, "forward", document != NULL && tf_document_can_move (document, 1));
-  tf_window_enable_action (self, "next-match", has_matches);
-  tf_window_enable_action (self, "previous-match", has_matches);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "scene",
+                         "can-go-back", "can-go-forward", NULL);
+  update_actions (self);
 }

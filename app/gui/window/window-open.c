@@ -10,19 +10,9 @@
 static void
 open_inputs (TfWindow *self, GPtrArray *inputs)
 {
-  g_autoptr (TfOptions) none = tf_options_new ();
+  g_autoptr (TfLoader) loader = tf_loader_new (inputs, (TfLoaderSettings){ 0 });
 
-  tf_window_open (self, inputs, none, TF_START_ANYHOW);
-}
-
-void
-tf_window_open_one (TfWindow *self, TfInput *input, TfStart start)
-{
-  g_autoptr (GPtrArray) inputs = tf_input_array_new ();
-  g_autoptr (TfOptions) none = tf_options_new ();
-
-  g_ptr_array_add (inputs, input);
-  tf_window_open (self, inputs, none, start);
+  tf_window_open (self, loader, NULL, (TfInitialView){ 0 });
 }
 
 /* A link may be that of a Jaeger server. */
@@ -53,11 +43,11 @@ open_text (TfWindow *self, const char *text)
   if (named->path != NULL && g_path_is_absolute (named->path) &&
       g_file_test (named->path, G_FILE_TEST_EXISTS))
     {
-      tf_window_open_one (self, g_steal_pointer (&named), TF_START_ANYHOW);
+      tf_window_open_input (self, g_steal_pointer (&named));
       return;
     }
   bytes = g_bytes_new (text, strlen (text));
-  tf_window_open_one (self, tf_input_new_for_bytes (_ ("Pasted Text"), bytes), TF_START_ANYHOW);
+  tf_window_open_input (self, tf_input_new_for_bytes (_ ("Pasted Text"), bytes));
 }
 
 static gboolean
@@ -98,22 +88,20 @@ paste (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 choose_files (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_window_choose (data, _ ("Open Profile"), GTK_FILE_CHOOSER_ACTION_OPEN, open_inputs);
+  tf_window_choose_inputs (data, _ ("Open Profile"), TF_CHOOSE_FILES, open_inputs);
 }
 
 static void
 choose_folder (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_window_choose (data, _ ("Open Folder of Profiles"), GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
-                    open_inputs);
+  tf_window_choose_inputs (data, _ ("Open Folder of Profiles"), TF_CHOOSE_FOLDER, open_inputs);
 }
 
 static void
 open_uri (GSimpleAction *action, GVariant *uri, void *data)
 {
-  tf_window_open_one (data,
-                      tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL),
-                      TF_START_ANYHOW);
+  tf_window_open_input (data,
+                        tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL));
 }
 
 static void
@@ -122,12 +110,14 @@ open_example (GSimpleAction *action, GVariant *name, void *data)
   const TfExample *example = tf_example_find (g_variant_get_string (name, NULL), NULL);
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
   g_autoptr (TfOptions) options = tf_options_new ();
+  g_autoptr (TfLoader) loader = NULL;
 
   if (example == NULL)
     return;
   tf_example_open (example, inputs, options);
-  tf_window_open (data, inputs, options,
-                  (TfStart){ tf_example_get_look (example), .example = example->name });
+  loader = tf_loader_new (inputs, (TfLoaderSettings){ .example = example->name });
+  tf_window_open (data, loader, options,
+                  (TfInitialView){ .kind = tf_example_get_view_kind (example) });
 }
 
 static void
@@ -161,7 +151,7 @@ update_recent_menu (TfWindow *self)
 }
 
 void
-tf_window_init_opening (TfWindow *self)
+tf_window_init_open_actions (TfWindow *self)
 {
   static const GActionEntry actions[] = {
     { "open", choose_files },         { "open-folder", choose_folder },

@@ -1,8 +1,9 @@
-/* The window's actions that change the options of the document in front. */
+/* The window's actions that change the options of the tab in front. */
 
 #include "gui/window/window-private.h"
 
 #include "gui/dialogs/option-dialog.h"
+#include "gui/model/scene-facts.h"
 #include "gui/page/chips.h"
 
 /* Each is an action with a boolean state: whether the option has this value. */
@@ -26,42 +27,42 @@ add_option (TfWindow *self, TfOption option, const char *value)
 {
   g_autoptr (GError) error = NULL;
 
-  if (!tf_document_add_option (tf_window_get_document (self), option, value, &error))
+  if (!tf_view_state_add_option (tf_window_get_state (self), option, value, &error))
     tf_window_show_toast (self, error->message);
 }
 
 static void
-change_switch (GSimpleAction *action, GVariant *state, void *data)
+change_switch (GSimpleAction *action, GVariant *value, void *data)
 {
   for (size_t i = 0; i < G_N_ELEMENTS (switches); i++)
     {
       if (!g_str_equal (switches[i].name, g_action_get_name (G_ACTION (action))))
         continue;
-      if (g_variant_get_boolean (state))
+      if (g_variant_get_boolean (value))
         add_option (data, switches[i].option, switches[i].value);
       else
-        tf_document_remove_option (tf_window_get_document (data), switches[i].option,
-                                   switches[i].value);
+        tf_view_state_remove_option (tf_window_get_state (data), switches[i].option,
+                                     switches[i].value);
     }
 }
 
 static void
-change_metric (GSimpleAction *action, GVariant *state, void *data)
+change_metric (GSimpleAction *action, GVariant *value, void *data)
 {
-  add_option (data, TF_OPTION_METRIC, g_variant_get_string (state, NULL));
+  add_option (data, TF_OPTION_METRIC, g_variant_get_string (value, NULL));
 }
 
 static void
 edit_option (GSimpleAction *action, GVariant *name, void *data)
 {
-  tf_option_dialog_show (data, tf_window_get_document (data),
+  tf_option_dialog_show (data, tf_window_get_state (data),
                          tf_option_find (g_variant_get_string (name, NULL)));
 }
 
 static void
 edit_time (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_option_dialog_show (data, tf_window_get_document (data),
+  tf_option_dialog_show (data, tf_window_get_state (data),
                          tf_option_find (g_action_get_name (G_ACTION (action)) + strlen ("edit-")));
 }
 
@@ -74,23 +75,23 @@ remove_option (GSimpleAction *action, GVariant *parameter, void *data)
 
   g_variant_get (parameter, "(s^ay)", &name, &value);
   if (tf_option_find (name) != TF_N_OPTIONS)
-    tf_document_remove_option (tf_window_get_document (data), tf_option_find (name),
-                               value[0] != '\0' ? value : NULL);
+    tf_view_state_remove_option (tf_window_get_state (data), tf_option_find (name),
+                                 value[0] != '\0' ? value : NULL);
 }
 
 static void
 clear_filters (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfDocument *document = tf_window_get_document (data);
-  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (document));
+  TfViewState *state = tf_window_get_state (data);
+  g_autoptr (TfOptions) options = tf_options_copy (tf_view_state_get_options (state));
 
   tf_chips_remove_all (options);
 
   /* If there was no chip to blame for an empty graph, it is the metric. */
-  if (tf_options_equal (options, tf_document_get_options (document), TF_STAGE_ALL) &&
-      tf_document_get_why_empty (document) != NULL)
+  if (tf_options_equal (options, tf_view_state_get_options (state), TF_STAGE_ALL) &&
+      tf_view_state_get_empty_reason (state) != TF_EMPTY_NONE)
     tf_options_remove (options, TF_OPTION_METRIC, NULL);
-  tf_document_set_options (document, options, NULL);
+  tf_view_state_set_options (state, options, TF_GESTURE_NONE);
 }
 
 static void
@@ -116,8 +117,53 @@ static const GActionEntry time_actions[] = {
   { "edit-base-time", edit_time },
 };
 
+static bool
+can_switch (TfViewState *state, size_t index)
+{
+  const TfRecording *recording = tf_view_state_get_recording (state);
+  const TfScene *scene = tf_view_state_get_scene (state);
+
+  if (switches[index].option == TF_OPTION_INLINE)
+    return tf_loader_reads_binaries (tf_view_state_get_loader (state));
+  if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
+    return scene != NULL && scene->has_lambda_numbers;
+  if (switches[index].option != TF_OPTION_GROUP)
+    return true;
+  return g_str_equal (switches[index].value, "thread") ? recording->threads.length > 0
+                                                       : tf_recording_has_processes (recording);
+}
+
+static void
+update_actions (TfWindow *self)
+{
+  TfViewState *state = tf_window_get_state (self);
+  const TfRecording *recording = tf_window_get_recording (self);
+  const TfScene *scene = tf_window_get_scene (self);
+  g_autofree char *metric = scene != NULL ? tf_metric_get_selector (tf_scene_get_recording (scene),
+                                                                    tf_scene_get_metric_id (scene))
+                                          : g_strdup ("");
+
+  for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
+    tf_window_enable_action (self, actions[i].name, recording != NULL);
+  for (size_t i = 0; i < G_N_ELEMENTS (time_actions); i++)
+    tf_window_enable_action (self, time_actions[i].name,
+                             scene != NULL &&
+                                 tf_scene_get_recording (scene)->start_time != TF_NO_TIME);
+  tf_window_set_action_state (self, "metric", g_variant_new_string (metric));
+
+  for (size_t i = 0; i < G_N_ELEMENTS (switches); i++)
+    {
+      bool is_on = recording != NULL && tf_options_has (tf_view_state_get_options (state),
+                                                        switches[i].option, switches[i].value);
+
+      tf_window_enable_action (self, switches[i].name,
+                               is_on || (recording != NULL && can_switch (state, i)));
+      tf_window_set_action_state (self, switches[i].name, g_variant_new_boolean (is_on));
+    }
+}
+
 void
-tf_window_init_options (TfWindow *self)
+tf_window_init_options_actions (TfWindow *self)
 {
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), time_actions, G_N_ELEMENTS (time_actions),
@@ -127,49 +173,7 @@ tf_window_init_options (TfWindow *self)
                                      &(GActionEntry){ switches[i].name, NULL, NULL, "false",
                                                       change_switch },
                                      1, self);
-}
-
-static bool
-can_switch (TfDocument *document, size_t index)
-{
-  const TfRecording *recording = tf_document_get_recording (document);
-  const TfScene *scene = tf_document_get_scene (document);
-
-  if (switches[index].option == TF_OPTION_INLINE)
-    return tf_document_reads_binaries (document);
-  if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
-    return scene != NULL && scene->has_lambda_numbers;
-  if (switches[index].option != TF_OPTION_GROUP)
-    return true;
-  return g_str_equal (switches[index].value, "thread") ? recording->threads.length > 0
-                                                       : tf_recording_has_processes (recording);
-}
-
-void
-tf_window_sync_options (TfWindow *self)
-{
-  TfDocument *document = tf_window_get_document (self);
-  const TfRecording *recording = document != NULL ? tf_document_get_recording (document) : NULL;
-  const TfScene *scene = recording != NULL ? tf_document_get_scene (document) : NULL;
-  g_autofree char *metric = scene != NULL
-                                ? tf_metric_get_selector (scene->view->recording,
-                                                          scene->view->other.selection->metric)
-                                : g_strdup ("");
-
-  for (size_t i = 0; i < G_N_ELEMENTS (actions); i++)
-    tf_window_enable_action (self, actions[i].name, recording != NULL);
-  for (size_t i = 0; i < G_N_ELEMENTS (time_actions); i++)
-    tf_window_enable_action (self, time_actions[i].name,
-                             scene != NULL && scene->view->recording->start_time != TF_NO_TIME);
-  tf_window_set_action_state (self, "metric", g_variant_new_string (metric));
-
-  for (size_t i = 0; i < G_N_ELEMENTS (switches); i++)
-    {
-      bool is_on = recording != NULL && tf_options_has (tf_document_get_options (document),
-                                                        switches[i].option, switches[i].value);
-
-      tf_window_enable_action (self, switches[i].name,
-                               is_on || (recording != NULL && can_switch (document, i)));
-      tf_window_set_action_state (self, switches[i].name, g_variant_new_boolean (is_on));
-    }
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "recording",
+                         "options", "scene", NULL);
+  update_actions (self);
 }

@@ -2,7 +2,7 @@
 
 #include "gui/window/window-private.h"
 
-static void change_pane (GSimpleAction *action, GVariant *state, void *data);
+static void change_pane (GSimpleAction *action, GVariant *value, void *data);
 
 static const GActionEntry actions[TF_N_PANES] = {
   [TF_PANE_THREADS] = { "show-threads", NULL, NULL, "false", change_pane },
@@ -11,24 +11,18 @@ static const GActionEntry actions[TF_N_PANES] = {
 };
 
 static void
-change_pane (GSimpleAction *action, GVariant *state, void *data)
+change_pane (GSimpleAction *action, GVariant *value, void *data)
 {
   for (TfPane pane = 0; pane < TF_N_PANES; pane++)
     if (g_str_equal (actions[pane].name, g_action_get_name (G_ACTION (action))))
-      tf_page_set_shows (tf_window_get_page (data), pane, g_variant_get_boolean (state));
+      tf_page_set_shows (tf_window_get_page (data), pane, g_variant_get_boolean (value));
 }
 
-void
-tf_window_init_panes (TfWindow *self)
-{
-  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-}
-
-void
-tf_window_sync_panes (TfWindow *self)
+static void
+update_actions (TfWindow *self)
 {
   TfPage *page = tf_window_get_page (self);
-  bool has_data = page != NULL && tf_document_get_recording (tf_page_get_document (page)) != NULL;
+  bool has_data = tf_window_get_recording (self) != NULL;
 
   for (TfPane pane = 0; pane < TF_N_PANES; pane++)
     {
@@ -37,4 +31,14 @@ tf_window_sync_panes (TfWindow *self)
                                   g_variant_new_boolean (has_data &&
                                                          tf_page_get_shows (page, pane)));
     }
+}
+
+void
+tf_window_init_panes_actions (TfWindow *self)
+{
+  g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
+  g_signal_group_connect_swapped (self->page_signals, "panes-changed", G_CALLBACK (update_actions),
+                                  self);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "recording", NULL);
+  update_actions (self);
 }

@@ -1,25 +1,29 @@
 #pragma once
 
+#include "gui/compat.h"
+#include "gui/model/properties.h"
 #include "gui/page/page.h"
 #include "gui/window/window.h"
 
 typedef void (*TfInputsFunc) (TfWindow *self, GPtrArray *inputs);
 
-/* A file to write. The name that is suggested is the profile's, with @suffix and @ending. */
+/* A file to ask for and write. The suggested name is the profile's, with @suffix and @ending. */
 typedef struct {
+  const char *title;
+  const char *accept_label;
   const char *suffix;
   const char *ending;
-  void (*use) (TfWindow *self, const char *path, void *data);
+  void (*write) (TfWindow *self, const char *path, void *data);
   void *data;
   GDestroyNotify free_data; /* or NULL */
-} TfTarget;
+} TfSaveRequest;
 
 struct _TfWindow {
   AdwApplicationWindow parent_instance;
 
   AdwToastOverlay *toasts;
   AdwSplitButton *open_button;
-  GtkWidget *start_controls; /* these three are shown only with a document */
+  GtkWidget *start_controls; /* these three are shown only with a tab */
   GtkWidget *view_switcher;
   GtkWidget *end_controls;
   GtkWidget *timeline_button;
@@ -32,24 +36,34 @@ struct _TfWindow {
   GMenu *profiles_menu;
   guint warm_up_source;
 
-  GtkNativeDialog *chooser;
-  TfInputsFunc on_chosen;
-  TfTarget target;
+  /* Their targets are those of the tab in front. The navigator is the active one. */
+  GSignalGroup *page_signals;
+  GSignalGroup *loader_signals;
+  GSignalGroup *state_signals;
+  GSignalGroup *navigator_signals;
+
+  GCancellable *choosing; /* set while a file chooser is open */
 
   GCancellable *exporting; /* set while an export runs */
   guint export_source;
   AdwToast *export_toast; /* weak */
 };
 
-/* Of the tab in front; NULL if there is none. */
+/* window-helpers.c */
+
+/* These are of the tab in front, and NULL if there is none. */
 TfPage *tf_window_get_page (TfWindow *self);
-TfDocument *tf_window_get_document (TfWindow *self);
+TfViewState *tf_window_get_state (TfWindow *self);
+TfLoader *tf_window_get_loader (TfWindow *self);
+TfNavigator *tf_window_get_navigator (TfWindow *self);
+TfRecording *tf_window_get_recording (TfWindow *self);
+TfScene *tf_window_get_scene (TfWindow *self);
 
-/* The same, or the half of it that keys act on. */
-TfDocument *tf_window_get_active (TfWindow *self);
+/* Whether there is a scene with something to draw. */
+bool tf_window_has_content (TfWindow *self);
 
-/* Its scene, unless that has nothing to draw. */
-const TfScene *tf_window_get_content (TfWindow *self);
+/* Puts @text on the clipboard, and shows @toast. */
+void tf_window_copy (TfWindow *self, const char *text, const char *toast);
 
 /* @text is plain. */
 void tf_window_show_toast (TfWindow *self, const char *text);
@@ -60,62 +74,33 @@ void tf_window_show_failure (TfWindow *self, const char *heading, const GError *
 void tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled);
 void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state);
 
+/* window-tabs.c */
+
+/* Opens @input, which it takes over, with no options. */
+void tf_window_open_input (TfWindow *self, TfInput *input);
+
 /* window-choosers.c */
-void tf_window_close_chooser (TfWindow *self);
-void tf_window_choose (TfWindow *self, const char *title, GtkFileChooserAction kind,
-                       TfInputsFunc on_chosen);
-void tf_window_choose_target (TfWindow *self, const char *title, const char *accept_label,
-                              TfTarget target);
+
+void tf_window_choose_inputs (TfWindow *self, const char *title, TfChooserKind kind,
+                              TfInputsFunc on_chosen);
+void tf_window_choose_file_to_save (TfWindow *self, TfSaveRequest request);
 
 /* Calls @use if all @files are local. */
 void tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use);
 
-/* Each of these files adds its actions, and brings them into line with the tab in front. */
+/* Each of these adds one group of actions, from the file of that name. It watches the properties
+ * that decide whether they are enabled, and what their state is. */
 
-/* window-open.c */
-void tf_window_init_opening (TfWindow *self);
-
-/* Takes @input. */
-void tf_window_open_one (TfWindow *self, TfInput *input, TfStart start);
-
-/* window-compare.c */
-void tf_window_init_comparing (TfWindow *self);
-void tf_window_sync_comparing (TfWindow *self);
-
-/* window-panes.c */
-void tf_window_init_panes (TfWindow *self);
-void tf_window_sync_panes (TfWindow *self);
-
-/* window-navigation.c */
-void tf_window_class_init_navigation (GtkWidgetClass *widget_class);
-void tf_window_init_navigation (TfWindow *self);
-void tf_window_sync_navigation (TfWindow *self);
-
-/* window-options.c */
-void tf_window_init_options (TfWindow *self);
-void tf_window_sync_options (TfWindow *self);
-
-/* window-frame.c */
+void tf_window_init_compare_actions (TfWindow *self);
+void tf_window_init_copy_actions (TfWindow *self);
+void tf_window_init_export_actions (TfWindow *self);
 void tf_window_init_frame_actions (TfWindow *self);
-void tf_window_sync_frame_actions (TfWindow *self);
+void tf_window_init_live_actions (TfWindow *self);
+void tf_window_init_navigation_actions (TfWindow *self);
+void tf_window_init_open_actions (TfWindow *self);
+void tf_window_init_options_actions (TfWindow *self);
+void tf_window_init_panes_actions (TfWindow *self);
+void tf_window_init_recording_actions (TfWindow *self);
+void tf_window_init_save_actions (TfWindow *self);
 
-/* window-recording.c */
-void tf_window_init_recording (TfWindow *self);
-void tf_window_sync_recording (TfWindow *self);
-
-/* window-export.c */
-void tf_window_init_exporting (TfWindow *self);
-void tf_window_sync_exporting (TfWindow *self);
-
-/* window-copy.c */
-void tf_window_init_copying (TfWindow *self);
-void tf_window_sync_copying (TfWindow *self);
-void tf_window_copy (TfWindow *self, const char *text, const char *toast);
-
-/* window-save.c */
-void tf_window_init_saving (TfWindow *self);
-void tf_window_sync_saving (TfWindow *self);
-
-/* window-live.c */
-void tf_window_init_live (TfWindow *self);
-void tf_window_sync_live (TfWindow *self);
+void tf_window_class_add_navigation_keys (GtkWidgetClass *widget_class);

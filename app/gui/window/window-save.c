@@ -99,23 +99,32 @@ save_to (TfWindow *self, const char *path, void *data)
 static void
 choose (TfWindow *self, Saving saving, const char *suffix, const char *ending)
 {
-  tf_window_choose_target (self, _ ("Save"), _ ("_Save"),
-                           (TfTarget){ suffix, ending, save_to,
-                                       g_atomic_rc_box_dup (sizeof saving, &saving),
-                                       saving_unref });
+  TfSaveRequest request = {
+    .title = _ ("Save"),
+    .accept_label = _ ("_Save"),
+    .suffix = suffix,
+    .ending = ending,
+    .write = save_to,
+    .data = g_atomic_rc_box_dup (sizeof saving, &saving),
+    .free_data = saving_unref,
+  };
+
+  tf_window_choose_file_to_save (self, request);
 }
 
 static void
 save_download (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  choose (data, (Saving){ g_bytes_ref (tf_document_get_download (tf_window_get_document (data))) },
+  choose (data,
+          (Saving){
+              .download = g_bytes_ref (tf_loader_get_download (tf_window_get_loader (data))) },
           "-traces", ".json");
 }
 
 static void
 save_recording (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  const TfInput *input = tf_document_get_inputs (tf_window_get_document (data))->pdata[0];
+  const TfInput *input = tf_loader_get_inputs (tf_window_get_loader (data))->pdata[0];
 
   choose (data, (Saving){ .recorded_path = g_strdup (input->path) }, "",
           strchr (tf_text_after_last (tf_text (input->path), '/').data, '.'));
@@ -124,14 +133,31 @@ save_recording (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 save_snapshot (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  TfRecording *recording = tf_document_get_recording (tf_window_get_document (data));
+  TfRecording *recording = tf_window_get_recording (data);
 
   choose (data, (Saving){ .snapshot = tf_recording_ref (recording) }, "-snapshot",
           tf_snapshot_get_ending (recording));
 }
 
+static void
+update_actions (TfWindow *self)
+{
+  TfLoader *loader = tf_window_get_loader (self);
+  bool has_data = tf_window_get_recording (self) != NULL;
+  TfRecorder *recorder = has_data ? tf_loader_get_recorder (loader) : NULL;
+
+  tf_window_enable_action (self, "save-download",
+                           has_data && tf_loader_get_download (loader) != NULL);
+  tf_window_enable_action (self, "save-recording",
+                           recorder != NULL &&
+                               tf_recorder_get_state (recorder) == TF_RECORDER_FINISHED);
+  tf_window_enable_action (self, "save-snapshot",
+                           has_data &&
+                               (tf_loader_is_following (loader) || !tf_loader_can_reload (loader)));
+}
+
 void
-tf_window_init_saving (TfWindow *self)
+tf_window_init_save_actions (TfWindow *self)
 {
   static const GActionEntry actions[] = {
     { "save-download", save_download },
@@ -140,19 +166,8 @@ tf_window_init_saving (TfWindow *self)
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
-}
-
-void
-tf_window_sync_saving (TfWindow *self)
-{
-  TfDocument *document = tf_window_get_document (self);
-  bool has_data = document != NULL && tf_document_get_recording (document) != NULL;
-
-  tf_window_enable_action (self, "save-download",
-                           has_data && tf_document_get_download (document) != NULL);
-  tf_window_enable_action (self, "save-recording",
-                           has_data && tf_document_get_take (document) == TF_TAKE_DONE);
-  tf_window_enable_action (self, "save-snapshot",
-                           has_data && (tf_document_is_following (document) ||
-                                        !tf_document_can_reload (document)));
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (update_actions), self, "recording", NULL);
+  tf_signal_group_watch (self->loader_signals, G_CALLBACK (update_actions), self, "loading",
+                         "following", "can-reload", NULL);
+  update_actions (self);
 }

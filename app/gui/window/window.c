@@ -8,168 +8,51 @@
 
 G_DEFINE_FINAL_TYPE (TfWindow, tf_window, ADW_TYPE_APPLICATION_WINDOW)
 
-TfPage *
-tf_window_get_page (TfWindow *self)
-{
-  AdwTabPage *tab = self->tabs != NULL ? adw_tab_view_get_selected_page (self->tabs) : NULL;
-
-  return tab != NULL ? TF_PAGE (adw_tab_page_get_child (tab)) : NULL;
-}
-
-TfDocument *
-tf_window_get_document (TfWindow *self)
-{
-  TfPage *page = tf_window_get_page (self);
-
-  return page != NULL ? tf_page_get_document (page) : NULL;
-}
-
-TfDocument *
-tf_window_get_active (TfWindow *self)
-{
-  TfDocument *document = tf_window_get_document (self);
-
-  return document != NULL ? tf_document_get_active (document, false) : NULL;
-}
-
-const TfScene *
-tf_window_get_content (TfWindow *self)
-{
-  TfDocument *document = tf_window_get_document (self);
-
-  return document != NULL && tf_document_get_why_empty (document) == NULL
-             ? tf_document_get_scene (document)
-             : NULL;
-}
-
-void
-tf_window_show_toast (TfWindow *self, const char *text)
-{
-  g_autofree char *markup = g_markup_escape_text (text, -1);
-  AdwToast *toast = adw_toast_new (markup);
-
-  adw_toast_set_timeout (toast, 3);
-  adw_toast_overlay_add_toast (self->toasts, toast);
-}
-
-void
-tf_window_show_failure (TfWindow *self, const char *heading, const GError *error)
-{
-  g_autofree char *message = tf_text_repair (tf_text (error->message));
-  GtkWidget *dialog = adw_message_dialog_new (GTK_WINDOW (self), heading, message);
-
-  adw_message_dialog_add_response (ADW_MESSAGE_DIALOG (dialog), "close", _ ("_Close"));
-  gtk_window_present (GTK_WINDOW (dialog));
-}
-
-void
-tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled)
-{
-  g_simple_action_set_enabled (G_SIMPLE_ACTION (
-                                   g_action_map_lookup_action (G_ACTION_MAP (self), name)),
-                               is_enabled);
-}
-
-void
-tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state)
-{
-  g_simple_action_set_state (G_SIMPLE_ACTION (
-                                 g_action_map_lookup_action (G_ACTION_MAP (self), name)),
-                             state);
-}
-
 static void
-sync_with_tab (TfWindow *self)
+update_header (TfWindow *self)
 {
-  TfDocument *document = tf_window_get_document (self);
+  TfLoader *loader = tf_window_get_loader (self);
 
   gtk_window_set_title (GTK_WINDOW (self),
-                        document != NULL ? tf_document_get_title (document) : "Tailfire");
-  tf_stack_show (self->stack, document != NULL ? "tabs" : "welcome");
-  gtk_widget_set_visible (self->start_controls, document != NULL);
-  gtk_widget_set_visible (self->view_switcher, document != NULL);
-  gtk_widget_set_visible (self->end_controls, document != NULL);
+                        loader != NULL ? tf_loader_get_title (loader) : "Tailfire");
+  tf_stack_show (self->stack, loader != NULL ? "tabs" : "welcome");
+  gtk_widget_set_visible (self->start_controls, loader != NULL);
+  gtk_widget_set_visible (self->view_switcher, loader != NULL);
+  gtk_widget_set_visible (self->end_controls, loader != NULL);
   gtk_widget_set_sensitive (self->end_controls,
-                            document != NULL && tf_document_get_recording (document) != NULL);
-
-  tf_window_enable_action (self, "reload", document != NULL && tf_document_can_reload (document));
-  tf_window_sync_navigation (self);
-  tf_window_sync_options (self);
-  tf_window_sync_comparing (self);
-  tf_window_sync_panes (self);
-  tf_window_sync_frame_actions (self);
-  tf_window_sync_recording (self);
-  tf_window_sync_exporting (self);
-  tf_window_sync_copying (self);
-  tf_window_sync_saving (self);
-  tf_window_sync_live (self);
+                            loader != NULL && tf_loader_get_recording (loader) != NULL);
+  tf_window_enable_action (self, "reload", loader != NULL && tf_loader_can_reload (loader));
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_active_navigator_changed (TfWindow *self)
 {
-  if (changes & (TF_CHANGE_STATUS | TF_CHANGE_SELECTION))
-    sync_with_tab (object);
+  g_signal_group_set_target (self->navigator_signals, tf_window_get_navigator (self));
 }
 
 static void
-on_panes_changed (TfWindow *self)
+on_tab_selected (TfWindow *self)
 {
-  tf_window_sync_panes (self);
-  tf_window_sync_copying (self);
+  g_signal_group_set_target (self->loader_signals, tf_window_get_loader (self));
+  g_signal_group_set_target (self->state_signals, tf_window_get_state (self));
+  g_signal_group_set_target (self->page_signals, tf_window_get_page (self));
 }
 
-static void
-update_tab (void *tab, TfChange changes)
-{
-  adw_tab_page_set_loading (tab, tf_document_is_loading (tf_page_get_document (
-                                     TF_PAGE (adw_tab_page_get_child (tab)))));
-}
-
-/* An input is worth remembering once it has proved to be a profile. */
-static void
-remember_input (TfDocument *document)
-{
-  const GPtrArray *inputs = tf_document_get_inputs (document);
-  const TfInput *input = inputs->pdata[0];
-
-  if (tf_document_get_recording (document) == NULL)
-    return;
-  g_signal_handlers_disconnect_by_func (document, remember_input, NULL);
-  if (inputs->len == 1 && input->path != NULL)
-    tf_settings_add_recent (input->path);
-}
-
-void
-tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfStart start)
-{
-  /* The page comes first, because building it takes three times as long beside the readers. */
-  TfPage *page = tf_page_new ();
-  g_autoptr (TfDocument) document = tf_document_new (inputs, options, start);
-  g_autofree char *tooltip = g_markup_escape_text (((const TfInput *) inputs->pdata[0])->name, -1);
-  AdwTabPage *tab;
-
-  tf_page_set_document (page, document);
-  tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
-  adw_tab_page_set_title (tab, tf_document_get_title (document));
-  adw_tab_page_set_tooltip (tab, tooltip);
-  adw_tab_view_set_selected_page (self->tabs, tab);
-
-  g_signal_connect_object (page, "panes-changed", G_CALLBACK (on_panes_changed), self,
-                           G_CONNECT_SWAPPED);
-  tf_document_watch (document, update_tab, tab);
-  tf_document_watch (document, on_document_changed, self);
-  g_signal_connect (document, "changed", G_CALLBACK (remember_input), NULL);
-}
-
+/* The tab bar may hold on to the page while its tab slides away. */
 static void
 on_page_detached (TfWindow *self, AdwTabPage *tab)
 {
-  TfDocument *document = tf_page_get_document (TF_PAGE (adw_tab_page_get_child (tab)));
+  tf_view_state_close (tf_page_get_state (TF_PAGE (adw_tab_page_get_child (tab))));
+}
 
-  /* The tab bar may hold on to the page while its tab slides away. */
-  tf_document_close (document);
-  g_signal_handlers_disconnect_by_data (document, self);
+static void
+show_shortcuts (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (TF_RESOURCE_PATH
+                                                                  "/dialogs/shortcuts.ui");
+  GMenuModel *shortcuts = G_MENU_MODEL (gtk_builder_get_object (builder, "shortcuts"));
+
+  tf_dialog_present (tf_shortcuts_dialog_new (shortcuts), data, NULL);
 }
 
 static void
@@ -187,7 +70,7 @@ close_tab (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 reload (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_document_reload (tf_window_get_document (data));
+  tf_loader_reload (tf_window_get_loader (data));
 }
 
 static gboolean
@@ -227,6 +110,14 @@ warm_up (void *data)
   return G_SOURCE_REMOVE;
 }
 
+/* An open file chooser holds a reference to the window, so this cannot wait for dispose(). */
+static void
+unrealize (GtkWidget *widget)
+{
+  g_cancellable_cancel (TF_WINDOW (widget)->choosing);
+  GTK_WIDGET_CLASS (tf_window_parent_class)->unrealize (widget);
+}
+
 static void
 dispose (GObject *object)
 {
@@ -236,7 +127,10 @@ dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
   g_clear_handle_id (&self->warm_up_source, g_source_remove);
-  tf_window_close_chooser (self);
+  g_clear_object (&self->page_signals);
+  g_clear_object (&self->loader_signals);
+  g_clear_object (&self->state_signals);
+  g_clear_object (&self->navigator_signals);
   g_clear_weak_pointer (&self->export_toast);
 
   G_OBJECT_CLASS (tf_window_parent_class)->dispose (object);
@@ -248,6 +142,7 @@ tf_window_class_init (TfWindowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
+  widget_class->unrealize = unrealize;
   GTK_WINDOW_CLASS (klass)->close_request = save_size;
 
   g_type_ensure (TF_TYPE_WELCOME);
@@ -265,7 +160,7 @@ tf_window_class_init (TfWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfWindow, stack);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, recent_menu);
-  gtk_widget_class_bind_template_callback (widget_class, sync_with_tab);
+  gtk_widget_class_bind_template_callback (widget_class, on_tab_selected);
   gtk_widget_class_bind_template_callback (widget_class, on_page_detached);
 
   /* Unlike an accelerator, a binding leaves the key to a text field that has the focus. */
@@ -273,7 +168,7 @@ tf_window_class_init (TfWindowClass *klass)
                                        NULL);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_c, GDK_CONTROL_MASK, "win.copy-name",
                                        NULL);
-  tf_window_class_init_navigation (widget_class);
+  tf_window_class_add_navigation_keys (widget_class);
 }
 
 static void
@@ -282,6 +177,7 @@ tf_window_init (TfWindow *self)
   static const GActionEntry actions[] = {
     { "close-tab", close_tab },
     { "reload", reload },
+    { "show-help-overlay", show_shortcuts },
   };
   static const char *const settings[] = {
     "orientation",      "colors",      "order",        "thread-order", "change-colors",
@@ -305,18 +201,28 @@ tf_window_init (TfWindow *self)
       g_action_map_add_action (G_ACTION_MAP (self), action);
     }
 
-  tf_window_init_opening (self);
-  tf_window_init_navigation (self);
-  tf_window_init_options (self);
-  tf_window_init_comparing (self);
-  tf_window_init_panes (self);
+  self->page_signals = g_signal_group_new (TF_TYPE_PAGE);
+  self->loader_signals = g_signal_group_new (TF_TYPE_LOADER);
+  self->state_signals = g_signal_group_new (TF_TYPE_VIEW_STATE);
+  self->navigator_signals = g_signal_group_new (TF_TYPE_NAVIGATOR);
+  tf_signal_group_watch (self->state_signals, G_CALLBACK (on_active_navigator_changed), self,
+                         "active-navigator", NULL);
+  tf_signal_group_watch (self->loader_signals, G_CALLBACK (update_header), self, "recording",
+                         "can-reload", NULL);
+  update_header (self);
+
+  tf_window_init_compare_actions (self);
+  tf_window_init_copy_actions (self);
+  tf_window_init_export_actions (self);
   tf_window_init_frame_actions (self);
-  tf_window_init_recording (self);
-  tf_window_init_exporting (self);
-  tf_window_init_copying (self);
-  tf_window_init_saving (self);
-  tf_window_init_live (self);
-  sync_with_tab (self);
+  tf_window_init_live_actions (self);
+  tf_window_init_navigation_actions (self);
+  tf_window_init_open_actions (self);
+  tf_window_init_options_actions (self);
+  tf_window_init_panes_actions (self);
+  tf_window_init_recording_actions (self);
+  tf_window_init_save_actions (self);
+
   self->warm_up_source = g_timeout_add (WARM_UP_MILLISECONDS, warm_up, self);
 }
 

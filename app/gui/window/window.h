@@ -2,8 +2,8 @@
 
 #pragma once
 
+#include "gui/model/loader.h"
 #include "gui/model/view-kind.h"
-#include "options/options.h"
 
 #include <adwaita.h>
 
@@ -12,5 +12,6 @@ G_DECLARE_FINAL_TYPE (TfWindow, tf_window, TF, WINDOW, AdwApplicationWindow)
 
 TfWindow *tf_window_new (GtkApplication *application);
 
-/* Opens @inputs, an array of TfInput, as one profile in a new tab. */
-void tf_window_open (TfWindow *self, GPtrArray *inputs, const TfOptions *options, TfStart start);
+/* Starts @loader, and shows it in a new tab. @options may be NULL. */
+void tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options,
+                     TfInitialView initial);

@@ -1,5 +1,6 @@
 #include "gui/panes/activity/activity-draw.h"
 
+#include "gui/compat.h"
 #include "gui/widgets/bar.h"
 #include "gui/widgets/helpers.h"
 #include "render/ruler.h"
@@ -106,7 +107,7 @@ tf_activity_draw (const TfActivityPicture *picture, GtkWidget *widget, GtkSnapsh
   pango_layout_get_pixel_size (layout, NULL, &line);
   area = GRAPHENE_RECT_INIT (0, 0, (float) gtk_widget_get_width (widget),
                              (float) (gtk_widget_get_height (widget) - line - 1));
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &ink);
+  tf_widget_get_color (widget, &ink);
 
   tf_snapshot_bins (snapshot, picture->activity->bins, picture->activity->n_bins, 0, area,
                     fade (ink, 0.3F));

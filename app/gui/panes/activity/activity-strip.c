@@ -1,5 +1,7 @@
 #include "gui/panes/activity/activity-strip.h"
 
+#include "gui/model/comparing.h"
+#include "gui/model/properties.h"
 #include "gui/panes/activity/activity-draw.h"
 #include "gui/widgets/helpers.h"
 #include "options/comparison.h"
@@ -20,7 +22,7 @@ typedef enum {
 struct _TfActivityStrip {
   GtkWidget parent_instance;
 
-  TfDocument *document;
+  TfViewState *state;
   TfPart part; /* the range that is dragged, or that keys move */
   Grip grip;
   TfTimeRange held; /* as it was when the drag began */
@@ -32,7 +34,7 @@ G_DEFINE_FINAL_TYPE (TfActivityStrip, tf_activity_strip, GTK_TYPE_WIDGET)
 static const TfActivity *
 get_activity (TfActivityStrip *self)
 {
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
 
   return scene != NULL ? scene->activity : NULL;
 }
@@ -41,7 +43,7 @@ get_activity (TfActivityStrip *self)
 static TfTimeRange
 get_range (TfActivityStrip *self, TfPart part)
 {
-  const TfOptions *options = tf_document_get_options (self->document);
+  const TfOptions *options = tf_view_state_get_options (self->state);
   const char *text = tf_options_get (options,
                                      tf_options_get_time_option (options, part == TF_PART_BASE));
   TfTimeRange range = { 0 };
@@ -67,9 +69,10 @@ set_range (TfActivityStrip *self, double from, double to)
   double low = CLAMP (round (MIN (from, to) / grain) * grain, 0, end - grain);
   double high = CLAMP (round (MAX (from, to) / grain) * grain, low + grain, end);
 
-  tf_document_set_time (self->document, self->part,
-                        (TfTimeRange){ tf_weight_from_double (low), tf_weight_from_double (high) },
-                        self->is_dragging);
+  if (self->is_dragging)
+    tf_view_state_begin_drag (self->state);
+  tf_move_time_range (self->state, self->part,
+                      (TfTimeRange){ tf_weight_from_double (low), tf_weight_from_double (high) });
 }
 
 static void
@@ -145,7 +148,7 @@ static void
 on_drag_end (TfActivityStrip *self)
 {
   self->is_dragging = false;
-  tf_document_end_drag (self->document);
+  tf_view_state_end_drag (self->state);
 }
 
 static Grip
@@ -191,9 +194,10 @@ draw (GtkWidget *widget, GtkSnapshot *snapshot)
   if (picture.activity == NULL)
     return;
 
-  timeline = tf_document_get_scene (self->document)->timeline;
+  timeline = tf_view_state_get_scene (self->state)->timeline;
   if (timeline != NULL && !timeline->is_waterfall)
-    picture.ranges[TF_PART_WHOLE] = tf_document_get_time_zoom (self->document);
+    picture.ranges[TF_PART_WHOLE] = tf_navigator_get_time_zoom (
+        tf_view_state_get_navigator (self->state));
   picture.ranges[TF_PART_BASE] = get_range (self, TF_PART_BASE);
   picture.ranges[TF_PART_OTHER] = get_range (self, TF_PART_OTHER);
   tf_activity_draw (&picture, widget, snapshot);
@@ -211,12 +215,10 @@ describe (TfActivityStrip *self)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+update (TfActivityStrip *self)
 {
-  TfActivityStrip *self = object;
 
-  if (get_activity (self) == NULL ||
-      !(changes & (TF_CHANGE_OPTIONS | TF_CHANGE_SCENE | TF_CHANGE_ZOOM)))
+  if (get_activity (self) == NULL)
     return;
   if (!self->is_dragging && tf_time_range_is_empty (get_range (self, TF_PART_BASE)))
     self->part = TF_PART_OTHER;
@@ -225,16 +227,18 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_activity_strip_set_document (TfActivityStrip *self, TfDocument *document)
+tf_activity_strip_set_state (TfActivityStrip *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  tf_object_watch (state, G_CALLBACK (update), self, "options", "scene", NULL);
+  tf_object_watch (tf_view_state_get_navigator (state), G_CALLBACK (gtk_widget_queue_draw), self,
+                   "time-zoom", NULL);
 }
 
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_ACTIVITY_STRIP (object)->document);
+  g_clear_object (&TF_ACTIVITY_STRIP (object)->state);
   G_OBJECT_CLASS (tf_activity_strip_parent_class)->finalize (object);
 }
 

@@ -3,11 +3,11 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
 #define TF_TYPE_ACTIVITY_STRIP (tf_activity_strip_get_type ())
 G_DECLARE_FINAL_TYPE (TfActivityStrip, tf_activity_strip, TF, ACTIVITY_STRIP, GtkWidget)
 
-void tf_activity_strip_set_document (TfActivityStrip *self, TfDocument *document);
+void tf_activity_strip_set_state (TfActivityStrip *self, TfViewState *state);

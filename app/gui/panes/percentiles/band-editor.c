@@ -1,5 +1,7 @@
 #include "gui/panes/percentiles/band-editor.h"
 
+#include "gui/model/comparing.h"
+#include "gui/model/properties.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
 
@@ -10,7 +12,7 @@ struct _TfBandEditor {
   GtkSpinButton *from;
   GtkSpinButton *to;
 
-  TfDocument *document;
+  TfViewState *state;
   TfPart part;
   TfBand band; /* what the fields showed last */
   bool is_filling;
@@ -38,7 +40,7 @@ on_value_changed (TfBandEditor *self, GtkSpinButton *field)
     band.to = MIN (band.from + width, TF_BAND_END);
   if (band.from >= band.to)
     band = (TfBand){ MAX (band.to, width) - width, MAX (band.to, width) };
-  tf_document_move_band (self->document, self->part, band, false);
+  tf_move_band (self->state, self->part, band);
 }
 
 static gboolean
@@ -73,16 +75,15 @@ name_fields (TfBandEditor *self, bool is_comparison)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfBandEditor *self)
 {
-  TfBandEditor *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
   const TfView *view = scene != NULL ? scene->view : NULL;
 
   /* A scene from before the last key press would undo it. */
-  if (view == NULL || !(changes & TF_CHANGE_SCENE) ||
+  if (view == NULL ||
       (!scene->settings.holds_order &&
-       !tf_options_equal (view->options, tf_document_get_options (self->document), TF_STAGE_BAND)))
+       !tf_options_equal (view->options, tf_view_state_get_options (self->state), TF_STAGE_BAND)))
     return;
 
   gtk_widget_set_visible (GTK_WIDGET (self), view->is_comparison || self->part == TF_PART_OTHER);
@@ -100,20 +101,20 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_band_editor_set_document (TfBandEditor *self, TfDocument *document, TfPart part)
+tf_band_editor_set_state (TfBandEditor *self, TfViewState *state, TfPart part)
 {
-  self->document = g_object_ref (document);
+  self->state = g_object_ref (state);
   self->part = part;
   self->band = TF_BAND_ALL;
   tf_label_make_badge (self->badge, part == TF_PART_BASE);
   name_fields (self, true);
-  tf_document_watch (document, on_document_changed, self);
+  tf_object_watch (state, G_CALLBACK (on_scene_changed), self, "scene", NULL);
 }
 
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_BAND_EDITOR (object)->document);
+  g_clear_object (&TF_BAND_EDITOR (object)->state);
   G_OBJECT_CLASS (tf_band_editor_parent_class)->finalize (object);
 }
 

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfBandEditor, tf_band_editor, TF, BAND_EDITOR, GtkBox)
 
 /* Call it once, with TF_PART_BASE or TF_PART_OTHER. */
-void tf_band_editor_set_document (TfBandEditor *self, TfDocument *document, TfPart part);
+void tf_band_editor_set_state (TfBandEditor *self, TfViewState *state, TfPart part);

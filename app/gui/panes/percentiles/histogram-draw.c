@@ -1,5 +1,6 @@
 #include "gui/panes/percentiles/histogram-draw.h"
 
+#include "gui/compat.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
 
@@ -220,7 +221,7 @@ tf_histogram_draw (const TfAxis *axis, GtkWidget *widget, cairo_t *cr, TfPart fo
   const TfView *view = axis->view;
   GdkRGBA ink;
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (widget), &ink);
+  tf_widget_get_color (widget, &ink);
   set_color (cr, ink, 0.3);
   cairo_rectangle (cr, PADDING, get_floor (axis), axis->width - 2 * PADDING, 1);
   cairo_fill (cr);

@@ -1,6 +1,9 @@
 #include "gui/panes/percentiles/histogram.h"
 
 #include "analysis/describe.h"
+#include "gui/model/comparing.h"
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/panes/percentiles/histogram-draw.h"
 #include "gui/widgets/helpers.h"
 
@@ -17,7 +20,7 @@ typedef enum {
 struct _TfHistogram {
   GtkWidget parent_instance;
 
-  TfDocument *document;
+  TfViewState *state;
   TfPart part; /* the band that was touched last */
   Grip grip;
   TfRankRange range; /* when the drag began */
@@ -30,9 +33,9 @@ G_DEFINE_FINAL_TYPE (TfHistogram, tf_histogram, GTK_TYPE_WIDGET)
 static bool
 get_axis (TfHistogram *self, TfAxis *axis)
 {
-  const TfScene *scene = self->document != NULL ? tf_document_get_scene (self->document) : NULL;
+  const TfScene *scene = self->state != NULL ? tf_view_state_get_scene (self->state) : NULL;
 
-  if (scene != NULL && !scene->view->is_comparison)
+  if (scene != NULL && !tf_scene_is_comparison (scene))
     self->part = TF_PART_OTHER;
   return scene != NULL && tf_axis_init (axis, scene->view, GTK_WIDGET (self));
 }
@@ -113,8 +116,11 @@ move_to (TfHistogram *self, TfRankRange range, size_t n_units, bool is_dragging)
     range.end == self->range.end ? self->band.to : tf_band_find_edge (range.end, n_units),
   };
 
-  if (band.from < band.to)
-    tf_document_move_band (self->document, self->part, band, is_dragging);
+  if (band.from >= band.to)
+    return;
+  if (is_dragging)
+    tf_view_state_begin_drag (self->state);
+  tf_move_band (self->state, self->part, band);
 }
 
 /* Moves the edges that @grip holds by @shift ranks, as far as they can go. */
@@ -174,7 +180,7 @@ on_drag_update (TfHistogram *self, double offset)
 static void
 on_drag_end (TfHistogram *self)
 {
-  tf_document_end_drag (self->document);
+  tf_view_state_end_drag (self->state);
 }
 
 /* Left and Right move the band by a percent, with Shift its upper edge and with Ctrl its lower. */
@@ -207,19 +213,18 @@ on_key_pressed (TfHistogram *self, guint key, guint code, GdkModifierType modifi
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfHistogram *self)
 {
-  TfHistogram *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
   g_autofree char *other = NULL;
   g_autofree char *base = NULL;
   g_autofree char *description = NULL;
 
-  if (scene == NULL || !(changes & TF_CHANGE_SCENE))
+  if (scene == NULL)
     return;
 
   other = tf_describe_side (scene->view, &scene->view->other);
-  base = scene->view->is_comparison ? tf_describe_side (scene->view, &scene->view->base) : NULL;
+  base = tf_scene_is_comparison (scene) ? tf_describe_side (scene->view, &scene->view->base) : NULL;
   description = base != NULL ? g_strdup_printf ("A: %s; B: %s", base, other) : g_strdup (other);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
                                   description, -1);
@@ -227,16 +232,16 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_histogram_set_document (TfHistogram *self, TfDocument *document)
+tf_histogram_set_state (TfHistogram *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  tf_object_watch (state, G_CALLBACK (on_scene_changed), self, "scene", NULL);
 }
 
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_HISTOGRAM (object)->document);
+  g_clear_object (&TF_HISTOGRAM (object)->state);
   G_OBJECT_CLASS (tf_histogram_parent_class)->finalize (object);
 }
 

@@ -1,8 +1,8 @@
-/* The units of a document on a logarithmic scale, with the bands to drag or move by keyboard. */
+/* The units of a profile on a logarithmic scale, with the bands to drag or move by keyboard. */
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfHistogram, tf_histogram, TF, HISTOGRAM, GtkWidget)
 
 /* Call it once. */
-void tf_histogram_set_document (TfHistogram *self, TfDocument *document);
+void tf_histogram_set_state (TfHistogram *self, TfViewState *state);

@@ -1,6 +1,8 @@
 #include "gui/panes/percentiles/percentile-pane.h"
 
 #include "analysis/describe.h"
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/panes/percentiles/band-editor.h"
 #include "gui/panes/percentiles/histogram.h"
 #include "gui/panes/percentiles/root-chooser.h"
@@ -22,7 +24,7 @@ struct _TfPercentilePane {
   TfBandEditor *other_editor;
   GtkLabel *summary;
 
-  TfDocument *document;
+  TfViewState *state;
   TfRecording *recording; /* the one whose units the menu lists */
 };
 
@@ -117,37 +119,37 @@ list_units (TfPercentilePane *self, const TfView *view)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfPercentilePane *self)
 {
-  TfPercentilePane *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
   g_autofree char *unit = NULL;
   g_autofree char *size = NULL;
 
-  if (scene == NULL || !(changes & TF_CHANGE_SCENE))
+  if (scene == NULL)
     return;
 
-  if (scene->view->recording != self->recording && !tf_menu_button_is_open (self->unit_button))
+  if (tf_scene_get_recording (scene) != self->recording &&
+      !tf_menu_button_is_open (self->unit_button))
     list_units (self, scene->view);
   show_presets (self, scene->view);
-  unit = name_unit (scene->view->other.ranking->rule);
+  unit = name_unit (tf_scene_get_unit_rule (scene));
   tf_menu_button_set_text (self->unit_button, unit);
 
   /* In a comparison, this stands above each graph. */
-  size = scene->view->is_comparison ? NULL
-                                    : tf_describe_side_size (scene->view, &scene->view->other);
+  size = tf_scene_is_comparison (scene) ? NULL
+                                        : tf_describe_side_size (scene->view, &scene->view->other);
   tf_label_show_text (self->summary, size);
 }
 
 void
-tf_percentile_pane_set_document (TfPercentilePane *self, TfDocument *document)
+tf_percentile_pane_set_state (TfPercentilePane *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_root_chooser_set_document (self->root_chooser, document);
-  tf_histogram_set_document (self->histogram, document);
-  tf_band_editor_set_document (self->base_editor, document, TF_PART_BASE);
-  tf_band_editor_set_document (self->other_editor, document, TF_PART_OTHER);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  tf_root_chooser_set_state (self->root_chooser, state);
+  tf_histogram_set_state (self->histogram, state);
+  tf_band_editor_set_state (self->base_editor, state, TF_PART_BASE);
+  tf_band_editor_set_state (self->other_editor, state, TF_PART_OTHER);
+  tf_object_watch (state, G_CALLBACK (on_scene_changed), self, "scene", NULL);
 }
 
 static void
@@ -155,7 +157,7 @@ finalize (GObject *object)
 {
   TfPercentilePane *self = TF_PERCENTILE_PANE (object);
 
-  g_clear_object (&self->document);
+  g_clear_object (&self->state);
   g_clear_pointer (&self->recording, tf_recording_unref);
 
   G_OBJECT_CLASS (tf_percentile_pane_parent_class)->finalize (object);

@@ -1,9 +1,9 @@
-/* The histogram of a document's units, with presets, the unit and the root, and the bands' edges.
+/* The histogram of a profile's units, with presets, the unit and the root, and the bands' edges.
  */
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -11,7 +11,7 @@
 G_DECLARE_FINAL_TYPE (TfPercentilePane, tf_percentile_pane, TF, PERCENTILE_PANE, GtkBox)
 
 /* Call it once. */
-void tf_percentile_pane_set_document (TfPercentilePane *self, TfDocument *document);
+void tf_percentile_pane_set_state (TfPercentilePane *self, TfViewState *state);
 
 /* The state of the win.bands action for @options: the two bands, with a slash between. */
 char *tf_options_get_bands (const TfOptions *options);

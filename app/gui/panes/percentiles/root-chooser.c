@@ -1,5 +1,6 @@
 #include "gui/panes/percentiles/root-chooser.h"
 
+#include "gui/model/comparing.h"
 #include "gui/widgets/rows.h"
 #include "gui/widgets/text-item.h"
 #include "model/quantity.h"
@@ -11,7 +12,7 @@ struct _TfRootChooser {
   GtkEditable *search;
   GtkListView *view;
 
-  TfDocument *document;
+  TfViewState *state;
   TfRecording *recording;  /* owns the texts of these */
   TfOperations operations; /* also each service without an operation, and first of all, neither */
   TfIds listed;
@@ -41,7 +42,7 @@ refresh (TfRootChooser *self)
 static void
 on_show (TfRootChooser *self)
 {
-  TfRecording *recording = tf_document_get_recording (self->document);
+  TfRecording *recording = tf_view_state_get_recording (self->state);
   g_autoptr (GHashTable) services = g_hash_table_new (NULL, NULL);
   g_auto (TfOperations) operations = { 0 };
 
@@ -69,7 +70,7 @@ on_row_activated (TfRootChooser *self, guint position)
   const TfOperation *chosen = &self->operations.items[self->listed.items[position]];
 
   gtk_popover_popdown (GTK_POPOVER (self));
-  tf_document_set_root (self->document, chosen->service, chosen->operation);
+  tf_choose_root (self->state, chosen->service, chosen->operation);
 }
 
 static void
@@ -99,9 +100,9 @@ fill_item (void *owner, GtkWidget *item, guint position)
 }
 
 void
-tf_root_chooser_set_document (TfRootChooser *self, TfDocument *document)
+tf_root_chooser_set_state (TfRootChooser *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
+  self->state = g_object_ref (state);
 }
 
 static void
@@ -109,7 +110,7 @@ finalize (GObject *object)
 {
   TfRootChooser *self = TF_ROOT_CHOOSER (object);
 
-  g_clear_object (&self->document);
+  g_clear_object (&self->state);
   g_clear_object (&self->rows);
   g_clear_pointer (&self->recording, tf_recording_unref);
   tf_operations_clear (&self->operations);

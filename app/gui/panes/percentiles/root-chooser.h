@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfRootChooser, tf_root_chooser, TF, ROOT_CHOOSER, GtkPopover)
 
 /* Call it once. */
-void tf_root_chooser_set_document (TfRootChooser *self, TfDocument *document);
+void tf_root_chooser_set_state (TfRootChooser *self, TfViewState *state);

@@ -1,6 +1,8 @@
 #include "gui/panes/tables/source-pane.h"
 
 #include "analysis/annotation.h"
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
@@ -22,7 +24,7 @@ typedef struct {
   char *folder;
   TfAnnotation annotation;
   TfSourceFile file;
-} Study;
+} Lookup;
 
 struct _TfSourcePane {
   GtkBox parent_instance;
@@ -36,8 +38,8 @@ struct _TfSourcePane {
   GtkTextMark *heaviest;
   GtkLabel *heading;
 
-  TfDocument *document;
-  GTask *shown; /* its data is a study; or NULL */
+  TfViewState *state;
+  GTask *shown; /* its data is a lookup; or NULL */
   bool is_working;
 };
 
@@ -46,26 +48,26 @@ G_DEFINE_FINAL_TYPE (TfSourcePane, tf_source_pane, GTK_TYPE_BOX)
 static void update (TfSourcePane *self);
 
 static void
-free_study (void *data)
+free_lookup (void *data)
 {
-  Study *study = data;
+  Lookup *lookup = data;
 
-  tf_annotation_clear (&study->annotation);
-  tf_source_file_clear (&study->file);
-  tf_view_unref (study->view);
-  g_free (study->folder);
-  g_free (study);
+  tf_annotation_clear (&lookup->annotation);
+  tf_source_file_clear (&lookup->file);
+  tf_view_unref (lookup->view);
+  g_free (lookup->folder);
+  g_free (lookup);
 }
 
 static void
-run_study (GTask *task, void *source, void *data, GCancellable *cancellable)
+run_lookup (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
-  Study *study = data;
+  Lookup *lookup = data;
 
-  study->annotation = tf_annotation_new (study->view, study->function);
-  study->file = tf_source_file_find (tf_functions_get (study->view->shape->functions,
-                                                       study->function),
-                                     study->annotation.file, study->folder);
+  lookup->annotation = tf_annotation_new (lookup->view, lookup->function);
+  lookup->file = tf_source_file_find (tf_functions_get (lookup->view->shape->functions,
+                                                        lookup->function),
+                                      lookup->annotation.file, lookup->folder);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -88,10 +90,10 @@ describe_line (const TfView *view, const TfLineWeight *line)
 static void
 fill_gutter (TfSourcePane *self, GObject *lines, guint index)
 {
-  const Study *study = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
-  const TfLineWeight *line = study != NULL ? tf_annotation_find (&study->annotation, index + 1)
-                                           : NULL;
-  g_autofree char *text = line != NULL ? describe_line (study->view, line) : g_strdup ("");
+  const Lookup *lookup = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
+  const TfLineWeight *line = lookup != NULL ? tf_annotation_find (&lookup->annotation, index + 1)
+                                            : NULL;
+  g_autofree char *text = line != NULL ? describe_line (lookup->view, line) : g_strdup ("");
 
   gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter), text,
                                             -1);
@@ -117,7 +119,7 @@ scroll_to_heaviest (GtkWidget *widget, GdkFrameClock *clock, void *data)
 }
 
 static void
-mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest, bool is_new)
+mark_lines (TfSourcePane *self, const Lookup *lookup, const TfLineWeight *heaviest, bool is_new)
 {
   GtkTextBuffer *buffer = GTK_TEXT_BUFFER (self->buffer);
   GtkTextIter start;
@@ -128,10 +130,10 @@ mark_lines (TfSourcePane *self, const Study *study, const TfLineWeight *heaviest
   for (size_t i = 0; i < N_TINTS; i++)
     gtk_text_buffer_remove_tag (buffer, self->tints[i], &start, &end);
 
-  for (size_t i = 0; i < study->annotation.lines.length; i++)
+  for (size_t i = 0; i < lookup->annotation.lines.length; i++)
     {
-      const TfLineWeight *line = &study->annotation.lines.items[i];
-      g_autofree char *text = describe_line (study->view, line);
+      const TfLineWeight *line = &lookup->annotation.lines.items[i];
+      g_autofree char *text = describe_line (lookup->view, line);
       double share = (double) line->weight / (double) MAX (heaviest->weight, 1);
       int width;
 
@@ -160,11 +162,11 @@ show_message (TfSourcePane *self, const char *message)
 }
 
 static void
-show_study (TfSourcePane *self, const Study *study, bool is_new)
+show_lookup (TfSourcePane *self, const Lookup *lookup, bool is_new)
 {
-  const TfLineWeight *heaviest = tf_annotation_get_heaviest (&study->annotation);
-  g_autofree char *name = tf_text_abridge (study->file.name != NULL ? study->file.name : "");
-  g_autofree char *weight = heaviest != NULL ? describe_line (study->view, heaviest) : NULL;
+  const TfLineWeight *heaviest = tf_annotation_get_heaviest (&lookup->annotation);
+  g_autofree char *name = tf_text_abridge (lookup->file.name != NULL ? lookup->file.name : "");
+  g_autofree char *weight = heaviest != NULL ? describe_line (lookup->view, heaviest) : NULL;
   g_autofree char *heading =
       heaviest != NULL
           /* Translators: a file, the number of its heaviest line, and that line's weight. */
@@ -177,7 +179,7 @@ show_study (TfSourcePane *self, const Study *study, bool is_new)
 
   gtk_label_set_text (self->heading, heading);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->heading), heaviest != NULL ? name : NULL);
-  if (heaviest == NULL || study->file.text == NULL)
+  if (heaviest == NULL || lookup->file.text == NULL)
     {
       show_message (self, heaviest != NULL && name[0] != '\0'
                               ? missing
@@ -190,16 +192,16 @@ show_study (TfSourcePane *self, const Study *study, bool is_new)
       gtk_source_buffer_set_language (self->buffer,
                                       gtk_source_language_manager_guess_language (
                                           gtk_source_language_manager_get_default (), name, NULL));
-      gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), study->file.text, -1);
+      gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), lookup->file.text, -1);
       gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_heaviest, NULL, NULL);
     }
   tf_stack_show (self->pages, "text");
-  mark_lines (self, study, heaviest, is_new);
+  mark_lines (self, lookup, heaviest, is_new);
 }
 
 /* Only the weights change then, and the reader keeps the place. */
 static bool
-is_same_source (const Study *a, const Study *b)
+is_same_source (const Lookup *a, const Lookup *b)
 {
   return a->file.text != NULL && g_strcmp0 (a->file.text, b->file.text) == 0 &&
          a->annotation.lines.length > 0 &&
@@ -209,7 +211,7 @@ is_same_source (const Study *a, const Study *b)
 
 /* It holds its pane weakly, since a tab may be closed meanwhile. */
 static void
-on_study_done (GObject *source, GAsyncResult *result, void *data)
+on_lookup_done (GObject *source, GAsyncResult *result, void *data)
 {
   g_autofree GWeakRef *reference = data;
   g_autoptr (TfSourcePane) self = g_weak_ref_get (reference);
@@ -224,65 +226,63 @@ on_study_done (GObject *source, GAsyncResult *result, void *data)
   is_new = self->shown == NULL || !is_same_source (g_task_get_task_data (self->shown),
                                                    g_task_get_task_data (G_TASK (result)));
   g_set_object (&self->shown, G_TASK (result));
-  show_study (self, g_task_get_task_data (self->shown), is_new);
+  show_lookup (self, g_task_get_task_data (self->shown), is_new);
   update (self);
 }
 
-/* One study runs at a time, and the next follows whatever is selected by then. */
+/* One lookup runs at a time, and the next follows whatever is selected by then. */
 static void
 update (TfSourcePane *self)
 {
-  const TfScene *scene = self->document != NULL ? tf_document_get_scene (self->document) : NULL;
-  const Study *shown = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
+  const TfScene *scene = self->state != NULL ? tf_view_state_get_scene (self->state) : NULL;
+  const Lookup *shown = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
   g_autofree char *uri = g_settings_get_string (tf_settings_get (), "source-folder");
   g_autofree char *folder = g_filename_from_uri (uri, NULL, NULL);
   g_autoptr (GTask) task = NULL;
   const TfFunction *function;
   GWeakRef *reference;
-  Study study;
+  Lookup lookup;
 
   if (scene == NULL || self->is_working || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  function = tf_document_get_selected_function (tf_document_get_active (self->document, false));
-  function = function != NULL ? function : tf_document_get_subject (self->document);
-  study = (Study){ scene->view->parent != NULL ? scene->view->parent : scene->view,
-                   function != NULL ? tf_functions_find (scene->view->shape->functions,
-                                                         function->name, function->module)
-                                    : TF_NONE };
-  if (study.function == TF_NONE)
+  function = tf_navigator_get_selected_function (tf_view_state_get_active_navigator (self->state));
+  lookup = (Lookup){
+    .view = scene->view->parent != NULL ? scene->view->parent : scene->view,
+    .function = function != NULL ? tf_scene_find_function (scene, function) : TF_NONE,
+  };
+  if (lookup.function == TF_NONE)
     {
       g_clear_object (&self->shown);
       gtk_label_set_text (self->heading, "");
       show_message (self, _ ("Select a frame to see its source."));
       return;
     }
-  if (shown != NULL && shown->view == study.view && shown->function == study.function &&
+  if (shown != NULL && shown->view == lookup.view && shown->function == lookup.function &&
       g_strcmp0 (shown->folder, folder) == 0)
     return;
 
-  tf_view_ref (study.view);
-  study.folder = g_steal_pointer (&folder);
+  tf_view_ref (lookup.view);
+  lookup.folder = g_steal_pointer (&folder);
   reference = g_new (GWeakRef, 1);
   g_weak_ref_init (reference, self);
   self->is_working = true;
-  task = g_task_new (NULL, NULL, on_study_done, reference);
-  g_task_set_task_data (task, g_memdup2 (&study, sizeof study), free_study);
-  g_task_run_in_thread (task, run_study);
-}
-
-static void
-on_document_changed (void *object, TfChange changes)
-{
-  if (changes & (TF_CHANGE_SCENE | TF_CHANGE_SELECTION | TF_CHANGE_STATUS))
-    update (object);
+  task = g_task_new (NULL, NULL, on_lookup_done, reference);
+  g_task_set_task_data (task, g_memdup2 (&lookup, sizeof lookup), free_lookup);
+  g_task_run_in_thread (task, run_lookup);
 }
 
 void
-tf_source_pane_set_document (TfSourcePane *self, TfDocument *document, GtkLabel *heading)
+tf_source_pane_set_state (TfSourcePane *self, TfViewState *state, GtkLabel *heading)
 {
-  self->document = g_object_ref (document);
+  self->state = g_object_ref (state);
   self->heading = heading;
-  tf_document_watch (document, on_document_changed, self);
+
+  tf_object_watch (state, G_CALLBACK (update), self, "scene", "active-navigator", NULL);
+  tf_object_watch (tf_view_state_get_navigator (state), G_CALLBACK (update), self, "selected",
+                   NULL);
+  for (TfHalf half = 0; half < TF_N_HALVES; half++)
+    tf_object_watch (tf_callers_get_navigator (tf_view_state_get_callers (state), half),
+                     G_CALLBACK (update), self, "scene", "selected", NULL);
 }
 
 static void
@@ -299,7 +299,7 @@ static void
 finalize (GObject *object)
 {
   g_clear_object (&TF_SOURCE_PANE (object)->shown);
-  g_clear_object (&TF_SOURCE_PANE (object)->document);
+  g_clear_object (&TF_SOURCE_PANE (object)->state);
   G_OBJECT_CLASS (tf_source_pane_parent_class)->finalize (object);
 }
 

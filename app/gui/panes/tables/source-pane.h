@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,4 +10,4 @@
 G_DECLARE_FINAL_TYPE (TfSourcePane, tf_source_pane, TF, SOURCE_PANE, GtkBox)
 
 /* @heading is where the pane says which file it shows; it lives as long as the pane. */
-void tf_source_pane_set_document (TfSourcePane *self, TfDocument *document, GtkLabel *heading);
+void tf_source_pane_set_state (TfSourcePane *self, TfViewState *state, GtkLabel *heading);

@@ -1,5 +1,7 @@
 #include "gui/panes/tables/table.h"
 
+#include "gui/model/exploring.h"
+#include "gui/model/properties.h"
 #include "gui/panes/tables/cell.h"
 #include "gui/panes/tables/columns.h"
 
@@ -12,7 +14,7 @@ struct _TfTable {
   GtkSingleSelection *selection;
   bool is_updating;
 
-  TfDocument *document;
+  TfViewState *state;
   TfListKind kind;
   char *filter;
   GPtrArray *expanded; /* names of templates */
@@ -66,24 +68,46 @@ get_term (TfTable *self, TfListRow row)
 }
 
 static guint
-find_current_row (TfTable *self)
+find_row_of_selected_function (TfTable *self)
 {
-  const TfFunction *function = tf_document_get_mode (self->document) == TF_MODE_CALLERS
-                                   ? tf_document_get_subject (self->document)
-                                   : tf_document_get_selected_function (self->document);
-  TfSearchTerm spotlight = tf_document_get_spotlight (self->document);
-  uint32_t id = function != NULL ? tf_functions_find (self->listing->view->shape->functions,
-                                                      function->name, function->module)
-                                 : TF_NONE;
+  const TfFunction *function;
+  uint32_t id;
 
-  if (self->kind == TF_LIST_FUNCTIONS ? id == TF_NONE : tf_search_term_is_empty (spotlight))
+  if (tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
+    function = tf_get_callers_function (self->state);
+  else
+    function = tf_navigator_get_selected_function (tf_view_state_get_navigator (self->state));
+  if (function == NULL)
     return GTK_INVALID_LIST_POSITION;
+
+  id = tf_functions_find (self->listing->view->shape->functions, function->name, function->module);
   for (guint i = 0; i < self->listing->rows.length; i++)
-    if (self->kind == TF_LIST_FUNCTIONS
-            ? self->listing->rows.items[i].index == id
-            : tf_search_terms_equal (get_term (self, self->listing->rows.items[i]), spotlight))
+    if (self->listing->rows.items[i].index == id)
       return i;
   return GTK_INVALID_LIST_POSITION;
+}
+
+static guint
+find_row_of_highlight (TfTable *self)
+{
+  TfSearchTerm highlight = tf_view_state_get_highlight (self->state);
+
+  if (tf_search_term_is_empty (highlight))
+    return GTK_INVALID_LIST_POSITION;
+  for (guint i = 0; i < self->listing->rows.length; i++)
+    if (tf_search_terms_equal (get_term (self, self->listing->rows.items[i]), highlight))
+      return i;
+  return GTK_INVALID_LIST_POSITION;
+}
+
+static guint
+find_current_row (TfTable *self)
+{
+  if (self->listing == NULL)
+    return GTK_INVALID_LIST_POSITION;
+  if (self->kind == TF_LIST_FUNCTIONS)
+    return find_row_of_selected_function (self);
+  return find_row_of_highlight (self);
 }
 
 static gboolean
@@ -112,7 +136,7 @@ scroll_to (TfTable *self, guint position)
 static void
 show_selection (TfTable *self)
 {
-  guint position = self->listing != NULL ? find_current_row (self) : GTK_INVALID_LIST_POSITION;
+  guint position = find_current_row (self);
 
   if (position == gtk_single_selection_get_selected (self->selection))
     return;
@@ -138,7 +162,7 @@ on_job_done (GObject *source, GAsyncResult *result, void *data)
   TfTable *self = TF_TABLE (source);
   g_autoptr (TfListing) listing = g_task_propagate_pointer (G_TASK (result), NULL);
 
-  if (self->document == NULL)
+  if (self->state == NULL)
     return;
 
   g_clear_pointer (&self->listing, tf_listing_unref);
@@ -161,7 +185,7 @@ on_job_done (GObject *source, GAsyncResult *result, void *data)
 static void
 refresh (TfTable *self)
 {
-  TfScene *scene = self->document != NULL ? tf_document_get_scene (self->document) : NULL;
+  TfScene *scene = self->state != NULL ? tf_view_state_get_scene (self->state) : NULL;
   g_autoptr (GTask) task = NULL;
   Job *job;
 
@@ -191,14 +215,9 @@ on_order_changed (TfTable *self)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_selection_changed (TfTable *self)
 {
-  TfTable *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
-
-  if (scene != NULL && (changes & TF_CHANGE_SCENE))
-    refresh (self);
-  if ((changes & TF_CHANGE_SELECTION) && gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (gtk_widget_get_mapped (GTK_WIDGET (self)))
     show_selection (self);
 }
 
@@ -206,8 +225,8 @@ on_document_changed (void *object, TfChange changes)
 static void
 on_unmap (TfTable *self)
 {
-  if (self->document != NULL && self->kind != TF_LIST_FUNCTIONS)
-    tf_document_set_spotlight (self->document, (TfSearchTerm){ 0 });
+  if (self->state != NULL && self->kind != TF_LIST_FUNCTIONS)
+    tf_view_state_set_highlight (self->state, (TfSearchTerm){ 0 });
 }
 
 static void
@@ -220,11 +239,10 @@ on_row_selected (TfTable *self)
     return;
   row = self->listing->rows.items[position];
   if (self->kind == TF_LIST_FUNCTIONS)
-    tf_document_reveal_function (self->document,
-                                 tf_functions_get (self->listing->view->shape->functions,
-                                                   row.index));
+    tf_go_to_function (self->state,
+                       tf_functions_get (self->listing->view->shape->functions, row.index));
   else
-    tf_document_set_spotlight (self->document, get_term (self, row));
+    tf_view_state_set_highlight (self->state, get_term (self, row));
 }
 
 static void
@@ -246,11 +264,11 @@ on_row_activated (TfTable *self, guint position)
   if (self->kind == TF_LIST_TEMPLATES && !self->listing->rows.items[position].is_instantiation)
     toggle_template (self, position);
   else if (self->kind == TF_LIST_FUNCTIONS)
-    tf_document_show_callers (self->document,
-                              tf_functions_get (self->listing->view->shape->functions,
-                                                self->listing->rows.items[position].index));
+    tf_view_state_show_callers (self->state,
+                                tf_functions_get (self->listing->view->shape->functions,
+                                                  self->listing->rows.items[position].index));
   else
-    tf_document_step_match (self->document, 1);
+    tf_view_state_step_match (self->state, 1);
 }
 
 static void
@@ -279,9 +297,9 @@ fill_cell (void *owner, GtkWidget *cell, guint position)
 }
 
 void
-tf_table_set_document (TfTable *self, TfDocument *document, TfListKind kind, const char *label)
+tf_table_set_state (TfTable *self, TfViewState *state, TfListKind kind, const char *label)
 {
-  self->document = g_object_ref (document);
+  self->state = g_object_ref (state);
   self->kind = kind;
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
@@ -290,7 +308,12 @@ tf_table_set_document (TfTable *self, TfDocument *document, TfListKind kind, con
                                   GTK_ACCESSIBLE_PROPERTY_LABEL, label, -1);
   tf_columns_reset_order (self->columns,
                           kind == TF_LIST_FUNCTIONS ? TF_COLUMN_SELF : TF_COLUMN_TOTAL);
-  tf_document_watch (document, on_document_changed, self);
+  tf_object_watch (state, G_CALLBACK (refresh), self, "scene", NULL);
+  tf_object_watch (state, G_CALLBACK (on_selection_changed), self, "highlight", NULL);
+  tf_object_watch (tf_view_state_get_navigator (state), G_CALLBACK (on_selection_changed), self,
+                   "selected", NULL);
+  tf_object_watch (tf_view_state_get_callers (state), G_CALLBACK (on_selection_changed), self,
+                   "function", NULL);
 }
 
 void
@@ -319,9 +342,8 @@ dispose (GObject *object)
   TfTable *self = TF_TABLE (object);
 
   self->is_updating = true;
-  if (self->document != NULL)
-    g_signal_handlers_disconnect_by_data (self->document, self);
-  g_clear_object (&self->document);
+
+  g_clear_object (&self->state);
   G_OBJECT_CLASS (tf_table_parent_class)->dispose (object);
 }
 

@@ -1,10 +1,10 @@
-/* A table of a document's functions, templates or headers. A worker sorts and filters it, and only
- * while it is on screen. Its selection is the document's: a frame, or a spotlight. */
+/* A table of a profile's functions, templates or headers. A worker sorts and filters it, and only
+ * while it is on screen. Its selection is the selected frame, or the view state's highlight. */
 
 #pragma once
 
 #include "analysis/listing.h"
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <adwaita.h>
 
@@ -12,8 +12,7 @@
 G_DECLARE_FINAL_TYPE (TfTable, tf_table, TF, TABLE, AdwBin)
 
 /* Call it once. @label is the accessible name. */
-void tf_table_set_document (TfTable *self, TfDocument *document, TfListKind kind,
-                            const char *label);
+void tf_table_set_state (TfTable *self, TfViewState *state, TfListKind kind, const char *label);
 
 void tf_table_set_filter (TfTable *self, const char *text);
 void tf_table_sort_by (TfTable *self, TfColumn column);

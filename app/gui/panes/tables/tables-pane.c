@@ -1,5 +1,7 @@
 #include "gui/panes/tables/tables-pane.h"
 
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/panes/tables/source-pane.h"
 #include "gui/widgets/helpers.h"
 
@@ -21,7 +23,7 @@ struct _TfTablesPane {
   TfTable *headers;
   TfSourcePane *source;
 
-  TfDocument *document;
+  TfViewState *state;
   bool has_templates;
 };
 
@@ -55,8 +57,8 @@ tf_tables_pane_get_table (TfTablesPane *self)
 {
   if (!gtk_toggle_button_get_active (self->templates_button))
     return self->functions;
-  return tf_document_get_spotlight (self->document).cost_kind == TF_COST_HEADER ? self->headers
-                                                                                : self->templates;
+  return tf_view_state_get_highlight (self->state).cost_kind == TF_COST_HEADER ? self->headers
+                                                                               : self->templates;
 }
 
 /* In GTK 4.8, the headings of columns cannot be reached by keyboard. */
@@ -84,21 +86,26 @@ sort (GtkWidget *widget, const char *name, GVariant *column)
                       (TfColumn) g_variant_get_uint32 (column));
 }
 
+/* The Callers view is steered by the table of functions. */
 static void
-on_document_changed (void *object, TfChange changes)
+on_mode_changed (TfTablesPane *self)
 {
-  TfTablesPane *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
-
-  if ((changes & TF_CHANGE_OPTIONS) && tf_document_get_mode (self->document) == TF_MODE_CALLERS &&
+  if (tf_view_state_get_mode (self->state) == TF_MODE_CALLERS &&
       gtk_toggle_button_get_active (self->templates_button))
     gtk_toggle_button_set_active (self->functions_button, TRUE);
+}
+
+static void
+on_scene_changed (TfTablesPane *self)
+{
+  const TfScene *scene = tf_view_state_get_scene (self->state);
+
   gtk_widget_set_visible (GTK_WIDGET (self->source_button),
-                          scene != NULL && tf_recording_has_lines (scene->view->recording));
-  if (scene == NULL || !(changes & TF_CHANGE_SCENE) || scene->has_templates == self->has_templates)
+                          scene != NULL && tf_recording_has_lines (tf_scene_get_recording (scene)));
+  if (scene == NULL || scene->has_templates == self->has_templates)
     return;
 
-  self->has_templates = !self->has_templates;
+  self->has_templates = scene->has_templates;
   gtk_widget_set_visible (GTK_WIDGET (self->templates_button), self->has_templates);
   gtk_toggle_button_set_active (self->has_templates ? self->templates_button
                                                     : self->functions_button,
@@ -106,14 +113,15 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_tables_pane_set_document (TfTablesPane *self, TfDocument *document)
+tf_tables_pane_set_state (TfTablesPane *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_table_set_document (self->functions, document, TF_LIST_FUNCTIONS, _ ("Functions"));
-  tf_table_set_document (self->templates, document, TF_LIST_TEMPLATES, _ ("Templates"));
-  tf_table_set_document (self->headers, document, TF_LIST_HEADERS, _ ("Headers"));
-  tf_source_pane_set_document (self->source, document, self->source_heading);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  tf_table_set_state (self->functions, state, TF_LIST_FUNCTIONS, _ ("Functions"));
+  tf_table_set_state (self->templates, state, TF_LIST_TEMPLATES, _ ("Templates"));
+  tf_table_set_state (self->headers, state, TF_LIST_HEADERS, _ ("Headers"));
+  tf_source_pane_set_state (self->source, state, self->source_heading);
+  tf_object_watch (state, G_CALLBACK (on_mode_changed), self, "mode", NULL);
+  tf_object_watch (state, G_CALLBACK (on_scene_changed), self, "scene", NULL);
 }
 
 void
@@ -125,7 +133,7 @@ tf_tables_pane_show_source (TfTablesPane *self)
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_TABLES_PANE (object)->document);
+  g_clear_object (&TF_TABLES_PANE (object)->state);
   G_OBJECT_CLASS (tf_tables_pane_parent_class)->finalize (object);
 }
 
@@ -164,6 +172,6 @@ tf_tables_pane_init (TfTablesPane *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_menu_button_set_create_popup_func (self->menu_button, list_columns, self, NULL);
-  gtk_widget_hide (GTK_WIDGET (self->templates_button));
+  gtk_widget_set_visible (GTK_WIDGET (self->templates_button), FALSE);
   show_page (self);
 }

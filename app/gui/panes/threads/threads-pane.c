@@ -1,5 +1,7 @@
 #include "gui/panes/threads/threads-pane.h"
 
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/panes/threads/thread-item.h"
 #include "gui/panes/threads/thread-order.h"
 #include "gui/settings.h"
@@ -13,7 +15,7 @@ struct _TfThreadsPane {
   GtkLabel *summary;
   GtkListView *view;
 
-  TfDocument *document;
+  TfViewState *state;
   TfView *source; /* the view that @list was made from, which owns its strings */
   TfThreadList list;
   bool is_edited;    /* by clicks that no scene has answered yet */
@@ -48,14 +50,13 @@ refresh (TfThreadsPane *self)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfThreadsPane *self)
 {
-  TfThreadsPane *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
 
   /* A scene from before the last click would undo that click. */
-  if (!(changes & TF_CHANGE_SCENE) || scene == NULL ||
-      !tf_options_equal (scene->view->options, tf_document_get_options (self->document),
+  if (scene == NULL ||
+      !tf_options_equal (tf_scene_get_options (scene), tf_view_state_get_options (self->state),
                          TF_STAGE_SELECTION))
     return;
   if (self->source != NULL && self->source->other.selection == scene->view->other.selection &&
@@ -87,11 +88,11 @@ mark (TfThreadsPane *self, const TfThreadRow *row, bool is_kept)
 static void
 apply (TfThreadsPane *self)
 {
-  g_autoptr (TfOptions) options = tf_options_copy (tf_document_get_options (self->document));
+  g_autoptr (TfOptions) options = tf_options_copy (tf_view_state_get_options (self->state));
 
   self->is_edited = true;
   tf_thread_list_to_options (&self->list, options);
-  tf_document_set_options (self->document, options, NULL);
+  tf_view_state_set_options (self->state, options, TF_GESTURE_NONE);
   refresh (self);
 }
 
@@ -163,10 +164,10 @@ fill_item (void *owner, GtkWidget *item, guint position)
 }
 
 void
-tf_threads_pane_set_document (TfThreadsPane *self, TfDocument *document)
+tf_threads_pane_set_state (TfThreadsPane *self, TfViewState *state)
 {
-  self->document = g_object_ref (document);
-  tf_document_watch (document, on_document_changed, self);
+  self->state = g_object_ref (state);
+  tf_object_watch (state, G_CALLBACK (on_scene_changed), self, "scene", NULL);
 }
 
 static void
@@ -174,7 +175,7 @@ finalize (GObject *object)
 {
   TfThreadsPane *self = TF_THREADS_PANE (object);
 
-  g_clear_object (&self->document);
+  g_clear_object (&self->state);
   g_clear_object (&self->rows);
   g_clear_pointer (&self->listed, g_ptr_array_unref);
   g_clear_pointer (&self->source, tf_view_unref);

@@ -1,8 +1,8 @@
-/* The checklist of a document's processes and threads. */
+/* The checklist of a profile's processes and threads. */
 
 #pragma once
 
-#include "gui/model/document.h"
+#include "gui/model/view-state.h"
 
 #include <gtk/gtk.h>
 
@@ -10,7 +10,7 @@
 G_DECLARE_FINAL_TYPE (TfThreadsPane, tf_threads_pane, TF, THREADS_PANE, GtkBox)
 
 /* Call it once. */
-void tf_threads_pane_set_document (TfThreadsPane *self, TfDocument *document);
+void tf_threads_pane_set_state (TfThreadsPane *self, TfViewState *state);
 
 /* Checks or unchecks every thread that the pane's search lists. */
 void tf_threads_pane_check_listed (TfThreadsPane *self, bool is_checked);

@@ -120,8 +120,8 @@ static void
 draw_highlights (TfCanvas *self, GtkSnapshot *snapshot)
 {
   const TfCanvasClass *klass = TF_CANVAS_GET_CLASS (self);
-  uint32_t hovered = tf_document_get_hovered (self->document);
-  uint32_t selected = tf_document_get_selected (self->document);
+  uint32_t hovered = tf_navigator_get_hovered (self->navigator);
+  uint32_t selected = tf_navigator_get_selected (self->navigator);
   float ink = self->palette.style.is_dark ? 1 : 0;
 
   for (size_t i = 0; i < self->boxes.length; i++)

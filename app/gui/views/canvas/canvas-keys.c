@@ -11,7 +11,7 @@ walk (GtkWidget *widget, GVariant *direction, void *data)
     return FALSE;
 
   /* The status line follows the keys now, not a pointer that was left somewhere. */
-  tf_document_set_hovered (self->document, TF_NONE);
+  tf_navigator_set_hovered (self->navigator, TF_NONE);
   if (!TF_CANVAS_GET_CLASS (self)->walk (self, (GtkDirectionType) g_variant_get_int32 (direction)))
     gtk_widget_error_bell (widget);
   return TRUE;
@@ -47,9 +47,9 @@ show_menu_for_selected (GtkWidget *widget, GVariant *arguments, void *data)
   TfCanvas *self = TF_CANVAS (widget);
   GdkRectangle area = { 0, 0, 1, 1 };
 
-  if (self->scene == NULL || tf_document_get_selected (self->document) == TF_NONE)
+  if (self->scene == NULL || tf_navigator_get_selected (self->navigator) == TF_NONE)
     return FALSE;
-  tf_canvas_locate (self, tf_document_get_selected (self->document), &area);
+  tf_canvas_locate (self, tf_navigator_get_selected (self->navigator), &area);
   tf_canvas_show_menu (self, &area);
   return TRUE;
 }

@@ -35,8 +35,8 @@ update_hover (TfCanvas *self)
                                                              : NULL;
 
   if (self->scene != NULL)
-    tf_document_set_hovered (self->document,
-                             box != NULL && box->kind == TF_BOX_FRAME ? box->node : TF_NONE);
+    tf_navigator_set_hovered (self->navigator,
+                              box != NULL && box->kind == TF_BOX_FRAME ? box->node : TF_NONE);
 }
 
 static gboolean
@@ -54,7 +54,7 @@ on_frame_after_scene (GtkWidget *widget, GdkFrameClock *clock, void *data)
 void
 tf_canvas_hover_again (TfCanvas *self)
 {
-  if (self->has_pointer && tf_document_is_following (self->document))
+  if (self->has_pointer)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame_after_scene, NULL, NULL);
 }
 
@@ -75,16 +75,16 @@ on_leave (TfCanvas *self)
 
 /* Where a double click means something, the first click must not move the box away. */
 static void
-click_frame (TfDocument *document, uint32_t id, int n_presses)
+click_frame (TfCanvas *self, uint32_t id, int n_presses)
 {
-  if (!tf_document_is_half (document, &(TfHalf){ 0 }))
+  if (!self->click_selects)
     {
-      tf_document_zoom_to (document, id);
+      tf_navigator_zoom_to (self->navigator, id);
       return;
     }
-  tf_document_select (document, id);
+  tf_navigator_select (self->navigator, id);
   if (n_presses == 2)
-    tf_document_show_callers (document, tf_document_get_selected_function (document));
+    gtk_widget_activate_action (GTK_WIDGET (self), "win.show-callers", NULL);
 }
 
 static void
@@ -101,9 +101,9 @@ on_click (TfCanvas *self, int n_presses, double x, double y)
       klass->click_background (self, make_point (x, y)))
     return;
   if (box == NULL)
-    tf_document_select (self->document, TF_NONE);
+    tf_navigator_select (self->navigator, TF_NONE);
   else if (box->kind == TF_BOX_FRAME)
-    click_frame (self->document, box->node, n_presses);
+    click_frame (self, box->node, n_presses);
   else
     transform (self, RUN_ZOOM, x, 0);
 }
@@ -116,7 +116,7 @@ open_menu_at (TfCanvas *self, double x, double y)
   gtk_widget_grab_focus (GTK_WIDGET (self));
   if (box == NULL || box->kind != TF_BOX_FRAME)
     return;
-  tf_document_select (self->document, box->node);
+  tf_navigator_select (self->navigator, box->node);
   tf_canvas_show_menu (self, &(GdkRectangle){ (int) x, (int) y, 1, 1 });
 }
 
@@ -197,7 +197,7 @@ on_scroll (TfCanvas *self, double x, double y, GtkEventControllerScroll *control
 static GtkWidget *
 make_tooltip (TfCanvas *self, uint32_t id)
 {
-  g_auto (TfCaption) caption = TF_CANVAS_GET_CLASS (self)->describe (self, id, "\n");
+  g_auto (TfCaption) caption = tf_navigator_describe (self->navigator, id, "\n");
   g_autofree char *name = tf_text_abridge (caption.name);
   g_autofree char *origin = tf_text_abridge (caption.origin);
   g_autofree char *markup = g_markup_printf_escaped (

@@ -15,5 +15,5 @@ gboolean tf_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_k
 void tf_canvas_class_init_keys (GtkWidgetClass *widget_class);
 void tf_canvas_show_menu (TfCanvas *self, const GdkRectangle *area);
 
-/* A growing graph moves under a pointer that rests. Call it for each new scene. */
+/* A growing graph moves under a pointer that rests. Call it for a scene of new data. */
 void tf_canvas_hover_again (TfCanvas *self);

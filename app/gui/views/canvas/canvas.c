@@ -1,5 +1,7 @@
 #include "gui/views/canvas/canvas-private.h"
 
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 
@@ -46,11 +48,11 @@ animate (double progress, void *data)
 }
 
 void
-tf_canvas_go_to (TfCanvas *self, TfViewport viewport, TfChange changes)
+tf_canvas_go_to (TfCanvas *self, TfViewport viewport, bool is_animated)
 {
   self->viewport_from = self->viewport;
   self->viewport_to = viewport;
-  if ((changes & (TF_CHANGE_SCENE | TF_CHANGE_GRADUAL)) == 0)
+  if (is_animated)
     adw_animation_play (self->animation);
   else
     {
@@ -62,30 +64,63 @@ tf_canvas_go_to (TfCanvas *self, TfViewport viewport, TfChange changes)
 void
 tf_canvas_set_scene (TfCanvas *self, TfScene *scene)
 {
+  bool has_new_data = scene != NULL && self->scene != NULL &&
+                      tf_scene_get_input (scene) != tf_scene_get_input (self->scene);
+
   if (scene != NULL)
     tf_scene_ref (scene);
   g_clear_pointer (&self->scene, tf_scene_unref);
   self->scene = scene;
   self->boxes.length = 0;
   tf_canvas_update_font (self);
-  tf_canvas_hover_again (self);
+  if (has_new_data)
+    tf_canvas_hover_again (self);
+  tf_canvas_update_description (self);
   tf_canvas_invalidate (self);
 }
 
 void
-tf_canvas_show_selection (TfCanvas *self, TfChange changes, uint32_t described)
+tf_canvas_update_description (TfCanvas *self)
 {
-  if (changes & (TF_CHANGE_SELECTION | TF_CHANGE_HOVER))
-    gtk_widget_queue_draw (GTK_WIDGET (self));
-  if (changes & TF_CHANGE_SELECTION)
-    {
-      g_auto (TfCaption) caption = TF_CANVAS_GET_CLASS (self)->describe (self, described, ", ");
-      g_autofree char *name = tf_text_abridge (caption.name);
-      g_autofree char *description = g_strdup_printf ("%s: %s", name, caption.amounts);
+  g_auto (TfCaption) caption = { 0 };
+  g_autofree char *name = NULL;
+  g_autofree char *description = NULL;
 
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                      description, -1);
-    }
+  if (self->scene == NULL)
+    return;
+  caption = tf_navigator_describe (self->navigator, tf_navigator_get_selected (self->navigator),
+                                   ", ");
+  name = tf_text_abridge (caption.name);
+  description = g_strdup_printf ("%s: %s", name, caption.amounts);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                  description, -1);
+}
+
+static void
+on_scroll_changed (TfCanvas *self)
+{
+  if (self->scene != NULL)
+    TF_CANVAS_GET_CLASS (self)->update_scroll (self);
+}
+
+static void
+on_reveal (TfCanvas *self)
+{
+  if (self->scene != NULL)
+    TF_CANVAS_GET_CLASS (self)->reveal (self, tf_navigator_get_selected (self->navigator));
+}
+
+void
+tf_canvas_set_navigator (TfCanvas *self, TfNavigator *navigator)
+{
+  g_return_if_fail (self->navigator == NULL);
+
+  self->navigator = g_object_ref (navigator);
+  tf_object_watch (navigator, G_CALLBACK (gtk_widget_queue_draw), self, "selected", "hovered",
+                   NULL);
+  tf_object_watch (navigator, G_CALLBACK (tf_canvas_update_description), self, "selected", NULL);
+  tf_object_watch (navigator, G_CALLBACK (on_scroll_changed), self, "scroll", NULL);
+  g_signal_connect_object (navigator, "reveal", G_CALLBACK (on_reveal), self, G_CONNECT_SWAPPED);
 }
 
 static void
@@ -166,8 +201,8 @@ dispose (GObject *object)
 {
   TfCanvas *self = TF_CANVAS (object);
 
-  if (self->document != NULL)
-    g_signal_handlers_disconnect_by_data (self->document, self);
+  if (self->navigator != NULL)
+    g_signal_handlers_disconnect_by_data (self->navigator, self);
   g_clear_pointer (&self->menu, gtk_widget_unparent);
   g_clear_object (&self->animation);
   set_adjustment (self, GTK_ORIENTATION_HORIZONTAL, NULL);
@@ -181,7 +216,7 @@ finalize (GObject *object)
 {
   TfCanvas *self = TF_CANVAS (object);
 
-  g_clear_object (&self->document);
+  g_clear_object (&self->navigator);
   g_clear_pointer (&self->scene, tf_scene_unref);
   g_clear_pointer (&self->labels, tf_labels_free);
   g_clear_pointer (&self->picture, gsk_render_node_unref);

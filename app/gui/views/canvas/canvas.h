@@ -6,7 +6,7 @@
 #pragma once
 
 #include "analysis/describe.h"
-#include "gui/model/document.h"
+#include "gui/model/navigator.h"
 #include "render/painter.h"
 
 #include <adwaita.h>
@@ -20,9 +20,10 @@
 typedef struct {
   GtkWidget parent_instance;
 
-  TfDocument *document;
+  TfNavigator *navigator;
   TfScene *scene; /* NULL while there is nothing to draw */
   TfGrid rows;
+  bool click_selects; /* and a double click shows the callers; otherwise a click zooms */
   TfPalette palette;
   TfLabels *labels;
   TfBoxes boxes;
@@ -51,14 +52,19 @@ typedef struct {
 
   /* Sets the height of the rows and how far they scroll, after a change of size or settings. */
   void (*arrange) (TfCanvas *self);
+
+  /* The scroll bar has moved to @value; and the navigator's scroll position has changed. */
   void (*scrolled) (TfCanvas *self, double value);
+  void (*update_scroll) (TfCanvas *self);
+
+  /* Scrolls to the box of @id. */
+  void (*reveal) (TfCanvas *self, uint32_t id);
 
   /* Lays out the boxes, and paints them. */
   void (*paint) (TfCanvas *self, cairo_surface_t *surface);
 
   /* What boxes that light up together have in common. */
   uint32_t (*get_function) (TfCanvas *self, uint32_t id);
-  TfCaption (*describe) (TfCanvas *self, uint32_t id, const char *separator);
 
   /* Magnifies by @factor around @x, then moves by @shift pixels. */
   void (*transform) (TfCanvas *self, double factor, double x, double shift);
@@ -75,14 +81,16 @@ typedef struct {
 
 GType tf_canvas_get_type (void);
 
+/* Call it once. The canvas then follows the navigator's selection, hover and scroll position. A
+ * subclass watches its scene and its zoom, and passes them on with the next two functions. */
+void tf_canvas_set_navigator (TfCanvas *self, TfNavigator *navigator);
+
 /* @scene may be NULL. */
 void tf_canvas_set_scene (TfCanvas *self, TfScene *scene);
+void tf_canvas_go_to (TfCanvas *self, TfViewport viewport, bool is_animated);
 
-/* Animates the way there, unless @changes say that it follows a hand or a new scene. */
-void tf_canvas_go_to (TfCanvas *self, TfViewport viewport, TfChange changes);
-
-/* Shows the document's selection and hover, after @changes. */
-void tf_canvas_show_selection (TfCanvas *self, TfChange changes, uint32_t described);
+/* Tells screen readers what is selected, or else what is shown. */
+void tf_canvas_update_description (TfCanvas *self);
 
 /* Makes the boxes and the picture out of date. */
 void tf_canvas_invalidate (TfCanvas *self);

@@ -2,6 +2,9 @@
 
 #include "gui/views/graph/graph-private.h"
 
+#include "gui/compat.h"
+#include "gui/model/scene-facts.h"
+
 #include <math.h>
 
 #define TALL_ROW_PADDING 6
@@ -19,10 +22,10 @@ tf_graph_update_rows (TfGraph *self)
 static double
 get_zoomed_amount (TfGraph *self, TfPart part)
 {
-  const TfWeights *weights = self->canvas.scene->arrangements[part]->weights;
+  const TfWeights *weights = tf_scene_get_weights (self->canvas.scene, part);
 
-  return tf_weights_get_amount (weights,
-                                weights->total[tf_document_get_zoom (self->canvas.document).node]);
+  return tf_weights_get_amount (
+      weights, weights->total[tf_navigator_get_zoom (self->canvas.navigator).node]);
 }
 
 double
@@ -56,26 +59,24 @@ void
 tf_graph_paint (TfCanvas *canvas, cairo_surface_t *surface)
 {
   TfGraph *self = TF_GRAPH (canvas);
-  TfLayout layout = tf_graph_get_layout (self, self->canvas.viewport);
-  g_autofree char *root_label = tf_scene_label_root (self->canvas.scene, self->part);
+  const TfScene *scene = canvas->scene;
+  TfPart labelled_side = self->part == TF_PART_BASE ? TF_PART_BASE : TF_PART_OTHER;
+  TfLayout layout = tf_graph_get_layout (self, canvas->viewport);
+  g_autofree char *root_label = tf_scene_label_root (scene, self->part);
   TfPicture picture = {
     .shape = self->arrangement->shape,
-    .search = self->canvas.scene->search,
-    .difference = self->canvas.scene->view->is_comparison ? &self->canvas.scene->difference : NULL,
-    .palette = &self->canvas.palette,
-    .rows = self->canvas.rows,
+    .search = scene->search,
+    .difference = tf_scene_is_comparison (scene) ? &scene->difference : NULL,
+    .palette = &canvas->palette,
+    .rows = canvas->rows,
     .zoomed_row = self->zoomed_row,
     .root_label = root_label,
-    .weights = self->has_tall_rows
-                   ? self->canvas.scene
-                         ->arrangements[self->part == TF_PART_BASE ? TF_PART_BASE : TF_PART_OTHER]
-                         ->weights
-                   : NULL,
-    .metric = tf_view_get_metric (self->canvas.scene->view),
+    .weights = self->has_tall_rows ? tf_scene_get_weights (scene, labelled_side) : NULL,
+    .metric = tf_view_get_metric (scene->view),
   };
 
-  tf_layout_run (&layout, &self->canvas.boxes);
-  tf_picture_paint (&picture, &self->canvas.boxes, self->canvas.labels, surface);
+  tf_layout_run (&layout, &canvas->boxes);
+  tf_picture_paint (&picture, &canvas->boxes, canvas->labels, surface);
 }
 
 /* One side may lack the call path that both are zoomed to. */
@@ -89,7 +90,7 @@ tf_graph_draw_absence (TfGraph *self, GtkSnapshot *snapshot)
                                           : _ ("This call path does not occur in B"));
   GdkRGBA color;
 
-  gtk_style_context_get_color (gtk_widget_get_style_context (GTK_WIDGET (self)), &color);
+  tf_widget_get_color (GTK_WIDGET (self), &color);
   pango_layout_set_width (layout, gtk_widget_get_width (GTK_WIDGET (self)) * PANGO_SCALE);
   pango_layout_set_alignment (layout, PANGO_ALIGN_CENTER);
   gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (0, (float) self->canvas.rows.height / 2));

@@ -7,7 +7,9 @@ struct _TfGraph {
 
   TfPart part;
   const TfArrangement *arrangement; /* the scene's, for that part */
+  bool has_fixed_orientation;
   bool shares_scale;
+  TfZoom zoom; /* the one that is shown */
   uint32_t zoomed_row;
 
   bool has_tall_rows;

@@ -1,4 +1,4 @@
-/* The graph's scrolling in depth. The position is the document's, and counts from the root, so the
+/* The graph's scrolling in depth. The position is the navigator's, and counts from the root, so the
  * root stays put when the graph gets deeper or turns over. */
 
 #include "gui/views/graph/graph-private.h"
@@ -20,9 +20,10 @@ get_range (TfGraph *self)
 void
 tf_graph_scrolled (TfCanvas *canvas, double value)
 {
-  tf_document_set_scroll (canvas->document,
-                          (canvas->rows.is_icicle ? value : get_range (TF_GRAPH (canvas)) - value) /
-                              canvas->rows.row_height);
+  tf_navigator_set_scroll (canvas->navigator,
+                           (canvas->rows.is_icicle ? value
+                                                   : get_range (TF_GRAPH (canvas)) - value) /
+                               canvas->rows.row_height);
 }
 
 /* Side by side, both graphs have the rows of the deeper, so that they scroll as one. */
@@ -30,6 +31,7 @@ static void
 count_rows (TfGraph *self)
 {
   int width = gtk_widget_get_width (GTK_WIDGET (self));
+  TfZoom zoom = tf_navigator_get_zoom (self->canvas.navigator);
   TfBoxes none = { 0 };
 
   if (self->counted_width == width)
@@ -41,10 +43,8 @@ count_rows (TfGraph *self)
     if ((part == TF_PART_WHOLE) == (self->part == TF_PART_WHOLE))
       {
         const TfArrangement *arrangement = self->canvas.scene->arrangements[part];
-        TfLayout layout =
-            tf_graph_get_layout (self, tf_arrangement_get_viewport (arrangement,
-                                                                    tf_document_get_zoom (
-                                                                        self->canvas.document)));
+        TfLayout layout = tf_graph_get_layout (self,
+                                               tf_arrangement_get_viewport (arrangement, zoom));
         uint32_t n_rows;
 
         layout.arrangement = arrangement;
@@ -58,7 +58,6 @@ count_rows (TfGraph *self)
 void
 tf_graph_update_scroll (TfGraph *self)
 {
-
   double range;
   double scroll;
 
@@ -67,8 +66,8 @@ tf_graph_update_scroll (TfGraph *self)
 
   count_rows (self);
   range = get_range (self);
-  scroll = CLAMP (tf_document_get_scroll (self->canvas.document) * self->canvas.rows.row_height, 0,
-                  range);
+  scroll = CLAMP (tf_navigator_get_scroll (self->canvas.navigator) * self->canvas.rows.row_height,
+                  0, range);
   if (self->canvas.rows.scroll != round (scroll))
     tf_canvas_invalidate (&self->canvas);
   self->canvas.rows.scroll = round (scroll);
@@ -105,11 +104,11 @@ void
 tf_graph_scroll_to_node (TfGraph *self, uint32_t node)
 {
   double row = tf_tree_get_depth (self->arrangement->shape->tree, node);
-  double scroll = tf_document_get_scroll (self->canvas.document);
+  double scroll = tf_navigator_get_scroll (self->canvas.navigator);
 
   if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   scroll = MAX (scroll,
                 row + 1 + SPARE_ROWS - self->canvas.rows.height / self->canvas.rows.row_height);
-  tf_document_set_scroll (self->canvas.document, MAX (MIN (scroll, row - SPARE_ROWS), 0));
+  tf_navigator_set_scroll (self->canvas.navigator, MAX (MIN (scroll, row - SPARE_ROWS), 0));
 }

@@ -1,5 +1,7 @@
 #include "gui/views/graph/graph-private.h"
 
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 
 G_DEFINE_FINAL_TYPE (TfGraph, tf_graph, TF_TYPE_CANVAS)
@@ -9,71 +11,86 @@ arrange (TfCanvas *canvas)
 {
   TfGraph *self = TF_GRAPH (canvas);
   g_autofree char *orientation = g_settings_get_string (tf_settings_get (), "orientation");
-  TfHalf half;
 
-  self->canvas.rows.is_icicle = tf_document_is_half (canvas->document, &half)
-                                    ? half == TF_HALF_CALLEES
-                                    : g_str_equal (orientation, "icicle");
+  if (!self->has_fixed_orientation)
+    canvas->rows.is_icicle = g_str_equal (orientation, "icicle");
   self->shares_scale = g_settings_get_boolean (tf_settings_get (), "shared-scale");
   tf_graph_update_rows (self);
   tf_graph_update_scroll (self);
 }
 
 static void
-follow_zoom (TfGraph *self, TfChange changes)
+show_zoom (TfGraph *self, bool is_animated)
 {
-  TfZoom zoom = tf_document_get_zoom (self->canvas.document);
+  TfNavigator *navigator = self->canvas.navigator;
 
-  self->zoomed_row = tf_tree_get_depth (self->arrangement->shape->tree, zoom.node);
-  tf_graph_recount_rows (self, (changes & TF_CHANGE_GRADUAL) != 0);
-  tf_canvas_go_to (&self->canvas, tf_arrangement_get_viewport (self->arrangement, zoom), changes);
+  self->zoom = tf_navigator_get_zoom (navigator);
+  self->zoomed_row = tf_tree_get_depth (self->arrangement->shape->tree, self->zoom.node);
+  tf_graph_recount_rows (self, tf_navigator_is_zoom_gradual (navigator));
+  tf_canvas_go_to (&self->canvas, tf_arrangement_get_viewport (self->arrangement, self->zoom),
+                   is_animated);
+}
+
+/* A zoom that came with a new scene has been shown already. */
+static void
+on_zoom_changed (TfGraph *self)
+{
+  TfNavigator *navigator = self->canvas.navigator;
+
+  if (self->canvas.scene != NULL && !tf_zooms_equal (self->zoom, tf_navigator_get_zoom (navigator)))
+    show_zoom (self, !tf_navigator_is_zoom_gradual (navigator));
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfGraph *self)
 {
-  TfGraph *self = object;
-  TfScene *scene = tf_document_get_scene (self->canvas.document);
-  uint32_t selected = tf_document_get_selected (self->canvas.document);
+  TfScene *scene = tf_navigator_get_scene (self->canvas.navigator);
+  bool is_graph = scene != NULL && scene->timeline == NULL;
 
-  if (changes & TF_CHANGE_SCENE)
-    tf_canvas_set_scene (&self->canvas, scene != NULL && scene->timeline == NULL ? scene : NULL);
-  if (scene == NULL || self->canvas.scene == NULL)
+  tf_canvas_set_scene (&self->canvas, is_graph ? scene : NULL);
+  if (!is_graph)
     return;
 
-  if (changes & TF_CHANGE_SCENE)
-    {
-      self->arrangement = scene->arrangements[self->part];
-      self->counted_width = 0;
-      arrange (&self->canvas);
-    }
-  if (changes & TF_CHANGE_ZOOM)
-    follow_zoom (self, changes);
-  if (changes & TF_CHANGE_SCROLL)
-    tf_graph_update_scroll (self);
-  if ((changes & TF_CHANGE_REVEAL) && selected != TF_NONE)
-    tf_graph_scroll_to_node (self, selected);
-  tf_canvas_show_selection (&self->canvas, changes, selected != TF_NONE ? selected : TF_ROOT);
+  self->arrangement = scene->arrangements[self->part];
+  self->counted_width = 0;
+  arrange (&self->canvas);
+  show_zoom (self, false);
 }
 
 void
-tf_graph_set_document (TfGraph *self, TfDocument *document, TfPart part)
+tf_graph_set_navigator (TfGraph *self, TfNavigator *navigator, TfPart part)
 {
-  self->canvas.document = g_object_ref (document);
   self->part = part;
-  tf_document_watch (document, on_document_changed, self);
+  tf_canvas_set_navigator (&self->canvas, navigator);
+  tf_object_watch (navigator, G_CALLBACK (on_scene_changed), self, "scene", NULL);
+  tf_object_watch (navigator, G_CALLBACK (on_zoom_changed), self, "zoom", NULL);
+}
+
+void
+tf_graph_set_callers (TfGraph *self, TfCallers *callers, TfHalf half)
+{
+  self->has_fixed_orientation = true;
+  self->canvas.rows.is_icicle = half == TF_HALF_CALLEES;
+  self->canvas.click_selects = true;
+  tf_graph_set_navigator (self, tf_callers_get_navigator (callers, half), TF_PART_WHOLE);
+}
+
+static void
+update_scroll (TfCanvas *canvas)
+{
+  tf_graph_update_scroll (TF_GRAPH (canvas));
+}
+
+static void
+reveal (TfCanvas *canvas, uint32_t node)
+{
+  tf_graph_scroll_to_node (TF_GRAPH (canvas), node);
 }
 
 static uint32_t
 get_function (TfCanvas *canvas, uint32_t node)
 {
-  return tf_tree_get_key (canvas->scene->view->shape->tree, node);
-}
-
-static TfCaption
-describe (TfCanvas *canvas, uint32_t node, const char *separator)
-{
-  return tf_describe_frame (canvas->scene->view, node, separator);
+  return tf_tree_get_key (tf_scene_get_tree (canvas->scene), node);
 }
 
 static void
@@ -81,8 +98,8 @@ transform (TfCanvas *canvas, double factor, double x, double shift)
 {
   double width = tf_graph_get_extent (TF_GRAPH (canvas));
 
-  tf_document_transform (canvas->document, TF_GRAPH (canvas)->arrangement, factor,
-                         MIN (x / width, 1), shift / width);
+  tf_navigator_transform (canvas->navigator, TF_GRAPH (canvas)->part, factor, MIN (x / width, 1),
+                          shift / width);
 }
 
 static uint32_t
@@ -100,12 +117,12 @@ static bool
 walk (TfCanvas *canvas, GtkDirectionType direction)
 {
   TfGraph *self = TF_GRAPH (canvas);
-  uint32_t node = tf_document_get_selected (canvas->document);
+  uint32_t node = tf_navigator_get_selected (canvas->navigator);
 
   node = node != TF_NONE ? find_next (self, node, direction)
-                         : tf_document_get_zoom (canvas->document).node;
+                         : tf_navigator_get_zoom (canvas->navigator).node;
   if (node != TF_NONE)
-    tf_document_reveal (canvas->document, self->arrangement, node);
+    tf_navigator_reveal (canvas->navigator, self->part, node);
   return node != TF_NONE;
 }
 
@@ -138,7 +155,8 @@ tf_graph_class_init (TfGraphClass *klass)
   canvas_class->scrolled = tf_graph_scrolled;
   canvas_class->paint = tf_graph_paint;
   canvas_class->get_function = get_function;
-  canvas_class->describe = describe;
+  canvas_class->update_scroll = update_scroll;
+  canvas_class->reveal = reveal;
   canvas_class->transform = transform;
   canvas_class->walk = walk;
 }

@@ -1,5 +1,7 @@
 #include "gui/views/graph/graphs.h"
 
+#include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 #include "gui/views/graph/graph.h"
 #include "gui/views/graph/side-heading.h"
@@ -14,7 +16,7 @@ struct _TfGraphs {
   TfGraph *base;
   TfGraph *other;
 
-  TfDocument *document;
+  TfNavigator *navigator;
 };
 
 G_DEFINE_FINAL_TYPE (TfGraphs, tf_graphs, GTK_TYPE_BOX)
@@ -35,8 +37,8 @@ tf_graphs_take_focus (TfGraphs *self)
 static void
 update_layout (TfGraphs *self)
 {
-  const TfScene *scene = tf_document_get_scene (self->document);
-  bool is_comparison = scene != NULL && scene->view->is_comparison;
+  const TfScene *scene = tf_navigator_get_scene (self->navigator);
+  bool is_comparison = scene != NULL && tf_scene_is_comparison (scene);
   bool is_split = is_comparison && !g_settings_get_boolean (tf_settings_get (), "merge-sides");
   bool had_focus = gtk_widget_get_state_flags (GTK_WIDGET (self)) & GTK_STATE_FLAG_FOCUS_WITHIN;
 
@@ -52,16 +54,15 @@ update_layout (TfGraphs *self)
 }
 
 static void
-on_document_changed (void *object, TfChange changes)
+on_scene_changed (TfGraphs *self)
 {
-  TfGraphs *self = object;
-  const TfScene *scene = tf_document_get_scene (self->document);
+  const TfScene *scene = tf_navigator_get_scene (self->navigator);
 
-  if (scene == NULL || !(changes & TF_CHANGE_SCENE))
+  if (scene == NULL)
     return;
 
   update_layout (self);
-  if (scene->view->is_comparison)
+  if (tf_scene_is_comparison (scene))
     {
       tf_side_heading_fill (self->base_heading, scene->view, &scene->view->base);
       tf_side_heading_fill (self->other_heading, scene->view, &scene->view->other);
@@ -69,13 +70,13 @@ on_document_changed (void *object, TfChange changes)
 }
 
 void
-tf_graphs_set_document (TfGraphs *self, TfDocument *document)
+tf_graphs_set_navigator (TfGraphs *self, TfNavigator *navigator)
 {
-  self->document = g_object_ref (document);
-  tf_graph_set_document (self->whole, document, TF_PART_WHOLE);
-  tf_graph_set_document (self->base, document, TF_PART_BASE);
-  tf_graph_set_document (self->other, document, TF_PART_OTHER);
-  tf_document_watch (document, on_document_changed, self);
+  self->navigator = g_object_ref (navigator);
+  tf_graph_set_navigator (self->whole, navigator, TF_PART_WHOLE);
+  tf_graph_set_navigator (self->base, navigator, TF_PART_BASE);
+  tf_graph_set_navigator (self->other, navigator, TF_PART_OTHER);
+  tf_object_watch (navigator, G_CALLBACK (on_scene_changed), self, "scene", NULL);
   g_signal_connect_object (tf_settings_get (), "changed::merge-sides", G_CALLBACK (update_layout),
                            self, G_CONNECT_SWAPPED);
 }
@@ -83,7 +84,7 @@ tf_graphs_set_document (TfGraphs *self, TfDocument *document)
 static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_GRAPHS (object)->document);
+  g_clear_object (&TF_GRAPHS (object)->navigator);
   G_OBJECT_CLASS (tf_graphs_parent_class)->finalize (object);
 }
 
