@@ -60,7 +60,7 @@ endforeach
 foreach name : ['desktop_files', 'harness', 'layers', 'translations']
   test(name, python,
     args: [tap, files('data/test_@0@.py'.format(name))],
-    depends: get_option('gui') ? [cli, desktop_file, metainfo, mime_types] : cli,
+    depends: get_option('gui') ? [cli, gui, desktop_file, metainfo, mime_types] : cli,
     env: environment,
     protocol: 'tap',
     suite: 'data',
