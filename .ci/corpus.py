@@ -16,6 +16,7 @@ WHOLE_FOLDERS = ["folded", "perf-script", "hpl", "shape", "requests", "trace-eve
 CHOSEN_CASES = {
     "specs": ["one-base-name", "only-my-code-in-a-comparison", "hide-path-in-a-comparison",
               "unit-ms"],
+    "more-formats": ["stack-counts"],
 }
 
 
@@ -25,10 +26,13 @@ def read_cases(folder: Path) -> list[dict]:
 
 def copy_with_only(folder: Path, names: list[str], scratch: Path) -> Path:
     """The checker takes only whole folders."""
-    cases = {case["name"].split(":")[0]: case for case in read_cases(folder)}
+    cases = [case for case in read_cases(folder) if case["name"].split(":")[0] in names]
+    missing = set(names) - {case["name"].split(":")[0] for case in cases}
+    if missing:
+        sys.exit(f"{folder.name} has no case called {', '.join(sorted(missing))}")
     copy = scratch / folder.name
     copy.mkdir()
-    (copy / "cases.json").write_text(json.dumps([cases[name] for name in names]))
+    (copy / "cases.json").write_text(json.dumps(cases))
     for path in folder.iterdir():
         if path.name != "cases.json":
             (copy / path.name).symlink_to(path)

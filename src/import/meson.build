@@ -41,6 +41,7 @@ engine_sources += files(
   'formats/pprof.c',
   'formats/speedscope/profile.c',
   'formats/speedscope/speedscope.c',
+  'formats/stack-counts.c',
   'formats/trace-event/events.c',
   'formats/trace-event/samples.c',
   'formats/trace-event/spans.c',

@@ -24,6 +24,7 @@ foreach name : [
   'selection',
   'shape',
   'speedscope',
+  'stack-counts',
   'symbols',
   'templates',
   'timeline',
