@@ -5,7 +5,8 @@
   folded-wide  three-letter names and almost no sharing
   perf-script  `perf script -F +pid` output of 32 threads, with offsets and kernel frames
   jaeger       one Jaeger API answer: traces of 20-200 spans, with a long tail of latency
-  requests     the same with lean spans, 55 a trace, on a few thousand call paths
+  otlp         those traces as the OpenTelemetry collector's file exporter writes them
+  requests     a Jaeger API answer with lean spans, 55 a trace, on a few thousand call paths
   trace-event  one clang -ftime-trace file: "X" events, children before their parents
 
 Distinct tree nodes per megabyte: folded 1,900, perf-script 430, folded-wide 220,000 (so 25
@@ -16,6 +17,7 @@ first whole record past that size. OUT may be - for standard output. Seeds share
 their call graph and differ in what is sampled, so two seeds make a pair to compare.
 """
 import argparse
+import json
 import sys
 from itertools import count
 from random import Random
@@ -240,6 +242,32 @@ def jaeger(rng):
     return '{"data":[', traces(), lambda: '],"total":0,"limit":0,"offset":0,"errors":null}\n'
 
 
+def otlp(rng):
+    def attributes(tags):
+        return [{"key": tag["key"], "value": {"intValue": str(tag["value"])}
+                 if tag["type"] == "int64" else {"stringValue": tag["value"]}} for tag in tags]
+
+    def convert_span(span):
+        return {
+            "traceId": span["traceID"], "spanId": span["spanID"],
+            "parentSpanId": "".join(reference["spanID"] for reference in span["references"]),
+            "name": span["operationName"], "kind": 2,
+            "startTimeUnixNano": f"{span['startTime']}000",
+            "endTimeUnixNano": f"{span['startTime'] + span['duration']}000",
+            "attributes": attributes(span["tags"][1:]), "status": {}}
+
+    def convert_trace(text):
+        trace, resources = json.loads(text.lstrip(",")), []
+        for key, process in trace["processes"].items():
+            name = {"key": "service.name", "type": "string", "value": process["serviceName"]}
+            spans = [convert_span(span) for span in trace["spans"] if span["processID"] == key]
+            resources.append({"resource": {"attributes": attributes([name, *process["tags"]])},
+                              "scopeSpans": [{"scope": {"name": "net/http"}, "spans": spans}]})
+        return json.dumps({"resourceSpans": resources}, separators=(",", ":")) + "\n"
+
+    return "", map(convert_trace, jaeger(rng)[1]), lambda: ""
+
+
 def requests(rng):
     random = rng.random
 
@@ -308,7 +336,7 @@ def trace_event(rng):
 
 
 KINDS = {"folded": folded, "folded-wide": folded_wide, "perf-script": perf_script,
-         "jaeger": jaeger, "requests": requests, "trace-event": trace_event}
+         "jaeger": jaeger, "otlp": otlp, "requests": requests, "trace-event": trace_event}
 
 
 def main():

@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 
 from driver import PROGRAM, WindowTest, read_clipboard, wait_for, xdotool
@@ -179,6 +180,23 @@ class OtherInput(WindowTest):
         window.wait_for_frame("All: Total 10 samples in A", A)
         window.act("win.reload")
         window.wait_for_frame("All: Total 20 samples in A", A)
+
+    def test_a_slow_base_shows_progress_and_outlasts_a_search(self):
+        """What was read from a pipe is gone, so a second start would lose the first line."""
+        pipe = self.folder / "before"
+        os.mkfifo(pipe)
+        with open(pipe, "r+b", buffering=0) as writer:
+            writer.write(b"m;a 10\n")
+            window = self.start(self.write("after", "m;a 30\n"))
+            window.wait_for_frame("All: Total 30 samples")
+            window.act("win.compare-with-files")
+            window.choose_file("Compare with Profile", "ctrl+l", pipe)
+            window.wait_for_text("Reading “before” to compare with…")
+            window.press("ctrl+f")
+            window.type("abc")
+            window.settle()
+            writer.write(b"m;b 5\n")
+        window.wait_for_text("A has 15 samples")
 
     def test_threads_give_way_in_a_narrow_window(self):
         window = self.start("--example", "perf", "--view", "compare")
