@@ -161,8 +161,12 @@ note_caveat (const TfView *view, const TfSide *side)
 static void
 print_notes (const TfView *view)
 {
-  g_auto (GStrv) notes = tf_warnings_list (&view->notes);
+  g_auto (TfWarnings) all = { 0 };
+  g_auto (GStrv) notes = NULL;
 
+  tf_warnings_extend (&all, &view->recording->notes);
+  tf_warnings_extend (&all, &view->notes);
+  notes = tf_warnings_list (&all);
   for (size_t i = 0; notes[i] != NULL; i++)
     tf_command_note (notes[i]);
   if (view->is_comparison)

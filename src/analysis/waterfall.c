@@ -5,6 +5,7 @@
 #include "analysis/describe.h"
 #include "model/quantity.h"
 #include "requests/critical-path.h"
+#include "requests/fitting.h"
 
 typedef struct {
   TfTimelineBuilder *builder;
@@ -43,7 +44,8 @@ fill_tree (Waterfall *waterfall, const TfSpan *root)
   for (uint32_t i = 0; i < input->spans.length; i++)
     if (input->spans.items[i].trace == root->trace)
       tf_vector_push (&spans, i);
-  tf_span_tree_fill (&waterfall->tree, input->spans.items, spans.items, spans.length);
+  waterfall->tree.rules = waterfall->view->query->path_rules;
+  tf_span_tree_fill (&waterfall->tree, input, spans.items, spans.length);
   while (waterfall->tree.nodes.items[waterfall->root].span != root)
     waterfall->root++;
 }

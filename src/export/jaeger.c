@@ -248,11 +248,15 @@ static void
 write_trace (Writer *writer, const uint32_t *spans, size_t n_spans)
 {
   const TfRecording *recording = writer->recording;
-  const char *id = recording->traces.items[recording->spans.items[spans[0]].trace].id;
+  const TfTrace *trace = &recording->traces.items[recording->spans.items[spans[0]].trace];
+  const char *id = trace->id;
   GString *json = writer->json;
 
   g_string_append (json, "\n{");
   add_text (json, "traceID", id);
+  if (trace->is_cut)
+    g_string_append_printf (json, ",\"warnings\":[\"" TF_JAEGER_CUT_WARNING "%zu spans\"]",
+                            n_spans);
   start_list (json, "spans");
   for (size_t i = 0; i < n_spans; i++)
     {

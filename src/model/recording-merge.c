@@ -104,6 +104,7 @@ merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *f
       traces[i] = tf_recording_add_trace (recording, tf_text (trace->id), trace->is_joinable);
       if (traces[i] == n_known)
         tf_vector_last (&recording->traces)->file = files[trace->file];
+      recording->traces.items[traces[i]].is_cut |= trace->is_cut;
     }
 
   for (size_t i = 0; i < other->spans.length; i++)
@@ -188,6 +189,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
     if (other->facts[fact] != NULL)
       tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
   tf_warnings_extend (&recording->warnings, &other->warnings);
+  tf_warnings_extend (&recording->notes, &other->notes);
 
   for (size_t i = 0; i < other->samples.length && !(flags & TF_MERGE_NO_SAMPLES); i++)
     {

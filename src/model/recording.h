@@ -29,9 +29,16 @@ typedef struct {
   const char *process_name;
 } TfThread;
 
+/* Tells a file under any of its names. Zeroed memory is no file. */
+typedef struct {
+  uint64_t device;
+  uint64_t inode;
+} TfFileId;
+
 typedef struct {
   const char *name;
   const char *format;
+  TfFileId id;
 
   /* What to add to the times of its samples to get nanoseconds since 1970, or TF_NO_TIME if the
    * file does not tell. */
@@ -63,6 +70,7 @@ typedef struct {
   TF_VECTOR (TfRequest) requests; /* only in a profile's recording, which has no spans */
   const char *facts[TF_N_FACTS];  /* NULL where unknown; of several files, the first one's */
   TfWarnings warnings;
+  TfWarnings notes; /* what the window shows by its controls, and a command has to say */
 
   uint32_t default_metric; /* the first one added, unless the reader says otherwise */
   uint32_t count_metric;   /* TF_METRIC_SAMPLES, or TF_NONE */

@@ -1,6 +1,9 @@
 #include "model/spans.h"
 
 #define ID_DIGITS 16
+#define HEX_DIGITS "0123456789abcdef"
+#define BASE64_TRACE_ID_LENGTH 24
+#define BASE64_SPAN_ID_LENGTH 12
 
 static const char *const kind_names[TF_N_SPAN_KINDS] = {
   [TF_SPAN_UNSPECIFIED] = "unspecified", [TF_SPAN_INTERNAL] = "internal",
@@ -97,6 +100,40 @@ TfSpanDetails
 tf_span_tables_get_details (const TfSpanTables *tables, const TfSpan *span)
 {
   return span->details != TF_NONE ? tables->details.items[span->details] : (TfSpanDetails){ 0 };
+}
+
+bool
+tf_trace_ids_equal (const char *a, const char *b)
+{
+  return g_ascii_strcasecmp (a + strspn (a, "0"), b + strspn (b, "0")) == 0;
+}
+
+bool
+tf_span_link_is_within (const TfSpanLink *link, const TfTrace *trace)
+{
+  return link->trace_id[0] == '\0' || tf_trace_ids_equal (link->trace_id, trace->id);
+}
+
+TfText
+tf_id_to_hex (TfText id, TfHexId *buffer)
+{
+  size_t n_bytes = id.length == BASE64_TRACE_ID_LENGTH ? 16 : 8;
+  uint8_t bytes[BASE64_TRACE_ID_LENGTH];
+  int state = 0;
+  unsigned saved = 0;
+
+  if ((id.length != BASE64_TRACE_ID_LENGTH && id.length != BASE64_SPAN_ID_LENGTH) ||
+      id.data[id.length - 1] != '=' ||
+      g_base64_decode_step (id.data, id.length, bytes, &state, &saved) != n_bytes)
+    return id;
+
+  for (size_t i = 0; i < n_bytes; i++)
+    {
+      buffer->digits[2 * i] = HEX_DIGITS[bytes[i] >> 4];
+      buffer->digits[2 * i + 1] = HEX_DIGITS[bytes[i] & 0xf];
+    }
+  buffer->digits[2 * n_bytes] = '\0';
+  return (TfText){ buffer->digits, 2 * n_bytes };
 }
 
 static TfSpanId

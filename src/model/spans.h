@@ -44,6 +44,9 @@ typedef uint64_t TfSpanId;
 
 #define TF_FIRST_SPELLED_ID UINT64_C (0xffffffff00000000)
 
+/* Sixteen zeros, which some writers give a root as its parent. */
+#define TF_INVALID_SPAN_ID 0
+
 typedef struct {
   int64_t time;
   uint32_t attributes; /* its name is that of TF_KEY_EVENT_NAME */
@@ -83,9 +86,9 @@ typedef struct {
   uint32_t attributes;
   uint32_t details; /* or TF_NONE */
 
-  uint8_t kind;   /* a TfSpanKind */
-  uint8_t status; /* a TfSpanStatus */
-  bool has_parent;
+  uint8_t kind;       /* a TfSpanKind */
+  uint8_t status;     /* a TfSpanStatus */
+  bool has_parent;    /* these two are about spans of its own trace */
   bool has_reference; /* to a parent, or to a span that it follows from */
 } TfSpan;
 
@@ -93,7 +96,22 @@ typedef struct {
   const char *id;
   uint32_t file;
   bool is_joinable; /* spans with this id belong to it in whichever line or file they stand */
+  bool is_cut;      /* the store that it came from says that it left spans out */
 } TfTrace;
+
+/* Jaeger's warning on a trace that it has cut starts so. */
+#define TF_JAEGER_CUT_WARNING "trace has more than "
+
+/* Jaeger and Tempo drop the leading zeros of an id in some places, and keep them in others. */
+bool tf_trace_ids_equal (const char *a, const char *b);
+
+typedef struct {
+  char digits[33];
+} TfHexId;
+
+/* Protobuf's JSON has ids in base64, but every tool shows them in hexadecimal. Returns @id that
+ * way, in @buffer; or @id itself if it is no base64 of 8 or 16 bytes. */
+TfText tf_id_to_hex (TfText id, TfHexId *buffer);
 
 /* What the spans of a recording refer to. Zeroed memory is empty. */
 typedef struct {
@@ -118,6 +136,9 @@ uint32_t tf_span_tables_finish_details (TfSpanTables *tables);
 
 /* Its ranges are empty if the span has no details. */
 TfSpanDetails tf_span_tables_get_details (const TfSpanTables *tables, const TfSpan *span);
+
+/* Whether @link of a span of @trace leads to a span of the same. */
+bool tf_span_link_is_within (const TfSpanLink *link, const TfTrace *trace);
 
 /* Moves a span over from the tables @other: copies its ids and details, and renumbers its sets of
  * attributes by @new_sets. */

@@ -61,6 +61,12 @@ check_percent (const char *value, GError **error)
 }
 
 static bool
+check_critical_path (const char *value, GError **error)
+{
+  return tf_parse_choice (value, "default, crisp", error);
+}
+
+static bool
 check_unit (const char *value, GError **error)
 {
   return tf_unit_rule_parse (value, &(TfUnitRule){ 0 }, error);
@@ -107,6 +113,9 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Root each request at its first span of this service"), N_("NAME") },
   [TF_OPTION_OPERATION] = { "operation", TF_STAGE_ROOT,
     N_("Root each request at its first span of this operation"), N_("NAME") },
+  [TF_OPTION_CRITICAL_PATH] = { "critical-path", TF_STAGE_ROOT,
+    N_("Find what a request waited for by Tailfire’s rules, or by CRISP’s"), "default|crisp",
+    check_critical_path },
   [TF_OPTION_UNIT] = { "unit", TF_STAGE_UNIT,
     N_("What percentiles rank: request, file, span:NAME or slice:100ms"), N_("UNIT"), check_unit },
   [TF_OPTION_PERCENTILE] = { "percentile", TF_STAGE_BAND,

@@ -119,6 +119,8 @@ tf_query_new (const TfOptions *options)
     .options = copy,
     .root.service = tf_options_get (copy, TF_OPTION_SERVICE),
     .root.operation = tf_options_get (copy, TF_OPTION_OPERATION),
+    .path_rules = tf_options_has (copy, TF_OPTION_CRITICAL_PATH, "crisp") ? TF_PATH_RULES_CRISP
+                                                                          : TF_PATH_RULES_DEFAULT,
     .has_unit = is_given (copy, TF_OPTION_UNIT),
     .shape = parse_shape (copy),
     .other = parse_side (copy, false),

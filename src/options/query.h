@@ -17,6 +17,12 @@ typedef struct {
   const char *operation;
 } TfRootQuery;
 
+/* How the critical path of a request is found. */
+typedef enum {
+  TF_PATH_RULES_DEFAULT,
+  TF_PATH_RULES_CRISP, /* exactly those of Uber's CRISP */
+} TfPathRules;
+
 /* Which samples a side has. */
 typedef struct {
   bool is_of_base_input;
@@ -66,6 +72,7 @@ typedef struct {
   TfOptions *options;
 
   TfRootQuery root;
+  TfPathRules path_rules;
   bool has_unit; /* without one, the input decides */
   TfUnitRule unit;
   TfShapeQuery shape;

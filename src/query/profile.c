@@ -39,7 +39,7 @@ resolve (TfProfile *profile, TfRecording *input, const TfQuery *query, GCancella
   if (input->spans.length == 0)
     return tf_recording_ref (input);
 
-  recording = tf_requests_resolve (input, query->root, cancellable, error);
+  recording = tf_requests_resolve (input, query, cancellable, error);
   if (recording != NULL && recording->samples.length == 0 && profile->why_empty == NULL)
     profile->why_empty = explain_empty_root (input, query);
   return recording;

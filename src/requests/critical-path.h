@@ -1,4 +1,5 @@
-/* Finds the spans that a request actually waited for. The rules are those of Uber's CRISP. */
+/* Finds the spans that a request actually waited for. The rules are those of Uber's CRISP, and by
+ * default a few more for spans that touch and for coarse clocks. */
 
 #pragma once
 

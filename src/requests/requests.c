@@ -1,12 +1,8 @@
 #include "requests/requests.h"
 
 #include "requests/critical-path.h"
-
-/* How many traces have one kind of flaw, and the first of them. */
-typedef struct {
-  size_t count;
-  const TfTrace *first;
-} Flaw;
+#include "requests/fitting.h"
+#include "requests/flaws.h"
 
 typedef struct {
   const TfRecording *input;
@@ -19,10 +15,7 @@ typedef struct {
   TfIds stacks;                /* of each step of the path */
   TF_VECTOR (__int128_t) sums; /* for each stack of the output; 0 between requests */
 
-  Flaw duplicates;
-  Flaw cycles;
-  Flaw tops;
-  Flaw rootless;
+  TfFlaws flaws;
 } Resolver;
 
 const char *
@@ -35,13 +28,6 @@ tf_function_get_operation (const TfFunction *function)
       !tf_text_has_prefix (tf_text_skip (name, length + 1), TF_TEXT ("] ")))
     return NULL;
   return name.data + length + strlen ("[] ");
-}
-
-static void
-note_flaw (Flaw *flaw, bool is_present, const TfTrace *trace)
-{
-  if (is_present && flaw->count++ == 0)
-    flaw->first = trace;
 }
 
 static void
@@ -104,17 +90,14 @@ resolve_trace (Resolver *resolver, const TfTrace *trace, const uint32_t *spans, 
   TfSpanTree *tree = &resolver->tree;
   uint32_t root;
 
-  tf_span_tree_fill (tree, resolver->input->spans.items, spans, n_spans);
+  tf_span_tree_fill (tree, resolver->input, spans, n_spans);
   root = tf_span_tree_find_root (tree, resolver->is_wanted);
-
-  note_flaw (&resolver->duplicates, tree->n_duplicates > 0, trace);
-  note_flaw (&resolver->cycles, tree->preorder.length < tree->nodes.length, trace);
-  note_flaw (&resolver->tops, tree->n_tops > 1 && resolver->is_wanted == NULL, trace);
-  note_flaw (&resolver->rootless, root == TF_NONE, trace);
+  tf_flaws_add_of_tree (&resolver->flaws, trace, tree, root, resolver->is_wanted != NULL);
   if (root == TF_NONE)
     return;
 
-  tf_span_tree_fit (tree, root);
+  if (tf_span_tree_fit (tree, root))
+    tf_flaws_add (&resolver->flaws, TF_FLAW_LATE_SERVER, trace);
   tf_critical_path_fill (&resolver->path, tree, root);
   add_request (resolver, trace, tree->nodes.items[root].span);
 }
@@ -163,59 +146,6 @@ resolve_traces (Resolver *resolver, GCancellable *cancellable, GError **error)
   return true;
 }
 
-G_GNUC_PRINTF (3, 4)
-static void
-warn (Resolver *resolver, Flaw flaw, const char *format, ...)
-{
-  g_autofree char *message = NULL;
-  va_list arguments;
-
-  if (flaw.count == 0)
-    return;
-  va_start (arguments, format);
-  message = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-
-  /* Translators: a file's name, a warning, and the id of the first trace that it applies to. */
-  tf_warnings_add (&resolver->output->warnings, _ ("%s: %s (first: %s)"),
-                   resolver->input->files.items[flaw.first->file].name, message, flaw.first->id);
-}
-
-static void
-warn_of_flaws (Resolver *resolver)
-{
-  Flaw duplicates = resolver->duplicates;
-  Flaw cycles = resolver->cycles;
-  Flaw tops = resolver->tops;
-  Flaw rootless = resolver->rootless;
-
-  warn (resolver, duplicates,
-        tf_ngettext ("%zu trace has a duplicate span id; the last such span counts",
-                     "%zu traces have duplicate span ids; the last such span counts",
-                     duplicates.count),
-        duplicates.count);
-  warn (resolver, cycles,
-        tf_ngettext ("%zu trace has spans whose parents form a cycle; those are dropped",
-                     "%zu traces have spans whose parents form a cycle; those are dropped",
-                     cycles.count),
-        cycles.count);
-  warn (resolver, tops,
-        tf_ngettext ("%zu trace has several roots; the longest counts",
-                     "%zu traces have several roots; the longest counts", tops.count),
-        tops.count);
-  if (resolver->is_wanted != NULL)
-    warn (resolver, rootless,
-          tf_ngettext ("skipped %zu trace without the chosen service and operation",
-                       "skipped %zu traces without the chosen service and operation",
-                       rootless.count),
-          rootless.count);
-  else
-    warn (resolver, rootless,
-          tf_ngettext ("skipped %zu trace without a root", "skipped %zu traces without a root",
-                       rootless.count),
-          rootless.count);
-}
-
 static bool *
 mark_wanted (const TfRecording *input, TfRootQuery root)
 {
@@ -239,19 +169,21 @@ mark_wanted (const TfRecording *input, TfRootQuery root)
 }
 
 TfRecording *
-tf_requests_resolve (const TfRecording *input, TfRootQuery root, GCancellable *cancellable,
+tf_requests_resolve (const TfRecording *input, const TfQuery *query, GCancellable *cancellable,
                      GError **error)
 {
-  g_autofree bool *is_wanted = mark_wanted (input, root);
+  g_autofree bool *is_wanted = mark_wanted (input, query->root);
   g_autoptr (TfRecording) output = tf_recording_new ();
-  Resolver resolver = { input, output, is_wanted };
+  Resolver resolver = {
+    .input = input, .output = output, .is_wanted = is_wanted, .tree.rules = query->path_rules
+  };
   bool is_done;
 
   tf_recording_merge (output, input, TF_MERGE_NO_SPANS, NULL);
   resolver.metric = tf_recording_add_metric (output, TF_TEXT (TF_METRIC_TIME),
                                              &tf_unit_microseconds);
   is_done = resolve_traces (&resolver, cancellable, error) && tf_recording_seal (output, error);
-  warn_of_flaws (&resolver);
+  tf_flaws_report (&resolver.flaws, output);
 
   tf_span_tree_clear (&resolver.tree);
   tf_critical_path_clear (&resolver.path);
@@ -285,8 +217,9 @@ tf_operations_list (const TfRecording *input)
       uint32_t index = tf_keys_add (&functions, span->function);
 
       if (index >= operations.length)
-        tf_vector_push (&operations, (TfOperation){ function->module.data,
-                                                    tf_function_get_operation (function) });
+        tf_vector_push (&operations,
+                        (TfOperation){ function->module.data, tf_function_get_operation (function),
+                                       span->function });
       operations.items[index].n_spans++;
       operations.items[index].n_roots += !span->has_reference;
     }

@@ -4,9 +4,9 @@
 
 #include "options/query.h"
 
-/* Returns a sealed recording with the samples of @input and its requests, which start at @root.
+/* Returns a sealed recording with the samples of @input and its requests, as @query defines them.
  * It may have no samples. */
-TfRecording *tf_requests_resolve (const TfRecording *input, TfRootQuery root,
+TfRecording *tf_requests_resolve (const TfRecording *input, const TfQuery *query,
                                   GCancellable *cancellable, GError **error);
 
 /* The indices of a recording's spans, trace by trace, and in input order within each. */
@@ -27,6 +27,7 @@ const char *tf_function_get_operation (const TfFunction *function);
 typedef struct {
   const char *service;
   const char *operation;
+  uint32_t function;
   size_t n_spans;
   size_t n_roots; /* of those, how many refer to no other span */
 } TfOperation;

@@ -1,28 +1,169 @@
 #include "requests/span-tree.h"
 
-static void
-link_nodes (TfSpanTree *tree, const TfKeys *ids)
+/* What it takes to find a node by the id of its span. */
+typedef struct {
+  TfSpanTree *tree;
+  const TfRecording *recording;
+  TfKeys ids; /* in the order of the nodes */
+
+  /* Zipkin's tracers give a server the id of its client. The nodes of such servers come after all
+   * others. */
+  TfKeys servers;    /* pairs of the client's node and the server's resource */
+  TfIds last_server; /* for each of the other nodes, or TF_NONE; empty if no id is shared */
+} Linker;
+
+static TfSpanNode
+make_node (const TfSpan *span)
 {
-  TfSpanNode *nodes = tree->nodes.items;
+  return (TfSpanNode){
+    .span = span,
+    .start = span->start,
+    .end = span->start + span->duration,
+    .duration = span->duration,
+    .parent = TF_NONE,
+    .first_child = TF_NONE,
+    .next_sibling = TF_NONE,
+  };
+}
 
-  for (uint32_t i = (uint32_t) tree->nodes.length; i-- > 0;)
+static void
+add_shared_server (Linker *linker, const TfSpan *server, uint32_t client)
+{
+  TfSpanTree *tree = linker->tree;
+  uint32_t node = (uint32_t) linker->ids.keys.length +
+                  tf_keys_add (&linker->servers, tf_key_from_pair (client, server->resource));
+
+  tree->nodes.length = MAX (tree->nodes.length, node + 1);
+  tree->nodes.items[node] = make_node (server);
+  tree->nodes.items[node].parent = client;
+  linker->last_server.items[client] = node;
+}
+
+static void
+separate_shared_ids (Linker *linker, const uint32_t *indices, size_t count)
+{
+  const TfSpan *spans = linker->recording->spans.items;
+  TfSpanNode *nodes = linker->tree->nodes.items;
+
+  for (size_t i = 0; i < linker->ids.keys.length; i++)
+    tf_vector_push (&linker->last_server, TF_NONE);
+
+  for (size_t i = 0; i < count; i++)
     {
-      uint32_t parent = nodes[i].span->has_parent ? tf_keys_find (ids, nodes[i].span->parent)
-                                                  : TF_NONE;
+      const TfSpan *span = &spans[indices[i]];
+      TfSpanNode *node = &nodes[tf_keys_find (&linker->ids, span->id)];
 
-      nodes[i].parent = parent;
-      if (parent != TF_NONE)
+      if (span->kind == TF_SPAN_CLIENT &&
+          (node->span->kind == TF_SPAN_SERVER || node->span->kind == TF_SPAN_CLIENT))
+        *node = make_node (span);
+    }
+
+  for (size_t i = 0; i < count; i++)
+    {
+      const TfSpan *span = &spans[indices[i]];
+      uint32_t node = tf_keys_find (&linker->ids, span->id);
+
+      if (span->kind == TF_SPAN_SERVER && nodes[node].span->kind == TF_SPAN_CLIENT)
+        add_shared_server (linker, span, node);
+    }
+}
+
+/* The node that @child means by @id. A shared id means the span of the child's own process. */
+static uint32_t
+find_node (const Linker *linker, TfSpanId id, const TfSpan *child)
+{
+  uint32_t node = tf_keys_find (&linker->ids, id);
+  uint32_t server;
+
+  if (node == TF_NONE || linker->last_server.length == 0 ||
+      linker->last_server.items[node] == TF_NONE)
+    return node;
+
+  server = tf_keys_find (&linker->servers, tf_key_from_pair (node, child->resource));
+  if (server != TF_NONE)
+    return (uint32_t) linker->ids.keys.length + server;
+  if (linker->tree->nodes.items[node].span->resource == child->resource)
+    return node;
+  return linker->last_server.items[node];
+}
+
+/* CRISP takes the last CHILD_OF reference, whichever trace that names. */
+static void
+find_parent_as_crisp (const Linker *linker, TfSpanNode *node)
+{
+  const TfSpan *span = node->span;
+  const TfSpanTables *tables = &linker->recording->span_tables;
+  TfSpanDetails details = tf_span_tables_get_details (tables, span);
+
+  if (span->has_parent)
+    node->parent = find_node (linker, span->parent, span);
+  node->top_kind = span->has_reference ? TF_TOP_ORPHAN : TF_TOP_ROOT;
+
+  for (uint32_t i = details.first_link; i < details.end_link; i++)
+    {
+      const TfSpanLink *link = &tables->links.items[i];
+
+      if (link->kind == TF_LINK_CHILD_OF)
+        node->parent = find_node (linker, link->span_id, span);
+      if (link->kind != TF_LINK_RELATED)
+        node->top_kind = TF_TOP_ORPHAN;
+    }
+}
+
+static void
+find_parent (const Linker *linker, TfSpanNode *node)
+{
+  const TfSpan *span = node->span;
+  const TfSpanTables *tables = &linker->recording->span_tables;
+  const TfTrace *trace = &linker->recording->traces.items[span->trace];
+  TfSpanDetails details;
+
+  if (span->has_parent)
+    node->parent = find_node (linker, span->parent, span);
+  if (node->parent != TF_NONE || !span->has_reference)
+    return;
+
+  node->top_kind = TF_TOP_ORPHAN;
+  details = tf_span_tables_get_details (tables, span);
+  for (uint32_t i = details.first_link; i < details.end_link; i++)
+    {
+      const TfSpanLink *link = &tables->links.items[i];
+      uint32_t target = find_node (linker, link->span_id, span);
+
+      if (target == TF_NONE || !tf_span_link_is_within (link, trace))
+        continue;
+      if (link->kind == TF_LINK_CHILD_OF)
+        node->parent = target;
+      else if (link->kind == TF_LINK_FOLLOWS_FROM && !span->has_parent)
+        node->top_kind = TF_TOP_FOLLOWER;
+    }
+}
+
+static void
+link_nodes (const Linker *linker)
+{
+  TfSpanNode *nodes = linker->tree->nodes.items;
+
+  for (uint32_t i = (uint32_t) linker->tree->nodes.length; i-- > 0;)
+    {
+      if (linker->tree->rules == TF_PATH_RULES_CRISP)
+        find_parent_as_crisp (linker, &nodes[i]);
+      else if (nodes[i].parent == TF_NONE)
+        find_parent (linker, &nodes[i]);
+
+      if (nodes[i].parent != TF_NONE)
         {
-          nodes[i].next_sibling = nodes[parent].first_child;
-          nodes[parent].first_child = i;
+          nodes[i].next_sibling = nodes[nodes[i].parent].first_child;
+          nodes[nodes[i].parent].first_child = i;
         }
     }
 }
 
-/* The node after @node in a preorder walk of the subtree of @top, or TF_NONE. */
-static uint32_t
-step_preorder (const TfSpanNode *nodes, uint32_t node, uint32_t top)
+uint32_t
+tf_span_tree_step (const TfSpanTree *tree, uint32_t node, uint32_t top)
 {
+  const TfSpanNode *nodes = tree->nodes.items;
+
   if (nodes[node].first_child != TF_NONE)
     return nodes[node].first_child;
   while (node != top && nodes[node].next_sibling == TF_NONE)
@@ -30,43 +171,54 @@ step_preorder (const TfSpanNode *nodes, uint32_t node, uint32_t top)
   return node != top ? nodes[node].next_sibling : TF_NONE;
 }
 
-void
-tf_span_tree_fill (TfSpanTree *tree, const TfSpan *spans, const uint32_t *indices, size_t count)
+static void
+list_in_preorder (TfSpanTree *tree)
 {
-  g_auto (TfKeys) ids = { 0 };
+  memset (tree->n_tops, 0, sizeof tree->n_tops);
+  tree->preorder.length = 0;
+
+  for (uint32_t top = 0; top < tree->nodes.length; top++)
+    {
+      if (tree->nodes.items[top].parent != TF_NONE)
+        continue;
+      tree->n_tops[tree->nodes.items[top].top_kind]++;
+      for (uint32_t node = top; node != TF_NONE; node = tf_span_tree_step (tree, node, top))
+        tf_vector_push (&tree->preorder, node);
+    }
+}
+
+void
+tf_span_tree_fill (TfSpanTree *tree, const TfRecording *recording, const uint32_t *indices,
+                   size_t count)
+{
+  Linker linker = { .tree = tree, .recording = recording };
 
   tf_vector_reserve (&tree->nodes, count);
   for (size_t i = 0; i < count; i++)
     {
-      const TfSpan *span = &spans[indices[i]];
+      const TfSpan *span = &recording->spans.items[indices[i]];
 
-      tree->nodes.items[tf_keys_add (&ids, span->id)] = (TfSpanNode){
-        span, span->start, span->start + span->duration, span->duration, TF_NONE, TF_NONE, TF_NONE
-      };
+      tree->nodes.items[tf_keys_add (&linker.ids, span->id)] = make_node (span);
     }
-  tree->nodes.length = ids.keys.length;
-  tree->n_duplicates = count - ids.keys.length;
-  link_nodes (tree, &ids);
+  tree->nodes.length = linker.ids.keys.length;
+  if (tree->nodes.length < count && tree->rules != TF_PATH_RULES_CRISP)
+    separate_shared_ids (&linker, indices, count);
+  tree->n_duplicates = count - tree->nodes.length;
 
-  tree->n_tops = 0;
-  tree->preorder.length = 0;
-  for (uint32_t top = 0; top < tree->nodes.length; top++)
-    if (tree->nodes.items[top].parent == TF_NONE)
-      {
-        tree->n_tops++;
-        for (uint32_t node = top; node != TF_NONE;
-             node = step_preorder (tree->nodes.items, node, top))
-          tf_vector_push (&tree->preorder, node);
-      }
+  link_nodes (&linker);
+  list_in_preorder (tree);
+
+  tf_keys_clear (&linker.ids);
+  tf_keys_clear (&linker.servers);
+  tf_ids_clear (&linker.last_server);
 }
 
-/* A top that refers to no other span is a likelier root than one whose parent was lost. */
 static bool
-is_better_root (const TfSpan *span, const TfSpan *best)
+is_better_root (const TfSpanNode *top, const TfSpanNode *best)
 {
-  if (span->has_reference != best->has_reference)
-    return !span->has_reference;
-  return span->duration > best->duration;
+  if (top->top_kind != best->top_kind)
+    return top->top_kind < best->top_kind;
+  return top->span->duration > best->span->duration;
 }
 
 uint32_t
@@ -81,69 +233,10 @@ tf_span_tree_find_root (const TfSpanTree *tree, const bool *is_wanted)
       if (is_wanted != NULL && is_wanted[node->span->function])
         return tree->preorder.items[i];
       if (is_wanted == NULL && node->parent == TF_NONE &&
-          (root == TF_NONE || is_better_root (node->span, tree->nodes.items[root].span)))
+          (root == TF_NONE || is_better_root (node, &tree->nodes.items[root])))
         root = tree->preorder.items[i];
     }
   return root;
-}
-
-/* Whether an only child ran on another machine, whose clock says nothing about its parent's. */
-static bool
-is_remote (const TfSpanNode *child, const TfSpanNode *parent, const TfSpanNode *grandparent)
-{
-  const TfSpan *callee = child->span;
-  const TfSpan *caller = parent->span;
-
-  if (100 * child->duration > 101 * parent->duration)
-    return false;
-  if (callee->kind == TF_SPAN_SERVER &&
-      (caller->kind == TF_SPAN_CLIENT || (caller->kind != TF_SPAN_SERVER && grandparent != NULL &&
-                                          grandparent->span->kind == TF_SPAN_SERVER)))
-    return true;
-  return callee->host != TF_NONE && caller->host != TF_NONE && callee->host != caller->host;
-}
-
-/* Returns false if nothing of @child is left. */
-static bool
-cut_to_parent (TfSpanNode *child, const TfSpanNode *parent)
-{
-  if (child->start >= parent->start && child->end <= parent->end)
-    return true;
-  if (child->end <= parent->start || child->start >= parent->end)
-    return false;
-
-  child->start = MAX (child->start, parent->start);
-  child->end = MIN (child->end, parent->end);
-  child->duration = child->end - child->start;
-  return true;
-}
-
-static void
-fit_children (TfSpanNode *nodes, TfSpanNode *parent, const TfSpanNode *grandparent)
-{
-  uint32_t *link = &parent->first_child;
-
-  if (*link != TF_NONE && nodes[*link].next_sibling == TF_NONE &&
-      is_remote (&nodes[*link], parent, grandparent))
-    {
-      nodes[*link].duration = MIN (nodes[*link].duration, parent->duration);
-      return;
-    }
-
-  while (*link != TF_NONE)
-    if (cut_to_parent (&nodes[*link], parent))
-      link = &nodes[*link].next_sibling;
-    else
-      *link = nodes[*link].next_sibling;
-}
-
-void
-tf_span_tree_fit (TfSpanTree *tree, uint32_t root)
-{
-  TfSpanNode *nodes = tree->nodes.items;
-
-  for (uint32_t node = root; node != TF_NONE; node = step_preorder (nodes, node, root))
-    fit_children (nodes, &nodes[node], node != root ? &nodes[nodes[node].parent] : NULL);
 }
 
 void

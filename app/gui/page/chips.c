@@ -16,6 +16,7 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_TIME] = N_ ("Seconds %s"),
   [TF_OPTION_SERVICE] = N_ ("Service %s"),
   [TF_OPTION_OPERATION] = N_ ("Operation %s"),
+  [TF_OPTION_CRITICAL_PATH] = N_ ("Critical path: %s"),
   [TF_OPTION_UNIT] = N_ ("Calls of %s"),
   [TF_OPTION_PERCENTILE] = N_ ("Band %s"),
   [TF_OPTION_ONLY] = N_ ("Only %s"),

@@ -157,8 +157,8 @@ get_link_kind (const cJSON *reference)
   return tf_json_get (reference, "tags") != NULL ? TF_LINK_RELATED : TF_LINK_FOLLOWS_FROM;
 }
 
-/* The last CHILD_OF reference is the parent. Mostly it is the only reference, and then no link is
- * needed to keep all that it says. */
+/* The last CHILD_OF reference within the trace is the parent. Mostly it is the only reference, and
+ * then no link is needed to keep all that it says. */
 static void
 read_references (Trace *trace, const cJSON *references, TfSpan *span)
 {
@@ -170,18 +170,29 @@ read_references (Trace *trace, const cJSON *references, TfSpan *span)
       TfText trace_id = tf_json_get_text (reference, "traceID");
       TfText span_id = tf_json_get_text (reference, "spanID");
       bool is_alone = reference == references->child && reference->next == NULL;
-      bool is_in_trace = trace_id.length == 0 || tf_text_equal (trace_id, trace->id);
+      bool is_in_trace = trace_id.length == 0 || tf_text_equal (trace_id, trace->id) ||
+                         tf_trace_ids_equal (trace_id.data, trace->id.data);
 
-      span->has_reference |= kind != TF_LINK_RELATED;
-      if (kind == TF_LINK_CHILD_OF)
+      span->has_reference |= is_in_trace && kind != TF_LINK_RELATED;
+      if (is_in_trace && kind == TF_LINK_CHILD_OF)
         {
           span->parent = tf_span_tables_add_id (tables, span_id);
           span->has_parent = true;
+          span->has_reference = span->parent != TF_INVALID_SPAN_ID;
         }
       if (kind != TF_LINK_CHILD_OF || !is_alone || !is_in_trace)
         tf_span_tables_append_link (tables, kind, trace_id, span_id,
                                     read_tags (trace, tf_json_get (reference, "tags")));
     }
+}
+
+/* @owner is the trace, or one of its spans. */
+static void
+read_warnings (Trace *trace, const cJSON *owner)
+{
+  tf_json_foreach (warning, tf_json_get (owner, "warnings"))
+    if (cJSON_IsString (warning) && g_str_has_prefix (warning->valuestring, TF_JAEGER_CUT_WARNING))
+      trace->recording->traces.items[trace->index].is_cut = true;
 }
 
 static void
@@ -214,6 +225,7 @@ read_span (Trace *trace, const cJSON *json)
   read_span_tags (trace, tf_json_get (json, "tags"), &span);
   read_references (trace, tf_json_get (json, "references"), &span);
   read_logs (trace, tf_json_get (json, "logs"), span.start);
+  read_warnings (trace, json);
   span.details = tf_span_tables_finish_details (tables);
 
   tf_reader_add_span (trace->reader, span, find_process (trace, json),
@@ -243,6 +255,7 @@ tf_jaeger_read_trace (TfReader *reader, TfJsonParser *parser, TfText text, size_
   if (trace.id.length == 0)
     trace.id = tf_json_get_text (tf_json_get_first (spans), "traceID");
   trace.index = tf_recording_add_trace (reader->recording, trace.id, false);
+  read_warnings (&trace, json);
   tf_json_foreach (process, tf_json_get (json, "processes"))
     if (process->string != NULL &&
         tf_names_add (&trace.process_ids, tf_text (process->string)) == trace.processes.length)

@@ -1,6 +1,7 @@
-/* OpenTelemetry's JSON: one export, or one a line as the collector's file exporter writes them. */
+/* OpenTelemetry's JSON: one export, one a line as the collector's file exporter writes them, or an
+ * array of them. */
 
-#include "import/formats/otlp/resource.h"
+#include "import/formats/otlp/export.h"
 #include "import/reader.h"
 #include "import/shared/elements.h"
 #include "import/shared/traces.h"
@@ -12,65 +13,32 @@
 typedef struct {
   TfReader reader;
   TfElements *elements;
+  bool has_started;
+  bool is_array;
+  char last_character; /* so far, apart from white space */
 } Otlp;
 
-/* Jaeger's own API wraps an export in "result", and Tempo calls the resources "batches". */
-enum {
-  KEY_RESULT,
-  KEY_RESOURCE_SPANS,
-  KEY_BATCHES
-};
-static const char *const keys[] = { "result", "resourceSpans", "batches", NULL };
-
-/* Leaves @text at the first resource. TF_JSON_CLOSED means an export of logs or metrics. */
-static TfJsonStatus
-enter_resources (TfText *text, size_t *key)
+/* The brackets and commas of an array are passed over like white space. */
+static TfText
+skip_to_export (TfText text)
 {
-  TfJsonStatus status = TF_JSON_FOUND;
-
-  *key = KEY_RESULT;
-  while (status == TF_JSON_FOUND && *key == KEY_RESULT)
-    {
-      status = tf_json_enter (text, '{');
-      if (status == TF_JSON_FOUND)
-        status = tf_json_seek_key (text, keys, key);
-    }
-  return status == TF_JSON_FOUND ? tf_json_enter (text, '[') : status;
+  text = tf_json_skip_gap (text);
+  while (text.length > 0 && (text.data[0] == '[' || text.data[0] == ',' || text.data[0] == ']'))
+    text = tf_json_skip_gap (tf_text_skip (text, 1));
+  return text;
 }
 
-static bool
-read_export (TfReader *reader, TfJsonParser *parser, TfText export, size_t position)
-{
-  TfText rest = export;
-  TfText resource;
-  size_t key;
-  TfJsonStatus status = enter_resources (&rest, &key);
-
-  while (status == TF_JSON_FOUND &&
-         (status = tf_json_take_element (&rest, &resource)) == TF_JSON_FOUND)
-    if (!tf_otlp_read_resource (reader, parser, resource,
-                                position + (size_t) (resource.data - export.data)))
-      return false;
-  return status == TF_JSON_CLOSED;
-}
-
-/* An export that is not whole yields nothing: a trace with some of its spans would mislead. */
 static void
 read_exports (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
 {
-  for (TfText rest = tf_json_skip_gap (text); rest.length > 0; rest = tf_json_skip_gap (rest))
+  for (TfText rest = skip_to_export (text); rest.length > 0; rest = skip_to_export (rest))
     {
       size_t start = position + text.length - rest.length;
-      size_t n_spans = reader->recording->spans.length;
-      TfText export;
-      bool is_whole = tf_json_take_value (&rest, &export) == TF_JSON_FOUND;
 
-      if (!is_whole || !read_export (reader, parser, export, start))
-        {
-          reader->recording->spans.length = n_spans;
-          tf_fault_add (&reader->faults[TF_TRACE_FAULT_ELEMENT], 1, start);
-        }
-      if (!is_whole)
+      if (tf_otlp_take_export (reader, parser, &rest, start))
+        continue;
+      tf_fault_add (&reader->faults[TF_TRACE_FAULT_ELEMENT], 1, start);
+      if (tf_json_take_value (&rest, &(TfText){ 0 }) != TF_JSON_FOUND)
         break;
     }
 }
@@ -96,7 +64,7 @@ static size_t
 measure_exports (TfText text, bool at_end)
 {
   const char *next = find_next_export (text);
-  TfText rest = tf_json_skip_gap (text);
+  TfText rest = skip_to_export (text);
 
   if (next != NULL)
     return (size_t) (next + 1 - text.data);
@@ -106,12 +74,27 @@ measure_exports (TfText text, bool at_end)
                                                                      : 0;
 }
 
+static void
+watch_array (Otlp *self, TfText text)
+{
+  text = tf_json_skip_gap (text);
+  while (text.length > 0 && g_ascii_isspace (text.data[text.length - 1]))
+    text = tf_text_drop (text, 1);
+  if (text.length == 0)
+    return;
+
+  self->is_array |= !self->has_started && text.data[0] == '[';
+  self->has_started = true;
+  self->last_character = text.data[text.length - 1];
+}
+
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
   TfText rest = text;
   size_t length;
 
+  watch_array ((Otlp *) reader, text);
   while ((length = measure_exports (rest, at_end)) > 0)
     {
       tf_elements_add (((Otlp *) reader)->elements, (TfText){ rest.data, length },
@@ -131,9 +114,13 @@ drain (TfReader *reader)
 static void
 finish (TfReader *reader)
 {
+  const Otlp *self = (Otlp *) reader;
   TfFault exports = reader->faults[TF_TRACE_FAULT_ELEMENT];
 
   tf_reader_finish_spans (reader);
+  if (self->is_array && self->last_character != ']' && exports.count == 0)
+    tf_reader_warn (reader, _ ("the file is cut off; read all that is whole, up to byte %zu"),
+                    reader->position);
   if (exports.count > 0)
     tf_reader_warn (
         reader,
@@ -155,30 +142,11 @@ clear (TfReader *reader)
   tf_elements_free (((Otlp *) reader)->elements);
 }
 
-static bool
-holds_other_signals (TfText text)
-{
-  size_t key;
-
-  return tf_json_enter (&text, '{') == TF_JSON_FOUND &&
-         tf_json_seek_key (&text, (const char *const[]){ "resourceLogs", "resourceMetrics", NULL },
-                           &key) == TF_JSON_FOUND;
-}
-
 static TfRecognition
 recognize (TfText head, bool is_all)
 {
-  TfText rest = head;
-  size_t key;
-  TfJsonStatus status = enter_resources (&rest, &key);
-
-  if (status == TF_JSON_FOUND && key == KEY_BATCHES &&
-      tf_text_find (rest, TF_TEXT ("\"spanId\"")) == NULL)
-    return TF_RECOGNITION_NO;
-  if (status == TF_JSON_CLOSED && holds_other_signals (head))
-    status = tf_text_find (rest, TF_TEXT ("\"resourceSpans\"")) != NULL ? TF_JSON_FOUND
-                                                                        : TF_JSON_PARTIAL;
-  return tf_recognition_from_json (status, is_all);
+  tf_json_enter (&head, '[');
+  return tf_recognition_from_json (tf_otlp_judge_export (head), is_all);
 }
 
 const TfFormat tf_format_otlp = {

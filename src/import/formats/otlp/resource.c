@@ -11,15 +11,22 @@ typedef struct {
   GString *buffer;
 
   TfResource resource;
-  uint32_t scope; /* the attributes that each span of the current scope gets */
+  uint32_t scope;    /* the attributes that each span of the current scope gets */
+  bool has_seen_cut; /* Jaeger's warning of a cut trace was among the attributes */
 } Reading;
 
 static void
 append_attributes (Reading *reading, const cJSON *owner)
 {
   tf_json_foreach (attribute, tf_json_get (owner, "attributes"))
-    tf_attributes_append (reading->attributes, tf_json_get_text (attribute, "key"),
-                          tf_otlp_read_value (tf_json_get (attribute, "value"), reading->buffer));
+    {
+      TfText key = tf_json_get_text (attribute, "key");
+      TfValue value = tf_otlp_read_value (tf_json_get (attribute, "value"), reading->buffer);
+
+      if (tf_text_equal (key, TF_TEXT ("@jaeger@warnings")) && value.type == TF_VALUE_TEXT)
+        reading->has_seen_cut |= tf_text_find (value.text, TF_TEXT (TF_JAEGER_CUT_WARNING)) != NULL;
+      tf_attributes_append (reading->attributes, key, value);
+    }
 }
 
 /* Makes an attribute called @key of the member @name, unless that is empty. */
@@ -77,20 +84,47 @@ read_event (Reading *reading, const cJSON *json, int64_t span_start)
                                });
 }
 
+static TfText
+read_id (const cJSON *owner, const char *key, TfHexId *buffer)
+{
+  return tf_id_to_hex (tf_json_get_text (owner, key), buffer);
+}
+
 static void
 read_link (Reading *reading, const cJSON *json)
 {
+  TfHexId trace_id;
+  TfHexId span_id;
+
   append_attributes (reading, json);
-  tf_span_tables_append_link (reading->tables, TF_LINK_RELATED, tf_json_get_text (json, "traceId"),
-                              tf_json_get_text (json, "spanId"),
+  tf_span_tables_append_link (reading->tables, TF_LINK_RELATED,
+                              read_id (json, "traceId", &trace_id),
+                              read_id (json, "spanId", &span_id),
                               tf_attributes_finish_set (reading->attributes));
+}
+
+static void
+read_ids (Reading *reading, const cJSON *json, TfSpan *span)
+{
+  TfHexId buffer;
+  TfText parent;
+
+  span->id = tf_span_tables_add_id (reading->tables, read_id (json, "spanId", &buffer));
+  span->trace = tf_recording_add_trace (reading->reader->recording,
+                                        read_id (json, "traceId", &buffer), true);
+
+  parent = read_id (json, "parentSpanId", &buffer);
+  if (parent.length == 0)
+    return;
+  span->parent = tf_span_tables_add_id (reading->tables, parent);
+  span->has_parent = span->parent != TF_INVALID_SPAN_ID;
+  span->has_reference = span->has_parent;
 }
 
 static void
 read_span (Reading *reading, const cJSON *json)
 {
   TfReader *reader = reading->reader;
-  TfText parent = tf_json_get_text (json, "parentSpanId");
   const cJSON *status = tf_json_get (json, "status");
   int64_t start;
   int64_t end;
@@ -106,21 +140,18 @@ read_span (Reading *reading, const cJSON *json)
   span = (TfSpan){
     .start = start / TF_NANOSECONDS_PER_MICROSECOND,
     .duration = (MAX (end, start) - start) / TF_NANOSECONDS_PER_MICROSECOND,
-    .id = tf_span_tables_add_id (reading->tables, tf_json_get_text (json, "spanId")),
-    .trace = tf_recording_add_trace (reader->recording, tf_json_get_text (json, "traceId"), true),
     .kind = (uint8_t) read_kind (json),
     .status = (uint8_t) read_status (status),
-    .has_parent = parent.length > 0,
-    .has_reference = parent.length > 0,
   };
-  if (span.has_parent)
-    span.parent = tf_span_tables_add_id (reading->tables, parent);
+  read_ids (reading, json, &span);
 
+  reading->has_seen_cut = false;
   append_attributes (reading, json);
   append_member (reading, status, "message", TF_KEY_STATUS_MESSAGE);
   append_member (reading, json, "traceState", "w3c.tracestate");
   tf_attributes_append_set (reading->attributes, reading->scope);
   span.attributes = tf_attributes_finish_set (reading->attributes);
+  reader->recording->traces.items[span.trace].is_cut |= reading->has_seen_cut;
 
   tf_json_foreach (event, tf_json_get (json, "events"))
     read_event (reading, event, start);
@@ -164,10 +195,51 @@ find_text (const cJSON *resource, const char *key)
   return TF_TEXT ("");
 }
 
+static void
+rename_to_camel_case (char *key)
+{
+  char *end = key;
+  bool starts_word = false;
+
+  for (const char *c = key; *c != '\0'; c++)
+    {
+      bool is_gap = *c == '_';
+
+      if (!is_gap)
+        *end++ = (char) (starts_word ? g_ascii_toupper (*c) : *c);
+      starts_word = is_gap;
+    }
+  *end = '\0';
+}
+
+/* Protobuf's libraries can write the names of the .proto file, such as scope_spans. The keys of
+ * attributes are values here, so they stay as they are. */
+static const cJSON *
+normalize_keys (const cJSON *json)
+{
+  g_autoptr (GPtrArray) pending = NULL;
+
+  if (get_either (json, "scope_spans", "instrumentation_library_spans") == NULL)
+    return json;
+
+  pending = g_ptr_array_new ();
+  g_ptr_array_add (pending, (void *) json);
+  while (pending->len > 0)
+    {
+      const cJSON *node = g_ptr_array_steal_index (pending, pending->len - 1);
+
+      if (node->string != NULL)
+        rename_to_camel_case (node->string);
+      tf_json_foreach (child, node)
+        g_ptr_array_add (pending, (void *) child);
+    }
+  return json;
+}
+
 bool
 tf_otlp_read_resource (TfReader *reader, TfJsonParser *parser, TfText text, size_t position)
 {
-  const cJSON *json = tf_json_parse_exactly (parser, text);
+  const cJSON *json = normalize_keys (tf_json_parse_exactly (parser, text));
   const cJSON *resource = tf_json_get (json, "resource");
   TfText host = find_text (resource, "hostname");
   g_autoptr (GString) buffer = g_string_new (NULL);
