@@ -1,12 +1,18 @@
 #include "remote/http.h"
 
 #include "base/i18n.h"
+#include "base/memory.h"
 #include "io/json.h"
+#include "remote/retry.h"
 
 #include <libsoup/soup.h>
 
 #define MAX_REDIRECTIONS 5
-#define MAX_COMPLAINT_SIZE 65536
+#define READ_SIZE ((size_t) 256 * 1024)
+
+/* These end an answer that would go on for ever, whether it comes fast or drop by drop. */
+#define MAX_ANSWER_MEGABYTES 512
+#define MAX_TIMEOUTS_PER_ANSWER 10
 
 /* As in OpenSSL: a file of the authorities to trust, instead of the system's. */
 #define AUTHORITIES_VARIABLE "SSL_CERT_FILE"
@@ -135,8 +141,9 @@ make_message (GUri *uri, GError **error)
   return message;
 }
 
-void
-tf_http_explain (const TfHttp *self, GError **error)
+/* Words an error of the network for people. */
+static void
+explain (const TfHttp *self, GError **error)
 {
   g_autoptr (GError) cause = NULL;
 
@@ -161,8 +168,60 @@ tf_http_explain (const TfHttp *self, GError **error)
     tf_fail (error, TF_ERROR_INPUT, "%s", cause->message);
 }
 
+static bool
+check_limits (const TfHttp *self, size_t size, int64_t start, GError **error)
+{
+  uint64_t seconds = (uint64_t) self->timeout * MAX_TIMEOUTS_PER_ANSWER;
+
+  if (size > (size_t) MAX_ANSWER_MEGABYTES << 20)
+    return tf_fail (error, TF_ERROR_INPUT,
+                    _ ("the server’s answer is longer than %d MB, the limit"),
+                    MAX_ANSWER_MEGABYTES);
+  if ((uint64_t) (g_get_monotonic_time () - start) / G_TIME_SPAN_SECOND >= seconds)
+    return tf_fail (error, TF_ERROR_INPUT,
+                    _ ("the server’s answer has not ended after %d times the timeout, the limit"),
+                    MAX_TIMEOUTS_PER_ANSWER);
+
+  /* The buffer doubles when it is full. */
+  return size < READ_SIZE || tf_memory_has_room (size) || tf_memory_fail (error);
+}
+
+/* Of an answer that is past a limit, nothing is kept. */
+static bool
+read_body (const TfHttp *self, GInputStream *input, GByteArray *body, GError **error)
+{
+  g_autofree uint8_t *chunk = g_malloc (READ_SIZE);
+  int64_t start = g_get_monotonic_time ();
+  gssize length;
+
+  while ((length = g_input_stream_read (input, chunk, READ_SIZE, self->cancellable, error)) > 0)
+    {
+      if (!check_limits (self, body->len + (size_t) length, start, error))
+        {
+          g_byte_array_set_size (body, 0);
+          return false;
+        }
+      g_byte_array_append (body, chunk, (guint) length);
+      if (self->progress != NULL)
+        self->progress->bytes_read += (uint64_t) length;
+    }
+  return length == 0;
+}
+
+/* Jaeger's two APIs each have their own way to say it. The text is the parser's. */
+static TfText
+find_reason (TfJsonParser *parser, TfText body)
+{
+  const cJSON *json = body.length < TF_JSON_LARGE ? tf_json_parse (parser, body) : NULL;
+  TfText reason = tf_json_get_text (tf_json_get_first (tf_json_get (json, "errors")), "msg");
+
+  if (reason.length == 0)
+    reason = tf_json_get_text (tf_json_get (json, "error"), "message");
+  return reason;
+}
+
 static void
-fail_with_status (SoupMessage *message, TfStream *body, GError **error)
+fail_with_status (SoupMessage *message, TfHttpAnswer *answer, GError **error)
 {
   unsigned status = soup_message_get_status (message);
   g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
@@ -180,11 +239,8 @@ fail_with_status (SoupMessage *message, TfStream *body, GError **error)
       return;
     }
 
-  tf_stream_fill (body, MAX_COMPLAINT_SIZE, NULL);
-  said =
-      tf_json_get_text (tf_json_get_first (
-                            tf_json_get (tf_json_parse (parser, tf_stream_peek (body)), "errors")),
-                        "msg");
+  said = find_reason (parser, tf_text_from_bytes (answer->body));
+  answer->has_reason = said.length > 0;
   reason = tf_http_quote (said.length > 0 ? said : tf_text (soup_status_get_phrase (status)));
   tf_fail (error, TF_ERROR_INPUT, _ ("the server answers with status %u: %s"), status, reason);
 }
@@ -217,48 +273,78 @@ follow_redirection (SoupMessage *message, GError **error)
   return NULL;
 }
 
-static TfStream *
-request (TfHttp *self, GUri *first, GError **error)
+/* Fills @answer, whatever its status. */
+static bool
+exchange (TfHttp *self, SoupMessage *message, TfHttpAnswer *answer, GError **error)
 {
-  g_autoptr (GUri) uri = g_uri_ref (first);
+  g_autoptr (GInputStream) input = soup_session_send (self->session, message, self->cancellable,
+                                                      error);
+  GByteArray *body;
+  bool is_whole;
 
-  for (unsigned i = 0; i <= MAX_REDIRECTIONS; i++)
-    {
-      g_autoptr (SoupMessage) message = make_message (uri, error);
-      g_autoptr (GInputStream) input = message != NULL
-                                           ? soup_session_send (self->session, message,
-                                                                self->cancellable, error)
-                                           : NULL;
-      g_autoptr (TfStream) body = NULL;
+  if (input == NULL)
+    return false;
+  body = g_byte_array_new ();
+  is_whole = read_body (self, input, body, error);
 
-      if (input == NULL)
-        return NULL;
-      body = tf_stream_new_for_gio (input, self->progress, self->cancellable);
-      if (SOUP_STATUS_IS_SUCCESSFUL (soup_message_get_status (message)))
-        return g_steal_pointer (&body);
-      if (!SOUP_STATUS_IS_REDIRECTION (soup_message_get_status (message)))
-        {
-          fail_with_status (message, body, error);
-          return NULL;
-        }
-
-      g_uri_unref (uri);
-      uri = follow_redirection (message, error);
-      if (uri == NULL)
-        return NULL;
-    }
-  tf_fail (error, TF_ERROR_INPUT, _ ("the server redirects in a circle"));
-  return NULL;
+  tf_http_answer_clear (answer);
+  answer->status = soup_message_get_status (message);
+  answer->body = g_byte_array_free_to_bytes (body);
+  return is_whole;
 }
 
-TfStream *
-tf_http_get (TfHttp *self, GUri *uri, GError **error)
+static bool
+request (TfHttp *self, GUri *first, TfHttpAnswer *answer, GError **error)
 {
-  TfStream *body = self->session != NULL || start_session (self, uri, error)
-                       ? request (self, uri, error)
-                       : NULL;
+  g_autoptr (GUri) uri = g_uri_ref (first);
+  unsigned n_redirections = 0;
+  unsigned n_retries = 0;
 
-  if (body == NULL)
-    tf_http_explain (self, error);
-  return body;
+  while (n_redirections <= MAX_REDIRECTIONS)
+    {
+      g_autoptr (SoupMessage) message = make_message (uri, error);
+
+      if (message == NULL || !exchange (self, message, answer, error))
+        return false;
+      if (SOUP_STATUS_IS_SUCCESSFUL (answer->status))
+        return true;
+
+      if (SOUP_STATUS_IS_REDIRECTION (answer->status))
+        {
+          g_uri_unref (uri);
+          uri = follow_redirection (message, error);
+          if (uri == NULL)
+            return false;
+          n_redirections++;
+        }
+      else if (tf_retry_is_wanted (message, n_retries))
+        {
+          if (!tf_retry_wait (message, n_retries, self->cancellable, error))
+            return false;
+          n_retries++;
+        }
+      else
+        {
+          fail_with_status (message, answer, error);
+          return false;
+        }
+    }
+  return tf_fail (error, TF_ERROR_INPUT, _ ("the server redirects in a circle"));
+}
+
+bool
+tf_http_get (TfHttp *self, GUri *uri, TfHttpAnswer *answer, GError **error)
+{
+  *answer = (TfHttpAnswer){ .body = g_bytes_new_static ("", 0) };
+  if ((self->session != NULL || start_session (self, uri, error)) &&
+      request (self, uri, answer, error))
+    return true;
+  explain (self, error);
+  return false;
+}
+
+void
+tf_http_answer_clear (TfHttpAnswer *answer)
+{
+  g_clear_pointer (&answer->body, g_bytes_unref);
 }

@@ -1,29 +1,32 @@
-/* The requests that Tailfire makes of a Jaeger server. */
+/* The requests that Tailfire makes of a Jaeger server. Jaeger has two APIs: the old one of its web
+ * page, whose search is gone after 2.20, and /api/v3. A client tries the old one first. */
 
 #pragma once
 
-#include "base/vector.h"
+#include "options/values.h"
 #include "remote/http.h"
 #include "remote/jaeger-search.h"
+#include "remote/trace-page.h"
 
-typedef struct {
-  char *id;
-  GBytes *json;  /* as the server wrote it */
-  int64_t start; /* of its first span and of its last, in microseconds */
-  int64_t last_start;
-} TfFetchedTrace;
+/* How far back Jaeger looks by itself. */
+#define TF_JAEGER_USUAL_LOOKBACK (2 * G_TIME_SPAN_DAY)
 
-typedef struct {
-  TF_VECTOR (TfFetchedTrace) traces;
-  GPtrArray *complaints; /* of the server, which answered none the less */
-} TfJaegerPage;
+typedef struct TfJaegerClient TfJaegerClient;
 
-/* After a failure, @page has the traces that came whole. The caller clears it. */
-bool tf_jaeger_get_page (TfHttp *http, GUri *uri, TfJaegerPage *page, GError **error);
-void tf_jaeger_page_clear (TfJaegerPage *page);
+/* All three are borrowed, and the last two may be NULL. */
+TfJaegerClient *tf_jaeger_client_new (const TfJaegerSearch *search, TfProgress *progress,
+                                      GCancellable *cancellable);
+void tf_jaeger_client_free (TfJaegerClient *client);
+
+/* A TfGetPageFunc. A range that starts at 0 or ends at INT64_MAX leaves that to the server. */
+bool tf_jaeger_client_get_page (void *client, TfTimeRange time, uint32_t size, TfTracePage *page,
+                                GError **error);
+
+bool tf_jaeger_client_get_trace (TfJaegerClient *client, const char *id, TfTracePage *page,
+                                 GError **error);
 
 /* Returns the services, or with a @service, its operations; sorted. */
 GStrv tf_jaeger_list_names (const TfJaegerSearch *search, const char *service,
                             GCancellable *cancellable, GError **error);
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfJaegerPage, tf_jaeger_page_clear)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfJaegerClient, tf_jaeger_client_free)

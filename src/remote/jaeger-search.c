@@ -6,16 +6,31 @@
 #include "remote/http.h"
 
 #define USUAL_TIMEOUT 30
-#define URI_FLAGS (G_URI_FLAGS_ENCODED | G_URI_FLAGS_SCHEME_NORMALIZE | G_URI_FLAGS_PARSE_RELAXED)
+#define ALL_SERVICES "__all_services__"
 
 static const struct {
   char letter;
   int64_t microseconds;
 } time_suffixes[] = {
-  { 'd', G_TIME_SPAN_DAY },
-  { 'h', G_TIME_SPAN_HOUR },
-  { 'm', G_TIME_SPAN_MINUTE },
-  { 's', G_TIME_SPAN_SECOND },
+  { 'w', 7 * G_TIME_SPAN_DAY }, { 'd', G_TIME_SPAN_DAY },    { 'h', G_TIME_SPAN_HOUR },
+  { 'm', G_TIME_SPAN_MINUTE },  { 's', G_TIME_SPAN_SECOND },
+};
+
+/* What /api/v3 calls the parameters of the search page. */
+static const struct {
+  const char *snake_case;
+  const char *camel_case;
+  const char *usual;
+} v3_parameters[] = {
+  { "query.service_name", "query.serviceName", "service" },
+  { "query.operation_name", "query.operationName", "operation" },
+  { "query.start_time_min", "query.startTimeMin", "start" },
+  { "query.start_time_max", "query.startTimeMax", "end" },
+  { "query.duration_min", "query.durationMin", "minDuration" },
+  { "query.duration_max", "query.durationMax", "maxDuration" },
+  { "query.num_traces", "query.numTraces", "limit" },
+  { "query.search_depth", "query.searchDepth", "limit" },
+  { "query.attributes", "query.attributes", "tags" },
 };
 
 static bool
@@ -55,8 +70,8 @@ tf_jaeger_parse_time (const char *text, int64_t *microseconds, GError **error)
   return true;
 }
 
-static void
-add_parameter (GString *query, const char *key, const char *value)
+void
+tf_add_parameter (GString *query, const char *key, const char *value)
 {
   if (value == NULL)
     return;
@@ -69,7 +84,52 @@ add_number (GString *query, const char *key, int64_t value)
 {
   g_autofree char *text = g_strdup_printf ("%" G_GINT64_FORMAT, value);
 
-  add_parameter (query, key, value > 0 ? text : NULL);
+  tf_add_parameter (query, key, value > 0 ? text : NULL);
+}
+
+static bool
+is_one_of (const char *text, const char *const *choices)
+{
+  return g_strv_contains (choices, text);
+}
+
+static void
+add_trace (TfJaegerSearch *search, const char *id)
+{
+  guint count = search->traces != NULL ? g_strv_length (search->traces) : 0;
+
+  if (id[0] == '\0' || (count > 0 && is_one_of (id, (const char *const *) search->traces)))
+    return;
+  search->traces = g_renew (char *, search->traces, count + 2);
+  search->traces[count] = g_strdup (id);
+  search->traces[count + 1] = NULL;
+}
+
+static const char *
+get_usual_key (const char *key)
+{
+  for (size_t i = 0; i < G_N_ELEMENTS (v3_parameters); i++)
+    if (g_str_equal (key, v3_parameters[i].snake_case) ||
+        g_str_equal (key, v3_parameters[i].camel_case))
+      return v3_parameters[i].usual;
+  return key;
+}
+
+/* The search page has words for “none” and “any”. */
+static void
+read_names (TfJaegerSearch *search, const char *key, const char *value)
+{
+  if (g_str_equal (key, "service") && g_str_equal (value, ALL_SERVICES))
+    search->has_all_services = true;
+  else if (g_str_equal (key, "service") && !g_str_equal (value, "-"))
+    tf_replace_string (&search->service, value);
+  else if (g_str_equal (key, "operation") &&
+           !is_one_of (value, (const char *const[]){ "all", "__all_operations__", NULL }))
+    tf_replace_string (&search->operation, value);
+  else if (g_str_equal (key, "traceID"))
+    add_trace (search, value);
+  else if (g_str_equal (key, "span") && strchr (value, '@') != NULL)
+    add_trace (search, strrchr (value, '@') + 1);
 }
 
 static bool
@@ -83,14 +143,10 @@ read_parameter (TfJaegerSearch *search, const char *key, const char *value, GStr
   if (g_str_equal (key, "limit") || g_str_equal (key, "timeout"))
     return tf_parse_count (value, key[0] == 'l' ? &search->limit : &search->timeout, error);
 
-  if (g_str_equal (key, "service"))
-    tf_replace_string (&search->service, value);
-  else if (g_str_equal (key, "operation"))
-    tf_replace_string (&search->operation, value);
-  else if (g_strv_contains ((const char *const[]){ "tag", "tags", "minDuration", "maxDuration",
-                                                   NULL },
-                            key))
-    add_parameter (filters, key, value);
+  if (is_one_of (key, (const char *const[]){ "tag", "tags", "minDuration", "maxDuration", NULL }))
+    tf_add_parameter (filters, key, value);
+  else
+    read_names (search, key, value);
   return true;
 }
 
@@ -109,7 +165,8 @@ read_query (TfJaegerSearch *search, const char *query, GError **error)
       if (g_strv_length (halves) < 2 || halves[1][0] == '\0')
         continue;
       value = g_uri_unescape_string (halves[1], NULL);
-      if (!read_parameter (search, halves[0], value != NULL ? value : halves[1], filters, error))
+      if (!read_parameter (search, get_usual_key (halves[0]), value != NULL ? value : halves[1],
+                           filters, error))
         {
           g_prefix_error (error, "%s: ", halves[0]);
           return false;
@@ -119,28 +176,55 @@ read_query (TfJaegerSearch *search, const char *query, GError **error)
   return true;
 }
 
+/* The page that compares two traces is at `/trace/A...B`. */
+static void
+read_trace_ids (TfJaegerSearch *search, TfText segment)
+{
+  g_autofree char *text = g_strndup (segment.data, segment.length);
+  g_autofree char *unescaped = g_uri_unescape_string (text, NULL);
+  g_auto (GStrv) ids = g_strsplit (unescaped != NULL ? unescaped : text, "...", -1);
+
+  for (size_t i = 0; ids[i] != NULL; i++)
+    add_trace (search, ids[i]);
+}
+
 /* Returns the length of the part under which Jaeger is served. */
 static size_t
 read_path (TfJaegerSearch *search, const char *text)
 {
-  static const char *const pages[] = { "/api/traces", "/trace", "/search" };
+  static const struct {
+    const char *path;
+    bool may_have_id;
+  } pages[] = {
+    { "/api/v3/traces", true },
+    { "/api/traces", true },
+    { "/trace", true },
+    { "/search", false },
+    { "/monitor", false },
+    { "/dependencies", false },
+    { "/deep-dependencies", false },
+    { "/quality-metrics", false },
+    { "/api/v3", false },
+  };
   TfText path = tf_text (text);
   TfText last;
+  TfText before_last;
 
   path = tf_text_drop (path, tf_text_has_suffix (path, TF_TEXT ("/")));
   last = tf_text_after_last (path, '/');
+  before_last = tf_text_drop (path, MIN (last.length + 1, path.length));
+
   for (size_t i = 0; i < G_N_ELEMENTS (pages); i++)
     {
-      TfText page = tf_text (pages[i]);
+      TfText page = tf_text (pages[i].path);
+      bool has_id = pages[i].may_have_id && tf_text_has_suffix (before_last, page);
 
-      if (tf_text_has_suffix (path, page))
-        return path.length - page.length;
-      if (last.length < path.length &&
-          tf_text_has_suffix (tf_text_drop (path, last.length + 1), page))
-        {
-          search->trace = g_strndup (last.data, last.length);
-          return path.length - last.length - 1 - page.length;
-        }
+      if (!has_id && !tf_text_has_suffix (path, page))
+        continue;
+      if (has_id)
+        read_trace_ids (search, last);
+      search->needs_v3 = g_str_has_prefix (pages[i].path, "/api/v3");
+      return (has_id ? before_last.length : path.length) - page.length;
     }
   return path.length;
 }
@@ -159,7 +243,8 @@ has_server (GUri *uri)
 bool
 tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **error)
 {
-  g_autoptr (GUri) uri = tf_is_address (address) ? g_uri_parse (address, URI_FLAGS, NULL) : NULL;
+  g_autoptr (GUri) uri = tf_is_address (address) ? g_uri_parse (address, TF_JAEGER_URI_FLAGS, NULL)
+                                                 : NULL;
   g_autofree char *root = NULL;
   int port;
 
@@ -180,27 +265,46 @@ tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **er
   return g_uri_get_query (uri) == NULL || read_query (search, g_uri_get_query (uri), error);
 }
 
-static GString *
-make_query (const TfJaegerSearch *search, int64_t start, int64_t end, uint32_t limit)
+GString *
+tf_jaeger_search_make_query (const TfJaegerSearch *search, int64_t start, int64_t end,
+                             uint32_t limit)
 {
   GString *query = g_string_new (search->filters);
 
-  add_parameter (query, "service", search->service);
-  add_parameter (query, "operation", search->operation);
+  tf_add_parameter (query, "service",
+                    search->service == NULL && search->has_all_services ? ALL_SERVICES
+                                                                        : search->service);
+  tf_add_parameter (query, "operation", search->operation);
   add_number (query, "start", start);
   add_number (query, "end", end);
   add_number (query, "limit", limit);
   return query;
 }
 
+static char *
+format_traces (const TfJaegerSearch *search)
+{
+  g_autoptr (GString) query = g_string_new (NULL);
+
+  if (search->traces[1] == NULL)
+    {
+      g_string_append_uri_escaped (query, search->traces[0], NULL, FALSE);
+      return g_strdup_printf ("%s/trace/%s", search->server, query->str);
+    }
+  for (size_t i = 0; search->traces[i] != NULL; i++)
+    tf_add_parameter (query, "traceID", search->traces[i]);
+  return g_strdup_printf ("%s/search?%s", search->server, query->str);
+}
+
 char *
 tf_jaeger_search_format (const TfJaegerSearch *search)
 {
-  g_autoptr (GString) query = make_query (search, search->start, search->end, search->limit);
+  g_autoptr (GString) query = tf_jaeger_search_make_query (search, search->start, search->end,
+                                                           search->limit);
   size_t suffix = 0;
 
-  if (search->trace != NULL)
-    return g_strdup_printf ("%s/trace/%s", search->server, search->trace);
+  if (search->traces != NULL)
+    return format_traces (search);
 
   while (search->lookback % time_suffixes[suffix].microseconds != 0)
     suffix++;
@@ -210,40 +314,15 @@ tf_jaeger_search_format (const TfJaegerSearch *search)
                             time_suffixes[suffix].letter);
   if (search->timeout != USUAL_TIMEOUT)
     add_number (query, "timeout", search->timeout);
-  return g_strdup_printf ("%s/search?%s", search->server, query->str);
-}
-
-GUri *
-tf_jaeger_search_get_page (const TfJaegerSearch *search, int64_t start, int64_t end, uint32_t size)
-{
-  g_autoptr (GString) query = make_query (search, start, end, size);
-  g_autofree char *address = NULL;
-
-  if (search->trace != NULL)
-    address = g_strconcat (search->server, "/api/traces/", search->trace, NULL);
-  else
-    address = g_strconcat (search->server, "/api/traces?", query->str, NULL);
-  return g_uri_parse (address, URI_FLAGS, NULL);
-}
-
-/* A name in the path would lose its slashes to proxies, so it goes in the query. */
-GUri *
-tf_jaeger_search_get_names (const TfJaegerSearch *search, const char *service)
-{
-  g_autoptr (GString) query = g_string_new (NULL);
-  g_autofree char *address = NULL;
-
-  add_parameter (query, "service", service);
-  address = g_strdup_printf ("%s/api/%s%s", search->server,
-                             service != NULL ? "operations?" : "services", query->str);
-  return g_uri_parse (address, URI_FLAGS, NULL);
+  return g_strdup_printf ("%s/%s?%s", search->server, search->needs_v3 ? "api/v3/traces" : "search",
+                          query->str);
 }
 
 void
 tf_jaeger_search_clear (TfJaegerSearch *search)
 {
   g_free (search->server);
-  g_free (search->trace);
+  g_strfreev (search->traces);
   g_free (search->service);
   g_free (search->operation);
   g_free (search->filters);

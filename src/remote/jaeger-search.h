@@ -8,15 +8,20 @@
 #include <stdint.h>
 
 #define TF_JAEGER_USUAL_LIMIT 10000
+#define TF_JAEGER_URI_FLAGS \
+  (G_URI_FLAGS_ENCODED | G_URI_FLAGS_SCHEME_NORMALIZE | G_URI_FLAGS_PARSE_RELAXED)
 
 typedef struct {
   char *server; /* without a slash at the end */
 
   /* These may be NULL. */
-  char *trace; /* the id of the only one that is wanted */
+  GStrv traces; /* the ids of the only ones that are wanted */
   char *service;
   char *operation;
-  char *filters; /* on tags and durations, as part of a query */
+  char *filters; /* on tags and durations, as part of a query to the old API */
+
+  bool has_all_services;
+  bool needs_v3; /* the address is one of /api/v3 */
 
   /* In microseconds; 0 where it is left to the server. */
   int64_t start;
@@ -34,12 +39,13 @@ char *tf_jaeger_search_format (const TfJaegerSearch *search);
 /* Microseconds since 1970, or a date and time as in ISO 8601, local unless it says otherwise. */
 bool tf_jaeger_parse_time (const char *text, int64_t *microseconds, GError **error);
 
-/* The address in the API of one page of the result. */
-GUri *tf_jaeger_search_get_page (const TfJaegerSearch *search, int64_t start, int64_t end,
-                                 uint32_t size);
+/* Appends a parameter to the query of an address, unless @value is NULL. */
+void tf_add_parameter (GString *query, const char *key, const char *value);
 
-/* The same of the list of services, or with a @service, of its operations. */
-GUri *tf_jaeger_search_get_names (const TfJaegerSearch *search, const char *service);
+/* The query that asks the old API or the search page for this, without a trace's id or a lookback.
+ */
+GString *tf_jaeger_search_make_query (const TfJaegerSearch *search, int64_t start, int64_t end,
+                                      uint32_t limit);
 
 void tf_jaeger_search_clear (TfJaegerSearch *search);
 

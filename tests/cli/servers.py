@@ -10,6 +10,7 @@ import threading
 import time
 import urllib.parse
 import urllib.request
+from datetime import datetime
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from tools import require
@@ -52,6 +53,18 @@ def as_zipkin(traces):
          **({"parentId": f"{1:016x}"} if index else {})}
         for name, trace in traces.items()
         for index, (operation, start, duration) in reversed(list(enumerate(trace)))])
+
+
+def as_otlp(traces):
+    """As Jaeger's /api/v3 answers."""
+    spans = [{"traceId": name, "spanId": f"{index + 1:016x}", "name": operation,
+              "parentSpanId": f"{1:016x}" if index else "", "startTimeUnixNano": f"{start}000",
+              "endTimeUnixNano": f"{start + duration}000"}
+             for name, trace in traces.items()
+             for index, (operation, start, duration) in enumerate(trace)]
+    service = {"key": "service.name", "value": {"stringValue": "shop"}}
+    return {"result": {"resourceSpans": [{"resource": {"attributes": [service]},
+                                          "scopeSpans": [{"spans": spans}]}]}}
 
 
 def find_ports(count):
@@ -124,11 +137,34 @@ class Handler(BaseHTTPRequestHandler):
             return {"data": ["shop", "<b>bank</b>"]}
         if address.path.endswith("/api/operations"):
             return {"data": [{"name": span[0]} for trace in traces.values() for span in trace]}
-        names = [name for name, spans in traces.items() if query["service"] == "shop" and any(
-            int(query.get("start", 0)) <= start <= int(query.get("end", 2**62))
-            and query.get("operation", operation) == operation for operation, start, _ in spans)]
-        names = names[-min(int(query["limit"]), self.server.cap):]
+        if "/api/traces/" in address.path:
+            names = {address.path.rsplit("/", 1)[1]} & traces.keys()
+            return {"data": [as_jaeger(name, traces[name]) for name in names]}
+        names = self.search(query["service"], query.get("operation"), int(query.get("start", 0)),
+                            int(query.get("end", 2**62)), int(query["limit"]))
         return {"data": [as_jaeger(name, traces[name]) for name in names], "errors": None}
+
+    def search(self, service, operation, start, end, limit):
+        names = [name for name, spans in self.server.traces.items() if service == "shop" and any(
+            start <= span[1] <= end and operation in (None, span[0]) for span in spans)]
+        return self.server.choose(names, min(limit, self.server.cap))
+
+    def answer_as_v3_only(self):
+        address = urllib.parse.urlsplit(self.path)
+        query = dict(urllib.parse.parse_qsl(address.query))
+        if address.path == "/api/v3/services":
+            return self.reply({"services": ["shop"]})
+        if address.path != "/api/v3/traces":
+            return self.reply("404 page not found", 404)
+
+        start, end = (round(datetime.fromisoformat(query[f"query.start_time_{edge}"]).timestamp()
+                            * 10**6) for edge in ("min", "max"))
+        names = self.search(query.get("query.service_name", "shop"),
+                            query.get("query.operation_name"), start, end - 1,
+                            int(query["query.num_traces"]))
+        if not names:
+            return self.reply({"error": {"httpCode": 404, "message": "No traces found"}}, 404)
+        self.reply(as_otlp({name: self.server.traces[name] for name in names}))
 
     def do_GET(self):
         self.server.requests.append((self.path, self.headers["Authorization"]))
@@ -139,12 +175,14 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Mock(ThreadingHTTPServer):
-    """Set `behave` to answer otherwise. It returns at most `cap` traces, and does not say so."""
+    """Set `behave` to answer otherwise. It returns at most `cap` traces, and does not say so.
+    `choose` picks them from the matching ones, which come oldest first."""
 
     def __init__(self, test, traces, certificate=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.traces, self.cap, self.requests = traces, 10**6, []
         self.behave = lambda handler: handler.reply(handler.find())
+        self.choose = lambda names, count: names[-count:]
         self.is_over = threading.Event()
         self.address = f"http{'s' if certificate else ''}://127.0.0.1:{self.server_port}"
         if certificate:

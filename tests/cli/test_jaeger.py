@@ -1,7 +1,9 @@
 """A Jaeger server as INPUT: the real one, and a mock for all that can go wrong."""
 
 import json
+import random
 import subprocess
+import urllib.parse
 
 import servers
 from runner import CommandTest
@@ -50,6 +52,18 @@ class Real(JaegerTest):
         self.assert_same(f"{self.address}/trace/{name}", {name: self.traces[name]})
         self.assert_fails(1, "status 404: trace not found", "fold", f"{self.address}/trace/abc")
 
+    def test_the_newer_api_gives_the_same(self):
+        address = f"{self.address}/api/v3/traces"
+        self.assert_same(f"{address}?query.service_name=shop", self.traces, "--strict")
+        self.output("fetch", "-o", "saved.json", "--service", "shop", address)
+        saved = json.loads((self.folder / "saved.json").read_text())["data"]
+        self.assertCountEqual([trace["traceID"] for trace in saved], self.traces)
+
+        name = next(iter(self.traces))
+        self.assert_same(f"{address}/{name}", {name: self.traces[name]})
+        self.assert_fails(1, "no trace matches", "fold", "--service", "x", address)
+        self.assert_fails(2, "choose a service with --service: ", "fold", address)
+
     def test_wrong_addresses(self):
         self.assert_fails(2, "choose a service with --service: ", "fold", self.address)
         self.assert_fails(1, "no trace matches", "fold", "--service", "x", self.address)
@@ -76,6 +90,68 @@ class Mocked(JaegerTest):
 
     def test_the_limit_keeps_the_newest(self):
         self.assert_same(self.search + "&limit=300", dict(list(self.mock.traces.items())[300:]))
+
+    def test_a_store_that_does_not_send_the_newest(self):
+        chance = random.Random(1)
+        newest = dict(list(self.mock.traces.items())[300:])
+        for self.mock.choose in (lambda names, count: names[:count],
+                                 lambda names, count: chance.sample(names, min(count, len(names)))):
+            for self.mock.cap in 10**6, 70:
+                self.assert_same(self.search, self.mock.traces, "--strict")
+                self.assert_same(self.search + "&limit=300", newest)
+
+    def test_what_cannot_be_had_is_named(self):
+        self.mock.cap = 40
+        for number, name in enumerate(self.mock.traces):
+            self.mock.traces[name] = [("a", 10**15 + 10 * (number // 100), 7)]
+        self.assertIn("more traces start at one time than the server sends",
+                      self.call("fold", self.search).stderr)
+
+    def test_a_server_with_only_the_newer_api(self):
+        self.mock.behave = servers.Handler.answer_as_v3_only
+        self.assert_same(self.search, self.mock.traces, "--strict")
+        self.assert_same(f"{self.mock.address}/search?service=__all_services__", self.mock.traces)
+        self.assert_fails(2, "choose a service with --service: shop", "fold", self.mock.address)
+        self.assert_fails(1, "no trace matches", "fold", self.search + "x")
+
+        self.output("fold", self.search + '&tags={"a":"b"}&tag=c:d:e&minDuration=1ms')
+        query = urllib.parse.parse_qs(urllib.parse.urlsplit(self.mock.requests[-1][0]).query)
+        self.assertEqual((json.loads(query["query.attributes"][0]), query["query.duration_min"]),
+                         ({"a": "b", "c": "d:e"}, ["1ms"]))
+
+    def test_addresses_of_the_web_page(self):
+        one, two = list(self.mock.traces)[:2]
+        for path, count in [
+                ("/search?service=shop&operation=all&lookback=2w", 600),
+                ("/search?service=shop&operation=__all_operations__&uiEmbed=v0", 600),
+                ("/deep-dependencies?service=shop", 600), (f"/trace/{one}?uiFind=a", 1),
+                (f"/trace/{one}...{two}?cohort={one}", 2), (f"/search?traceID={one}&span=1@{two}", 2)]:
+            self.assertEqual(self.json("info", self.mock.address + path)["units"]["count"], count)
+
+    def test_a_busy_server_is_asked_again(self):
+        self.fail_on_page(2, lambda handler: handler.reply("", 429, **{"Retry-After": "1"}))
+        self.assert_same(self.search, self.mock.traces, "--strict")
+        for seconds, message in ("0", "status 503"), ("3600", "asks to wait for"):
+            self.mock.behave = lambda handler: handler.reply("", 503, **{"Retry-After": seconds})
+            self.assert_fails(1, message, "fold", self.search)
+
+    def test_an_endless_answer(self):
+        def babble(handler):
+            handler.send_response(200)
+            handler.end_headers()
+            while not self.mock.is_over.is_set():
+                handler.wfile.write(b" " * 2**20)
+        self.mock.behave = babble
+        self.assert_fails(1, "longer than 512 MB", "fold", self.search)
+
+    def test_endless_paging(self):
+        def invent(handler):
+            query = dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(handler.path).query))
+            start = int(query.get("start", 1))
+            handler.reply(servers.as_file({f"{len(self.mock.requests)}-{number}":
+                                           [("a", start + 1 + number, 7)] for number in range(250)}))
+        self.mock.behave = invent
+        self.assertIn("more traces than the limit", self.call("fold", self.search).stderr)
 
     def test_as_a_base(self):
         self.write("same.json", servers.as_file(self.mock.traces))

@@ -93,10 +93,9 @@ try_options (TfText text)
 
   if (words[1] != NULL && tf_jaeger_search_parse (&search, words[1], NULL))
     {
-      g_autoptr (GUri) page = tf_jaeger_search_get_page (&search, 1, 2, 3);
+      g_autofree char *address = tf_jaeger_search_format (&search);
 
-      g_assert (page != NULL);
-      g_free (tf_jaeger_search_format (&search));
+      g_assert (g_uri_is_valid (address, TF_JAEGER_URI_FLAGS, NULL));
     }
 
   g_option_context_set_help_enabled (context, FALSE);

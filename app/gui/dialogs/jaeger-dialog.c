@@ -118,7 +118,8 @@ make_address (TfJaegerDialog *self)
     search.start = search.end = 0;
   else if (!has_start || !has_end || search.start >= search.end)
     return NULL;
-  return search.server != NULL && (search.service != NULL || search.trace != NULL)
+  return search.server != NULL &&
+                 (search.service != NULL || search.traces != NULL || search.has_all_services)
              ? tf_jaeger_search_format (&search)
              : NULL;
 }
@@ -143,7 +144,7 @@ open_search (TfJaegerDialog *self)
   address = make_address (self);
   if (address == NULL)
     return;
-  if (self->search.trace == NULL)
+  if (self->search.traces == NULL)
     g_settings_set_string (tf_settings_get (), "jaeger-search", address);
   gtk_widget_activate_action (GTK_WIDGET (self->window), "win.open-uri", "s", address);
   tf_dialog_close (GTK_WIDGET (self));
