@@ -3,6 +3,7 @@ engine_dependencies = [
   dependency('libcjson'),
   dependency('libdw'),
   dependency('libelf'),
+  dependency('liblzma'),
   dependency('libsoup-3.0'),
   dependency('libzstd'),
   dependency('zlib'),

@@ -1,5 +1,6 @@
 #include "query/selection.h"
 
+#include "import/formats/perf/naming.h"
 #include "model/quantity.h"
 
 #include <fnmatch.h>
@@ -86,26 +87,56 @@ tf_metric_get_selector (const TfRecording *recording, uint32_t metric)
   return g_strdup (metrics[metric].name);
 }
 
+static uint32_t
+find_metric_called (const TfRecording *recording, const char *name)
+{
+  for (uint32_t i = 0; i < recording->metrics.length; i++)
+    {
+      g_autofree char *qualified = qualify_metric (&recording->metrics.items[i]);
+
+      if (g_str_equal (recording->metrics.items[i].name, name) || g_str_equal (qualified, name))
+        return i;
+    }
+  return TF_NONE;
+}
+
+/* An event of perf may be spelled as perf does. Release 0.1.0 called its metric so, and took any
+ * such event and waits off the CPU for counts. */
+static uint32_t
+find_perf_event (const TfRecording *recording, const char *spelling)
+{
+  TfText event = tf_text (spelling);
+  g_autofree char *name = NULL;
+
+  if (g_str_has_suffix (spelling, "//count") || g_str_equal (spelling, TF_PERF_OFF_CPU "/count"))
+    event = tf_text_drop (event, strlen ("/count"));
+  name = tf_perf_name_metric (event);
+  return find_metric_called (recording, name);
+}
+
+static char *
+list_metrics (const TfRecording *recording, bool needs_weight)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+
+  for (size_t i = 0; i < recording->metrics.length; i++)
+    if (!needs_weight || recording->metrics.items[i].total > 0)
+      g_ptr_array_add (names, (void *) recording->metrics.items[i].name);
+  return tf_format_list (names);
+}
+
 static bool
 find_metric (const TfRecording *recording, const char *name, uint32_t *metric, GError **error)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
   g_autofree char *list = NULL;
 
-  *metric = recording->default_metric;
-  if (name == NULL)
+  *metric = name != NULL ? find_metric_called (recording, name) : recording->default_metric;
+  if (*metric == TF_NONE)
+    *metric = find_perf_event (recording, name);
+  if (*metric != TF_NONE)
     return true;
 
-  for (*metric = 0; *metric < recording->metrics.length; ++*metric)
-    {
-      const TfMetric *candidate = &recording->metrics.items[*metric];
-      g_autofree char *qualified = qualify_metric (candidate);
-
-      if (g_str_equal (candidate->name, name) || g_str_equal (qualified, name))
-        return true;
-      g_ptr_array_add (names, (void *) candidate->name);
-    }
-  list = tf_format_list (names);
+  list = list_metrics (recording, false);
   return tf_fail (error, TF_ERROR_SELECTION,
                   _ ("--metric: there is no metric “%s”; the input has %s"), name, list);
 }
@@ -256,6 +287,36 @@ explain_empty_time (TfExtent extent, const char *option, const char *range)
                           length);
 }
 
+static char *
+explain_weightless (const TfRecording *recording, uint32_t metric)
+{
+  const char *name = recording->metrics.items[metric].name;
+  g_autofree char *others = list_metrics (recording, true);
+
+  if (others[0] == '\0' || recording->metrics.items[metric].total > 0)
+    return g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"), name);
+  return g_strdup_printf (
+      _ ("--metric: every chosen sample weighs 0 in “%s”; there is weight in %s"), name, others);
+}
+
+/* perf sums up short waits, which then have no time. Returns NULL if every sample has one. */
+static char *
+count_timeless_samples (const TfSelection *selection, const TfRecording *recording,
+                        const char *option)
+{
+  size_t count = 0;
+
+  for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
+    count += recording->samples.items[i].time == TF_NO_TIME &&
+             recording->samples.items[i].metric == selection->metric;
+  if (count == 0)
+    return NULL;
+  /* Translators: %s is an option of the command line. */
+  return g_strdup_printf (tf_ngettext ("%s leaves out %zu sample that has no time",
+                                       "%s leaves out %zu samples that have no time", count),
+                          option, count);
+}
+
 /* Files of different kinds merge without having a metric in common. */
 static char *
 name_weightless_files (const TfSelection *selection, const TfRecording *recording)
@@ -323,10 +384,12 @@ tf_selection_new (const TfRecording *recording, TfExtent extent, const TfSelecti
   else if (n_in_range > 0 && selection->selected.length == 0)
     selection->why_empty = explain_empty_threads (selection, recording, query);
   else if (selection->total == 0)
-    selection->why_empty = g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"),
-                                            recording->metrics.items[selection->metric].name);
+    selection->why_empty = explain_weightless (recording, selection->metric);
   else if (recording->metrics.length > 1 && extent.end_file - extent.first_file > 1)
     selection->caveat = name_weightless_files (selection, recording);
+
+  if (query->has_time && selection->caveat == NULL)
+    selection->caveat = count_timeless_samples (selection, recording, time_option);
   return g_steal_pointer (&selection);
 }
 

@@ -30,6 +30,7 @@ tf_binary_free (TfBinary *binary)
   tf_symbol_table_clear (&binary->symbols);
   tf_vector_clear (&binary->segments);
   g_free (binary->found_path);
+  g_free (binary->unwind_table_path);
   g_free (binary->anchor);
   g_free (binary->path);
   g_free (binary);
@@ -66,6 +67,19 @@ open_vdso (TfBinary *binary, const TfMachine *machine)
   return g_steal_pointer (&file);
 }
 
+/* Code that is built without asynchronous unwind tables has .debug_frame, and stripping moves that
+ * to the debug file. */
+static char *
+find_separate_unwind_table (const TfBinary *binary, const TfElfFile *file, const TfMachine *machine)
+{
+  g_autoptr (TfElfFile) debug = tf_find_debug_file (machine->paths, binary->path, file);
+
+  if (debug != NULL && (tf_elf_file_has_section (debug, ".debug_frame") ||
+                        tf_elf_file_has_section (debug, ".zdebug_frame")))
+    return g_strdup (debug->path);
+  return NULL;
+}
+
 void
 tf_binary_find (TfBinary *binary, const TfMachine *machine)
 {
@@ -84,8 +98,25 @@ tf_binary_find (TfBinary *binary, const TfMachine *machine)
       binary->found_path = g_strdup (file->path);
       binary->build_id = file->build_id;
       binary->segments = tf_elf_file_list_code (file);
+      binary->unwind_table_path = find_separate_unwind_table (binary, file, machine);
     }
   g_once_init_leave (&binary->was_searched_for, true);
+}
+
+/* @debug may be NULL. Returns whether there are more than the dynamic symbols. */
+static bool
+add_symbols (TfSymbolTable *symbols, const TfElfFile *file, const TfElfFile *debug)
+{
+  g_autoptr (TfElfFile) mini = NULL;
+
+  if (debug != NULL && tf_elf_file_add_symbols (debug, SHT_SYMTAB, symbols))
+    return true;
+  if (tf_elf_file_add_symbols (file, SHT_SYMTAB, symbols))
+    return true;
+
+  tf_elf_file_add_symbols (file, SHT_DYNSYM, symbols);
+  mini = tf_elf_file_open_mini_debug_info (file);
+  return mini != NULL && tf_elf_file_add_symbols (mini, SHT_SYMTAB, symbols);
 }
 
 static void
@@ -98,11 +129,7 @@ load_elf (TfBinary *binary, const TfMachine *machine)
     return;
 
   debug = tf_find_debug_file (machine->paths, binary->path, file);
-  binary->is_stripped = !(debug != NULL &&
-                          tf_elf_file_add_symbols (debug, SHT_SYMTAB, &binary->symbols)) &&
-                        !tf_elf_file_add_symbols (file, SHT_SYMTAB, &binary->symbols);
-  if (binary->is_stripped)
-    tf_elf_file_add_symbols (file, SHT_DYNSYM, &binary->symbols);
+  binary->is_stripped = !add_symbols (&binary->symbols, file, debug);
   tf_elf_file_add_stubs (file, &binary->symbols);
   tf_symbol_table_sort (&binary->symbols, true);
 

@@ -32,7 +32,8 @@ typedef struct {
 
   /* Set by tf_binary_find(). */
   gsize was_searched_for;
-  char *found_path; /* NULL if there is no usable file */
+  char *found_path;        /* NULL if there is no usable file */
+  char *unwind_table_path; /* a debug file with .debug_frame, or NULL */
   bool has_other_build;
   TfSegments segments;
   int vdso_fd;

@@ -4,7 +4,10 @@
 #include "io/host.h"
 
 #include <gelf.h>
+#include <lzma.h>
 #include <unistd.h>
+
+#define MAX_MINI_DEBUG_INFO_SIZE ((size_t) 1 << 29)
 
 #define STUB_SIZE 16
 
@@ -90,6 +93,7 @@ tf_elf_file_free (TfElfFile *file)
   elf_end (file->elf);
   if (file->fd >= 0)
     close (file->fd);
+  g_free (file->memory);
   g_free (file->path);
   g_free (file);
 }
@@ -118,6 +122,39 @@ TfText
 tf_elf_file_get_section (const TfElfFile *file, const char *name)
 {
   return read_section (find_section (file, name, &(GElf_Shdr){ 0 }));
+}
+
+/* Returns NULL if @packed is damaged or unpacks to more than the limit. */
+static char *
+unpack_xz (TfText packed, size_t *size)
+{
+  for (size_t room = 8 * packed.length; room <= MAX_MINI_DEBUG_INFO_SIZE; room *= 2)
+    {
+      g_autofree char *bytes = g_malloc (room);
+      uint64_t memory_limit = MAX_MINI_DEBUG_INFO_SIZE;
+      size_t position = 0;
+      lzma_ret status;
+
+      *size = 0;
+      status = lzma_stream_buffer_decode (&memory_limit, 0, NULL, (const uint8_t *) packed.data,
+                                          &position, packed.length, (uint8_t *) bytes, size, room);
+      if (status != LZMA_BUF_ERROR)
+        return status == LZMA_OK ? g_steal_pointer (&bytes) : NULL;
+    }
+  return NULL;
+}
+
+TfElfFile *
+tf_elf_file_open_mini_debug_info (const TfElfFile *binary)
+{
+  TfText packed = tf_elf_file_get_section (binary, ".gnu_debugdata");
+  g_autoptr (TfElfFile) file = g_new0 (TfElfFile, 1);
+  size_t size = 0;
+
+  file->fd = -1;
+  file->memory = packed.length > 0 ? unpack_xz (packed, &size) : NULL;
+  file->elf = file->memory != NULL ? elf_memory (file->memory, size) : NULL;
+  return elf_kind (file->elf) == ELF_K_ELF ? g_steal_pointer (&file) : NULL;
 }
 
 TfSegments

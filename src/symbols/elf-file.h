@@ -23,7 +23,8 @@ typedef TF_VECTOR (TfSegment) TfSegments;
 
 typedef struct {
   char *path;
-  int fd;
+  int fd;       /* or -1 */
+  char *memory; /* its bytes, if it lies inside another file */
   Elf *elf;
   TfBuildId build_id;
 } TfElfFile;
@@ -39,6 +40,10 @@ TfBuildId tf_build_id_find (TfText notes);
 
 /* NULL unless @path, which may be NULL, is a regular ELF file. */
 TfElfFile *tf_elf_file_open (const char *path);
+
+/* MiniDebugInfo: the small file of symbols that Fedora packs into a stripped binary. It has those
+ * that are not among the dynamic ones. NULL if there is none. */
+TfElfFile *tf_elf_file_open_mini_debug_info (const TfElfFile *binary);
 void tf_elf_file_free (TfElfFile *file);
 
 /* The loaded segments that hold code. A file of debug information has none. */

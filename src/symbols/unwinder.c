@@ -112,12 +112,15 @@ set_registers (Dwfl_Thread *thread, void *data)
   return dwfl_thread_state_registers (thread, 0, self->layout->n_registers, registers);
 }
 
-/* The standard callback would ask debuginfod servers. */
+/* The standard callback would ask debuginfod servers. This one is also called for a file that the
+ * debug file itself refers to, which unwinding does not need. */
 static int
-find_no_debug_file (Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
-                    const char *path, const char *link, GElf_Word checksum, char **found_path)
+open_debug_file (Dwfl_Module *module, void **data, const char *name, Dwarf_Addr base,
+                 const char *path, const char *link, GElf_Word checksum, char **found_path)
 {
-  return -1;
+  const TfBinary *binary = g_steal_pointer (data);
+
+  return binary != NULL ? tf_open_regular (binary->unwind_table_path) : -1;
 }
 
 /* Binaries are made known only when a stack runs through them. Returns whether it is usable. */
@@ -126,6 +129,8 @@ report_binary (TfUnwinder *self, const TfMapping *mapping, uint64_t address)
 {
   Session *session = &self->sessions[0];
   TfBinary *binary = mapping != NULL ? mapping->binary : NULL;
+  Dwfl_Module *module = NULL;
+  void **module_data;
   uint64_t translated;
   int fd;
 
@@ -139,8 +144,15 @@ report_binary (TfUnwinder *self, const TfMapping *mapping, uint64_t address)
 
   fd = tf_open_regular (binary->found_path);
   dwfl_report_begin_add (session->dwfl);
-  if (fd >= 0 && dwfl_report_elf (session->dwfl, binary->path, binary->found_path, fd,
-                                  address - translated, true) == NULL)
+  if (fd >= 0)
+    module = dwfl_report_elf (session->dwfl, binary->path, binary->found_path, fd,
+                              address - translated, true);
+  if (module != NULL)
+    {
+      dwfl_module_info (module, &module_data, NULL, NULL, NULL, NULL, NULL, NULL);
+      *module_data = binary;
+    }
+  else if (fd >= 0)
     close (fd);
   dwfl_report_end (session->dwfl, NULL, NULL);
   return true;
@@ -174,7 +186,7 @@ clear_session (Session *session)
 static bool
 open_session (TfUnwinder *self)
 {
-  static const Dwfl_Callbacks callbacks = { .find_debuginfo = find_no_debug_file };
+  static const Dwfl_Callbacks callbacks = { .find_debuginfo = open_debug_file };
   static const Dwfl_Thread_Callbacks thread_callbacks = { .next_thread = find_next_thread,
                                                           .memory_read = read_memory,
                                                           .set_initial_registers = set_registers };

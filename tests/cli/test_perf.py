@@ -124,3 +124,48 @@ class Recorded(CommandTest):
         self.assertIn(GRIND, self.output("fold", path))
         (self.folder / "workload.debug").unlink()
         self.assertIn("symbols are missing for workload", self.call("fold", path).stderr)
+
+    def test_mini_debug_info(self):
+        require("objcopy", "strip", "xz")
+        program = Path(shutil.copy(self.program, self.folder))
+        subprocess.run("objcopy --only-keep-debug workload mini && strip --strip-debug mini && "
+                       "xz mini && strip workload && "
+                       "objcopy --add-section .gnu_debugdata=mini.xz workload", shell=True,
+                       cwd=self.folder, check=True)
+        result = self.call("fold", record(self.folder, program, "-g"))
+        self.assertIn(GRIND, result.stdout)
+        self.assertNotIn("workload", result.stderr)
+
+    def test_unwind_tables_in_the_debug_file(self):
+        require("objcopy", "strip")
+        program = build(self.folder, "-fomit-frame-pointer", "-fno-exceptions",
+                        "-fno-asynchronous-unwind-tables")
+        subprocess.run("objcopy --only-keep-debug workload workload.debug && strip workload",
+                       shell=True, cwd=self.folder, check=True)
+        path = record(self.folder, program, "--call-graph", "dwarf")
+        self.assertIn("shop::work;" + "shop::descend;" * 4, self.output("fold", path))
+
+    def test_no_field_of_perf_script_changes_the_stacks(self):
+        added = """pid cpu misc tod addr srcline srccode iregs uregs brstack brstacksym brstackoff
+            flags bpf-output callindent insn insnlen synth phys_addr metric ipc data_src weight
+            data_page_size code_page_size ins_lat dsoff cgroup""".split()
+        choices = [*(f"+{field}" for field in added), "-time", "-symoff", "-time,+misc,+tod",
+                   "+addr,+data_src,+weight,+iregs,+insn,+insnlen,+phys_addr,+code_page_size"]
+        everything = ("-d --phys-data --data-page-size --code-page-size -W -k monotonic -I "
+                      "--user-regs -e page-faults/period=20/").split()
+        for call_graph in ["-g"], []:
+            path = self.record(*everything, *call_graph)
+
+            def read(*options):
+                result = perf(self.folder, "script", "--no-inline", "-i", path, *options)
+                if result.returncode != 0:
+                    return None  # This perf lacks the field.
+                self.write("script", result.stdout.decode())
+                return [self.stacks("--strict", "--metric", metric, "script")
+                        for metric in ("cpu-clock", "page-faults")]
+
+            expected = read()
+            self.assertTrue(expected and all(expected))
+            for fields in choices:
+                with self.subTest(fields=fields, call_graph=call_graph):
+                    self.assertIn(read("-F", fields), (expected, None))

@@ -78,7 +78,7 @@ test_metrics (void)
   assert_fold (input, "--metric sched:sched_switch", "c 1\n");
   assert_fold (
       input, "--metric x",
-      "error: --metric: there is no metric “x”; the input has cpu_core/cycles/, task-clock, sched:sched_switch, samples");
+      "error: --metric: there is no metric “x”; the input has cycles, task-clock, sched:sched_switch, samples");
 }
 
 static void
@@ -119,6 +119,70 @@ test_cut_off (void)
     }
 }
 
+static void
+test_one_metric_for_each_event (void)
+{
+  const char *hybrid = "p 1 1.000000: 41 cpu_atom/cycles/P:\n\t1 a (/m)\n\n"
+                       "p 1 1.000001: 100 cpu_core/cycles:Pu/:\n\t1 a (/m)\n\n"
+                       "p 1 1.000002: 1000 cycles/period=1000,no-inherit/u:\n\t1 a (/m)\n\n"
+                       "p 1 1.000003: 7 cpu/event=0x3c,period=7/:\n\t1 b (/m)\n\n"
+                       "p 1 1.000004: 8 cpu/event=0xc0/:\n\t1 c (/m)\n\n"
+                       "p 1 1.000005: 9 cpu-clock/freq=99/:\n\t1 d (/m)\n\n";
+
+  assert_fold (hybrid, "", "a 1141\n");
+  assert_fold (hybrid, "--metric cpu_core/cycles/", "a 1141\n");
+  assert_fold (hybrid, "--metric cpu/event=0x3c,period=7/", "b 7\n");
+  assert_fold (hybrid, "--metric cpu-clock/nanoseconds", "d 9\n");
+  assert_fold (hybrid, "--metric cpu-clock/freq=99//count", "d 9\n");
+}
+
+static void
+test_optional_fields_of_the_header (void)
+{
+  static const char *const headers[] = {
+    "job 1  7 [001] U      1.000000:        250 cycles:",
+    "job 1  7 KG  1.000000:        250 cycles:",
+    "job 1  7 2026-12-26 10:55:15.319784     1.000000:        250 cycles:",
+    "job 1  7 2026-12-26 10:55:15.319784        250 cycles:",
+    "job 1     7        250 cycles:",
+    "job 1   6/7   250 cycles:",
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (headers); i++)
+    assert_fold_made (g_strconcat (headers[i], "\n\t1 a+0x1 (/m+0x1d6)\n", NULL),
+                      "--group thread --hide-module x", "job 1 (7);a 250\n");
+  assert_fold ("job 1  3447 cycles:\n\t1 a (/m)\n", "--group thread", "job 1 (3447);a 1\n");
+  assert_fold ("job  1.000000:        250 cycles:\n\t1 a (/m)\n", "--group thread",
+               "job (job);a 250\n");
+  assert_fold ("job        250 cycles:\n\t1 a (/m)\n", "--group thread", "job (job);a 250\n");
+}
+
+/* The processors of test machines seldom record branches, so these are written by hand. */
+static void
+test_branches_are_no_frames (void)
+{
+  assert_fold (
+      "p 1 1.000000: 5 cycles:      55aa00001140 a+0x1c (/m) 0x55aa1/0x55aa2/P/-/-/3  b+0x1/c+0x0/M/-/-/0 \n",
+      "", "a 5\n");
+  assert_fold ("p 1 1.000000: 5 cycles: \n\t            1140 a (/m)\n 0x55aa1/0x55aa2/P/-/-/3 \n"
+               "\tmain+12:\n\t000055aa00001140\tinsn: 48 89 e5\n\t IPC: 0.50 (1/2) \n"
+               "p 1 1.000000:  metric:    0.50  insn per cycle\n",
+               "", "a 5\n");
+}
+
+static void
+test_waits_and_lost_samples (void)
+{
+  const char *input = "p 1 5.000000: 1 cycles:\n\t1 a (/m)\n\n"
+                      "p 1 5.500000: PERF_RECORD_LOST lost 12\n"
+                      "p 1 5.900000: 1 cycles:\n\t1 a (/m)\n\n"
+                      "p 1 18446744069.414584: 600 offcpu-time:\n\t1 sleep (/m)\n\n";
+
+  assert_fold (input, "--unit slice:500ms --mean", "a 1\n! input: the recorder lost 12 samples\n");
+  assert_fold (input, "--metric offcpu-time/nanoseconds",
+               "sleep 600\n! input: the recorder lost 12 samples\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -133,5 +197,10 @@ main (int argc, char **argv)
   g_test_add_func ("/perf-script/process-names", test_process_names);
   g_test_add_func ("/perf-script/other-lines", test_other_lines);
   g_test_add_func ("/perf-script/cut-off", test_cut_off);
+  g_test_add_func ("/perf-script/one-metric-for-each-event", test_one_metric_for_each_event);
+  g_test_add_func ("/perf-script/optional-fields-of-the-header",
+                   test_optional_fields_of_the_header);
+  g_test_add_func ("/perf-script/branches-are-no-frames", test_branches_are_no_frames);
+  g_test_add_func ("/perf-script/waits-and-lost-samples", test_waits_and_lost_samples);
   return g_test_run ();
 }

@@ -1,27 +1,17 @@
-/* The two kinds of line in `perf script` output. Every text points into the line. */
+/* A frame in `perf script` output. Every text points into its line. */
 
 #pragma once
 
-#include "base/decimal.h"
+#include "base/text.h"
 
-/* COMM [PID/]TID [[CPU]] [TIME:] [PERIOD] [EVENT:] [REST] */
-typedef struct {
-  TfText command;
-  TfText process_id;
-  TfText thread_id;
-  int64_t time;     /* nanoseconds, or TF_NO_TIME */
-  TfDecimal period; /* 1 if none is printed */
-  bool has_period;
-  TfText event; /* without modifiers; empty if none is printed */
-  TfText rest;
-} TfPerfHeader;
-
-/* ADDRESS SYMBOL[+0xOFFSET] [(MODULE)] */
+/* ADDRESS SYMBOL[+0xOFFSET] [(MODULE[+0xOFFSET])] */
 typedef struct {
   TfText symbol;
   TfText module;
   bool is_inlined;
 } TfPerfFrame;
 
-bool tf_perf_parse_header (TfText line, TfPerfHeader *header);
+/* perf pads an address to this many characters. */
+#define TF_PERF_ADDRESS_WIDTH 16
+
 bool tf_perf_parse_frame (TfText line, TfPerfFrame *frame);

@@ -1,7 +1,8 @@
 /* The text that `perf script` and Android's report_sample.py write: a header, then frames, leaf
  * first. */
 
-#include "import/formats/perf-script/line.h"
+#include "import/formats/perf-script/extra-fields.h"
+#include "import/formats/perf-script/header.h"
 #include "import/formats/perf/naming.h"
 #include "import/reader.h"
 
@@ -13,6 +14,7 @@
 enum {
   FAULT_MALFORMED,
   FAULT_CUT_OFF,
+  FAULT_LOST,
 };
 
 typedef struct {
@@ -23,6 +25,11 @@ typedef struct {
   TfFault malformed;
   bool in_tracing_data;
   bool ends_in_module;
+  bool has_tabs; /* its frames are indented as perf does, so a bare address is none of them */
+
+  TfNames events; /* as they are printed */
+  TfNames metric_names;
+  TfIds names_of_events;
 } PerfScript;
 
 static bool
@@ -49,7 +56,7 @@ parse_header (TfText line, TfPerfHeader *header)
   /* A thread may be called `#1`. */
   if (tf_text_has_prefix (line, TF_TEXT ("# ")) || !tf_perf_parse_header (line, header))
     return false;
-  return header->time != TF_NO_TIME || !is_comment (line);
+  return header->has_time || !is_comment (line);
 }
 
 /* Android writes an unknown symbol as `libc.so[+29c3f0]`. */
@@ -130,21 +137,40 @@ add_stack (PerfScript *self)
 static TfPerfFrame
 get_lone_frame (const TfPerfHeader *header)
 {
-  bool is_tracepoint = memchr (header->event.data, ':', header->event.length) != NULL;
   TfPerfFrame frame;
+  g_autofree char *metric = NULL;
 
-  if (tf_perf_parse_frame (header->rest, &frame) && (!is_tracepoint || frame.module.length > 0))
+  if (!tf_perf_find_lone_frame (header->rest, &frame))
+    return (TfPerfFrame){ UNKNOWN, TF_TEXT ("") };
+  if (frame.module.length > 0)
     return frame;
-  return (TfPerfFrame){ UNKNOWN, TF_TEXT ("") };
+
+  metric = tf_perf_name_metric (header->event);
+  return strchr (metric, ':') == NULL ? frame : (TfPerfFrame){ UNKNOWN, TF_TEXT ("") };
+}
+
+static TfText
+name_metric (PerfScript *self, TfText event)
+{
+  uint32_t index = tf_names_add (&self->events, event);
+
+  if (index == self->names_of_events.length)
+    {
+      g_autofree char *name = event.length > 0 ? tf_perf_name_metric (event)
+                                               : g_strdup (TF_METRIC_SAMPLES);
+
+      tf_vector_push (&self->names_of_events, tf_names_add (&self->metric_names, tf_text (name)));
+    }
+  return self->metric_names.texts.items[self->names_of_events.items[index]];
 }
 
 static void
 add_sample (PerfScript *self, const TfPerfHeader *header)
 {
   TfRecording *recording = self->reader.recording;
-  TfText event = header->event;
-
-  TfSample sample = { header->time, event.length > 0 ? header->period.digits : 1 };
+  TfText metric = name_metric (self, header->event);
+  TfSample sample = { .time = header->time,
+                      .weight = header->event.length > 0 ? header->period.digits : 1 };
 
   if (self->frames.length == 0)
     tf_vector_push (&self->frames, get_lone_frame (header));
@@ -152,30 +178,58 @@ add_sample (PerfScript *self, const TfPerfHeader *header)
   sample.stack = add_stack (self);
   sample.thread = tf_recording_add_thread (recording, header->thread_id, header->command,
                                            header->process_id, TF_TEXT (""));
-  sample.metric =
-      tf_recording_add_metric (recording, event.length > 0 ? event : TF_TEXT (TF_METRIC_SAMPLES),
-                               header->has_period ? tf_perf_get_unit (event) : &tf_unit_count);
+  sample.metric = tf_recording_add_metric (recording, metric,
+                                           header->has_period ? tf_perf_get_unit (metric)
+                                                              : &tf_unit_count);
   tf_vector_push (&recording->samples, sample);
+}
+
+static bool
+is_source_position (TfText line)
+{
+  return line.length > 2 && tf_text_has_prefix (line, TF_TEXT ("  ")) && line.data[2] != ' ';
+}
+
+/* With `--show-lost-events`, perf prints `PERF_RECORD_LOST lost COUNT`. */
+static void
+read_side_band (PerfScript *self, TfText line)
+{
+  const TfText label = TF_TEXT ("PERF_RECORD_LOST lost ");
+  const char *found = tf_text_find (line, label);
+  TfDecimal count;
+
+  if (found != NULL &&
+      tf_decimal_parse (tf_text_trim (tf_text_between (found + label.length, tf_text_end (line))),
+                        &count))
+    tf_fault_add (&self->reader.faults[FAULT_LOST], (size_t) count.digits, 0);
 }
 
 static void
 read_body_line (PerfScript *self, TfText line, size_t number)
 {
   TfPerfFrame frame;
+  bool is_frame = tf_perf_parse_frame (line, &frame);
+  bool may_be_extra = !is_frame || (frame.module.length == 0 && self->has_tabs);
 
   self->ends_in_module = false;
   if (self->in_tracing_data && tf_text_has_prefix (line, TF_TEXT ("\t\t")))
     return;
+  if (may_be_extra && tf_perf_is_extra_line (line))
+    return;
 
-  if (tf_perf_parse_frame (line, &frame))
+  if (is_frame)
     {
       tf_vector_push (&self->frames, frame);
+      self->has_tabs = line.data[0] == '\t';
       self->ends_in_module = frame.module.length > 0;
     }
-  else if (self->frames.length > 0 && line.length > 2 &&
-           tf_text_has_prefix (line, TF_TEXT ("  ")) && line.data[2] != ' ')
-    /* A source position, which takes over the frame's mark. */
-    tf_vector_last (&self->frames)->is_inlined |= tf_text_has_suffix (line, TF_TEXT (" (inlined)"));
+  else if (is_source_position (line))
+    {
+      /* It takes over the frame's mark. */
+      if (self->frames.length > 0)
+        tf_vector_last (&self->frames)->is_inlined |= tf_text_has_suffix (line,
+                                                                          TF_TEXT (" (inlined)"));
+    }
   else if (tf_text_equal (tf_text_trim (line), TF_TEXT ("tracing data:")))
     self->in_tracing_data = true;
   else if (!is_comment (line) && !is_side_band (line))
@@ -204,6 +258,7 @@ read_frames (PerfScript *self, TfLines *lines)
     }
   lines->rest = rest;
   lines->number += self->frames.length - first;
+  self->has_tabs |= self->frames.length > first;
 }
 
 /* Reads the lines under a header. Returns false if the chunk ends before the sample does. */
@@ -239,6 +294,7 @@ read_sample (PerfScript *self, const TfPerfHeader *header, TfLines *lines)
   self->frames.length = 0;
   self->malformed.count = 0;
   self->in_tracing_data = false;
+  self->has_tabs = false;
   self->ends_in_module = lines->lacks_newline && get_lone_frame (header).module.length > 0;
   if (!read_body (self, lines))
     return false;
@@ -269,6 +325,13 @@ read_comment (TfRecording *recording, TfText line)
                              tf_text_trim (tf_text_skip (line, strlen (keys[fact]))));
 }
 
+/* `-F +metric` repeats a header to print a ratio of two counters. */
+static bool
+is_derived_metric (const TfPerfHeader *header)
+{
+  return !header->has_period && tf_text_equal (header->event, TF_TEXT ("metric"));
+}
+
 static bool
 read_record (PerfScript *self, TfLines *lines)
 {
@@ -277,11 +340,14 @@ read_record (PerfScript *self, TfLines *lines)
 
   if (!tf_lines_next (lines, &line))
     return false;
-  if (is_empty (line) || is_side_band (line))
+  if (is_empty (line) || tf_perf_is_source_line (line))
     return true;
-  if (parse_header (line, &header))
-    return read_sample (self, &header, lines);
-  if (is_comment (line))
+
+  if (is_side_band (line))
+    read_side_band (self, line);
+  else if (parse_header (line, &header))
+    return is_derived_metric (&header) || read_sample (self, &header, lines);
+  else if (is_comment (line))
     read_comment (self->reader.recording, tf_text_trim_start (line));
   else
     tf_fault_add (&self->reader.faults[lines->lacks_newline ? FAULT_CUT_OFF : FAULT_MALFORMED], 1,
@@ -337,6 +403,7 @@ finish (TfReader *reader)
 {
   TfFault malformed = reader->faults[FAULT_MALFORMED];
   TfFault cut_off = reader->faults[FAULT_CUT_OFF];
+  size_t n_lost = reader->faults[FAULT_LOST].count;
 
   name_processes (reader->recording);
   tf_recording_count_samples (reader->recording);
@@ -347,6 +414,11 @@ finish (TfReader *reader)
                                  "skipped %zu lines that are no part of a sample, from line %zu",
                                  malformed.count),
                     malformed.count, malformed.first_position);
+  if (n_lost > 0)
+    tf_reader_warn (reader,
+                    tf_ngettext ("the recorder lost %zu sample", "the recorder lost %zu samples",
+                                 n_lost),
+                    n_lost);
   if (cut_off.count > 0)
     tf_reader_warn (reader, _ ("the file is cut off; skipped the unfinished sample at line %zu"),
                     cut_off.first_position);
@@ -358,6 +430,9 @@ clear (TfReader *reader)
   PerfScript *self = (PerfScript *) reader;
 
   tf_vector_clear (&self->frames);
+  tf_names_clear (&self->events);
+  tf_names_clear (&self->metric_names);
+  tf_ids_clear (&self->names_of_events);
 }
 
 static bool
@@ -367,6 +442,19 @@ starts_with_frame (TfLines lines)
   TfText line;
 
   return tf_lines_next (&lines, &line) && tf_perf_parse_frame (line, &frame);
+}
+
+/* Below the first line, chance has had more tries, so more must agree. */
+static bool
+is_convincing (const TfPerfHeader *header, TfLines following, bool is_first)
+{
+  TfPerfFrame lone_frame = get_lone_frame (header);
+  bool has_frame = starts_with_frame (following) || lone_frame.module.length > 0;
+
+  if (is_first)
+    return header->has_time || has_frame ||
+           (header->has_period && !tf_text_equal (lone_frame.symbol, UNKNOWN));
+  return has_frame && (header->has_time || header->has_period);
 }
 
 static TfRecognition
@@ -379,17 +467,8 @@ recognize (TfText head, bool is_all)
 
   while (n_leading <= MAX_LEADING_LINES && tf_lines_next (&lines, &line))
     {
-      if (parse_header (line, &header))
-        {
-          /* Below the first line, chance has had more tries, so more must agree. */
-          bool has_time = header.time != TF_NO_TIME;
-          bool has_frame = starts_with_frame (lines);
-
-          if (n_leading == 0
-                  ? has_time || has_frame
-                  : has_time && (has_frame || get_lone_frame (&header).module.length > 0))
-            return TF_RECOGNITION_YES;
-        }
+      if (parse_header (line, &header) && is_convincing (&header, lines, n_leading == 0))
+        return TF_RECOGNITION_YES;
       n_leading += !is_empty (line) && !is_comment (line);
     }
 

@@ -43,7 +43,7 @@ tf_perf_events_set_name (TfPerfEvents *events, size_t index, TfText name)
   if (index >= events->list.length || name.length == 0)
     return;
   g_free (events->list.items[index].name);
-  events->list.items[index].name = tf_text_repair (tf_perf_strip_modifiers (name));
+  events->list.items[index].name = tf_perf_name_metric (name);
 }
 
 uint32_t
@@ -65,8 +65,10 @@ make_name (const TfPerfEvent *event, bool is_android)
 
   if (is_android && event->type == PERF_TYPE_HARDWARE && event->config == 0)
     return g_strdup ("cpu-cycles");
-  if (event->type == PERF_TYPE_HARDWARE && event->config < G_N_ELEMENTS (hardware))
-    return g_strdup (hardware[event->config]);
+
+  /* The upper half tells the kind of core. */
+  if (event->type == PERF_TYPE_HARDWARE && (uint32_t) event->config < G_N_ELEMENTS (hardware))
+    return g_strdup (hardware[(uint32_t) event->config]);
   if (event->type == PERF_TYPE_SOFTWARE && event->config < G_N_ELEMENTS (software))
     return g_strdup (software[event->config]);
   return g_strdup_printf ("event-%u-%" G_GUINT64_FORMAT, event->type, event->config);
@@ -89,15 +91,18 @@ void
 tf_perf_events_finish (const TfPerfEvents *events, TfRecording *recording)
 {
   g_autoptr (GString) names = g_string_new (NULL);
+  g_auto (TfKeys) listed = { 0 };
 
   for (size_t i = 0; i < events->list.length; i++)
-    if (events->list.items[i].metric != TF_NONE)
-      {
-        if (names->len == 0)
-          recording->default_metric = events->list.items[i].metric;
-        g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "",
-                                events->list.items[i].name);
-      }
+    {
+      const TfPerfEvent *event = &events->list.items[i];
+
+      if (event->metric == TF_NONE || tf_keys_find (&listed, event->metric) != TF_NONE)
+        continue;
+      if (tf_keys_add (&listed, event->metric) == 0)
+        recording->default_metric = event->metric;
+      g_string_append_printf (names, "%s%s", names->len > 0 ? ", " : "", event->name);
+    }
   tf_recording_set_fact (recording, TF_FACT_EVENTS, tf_text (names->str));
   tf_recording_count_samples (recording);
 }

@@ -19,7 +19,7 @@ typedef struct {
   uint64_t register_mask;
   bool has_trailers;
 
-  char *name;      /* without modifiers; NULL if the file gives none */
+  char *name;      /* of its metric; NULL if the file gives none */
   uint32_t metric; /* or TF_NONE */
 } TfPerfEvent;
 

@@ -228,7 +228,9 @@ warn (TfPerfReader *self)
 {
   TfReader *reader = &self->reader;
   size_t n_malformed = reader->faults[TF_PERF_FAULT_MALFORMED].count;
-  size_t n_lost = reader->faults[TF_PERF_FAULT_LOST].count;
+  size_t n_lost = MAX (reader->faults[TF_PERF_FAULT_LOST].count,
+                       reader->faults[TF_PERF_FAULT_LOST_SAMPLES].count);
+  size_t n_incomplete = self->deferred.n_incomplete;
 
   if (self->is_cut_off)
     tf_reader_warn (reader, _ ("the file is cut off; its whole records were read"));
@@ -244,6 +246,16 @@ warn (TfPerfReader *self)
                     tf_ngettext ("the recorder lost %zu sample", "the recorder lost %zu samples",
                                  n_lost),
                     n_lost);
+
+  /* A few threads are always in the kernel when a recording ends. */
+  if (100 * n_incomplete > reader->recording->samples.length)
+    tf_reader_warn (
+        reader,
+        tf_ngettext (
+            "%zu sample lacks its callers in user space, which were deferred and never recorded",
+            "%zu samples lack their callers in user space, which were deferred and never recorded",
+            n_incomplete),
+        n_incomplete);
   if (reader->faults[TF_PERF_FAULT_NOT_UNWOUND].count > 0)
     tf_reader_warn (
         reader,
@@ -268,6 +280,7 @@ drain (TfReader *reader)
       while (self->is_folder && reader->path != NULL && read_part (self, n_parts))
         n_parts++;
       tf_perf_order_flush (&self->order, true, tf_perf_replay, self);
+      tf_perf_release_deferred (self);
     }
   tf_perf_end_replay (self);
   tf_native_expect_change (self->native);
@@ -329,6 +342,7 @@ clear (TfReader *reader)
   TfPerfReader *self = (TfPerfReader *) reader;
 
   tf_perf_end_replay (self);
+  tf_deferred_samples_clear (&self->deferred);
   tf_perf_order_clear (&self->order);
   tf_perf_framing_clear (&self->framing);
   tf_perf_events_clear (&self->events);

@@ -6,6 +6,7 @@
 
 #include "base/workers.h"
 #include "import/formats/perf/android.h"
+#include "import/formats/perf/deferred.h"
 #include "import/formats/perf/off-cpu.h"
 #include "import/formats/perf/order.h"
 #include "import/formats/perf/tasks.h"
@@ -14,7 +15,8 @@
 
 enum {
   TF_PERF_FAULT_MALFORMED,
-  TF_PERF_FAULT_LOST,
+  TF_PERF_FAULT_LOST,         /* as the buffers report when they have been full */
+  TF_PERF_FAULT_LOST_SAMPLES, /* as the events report, which may be the same samples */
   TF_PERF_FAULT_NOT_UNWOUND,
 };
 
@@ -57,6 +59,7 @@ typedef struct {
   TfKeys counter_ids;
   TF_VECTOR (uint64_t) counter_values;
   TfCallChain calls;
+  TfDeferredSamples deferred;
   TfWorkers *workers; /* NULL until a stack has to be unwound */
   GAsyncQueue *unwinders;
   TfPerfBatch *batch;
@@ -71,6 +74,9 @@ void tf_perf_framing_clear (TfPerfFraming *framing);
 
 /* A TfPerfRecordFunc. */
 void tf_perf_replay (TfPerfRecord record, void *data);
+
+/* Gives up waiting for the rest of any chain. */
+void tf_perf_release_deferred (TfPerfReader *self);
 
 /* Waits for the stacks that are being unwound. */
 void tf_perf_end_replay (TfPerfReader *self);

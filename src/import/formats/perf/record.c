@@ -1,5 +1,7 @@
 #include "import/formats/perf/record.h"
 
+#include "import/formats/perf/naming.h"
+
 #define WORD sizeof (uint64_t)
 #define BRANCH_SIZE 24
 
@@ -63,7 +65,7 @@ take_origin (const TfPerfEvents *events, TfPerfRecord record, TfBytes *body)
       sample.thread_id = (int32_t) tf_bytes_take_32 (body);
     }
   if (fields & PERF_SAMPLE_TIME)
-    sample.time = (int64_t) (tf_bytes_take_64 (body) & TF_MAX_TIME);
+    sample.time = tf_perf_get_time (tf_bytes_take_64 (body));
   return sample;
 }
 
@@ -91,13 +93,56 @@ take_counters (TfBytes *body, uint64_t format, TfPerfSample *sample)
     sample->counters.length = 0;
 }
 
-static void
-skip_branches (TfBytes *body, uint64_t type)
+/* Returns the branches only if they are a call stack, and not just the last jumps. */
+static TfText
+take_branches (TfBytes *body, uint64_t type)
 {
   uint64_t count = tf_bytes_take_64 (body);
+  TfText branches;
 
   tf_bytes_take (body, measure (type, BRANCH_HAS_INDEX));
-  tf_bytes_take_array (body, count, BRANCH_SIZE + measure (type, BRANCH_HAS_COUNTERS));
+  branches = tf_bytes_take_array (body, count, BRANCH_SIZE);
+  tf_bytes_take_array (body, (type & BRANCH_HAS_COUNTERS) != 0 ? count : 0, WORD);
+  return (type & PERF_SAMPLE_BRANCH_CALL_STACK) != 0 ? branches : TF_TEXT ("");
+}
+
+TfPerfBranch
+tf_perf_take_branch (TfBytes *branches)
+{
+  TfText entry = tf_bytes_take (branches, BRANCH_SIZE);
+
+  return (TfPerfBranch){ tf_text_get_number (entry, 0, WORD),
+                         tf_text_get_number (entry, WORD, WORD) };
+}
+
+static void
+take_chain (TfBytes *body, TfPerfSample *sample)
+{
+  TfText chain = tf_bytes_take_array (body, tf_bytes_take_64 (body), WORD);
+
+  sample->is_deferred = chain.length >= 2 * WORD &&
+                        tf_text_get_number (chain, chain.length - 2 * WORD, WORD) ==
+                            TF_PERF_CONTEXT_DEFERRED;
+  if (sample->is_deferred)
+    {
+      sample->cookie = tf_text_get_number (chain, chain.length - WORD, WORD);
+      chain = tf_text_drop (chain, 2 * WORD);
+    }
+  sample->chain = chain;
+}
+
+/* Since 6.16, perf has a BPF program write a wait, so all but its time is in the raw data. */
+static bool
+read_wait (TfText raw, TfPerfSample *sample)
+{
+  TfBytes body = { raw };
+
+  sample->process_id = (int32_t) tf_bytes_take_32 (&body);
+  sample->thread_id = (int32_t) tf_bytes_take_32 (&body);
+  sample->period = tf_bytes_take_64 (&body);
+  sample->address = 0;
+  take_chain (&body, sample);
+  return !body.is_overrun;
 }
 
 static TfStackDump
@@ -137,14 +182,19 @@ tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPerfSam
   if (fields & PERF_SAMPLE_READ)
     take_counters (&body, event->read_format, sample);
   if (fields & PERF_SAMPLE_CALLCHAIN)
-    sample->chain = tf_bytes_take_array (&body, tf_bytes_take_64 (&body), WORD);
+    take_chain (&body, sample);
   if (events->is_android)
     return !body.is_overrun;
 
   if (fields & PERF_SAMPLE_RAW)
-    tf_bytes_take (&body, tf_bytes_take_32 (&body));
+    {
+      TfText raw = tf_bytes_take (&body, tf_bytes_take_32 (&body));
+
+      if (g_strcmp0 (event->name, TF_PERF_OFF_CPU) == 0)
+        return read_wait (raw, sample);
+    }
   if (fields & PERF_SAMPLE_BRANCH_STACK)
-    skip_branches (&body, event->branch_type);
+    sample->branches = take_branches (&body, event->branch_type);
   sample->stack_dump = take_stack_dump (&body, event);
   return !body.is_overrun;
 }

@@ -7,6 +7,12 @@
 
 #define TF_PERF_HEADER_SIZE sizeof (struct perf_event_header)
 
+/* Newer than the kernel headers that may be installed. With `--call-graph fp,defer`, a chain ends
+ * in this marker and a cookie, and the user's frames come in a later record with the same cookie.
+ */
+#define TF_PERF_CONTEXT_DEFERRED ((uint64_t) -640)
+#define TF_PERF_RECORD_DEFERRED_CHAIN 22
+
 /* The kinds that the recorder adds to the kernel's. */
 enum {
   TF_PERF_RECORD_ATTR = 64,
@@ -44,8 +50,16 @@ typedef struct {
   size_t counter_size;
   size_t counter_id_offset;
   TfText chain;
+  bool is_deferred; /* the user's part of the chain is yet to come */
+  uint64_t cookie;
+  TfText branches; /* the open calls that the processor kept, for `--call-graph lbr`; leaf first */
   TfStackDump stack_dump;
 } TfPerfSample;
+
+typedef struct {
+  uint64_t from;
+  uint64_t to;
+} TfPerfBranch;
 
 typedef struct {
   int32_t process_id; /* -1 for the kernel */
@@ -62,6 +76,9 @@ bool tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPe
 
 /* The thread and time of any record of the kernel's. */
 TfPerfSample tf_perf_parse_origin (const TfPerfEvents *events, TfPerfRecord record);
+
+/* Takes the next of a sample's branches. */
+TfPerfBranch tf_perf_take_branch (TfBytes *branches);
 
 TfPerfMapping tf_perf_parse_mapping (TfPerfRecord record);
 

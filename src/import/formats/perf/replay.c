@@ -3,82 +3,16 @@
 #define BATCH_SIZE 128
 #define KERNEL_ID (-1)
 
-/* A sample whose stack may have yet to be unwound, with the address spaces of its time. */
-typedef struct {
-  TfPerfSample sample;
-  char *record; /* which the sample points into */
-  uint32_t thread;
-  TfAddressSpace *space;
-  TfAddressSpace *kernel;
-  size_t first_unwound; /* in its batch */
-  size_t n_unwound;
-} PendingSample;
+/* The user's own filter has dropped these samples. */
+#define MISC_DROPPED_BY_FILTER (1U << 15)
 
 struct TfPerfBatch {
-  TF_VECTOR (PendingSample) samples;
+  TF_VECTOR (TfPendingSample) samples;
   TfAddresses unwound;
 };
 
 static void
-add_call (TfPerfReader *self, const PendingSample *pending, uint64_t address, uint64_t context,
-          bool is_return)
-{
-  const TfChainEntry *callee = self->calls.length > 0 ? tf_vector_last (&self->calls) : NULL;
-  TfChainEntry call = {
-    .address = address,
-    .is_in_kernel = context == PERF_CONTEXT_KERNEL,
-    .is_return = is_return,
-  };
-
-  /* Most calls stay in one mapping. The other contexts are guests and hypervisors. */
-  if (is_return && callee != NULL && callee->mapping != NULL && address >= callee->mapping->start &&
-      address < callee->mapping->end)
-    call.mapping = callee->mapping;
-  else if (call.is_in_kernel || context == PERF_CONTEXT_USER)
-    call.mapping = tf_address_space_find (call.is_in_kernel ? pending->kernel : pending->space,
-                                          address);
-  if (address != 0)
-    tf_vector_push (&self->calls, call);
-}
-
-static void
-list_calls (TfPerfReader *self, const PendingSample *pending, const TfAddresses *unwound)
-{
-  const TfPerfSample *sample = &pending->sample;
-  uint64_t own_context = sample->is_in_kernel ? PERF_CONTEXT_KERNEL : PERF_CONTEXT_USER;
-  uint64_t context = own_context;
-  TfBytes chain = { sample->chain };
-  bool may_repeat = self->android != NULL;
-  bool is_return = false;
-
-  self->calls.length = 0;
-  if (self->android != NULL)
-    add_call (self, pending, sample->address, context, false);
-  while (chain.rest.length > 0)
-    {
-      uint64_t address = tf_bytes_take_64 (&chain);
-      bool is_marker = address >= PERF_CONTEXT_MAX;
-
-      if (is_marker)
-        context = address;
-      else if (!(may_repeat && address == sample->address) &&
-               !(context == PERF_CONTEXT_USER && pending->n_unwound > 0))
-        add_call (self, pending, address, context, is_return);
-      may_repeat &= is_marker;
-      is_return = !is_marker;
-    }
-  for (size_t i = pending->first_unwound;
-       i < MIN (pending->first_unwound + pending->n_unwound, unwound->length); i++)
-    add_call (self, pending, unwound->items[i], PERF_CONTEXT_USER, false);
-
-  if (self->calls.length == 0)
-    add_call (self, pending, sample->address, own_context, false);
-  if (self->calls.length == 0)
-    tf_vector_push (&self->calls, (TfChainEntry){ 0 });
-}
-
-static void
-add_sample (TfPerfReader *self, const PendingSample *pending, uint32_t stack, uint32_t event,
+add_sample (TfPerfReader *self, const TfPendingSample *pending, uint32_t stack, uint32_t event,
             uint64_t weight)
 {
   TfRecording *recording = self->reader.recording;
@@ -99,7 +33,7 @@ add_sample (TfPerfReader *self, const PendingSample *pending, uint32_t stack, ui
 
 /* Each counter weighs what it has gained since it was last read. */
 static void
-add_counters (TfPerfReader *self, const PendingSample *pending, uint32_t stack)
+add_counters (TfPerfReader *self, const TfPendingSample *pending, uint32_t stack)
 {
   const TfPerfSample *sample = &pending->sample;
 
@@ -121,11 +55,11 @@ add_counters (TfPerfReader *self, const PendingSample *pending, uint32_t stack)
 
 /* Frees what @pending holds. */
 static void
-add_pending_sample (TfPerfReader *self, const PendingSample *pending, const TfAddresses *unwound)
+add_pending_sample (TfPerfReader *self, TfPendingSample *pending, const TfAddresses *unwound)
 {
   uint32_t stack;
 
-  list_calls (self, pending, unwound);
+  tf_call_chain_fill (&self->calls, pending, unwound, self->android != NULL);
   stack = self->android != NULL
               ? tf_android_add_stack (self->android, &self->calls, pending->sample.process_id)
               : tf_native_add_stack (self->native, &self->calls);
@@ -133,10 +67,7 @@ add_pending_sample (TfPerfReader *self, const PendingSample *pending, const TfAd
     add_counters (self, pending, stack);
   else
     add_sample (self, pending, stack, pending->sample.event, pending->sample.period);
-
-  tf_address_space_unref (pending->space);
-  tf_address_space_unref (pending->kernel);
-  g_free (pending->record);
+  tf_pending_sample_clear (pending);
 }
 
 static bool
@@ -154,7 +85,7 @@ unwind_batch (void *job, void *data)
 
   for (size_t i = 0; i < batch->samples.length; i++)
     {
-      PendingSample *pending = &batch->samples.items[i];
+      TfPendingSample *pending = &batch->samples.items[i];
 
       pending->first_unwound = batch->unwound.length;
       if (has_stack_dump (&pending->sample))
@@ -186,23 +117,12 @@ start_workers (TfPerfReader *self)
   self->workers = tf_workers_new (n_threads, unwind_batch, collect_batch, self);
 }
 
-/* Takes the body of @record. */
+/* A TfPendingSampleFunc. */
 static void
-replay_sample (TfPerfReader *self, TfPerfRecord record)
+submit_sample (TfPendingSample pending, void *data)
 {
-  PendingSample pending = { .record = (char *) record.body.data };
+  TfPerfReader *self = data;
   const TfPerfSample *sample = &pending.sample;
-
-  if (!tf_perf_parse_sample (&self->events, record, &pending.sample))
-    {
-      tf_fault_add (&self->reader.faults[TF_PERF_FAULT_MALFORMED], 1, self->reader.position);
-      g_free (pending.record);
-      return;
-    }
-  pending.thread = tf_tasks_get_thread (&self->tasks, sample->process_id, sample->thread_id,
-                                        self->android != NULL, self->reader.recording);
-  pending.space = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
-  pending.kernel = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
 
   if (self->workers == NULL && has_stack_dump (sample) &&
       self->architecture == TF_ARCHITECTURE_OTHER)
@@ -220,6 +140,30 @@ replay_sample (TfPerfReader *self, TfPerfRecord record)
   tf_vector_push (&self->batch->samples, pending);
   if (self->batch->samples.length == BATCH_SIZE)
     tf_workers_add (self->workers, g_steal_pointer (&self->batch));
+}
+
+/* Takes the body of @record. */
+static void
+replay_sample (TfPerfReader *self, TfPerfRecord record)
+{
+  TfPendingSample pending = { .record = (char *) record.body.data };
+  const TfPerfSample *sample = &pending.sample;
+
+  if (!tf_perf_parse_sample (&self->events, record, &pending.sample))
+    {
+      tf_fault_add (&self->reader.faults[TF_PERF_FAULT_MALFORMED], 1, self->reader.position);
+      g_free (pending.record);
+      return;
+    }
+  pending.thread = tf_tasks_get_thread (&self->tasks, sample->process_id, sample->thread_id,
+                                        self->android != NULL, self->reader.recording);
+  pending.space = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
+  pending.kernel = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
+
+  if (sample->is_deferred)
+    tf_deferred_samples_add (&self->deferred, pending);
+  else
+    submit_sample (pending, self);
 }
 
 static void
@@ -280,6 +224,12 @@ replay_change (TfPerfReader *self, TfPerfRecord record)
   else if (record.type == PERF_RECORD_LOST)
     tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST],
                   tf_text_get_number (record.body, sizeof (uint64_t), sizeof (uint64_t)), 0);
+  else if (record.type == PERF_RECORD_LOST_SAMPLES && (record.misc & MISC_DROPPED_BY_FILTER) == 0)
+    tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST_SAMPLES], tf_bytes_take_64 (&body), 0);
+  else if (record.type == TF_PERF_RECORD_DEFERRED_CHAIN)
+    tf_deferred_samples_complete (&self->deferred,
+                                  tf_perf_parse_origin (&self->events, record).thread_id, record,
+                                  submit_sample, self);
   else if (record.type == PERF_RECORD_COMM)
     {
       int32_t id = (int32_t) (tf_bytes_take_64 (&body) >> 32);
@@ -308,6 +258,12 @@ tf_perf_replay (TfPerfRecord record, void *data)
 }
 
 void
+tf_perf_release_deferred (TfPerfReader *self)
+{
+  tf_deferred_samples_flush (&self->deferred, submit_sample, self);
+}
+
+void
 tf_perf_end_replay (TfPerfReader *self)
 {
   if (self->batch != NULL)
@@ -323,6 +279,7 @@ tf_perf_switch_to_android (TfPerfReader *self)
     return;
 
   /* A mapping is tagged by whoever names its addresses, so none of the other kind may stay. */
+  tf_perf_release_deferred (self);
   tf_perf_end_replay (self);
   tf_tasks_clear (&self->tasks);
   self->tasks = (TfTasks){ 0 };
