@@ -44,6 +44,8 @@ foreach name : [
   'jaeger',
   'limits',
   'perf',
+  'perf_records',
+  'pprof',
   'record',
   'recordings',
 ]

@@ -13,6 +13,8 @@
 /* A smaller part is not worth a thread and a merge. */
 #define MIN_CHUNKS_PER_PART 8
 
+#define LARGE_FILE_SIZE ((uint64_t) 16 * 1024 * 1024)
+
 typedef struct {
   const TfInput *input;
   const TfReadSettings *settings;
@@ -150,6 +152,27 @@ tf_file_open (const char *path, GError **error)
   return fd;
 }
 
+TfFileId
+tf_file_identify (int fd)
+{
+  struct stat status;
+
+  if (fstat (fd, &status) != 0 || !S_ISREG (status.st_mode))
+    return (TfFileId){ 0 };
+  return (TfFileId){ .device = status.st_dev, .inode = status.st_ino };
+}
+
+/* Standard input may be a file too. */
+static TfFileId
+identify (const File *file)
+{
+  GInputStream *pipe = file->input->pipe;
+
+  return tf_file_identify (G_IS_UNIX_INPUT_STREAM (pipe)
+                               ? g_unix_input_stream_get_fd (G_UNIX_INPUT_STREAM (pipe))
+                               : file->fd);
+}
+
 static TfStream *
 open_path (File *file)
 {
@@ -185,6 +208,17 @@ open_input (File *file)
                                 file->cancellable);
 }
 
+/* Unpacking makes a file no smaller, so its size tells at once. */
+static bool
+check_size (File *file)
+{
+  if (!file->format->is_read_whole)
+    return true;
+  return tf_check_gathered_size (file->size, &file->error) &&
+         (file->size < LARGE_FILE_SIZE || tf_memory_has_room (file->size) ||
+          tf_memory_fail (&file->error));
+}
+
 static void
 read_file (File *file)
 {
@@ -199,7 +233,7 @@ read_file (File *file)
   start = stream->position;
 
   file->format = tf_format_detect (stream, file->settings->format, &file->error);
-  if (file->format == NULL)
+  if (file->format == NULL || !check_size (file))
     return;
 
   if (stream->inner != NULL && !stream->at_end && file->settings->n_threads > 1 &&
@@ -228,7 +262,10 @@ tf_file_read (const TfInput *input, const TfReadSettings *settings, TfProgress *
 
   read_file (&file);
   if (file.error == NULL && file.reader != NULL)
-    recording = tf_reader_finish (file.reader, &file.error);
+    {
+      file.reader->file_id = identify (&file);
+      recording = tf_reader_finish (file.reader, &file.error);
+    }
   g_clear_pointer (&file.reader, tf_reader_free);
   if (file.fd >= 0)
     close (file.fd);

@@ -12,3 +12,6 @@ TfRecording *tf_file_read (const TfInput *input, const TfReadSettings *settings,
 
 /* Returns a descriptor that does not block, or -1. The error does not name @path. */
 int tf_file_open (const char *path, GError **error);
+
+/* Zeroed unless @fd is that of a regular file. */
+TfFileId tf_file_identify (int fd);

@@ -115,6 +115,7 @@ tf_reader_finish (TfReader *reader, GError **error)
   tf_recording_add_file (reader->recording, (TfInputFile){
                                                 .name = reader->name,
                                                 .format = reader->format->name,
+                                                .id = reader->file_id,
                                                 .clock_offset = reader->clock_offset,
                                             });
   return g_steal_pointer (&reader->recording);
@@ -195,8 +196,8 @@ tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset)
 {
   g_auto (TfRenumbering) ids = { 0 };
 
-  if (later->error != NULL)
-    tf_reader_fail (reader, "%s", later->error->message);
+  if (later->error != NULL && reader->error == NULL)
+    reader->error = g_error_copy (later->error);
   if (!count_names (reader, later->name_bytes, later->long_name_bytes))
     return;
 
@@ -209,14 +210,20 @@ tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset)
   reader->position += later->position;
 }
 
+bool
+tf_check_gathered_size (uint64_t size, GError **error)
+{
+  if (size > (uint64_t) MAX_GATHERED_GIGABYTES << 30)
+    return tf_fail (error, TF_ERROR_INPUT, _ ("larger than %d GB, the limit for this format"),
+                    MAX_GATHERED_GIGABYTES);
+  return true;
+}
+
 size_t
 tf_reader_gather (TfReader *reader, GString *bytes, TfText text)
 {
-  if (bytes->len + text.length <= (size_t) MAX_GATHERED_GIGABYTES << 30)
+  if (reader->error == NULL && tf_check_gathered_size (bytes->len + text.length, &reader->error))
     g_string_append_len (bytes, text.data, (gssize) text.length);
-  else
-    tf_reader_fail (reader, _ ("larger than %d GB, the limit for this format"),
-                    MAX_GATHERED_GIGABYTES);
   return text.length;
 }
 

@@ -60,6 +60,7 @@ typedef struct {
   /* If the input is a plain file, a reader may look ahead in it, or beside it. Else -1 and NULL. */
   int fd;
   const char *path;
+  TfFileId file_id; /* of a regular file, even if it is compressed */
 
   bool is_growing;      /* more may be written, so an unfinished record is no fault */
   bool is_at_unwritten; /* what its last feed left is room that the writer has yet to fill */
@@ -78,6 +79,7 @@ struct TfFormat {
   const char *name;
   size_t reader_size; /* the reader starts out zeroed */
   bool is_json;
+  bool is_read_whole;           /* all of a file has to be in memory */
   bool has_wall_time;           /* its times count from 1970 */
   const TfFormat *other_layout; /* another layout that goes by the same name, or NULL */
 
@@ -147,6 +149,9 @@ TfGrowth tf_growth_of_log (TfText head);
 
 /* Appends the work of the reader of the next part, whose positions count from @offset. */
 void tf_reader_absorb (TfReader *reader, const TfReader *later, size_t offset);
+
+/* Fails if @size bytes could not be gathered. */
+bool tf_check_gathered_size (uint64_t size, GError **error);
 
 /* For the feed of a format that can be read only when it is whole: keeps @text in @bytes. */
 size_t tf_reader_gather (TfReader *reader, GString *bytes, TfText text);

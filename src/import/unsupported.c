@@ -15,6 +15,8 @@
 #define PPROF_TEXT N_ ("this is a text format of pprof; convert it with “go tool pprof -proto”")
 #define CPROFILE \
   N_ ("this is a file of Python’s cProfile, which has calls but no whole stacks; record with py-spy")
+#define GPERFTOOLS \
+  N_ ("this is a CPU profile of gperftools; convert it with “pprof -proto PROGRAM FILE”")
 #define HEAP \
   N_ ("this is a dump of the heap, which has objects but no stacks; record allocations instead")
 
@@ -54,7 +56,12 @@ static const struct {
     N_ ("this is a file of heaptrack; fold it with “heaptrack_print --print-flamegraph”") },
   { MAGIC (""), "\nFull thread dump ",
     N_ ("this is a dump of a JVM’s threads at one moment; record with “tailfire-cli record”") },
+  { MAGIC ("JAVA PROFILE 1.0.1, created"), NULL,
+    N_ ("this is a text report of HPROF; record with “tailfire-cli record --jvm” instead") },
   { MAGIC ("JAVA PROFILE "), NULL, HEAP },
+  /* The words 0, 3 and 0, of 64 or of 32 bits. */
+  { MAGIC ("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"), NULL, GPERFTOOLS },
+  { MAGIC ("\0\0\0\0\3\0\0\0\0\0\0\0"), NULL, GPERFTOOLS },
   { MAGIC ("{\"snapshot\":"), NULL, HEAP },
   { MAGIC ("{"), "\"stackwalk\":",
     N_ ("this is a profile of the Firefox Profiler; open it there, or open the recording that it was made from") },
@@ -71,6 +78,44 @@ static const struct {
   { MAGIC ("\4\"M\30"), NULL, ARCHIVE },
 };
 
+/* How much of a log is searched for its typical lines. */
+#define LOG_HEAD_SIZE 4096
+
+/* Logs and reports, which are known by a line near their start. */
+static const struct {
+  const char *pattern;
+  const char *message;
+} unsupported_logs[] = {
+  { "^ *[\\d.?]+ \\( *([\\d.]+ ms)? *\\): ",
+    N_ ("this is a log of “perf trace”, which lists system calls but no stacks; record with “perf record -g”") },
+  { "^(\\[pid +\\d+\\] |\\d+ +)?( *[\\d:.]+ +)?\\w+\\(.*\\) += (-?\\d|\\?)|^% time +seconds +usecs/call",
+    N_ ("this is a log of strace, which lists system calls but no stacks; record with “tailfire-cli record”") },
+  { "^ +time +cpu .*task name +wait time",
+    N_ ("this is a report of “perf sched timehist”; open the perf.data that it was made from") },
+  { "^TRACE START \\[",
+    N_ ("this is a function trace of Xdebug; set xdebug.trace_format to 3, which writes folded stacks") },
+  { "^PeriodType: .*\\nPeriod: |^Showing nodes accounting for |^-----------\\+----------",
+    N_ ("this is a report of pprof; open the profile that it was made from") },
+};
+
+/* Returns the message for @head, or NULL. */
+static const char *
+find_unsupported_log (TfText head)
+{
+  static GRegex *regexes[G_N_ELEMENTS (unsupported_logs)];
+
+  for (size_t i = 0; i < G_N_ELEMENTS (unsupported_logs); i++)
+    {
+      if (g_once_init_enter (&regexes[i]))
+        g_once_init_leave (&regexes[i], g_regex_new (unsupported_logs[i].pattern,
+                                                     G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL));
+      if (g_regex_match_full (regexes[i], head.data, (gssize) MIN (head.length, LOG_HEAD_SIZE), 0,
+                              0, NULL, NULL))
+        return unsupported_logs[i].message;
+    }
+  return NULL;
+}
+
 static bool
 is_tar (TfText head)
 {
@@ -84,6 +129,7 @@ bool
 tf_check_for_unsupported_file (TfText head, GError **error)
 {
   TfText text = tf_json_skip_space (head);
+  const char *log_message = find_unsupported_log (head);
 
   if (is_tar (head))
     return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (ARCHIVE));
@@ -92,5 +138,7 @@ tf_check_for_unsupported_file (TfText head, GError **error)
         (unsupported_files[i].later == NULL ||
          tf_text_find (text, tf_text (unsupported_files[i].later)) != NULL))
       return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (unsupported_files[i].message));
+  if (log_message != NULL)
+    return tf_fail (error, TF_ERROR_NOT_A_PROFILE, "%s", _ (log_message));
   return true;
 }

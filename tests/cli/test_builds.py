@@ -44,13 +44,13 @@ class Builds(CommandTest):
         self.assertGreater(rows["templates"][0]["count"], 1000)
 
     def test_lines_that_end_in_a_number_are_no_profile_among_traces(self):
-        self.write("build/a/progress.make", "CMAKE_PROGRESS_1 = 1\n")
+        self.write("build/a/progress.make", "steps 1\n")
         self.write("build/b.json", '[{"ph":"X","name":"Frontend","ts":0,"dur":5}]')
         self.write("build/c/progress.make", "CMAKE_PROGRESS_2 = 2\n")
         result = self.call("fold", "build")
         self.assertEqual(result.stdout, "Frontend 5\n")
         self.assertIn("skipped 2 files", result.stderr)
-        self.assertEqual(self.output("fold", "build/a"), "CMAKE_PROGRESS_1 = 1\n")
+        self.assertEqual(self.output("fold", "build/a"), "steps 1\n")
 
     def test_other_input(self):
         self.assert_fails(1, "compile with clang -ftime-trace", "templates", PERF)

@@ -45,16 +45,16 @@ def sample(thread, time, *chain):
                                  len(chain) + 1, USER, *chain))
 
 
-def perf_data(records, features=None):
-    """cpu-clock, with address, thread, time, period and call chain."""
-    attr = struct.pack("<IIQQQQQ", 1, 64, 0, 1, 0x127, 0, 1 << 18).ljust(64, b"\0") + bytes(16)
+def perf_data(records, features=None, fields=0x127, branch_type=0):
+    """cpu-clock, by default with address, thread, time, period and call chain."""
+    attr = struct.pack("<IIQQQQQ24xQ16x", 1, 80, 0, 1, fields, 0, 1 << 18, branch_type)
     data, features = b"".join(records), features or {}
-    offset, table = 184 + len(data) + 16 * len(features), b""
+    offset, table = 200 + len(data) + 16 * len(features), b""
     for content in features.values():
         table += struct.pack("<QQ", offset, len(content))
         offset += len(content)
     bits = sum(1 << number for number in features).to_bytes(32, "little")
-    return (b"PERFILE2" + struct.pack("<8Q", 104, 80, 104, 80, 184, len(data), 0, 0) + bits + attr
+    return (b"PERFILE2" + struct.pack("<8Q", 104, 96, 104, 96, 200, len(data), 0, 0) + bits + attr
             + data + table + b"".join(features.values()))
 
 
@@ -94,9 +94,11 @@ JFR_TYPES = {
     "Symbol": "string java.lang.String", "Class": "flags []long, name *Symbol",
     "Method": "name *Symbol, type *Class", "Frame": "lineNumber long, method *Method",
     "Trace": "truncated boolean, frames []Frame",
-    "Thread": "osThreadId long, javaName java.lang.String",
+    "Thread": "osThreadId long, javaName java.lang.String, virtual boolean",
     "jdk.ExecutionSample": "startTime long, stackTrace *Trace, sampledThread *Thread",
     "jdk.JavaMonitorEnter": "startTime long, duration long, eventThread *Thread, stackTrace *Trace",
+    "jdk.NativeMethodSample": "startTime long, stackTrace *Trace, sampledThread *Thread",
+    "profiler.Malloc": "startTime long, eventThread *Thread, stackTrace *Trace, size long",
 }
 
 
@@ -104,7 +106,8 @@ def numbers(*values):
     return b"".join(map(varint, values))
 
 
-def jfr_chunk(class_name=b"a/B", n_methods=2, n_flags=0):
+def jfr_chunk(class_name=b"a/B", n_methods=2, n_flags=0, leaf=b"sort", more_events=()):
+    """Stack 1 ends in `leaf`, and thread 2 is virtual. An event is its type and its numbers."""
     ids = {name: index + 2 for index, name in enumerate(JFR_TYPES)}
     strings = {}
 
@@ -139,11 +142,13 @@ def jfr_chunk(class_name=b"a/B", n_methods=2, n_flags=0):
         event(0, numbers(0, 0, 0, len(strings)) + b"".join(string(s.encode()) for s in strings)
               + root),
         event(1, numbers(0, 0, 0, 0, 5)
-              + pool("Symbol", *map(string, [class_name, b"run", b"sort"]))
+              + pool("Symbol", *map(string, [class_name, b"run", leaf]))
               + pool("Class", numbers(n_flags) + bytes(n_flags) + numbers(1))
               + pool("Method", numbers(2, 1), *[numbers(3, 1)] * (n_methods - 1))
               + pool("Trace", numbers(0, n_methods) + sorts + numbers(5, 1), numbers(1, 1, 6, 1))
-              + pool("Thread", numbers(9) + string(surrogates))),
+              + pool("Thread", numbers(9) + string(surrogates) + b"\0",
+                     numbers(31) + string(b"") + b"\1")),
+        *(event(ids[name], numbers(*values)) for name, *values in more_events),
         event(ids["jdk.JavaMonitorEnter"], numbers(5, 3, 1, 1)),
         *(event(ids["jdk.ExecutionSample"], numbers(10, trace, 1)) for trace in (1, 1, 2, 0))])
     return b"FLR\0" + struct.pack(">HH7qI", 2, 1, 68 + len(events), 0, 0, 0, 0, 0, 1000, 0) + events
@@ -185,6 +190,17 @@ class Recordings(CommandTest):
         self.assertEqual(self.lines(content, "--group", "thread"), [
             "w🔥 (9);[truncated];a.B.run 2", "w🔥 (9);[unknown] 2", "w🔥 (9);a.B.run;a.B.sort 4"])
         self.assertEqual(self.lines(content, "--metric", "lock"), ["a.B.run;a.B.sort 6000000"])
+
+    def test_flight_recording_of_waits_and_native_memory(self):
+        content = jfr_chunk(b"sun/nio/ch/Net", leaf=b"accept", more_events=[
+            ("jdk.NativeMethodSample", 10, 1, 2), ("jdk.NativeMethodSample", 10, 2, 2),
+            ("profiler.Malloc", 10, 2, 2, 4096)])
+        waiting, running = "sun.nio.ch.Net.run;sun.nio.ch.Net.accept", "[truncated];sun.nio.ch.Net.run"
+        virtual = "--thread", "VirtualThread"
+        self.assertEqual(self.lines(content, *virtual), [f"{running} 1"])
+        self.assertEqual(self.lines(content, *virtual, "--metric", "wall"),
+                         [f"{running} 1", f"{waiting} 1"])
+        self.assertEqual(self.lines(content, "--metric", "nativemem"), [f"{running} 4096"])
 
     def test_a_cut_is_never_silent(self):
         for content in PERF, ANDROID, TRACE, jfr_chunk():

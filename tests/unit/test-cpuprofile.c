@@ -56,6 +56,13 @@ test_cut_off (void)
       "f 1\nf;(anonymous a.js:10) 2\n! input: the file is cut off; read all that is whole, up to byte 305\n! input: skipped 1 sample without a usable time\n");
 }
 
+static void
+test_times_given_twice (void)
+{
+  assert_fold_made (make_json ("{" NODES ",'samples':[2,2],'timeDeltas':[1,5],'timestamps':[1,6]}"),
+                    "", "f 5\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -66,5 +73,6 @@ main (int argc, char **argv)
   g_test_add_func ("/cpuprofile/old-form", test_old_form);
   g_test_add_func ("/cpuprofile/parents-in-a-circle", test_parents_in_a_circle);
   g_test_add_func ("/cpuprofile/cut-off", test_cut_off);
+  g_test_add_func ("/cpuprofile/times-given-twice", test_times_given_twice);
   return g_test_run ();
 }

@@ -147,6 +147,41 @@ test_million_frames_deep (void)
   assert_fold (input->str, "--collapse-recursion", "f 3\n");
 }
 
+static void
+test_logs_are_no_stacks (void)
+{
+  static const struct {
+    const char *text;
+    const char *named;
+  } logs[] = {
+    { "123   10:01:02 openat(AT_FDCWD, \"a;b\", O_RDONLY) = 3\n123   10:01:02 close(3)    = 0\n",
+      "strace" },
+    { "     0.000 ( 0.012 ms): ls/12 close(fd: 3)     = 0\n", "perf trace" },
+    { "           time    cpu  task name    wait time  sch delay   run time\n 7.1 [0011] gcc[3] 0.014 0.000 1.148\n 7.2 [0011] gcc[3] 0.014 0.000 1.148\n",
+      "timehist" },
+    { "Version: 3.2.0\nFile format: 4\nTRACE START [2026-01-31 10:00:00]\n1\t0\t0\t0.0001\t3936\n",
+      "Xdebug" },
+    { "PeriodType: cpu nanoseconds\nPeriod: 10000000\nSamples:\n 1 10000000: 1 2 3\n 1 10000000: 4 2 3\n",
+      "pprof" },
+    { "JAVA PROFILE 1.0.1, created Sat Jan 31 2026\n", "text report of HPROF" },
+    { "2026-01-31 10:00:00 served in 12\n2026-01-31 10:00:01 served in 9\n", "not a profile" },
+    { "alice   ok   12.5    300\nbob     ok   11.0    200\n", "not a profile" },
+    { "the job has ended with the status 3\n", "not a profile" },
+  };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (logs); i++)
+    {
+      g_autofree char *outcome = fold_text (tf_text (logs[i].text), "");
+
+      g_assert_true (g_str_has_prefix (outcome, "error: "));
+      g_assert_nonnull (strstr (outcome, logs[i].named));
+    }
+  assert_fold ("GC Thread 1 30\noperator new(unsigned long, std::nothrow_t const&) 5\n", "",
+               "GC Thread 1 30\noperator new(unsigned long, std::nothrow_t const&) 5\n");
+  assert_fold ("the job has ended with the status 3\n", "--format folded",
+               "the job has ended with the status 3\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -163,5 +198,6 @@ main (int argc, char **argv)
   g_test_add_func ("/folded/names-are-repaired", test_names_are_repaired);
   g_test_add_func ("/folded/recognition", test_recognition);
   g_test_add_func ("/folded/million-frames-deep", test_million_frames_deep);
+  g_test_add_func ("/folded/logs-are-no-stacks", test_logs_are_no_stacks);
   return g_test_run ();
 }

@@ -90,6 +90,18 @@ test_paths_survive_reshaping (void)
   assert_text (carry_path ("--strip-templates", "main;v::f;lib", ""), "main;v<int>::f;lib");
 }
 
+static void
+test_only_my_rust (void)
+{
+  assert_fold (
+      "main;hashbrown::raw::grow;<usize as core::fmt::Display>::fmt;<&mut T as core::fmt::Write>::put;<[u8]>::len;<alloc::vec::Vec<a::Row> as core::ops::Drop>::drop 1\n",
+      "--only-my-code", "main 1\n");
+  assert_fold (
+      "<module>;<a::Row as core::fmt::Display>::fmt;<usize as a::Weigh>::weigh;<&a::Row>::get 1\n",
+      "--only-my-code",
+      "<module>;<a::Row as core::fmt::Display>::fmt;<usize as a::Weigh>::weigh;<&a::Row>::get 1\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -102,5 +114,6 @@ main (int argc, char **argv)
   g_test_add_func ("/shape/modules-keep-functions-apart", test_modules_keep_functions_apart);
   g_test_add_func ("/shape/top-counts-recursion-once", test_top_counts_recursion_once);
   g_test_add_func ("/shape/paths-survive-reshaping", test_paths_survive_reshaping);
+  g_test_add_func ("/shape/only-my-rust", test_only_my_rust);
   return g_test_run ();
 }

@@ -54,6 +54,20 @@ test_bad_entries_keep_the_rest_in_step (void)
       "a 1\nb 5\n! input: there are more weights or times than samples (3 against 2), so they may be mismatched; look for decimal commas\n");
 }
 
+static void
+test_events_out_of_order (void)
+{
+  assert_fold_made (
+      make_file (
+          "{'unit':'microseconds','events':[{'type':'O','frame':1,'at':0},{'type':'C','frame':1,'at':3},{'type':'O','frame':0,'at':0},{'type':'C','frame':0,'at':10}]}"),
+      "", "a 7\na;b 3\n");
+  assert_fold_made (
+      make_file (
+          "{'unit':'microseconds','events':[{'type':'O','frame':0,'at':0},{'type':'O','frame':1,'at':5},{'type':'C','frame':1,'at':4},{'type':'C','frame':0,'at':10}]}"),
+      "",
+      "a 10\n! input: time runs backwards between some events; each of those counts as happening with the one before it\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -63,5 +77,6 @@ main (int argc, char **argv)
   g_test_add_func ("/speedscope/units-are-metrics", test_units_are_metrics);
   g_test_add_func ("/speedscope/bad-entries-keep-the-rest-in-step",
                    test_bad_entries_keep_the_rest_in_step);
+  g_test_add_func ("/speedscope/events-out-of-order", test_events_out_of_order);
   return g_test_run ();
 }

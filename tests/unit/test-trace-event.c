@@ -153,6 +153,30 @@ test_two_time_ranges (void)
   g_assert_cmpint (view->other.weights->total[TF_ROOT], ==, 20000);
 }
 
+static void
+test_only_async_events (void)
+{
+  g_autofree char *json = make_json (
+      "[{'ph':'b','name':'get','id':1,'ts':0},{'ph':'b','name':'get','id':2,'ts':5},"
+      "{'ph':'b','name':'dns','id':1,'ts':1},{'ph':'e','name':'dns','id':1,'ts':8},"
+      "{'ph':'e','name':'get','id':1,'ts':10},{'ph':'e','name':'get','id':2,'ts':25},"
+      "{'ph':'S','name':'put','id2':{'local':'0x1'},'ts':12},{'ph':'F','name':'put','id2':{'local':'0x1'},'ts':13}]");
+
+  assert_fold (json, "--group thread",
+               "0 (0#2);get 20\n0 (0);get 3\n0 (0);get;dns 7\n0 (0);put 1\n");
+  assert_fold (json, "--unit span:get --percentile P50", "get 3\nget;dns 7\n");
+}
+
+static void
+test_deltas_in_two_places (void)
+{
+  assert_fold_made (
+      make_json (
+          "[{'ph':'P','name':'ProfileChunk','id':1,'ts':0,'args':{'data':{'timeDeltas':[1,4],"
+          "'cpuProfile':{'nodes':[{'id':1,'callFrame':{'functionName':'f'}}],'samples':[1,1],'timeDeltas':[1,4]}}}}]"),
+      "", "f 4\n");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -172,5 +196,7 @@ main (int argc, char **argv)
   g_test_add_func ("/trace-event/slices-split-spans", test_slices_split_spans);
   g_test_add_func ("/trace-event/calls-as-units", test_calls_as_units);
   g_test_add_func ("/trace-event/two-time-ranges", test_two_time_ranges);
+  g_test_add_func ("/trace-event/only-async-events", test_only_async_events);
+  g_test_add_func ("/trace-event/deltas-in-two-places", test_deltas_in_two_places);
   return g_test_run ();
 }

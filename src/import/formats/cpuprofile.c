@@ -42,6 +42,7 @@ typedef struct {
   TfOutline outline;
   TfJsonParser *parser;
   TfV8Profile profile;
+  bool has_all_times; /* a second list of them only repeats the first */
 } Cpuprofile;
 
 static void
@@ -65,7 +66,7 @@ visit (TfReader *reader, TfOutlineItem item)
     tf_v8_add_sample (&self->profile, number);
   else if (item.section == SECTION_START)
     self->profile.start_time = number;
-  else if (item.section != SECTION_NODE)
+  else if (item.section != SECTION_NODE && !self->has_all_times)
     {
       self->profile.has_timestamps = item.section == SECTION_TIMESTAMP;
       tf_vector_push (&self->profile.times, number);
@@ -77,8 +78,12 @@ leave (TfReader *reader, int section)
 {
   Cpuprofile *self = (Cpuprofile *) reader;
 
+  if (section == SECTION_DELTAS || section == SECTION_TIMESTAMPS)
+    self->has_all_times = self->profile.times.length > 0;
   if (section != SECTION_PROFILE)
     return;
+
+  self->has_all_times = false;
   tf_v8_finish (&self->profile, reader,
                 tf_recording_add_thread (reader->recording, TF_TEXT ("1"), TF_TEXT ("JavaScript"),
                                          TF_TEXT (""), TF_TEXT ("")));

@@ -168,20 +168,21 @@ static BlockKind
 parse_indented_block (Block *block, TfText first, TfLines *lines)
 {
   TfLines ahead = *lines;
-  TfText line;
+  TfText line = TF_TEXT ("");
   bool has_second = tf_lines_next (&ahead, &line);
   TfText text = tf_text_trim (first);
 
   if (!has_second && !lines->at_end)
     return BLOCK_UNFINISHED;
 
-  /* DTrace prints other keys above the stack, and indents them less. */
-  if (has_second && tf_text_contains (line, '`') && measure_indent (first) < measure_indent (line))
+  /* DTrace prints other keys above the stack, and indents them less. A number is the count only if
+   * nothing follows it. */
+  if (has_second &&
+      ((tf_text_contains (line, '`') && measure_indent (first) < measure_indent (line)) ||
+       (tf_text_is_digits (text) && is_indented (line))))
     tf_vector_push (&block->keys, text);
   else if (!tf_text_is_digits (text))
     tf_vector_push (&block->frames, text);
-  else if (has_second && is_indented (line))
-    tf_vector_push (&block->keys, text);
   else
     return tf_decimal_parse (text, &block->count) ? BLOCK_STACK : BLOCK_OTHER;
 

@@ -81,6 +81,21 @@ close_calls_until (Nesting *nesting, int64_t time)
   spend (nesting, time);
 }
 
+static int
+compare_calls (const void *first, const void *second, void *data)
+{
+  const TfTracedCall *a = first;
+  const TfTracedCall *b = second;
+
+  return a->start != b->start ? TF_COMPARE (a->start, b->start) : TF_COMPARE (b->end, a->end);
+}
+
+void
+tf_traced_calls_sort (TfTracedCall *calls, size_t n_calls)
+{
+  tf_sort (calls, n_calls, sizeof *calls, compare_calls, NULL);
+}
+
 void
 tf_reader_add_calls (TfReader *reader, const TfTracedCall *calls, size_t n_calls, TfSample sample)
 {

@@ -14,6 +14,9 @@ typedef struct {
 
 typedef TF_VECTOR (TfTracedCall) TfTracedCalls;
 
+/* By start, and the longer first. Equal ones keep their order. */
+void tf_traced_calls_sort (TfTracedCall *calls, size_t n_calls);
+
 /* @calls are in order of start, the outer before the inner. At each instant, the stack is the calls
  * then open: one that outlives its caller goes on beneath that one's caller. @sample has the thread
  * and the metric, which is in microseconds. */

@@ -99,8 +99,8 @@ tf_v8_add_sample (TfV8Profile *profile, double id)
   tf_vector_push (&profile->samples, node);
 }
 
-void
-tf_v8_add_piece (TfV8Profile *profile, TfRecording *recording, const cJSON *piece)
+static void
+add_nodes_and_samples (TfV8Profile *profile, TfRecording *recording, const cJSON *piece)
 {
   double number;
 
@@ -110,7 +110,22 @@ tf_v8_add_piece (TfV8Profile *profile, TfRecording *recording, const cJSON *piec
     tf_v8_add_node (profile, recording, node);
   tf_json_foreach (sample, tf_json_get (piece, "samples"))
     tf_v8_add_sample (profile, tf_json_to_number (sample, &number) ? number : -1);
-  tf_json_foreach (delta, tf_json_get (piece, "timeDeltas"))
+}
+
+void
+tf_v8_add_piece (TfV8Profile *profile, TfRecording *recording, const cJSON *piece)
+{
+  const cJSON *inner = tf_json_get (piece, "cpuProfile");
+  const cJSON *deltas = tf_json_get (piece, "timeDeltas");
+  double number;
+
+  add_nodes_and_samples (profile, recording, piece);
+  add_nodes_and_samples (profile, recording, inner);
+
+  /* Some writers have the same deltas in both places. */
+  if (tf_json_get_first (deltas) == NULL)
+    deltas = tf_json_get (inner, "timeDeltas");
+  tf_json_foreach (delta, deltas)
     tf_vector_push (&profile->times, tf_json_to_number (delta, &number) ? number : 0);
 }
 

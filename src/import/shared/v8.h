@@ -37,7 +37,8 @@ typedef struct {
 bool tf_v8_add_node (TfV8Profile *profile, TfRecording *recording, const cJSON *node);
 void tf_v8_add_sample (TfV8Profile *profile, double id);
 
-/* Adds whichever of nodes, samples, time deltas and a start time the object has. */
+/* Adds whichever of nodes, samples, time deltas and a start time the object has, itself or in its
+ * member "cpuProfile". */
 void tf_v8_add_piece (TfV8Profile *profile, TfRecording *recording, const cJSON *piece);
 
 /* Adds the samples to the reader's recording. */

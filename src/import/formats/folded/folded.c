@@ -367,7 +367,8 @@ recognize (TfText head, bool is_all)
 
       /* A weight of the wrong form is a stack too, so that the reader can say what is wrong. */
       n_lines++;
-      n_stacks += kind != TF_FOLDED_MALFORMED && !tf_text_contains (text, '\0');
+      n_stacks += kind != TF_FOLDED_MALFORMED && !tf_text_contains (text, '\0') &&
+                  !tf_folded_looks_like_log (line.stack);
     }
 
   if (n_lines < LINES_TO_JUDGE && n_stacks * 2 <= LINES_TO_JUDGE && !is_all &&

@@ -9,6 +9,9 @@
 /* Enough for `(venv) [me@box my folder]$`. */
 #define MAX_PROMPT_WORDS 4
 
+/* More plain words than this are a sentence, and no name. */
+#define MAX_NAME_WORDS 4
+
 TfText
 tf_folded_take_last_word (TfText *text)
 {
@@ -141,6 +144,54 @@ is_prompt (TfText text)
         return is_command (text);
     }
   return false;
+}
+
+static bool
+is_number_or_time (TfText word)
+{
+  bool has_digit = false;
+
+  for (size_t i = 0; i < word.length; i++)
+    {
+      if (!tf_is_digit (word.data[i]) && !g_ascii_ispunct (word.data[i]))
+        return false;
+      has_digit |= tf_is_digit (word.data[i]);
+    }
+  return has_digit;
+}
+
+static bool
+is_sentence (TfText text)
+{
+  size_t n_words = 0;
+
+  if (tf_text_contains (text, '(') || tf_text_contains (text, '<') ||
+      tf_text_has_prefix (text, TF_TEXT ("[")))
+    return false;
+  while (tf_text_take_word (&text).length > 0)
+    n_words++;
+  return n_words > MAX_NAME_WORDS;
+}
+
+bool
+tf_folded_looks_like_log (TfText stack)
+{
+  TfText rest = stack;
+  TfText first_word;
+
+  if (tf_text_has_suffix (stack, TF_TEXT (" =")))
+    return true;
+  if (tf_text_contains (stack, ';'))
+    return false;
+
+  /* The last word may be the first of two columns. */
+  if (tf_decimal_parse (tf_folded_take_last_word (&rest), &(TfDecimal){ 0 }) && rest.length > 0)
+    stack = rest;
+
+  rest = stack;
+  first_word = tf_text_take_word (&rest);
+  return (rest.length > 0 && is_number_or_time (first_word)) || tf_text_contains (stack, '\t') ||
+         tf_text_find (stack, TF_TEXT ("  ")) != NULL || is_sentence (stack);
 }
 
 static bool

@@ -33,6 +33,9 @@ typedef struct {
 /* @line is complete only for TF_FOLDED_STACK. */
 TfFoldedKind tf_folded_parse_line (TfText text, TfFoldedLine *line);
 
+/* Whether @stack is more likely what a line of a log or a table has before its last number. */
+bool tf_folded_looks_like_log (TfText stack);
+
 /* Splits the last word off @text, which is trimmed. */
 TfText tf_folded_take_last_word (TfText *text);
 

@@ -3,10 +3,17 @@
 
 #include "import/formats/jfr/chunk.h"
 #include "import/formats/jfr/header.h"
+#include "import/formats/jfr/waiting.h"
 #include "import/reader.h"
+
+#include <sys/stat.h>
 
 #define VERSION 2
 #define NANOSECONDS_PER_SECOND 1e9
+
+#define NATIVE_SAMPLE "jdk.NativeMethodSample"
+#define METRIC_WALL "wall"
+#define METRIC_ALLOCATED "alloc"
 
 typedef struct {
   const char *event;
@@ -19,14 +26,15 @@ typedef struct {
 /* The first that occurs is the main one. */
 static const Kind kinds[] = {
   { "jdk.ExecutionSample", TF_METRIC_SAMPLES, &tf_unit_count },
-  { "jdk.NativeMethodSample", TF_METRIC_SAMPLES, &tf_unit_count },
+  { NATIVE_SAMPLE, TF_METRIC_SAMPLES, &tf_unit_count },
   { "jdk.CPUTimeSample", "cpu-samples", &tf_unit_count },
-  { "profiler.WallClockSample", "wall", &tf_unit_count, "samples" },
-  { "jdk.ObjectAllocationSample", "alloc", &tf_unit_bytes, "weight" },
-  { "jdk.ObjectAllocationInNewTLAB", "alloc", &tf_unit_bytes, "tlabSize", true },
-  { "jdk.ObjectAllocationOutsideTLAB", "alloc", &tf_unit_bytes, "allocationSize", true },
+  { "profiler.WallClockSample", METRIC_WALL, &tf_unit_count, "samples" },
+  { "jdk.ObjectAllocationSample", METRIC_ALLOCATED, &tf_unit_bytes, "weight" },
+  { "jdk.ObjectAllocationInNewTLAB", METRIC_ALLOCATED, &tf_unit_bytes, "tlabSize", true },
+  { "jdk.ObjectAllocationOutsideTLAB", METRIC_ALLOCATED, &tf_unit_bytes, "allocationSize", true },
   { "jdk.JavaMonitorEnter", "lock", &tf_unit_nanoseconds, "duration" },
   { "jdk.ThreadPark", "park", &tf_unit_nanoseconds, "duration" },
+  { "profiler.Malloc", "nativemem", &tf_unit_bytes, "size" },
 };
 
 static const struct {
@@ -45,6 +53,7 @@ typedef struct {
   bool has_ended;
   bool is_cut_off;
   bool is_damaged;
+  bool has_waiting_samples;
   bool has_kind[G_N_ELEMENTS (kinds)];
   TF_VECTOR (TfSample) fallbacks;
 } Jfr;
@@ -179,12 +188,13 @@ add_thread (Chunk *chunk, TfJfrValue thread)
                                          number != 0 ? number
                                                      : tf_jfr_get_number (chunk->values, thread,
                                                                           "javaThreadId"));
+  TfText name = java_name.length > 0 ? java_name : system_name;
 
   if (thread.type == NULL)
     return TF_NONE;
-  return tf_recording_add_thread (chunk->recording, tf_text (id),
-                                  java_name.length > 0 ? java_name : system_name, TF_TEXT (""),
-                                  TF_TEXT (""));
+  if (name.length == 0 && tf_jfr_get_number (chunk->values, thread, "virtual") != 0)
+    name = TF_TEXT ("VirtualThread");
+  return tf_recording_add_thread (chunk->recording, tf_text (id), name, TF_TEXT (""), TF_TEXT (""));
 }
 
 static int64_t
@@ -219,6 +229,16 @@ add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
   sample.weight = MAX (sample.weight, 0);
   sample.stack = convert (chunk, USE_STACK, trace, add_stack, trace);
   sample.thread = convert (chunk, USE_THREAD, thread, add_thread, thread);
+  if (g_str_equal (kind->event, NATIVE_SAMPLE) &&
+      tf_jfr_is_waiting (chunk->recording, sample.stack))
+    {
+      sample.metric = tf_recording_add_metric (chunk->recording, TF_TEXT (METRIC_WALL),
+                                               &tf_unit_count);
+      tf_vector_push (&chunk->recording->samples, sample);
+      chunk->jfr->has_waiting_samples = true;
+      return;
+    }
+
   sample.metric = tf_recording_add_metric (chunk->recording, tf_text (kind->metric), kind->unit);
   chunk->jfr->has_kind[kind - kinds] = true;
   if (kind->is_fallback)
@@ -300,6 +320,18 @@ check_header (Jfr *self, TfText text)
   return is_sound;
 }
 
+/* A chunk is read whole. One that is larger than its file is only cut off. */
+static bool
+check_size (TfReader *reader, uint64_t size)
+{
+  struct stat status;
+
+  if (reader->fd < 0 || fstat (reader->fd, &status) != 0)
+    return true;
+  return tf_check_gathered_size (MIN (size, (uint64_t) status.st_size - reader->position),
+                                 &reader->error);
+}
+
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
@@ -316,7 +348,7 @@ feed (TfReader *reader, TfText text, bool at_end)
     {
       uint64_t size = tf_jfr_get_header_number (rest, TF_JFR_AT_SIZE);
 
-      self->has_ended = !check_header (self, rest);
+      self->has_ended = !check_header (self, rest) || !check_size (reader, size);
       if (self->has_ended || size > rest.length)
         break;
       read_chunk (self, (TfText){ rest.data, size }, true);
@@ -328,6 +360,26 @@ feed (TfReader *reader, TfText text, bool at_end)
     }
   g_string_erase (self->held, 0, rest.data - self->held->str);
   return text.length;
+}
+
+/* The samples of waiting threads are in `wall` alone, and those of running ones count there too. */
+static void
+complete_wall (TfRecording *recording)
+{
+  uint16_t wall = tf_recording_add_metric (recording, TF_TEXT (METRIC_WALL), &tf_unit_count);
+  size_t n_samples = recording->samples.length;
+
+  for (size_t i = 0; i < n_samples; i++)
+    {
+      TfSample sample = recording->samples.items[i];
+
+      if (sample.metric != recording->count_metric)
+        continue;
+      sample.metric = wall;
+      tf_vector_push (&recording->samples, sample);
+    }
+  if (recording->count_metric == TF_NONE)
+    recording->default_metric = wall;
 }
 
 static void
@@ -346,10 +398,12 @@ finish (TfReader *reader)
       {
         recording->default_metric = tf_recording_add_metric (recording, tf_text (kinds[i].metric),
                                                              kinds[i].unit);
-        needs_fallbacks &= kinds[i].is_fallback || kinds[i].unit != &tf_unit_bytes;
+        needs_fallbacks &= kinds[i].is_fallback || !g_str_equal (kinds[i].metric, METRIC_ALLOCATED);
       }
   for (size_t i = 0; needs_fallbacks && i < self->fallbacks.length; i++)
     tf_vector_push (&recording->samples, self->fallbacks.items[i]);
+  if (self->has_waiting_samples)
+    complete_wall (recording);
 
   if (self->is_cut_off)
     tf_reader_warn (reader, _ ("the file is cut off; its whole records were read"));

@@ -1,10 +1,12 @@
 /* The profiles of Go and of many other profilers: one protobuf message. Anything in it may be used
  * before it is defined, so it is read when it is whole. */
 
+#include "import/formats/pprof/pruner.h"
 #include "import/reader.h"
 #include "io/protobuf.h"
 #include "model/budget.h"
 #include "model/pprof-fields.h"
+#include "symbols/demangle.h"
 
 /* An entry of a table takes many times the memory that it has in the file. */
 #define FIELDS_PER_CHECK 100000
@@ -48,6 +50,7 @@ typedef struct {
   TfIds stack; /* the frames of the current sample, leaf first */
   TF_VECTOR (int64_t) values;
   TfBudget budget;
+  TfPruner pruner;
 
   TfKeys seen_labels; /* pairs of strings */
   TfIds labels;       /* the attribute for each of those */
@@ -95,14 +98,22 @@ read_line (Pprof *self, TfText message, TfText module)
   TfRecording *recording = self->reader.recording;
   uint64_t line[TF_PPROF_N_FIELDS] = { 0 };
   const uint64_t *function;
+  g_autofree char *demangled = NULL;
   TfText name;
   uint32_t id;
 
   tf_protobuf_read_numbers (message, line, G_N_ELEMENTS (line));
   function = table_find (&self->functions, line[TF_PPROF_LINE_FUNCTION])->numbers;
   name = get_string (self, function[TF_PPROF_FUNCTION_NAME]);
-  if (name.length == 0)
-    name = get_string (self, function[TF_PPROF_FUNCTION_SYSTEM_NAME]);
+  if (name.length == 0 ||
+      function[TF_PPROF_FUNCTION_NAME] == function[TF_PPROF_FUNCTION_SYSTEM_NAME])
+    {
+      g_autofree char *symbol = tf_text_repair (
+          get_string (self, function[TF_PPROF_FUNCTION_SYSTEM_NAME]));
+
+      demangled = tf_demangle (symbol, false);
+      name = tf_text (demangled);
+    }
   if (name.length == 0)
     return tf_functions_add_unknown (&recording->functions, module);
 
@@ -261,7 +272,8 @@ add_values (Pprof *self, TfSample sample, uint32_t attributes, size_t position)
     }
 }
 
-static void
+/* Returns how many frames it has spelled out. */
+static size_t
 read_sample (Pprof *self, TfText message)
 {
   TfRecording *recording = self->reader.recording;
@@ -271,6 +283,7 @@ read_sample (Pprof *self, TfText message)
   TfField field;
   uint32_t attributes;
   uint64_t value;
+  size_t n_frames;
 
   self->stack.length = self->values.length = 0;
   while (tf_protobuf_next (&message, &field))
@@ -288,14 +301,17 @@ read_sample (Pprof *self, TfText message)
       self->stack.length > TF_MAX_DEPTH)
     {
       tf_fault_add (&self->reader.faults[FAULT_DAMAGED], 1, position);
-      return;
+      return self->stack.length;
     }
 
+  n_frames = self->stack.length;
   if (self->stack.length == 0)
     tf_vector_push (&self->stack, tf_functions_add_unknown (&recording->functions, TF_TEXT ("")));
+  tf_pruner_cut (&self->pruner, recording, &self->stack);
   sample.stack = tf_tree_add_path (&recording->stacks, &self->stack);
   sample.thread = add_thread (self, labels.texts);
   add_values (self, sample, attributes, position);
+  return n_frames;
 }
 
 static void
@@ -357,6 +373,30 @@ warn_of_faults (TfReader *reader)
         negative.count);
 }
 
+/* A profiler lists every type that it can measure, such as memory in use, even if there was none.
+ */
+static void
+avoid_weightless_default (Pprof *self)
+{
+  TfRecording *recording = self->reader.recording;
+  const TfMetric *metrics = recording->metrics.items;
+  g_autofree bool *has_weight = g_new0 (bool, recording->metrics.length);
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    has_weight[recording->samples.items[i].metric] |= recording->samples.items[i].weight > 0;
+
+  for (size_t i = self->metrics.length; i-- > 0 && !has_weight[recording->default_metric];)
+    if (has_weight[self->metrics.items[i]])
+      {
+        /* Translators: a file's name, and the names of two metrics. */
+        tf_warnings_add (&recording->notes,
+                         _ ("%s: “%s” is 0 throughout, so the default metric is “%s”"),
+                         self->reader.name, metrics[recording->default_metric].name,
+                         metrics[self->metrics.items[i]].name);
+        recording->default_metric = self->metrics.items[i];
+      }
+}
+
 static void
 finish (TfReader *reader)
 {
@@ -384,16 +424,18 @@ finish (TfReader *reader)
     if (field.number == TF_PPROF_SAMPLE_TYPE)
       add_metric (self, field.bytes, numbers[TF_PPROF_DEFAULT_TYPE]);
 
+  tf_pruner_init (&self->pruner, get_string (self, numbers[TF_PPROF_DROP_FRAMES]),
+                  get_string (self, numbers[TF_PPROF_KEEP_FRAMES]), reader);
   self->needs_count = reader->recording->count_metric == TF_NONE;
   tf_recording_add_metric (reader->recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
   for (rest = all; tf_protobuf_next (&rest, &field);)
     if (field.number == TF_PPROF_SAMPLE)
       {
-        read_sample (self, field.bytes);
+        size_t n_frames = read_sample (self, field.bytes);
 
         /* One byte can stand for a location of any number of frames. */
-        if (reader->error != NULL || !tf_budget_spend (&self->budget, self->stack.length,
-                                                       &reader->recording->stacks, &reader->error))
+        if (reader->error != NULL ||
+            !tf_budget_spend (&self->budget, n_frames, &reader->recording->stacks, &reader->error))
           return;
       }
 
@@ -402,6 +444,7 @@ finish (TfReader *reader)
     tf_reader_warn (reader, _ ("the file is cut off; read all that is whole, up to byte %zu"),
                     n_whole);
   warn_of_faults (reader);
+  avoid_weightless_default (self);
 }
 
 static void
@@ -432,6 +475,7 @@ clear (TfReader *reader)
   tf_ids_clear (&self->frames);
   tf_ids_clear (&self->stack);
   tf_vector_clear (&self->values);
+  tf_pruner_clear (&self->pruner);
   tf_keys_clear (&self->seen_labels);
   tf_ids_clear (&self->labels);
 }
@@ -485,6 +529,7 @@ recognize (TfText head, bool is_all)
 const TfFormat tf_format_pprof = {
   .name = "pprof",
   .reader_size = sizeof (Pprof),
+  .is_read_whole = true,
   .recognize = recognize,
   .init = init,
   .feed = feed,

@@ -86,11 +86,70 @@ add_samples (const TfSpeedscopeProfile *profile, const Unit *unit, const uint32_
   tf_outline_warn_of_surplus (reader, profile->weights.length, profile->samples.length);
 }
 
+static int
+compare_events (const void *a, const void *b, void *data)
+{
+  return TF_COMPARE (((const TfSpeedscopeEvent *) a)->time, ((const TfSpeedscopeEvent *) b)->time);
+}
+
+static bool
+are_in_order (const TfSpeedscopeEvent *events, size_t count)
+{
+  for (size_t i = 1; i < count; i++)
+    if (events[i].time < events[i - 1].time)
+      return false;
+  return true;
+}
+
+static bool
+closes_only_open_frames (const TfSpeedscopeEvent *events, size_t count)
+{
+  g_auto (TfKeys) frames = { 0 };
+  g_auto (TfIds) depths = { 0 };
+
+  for (size_t i = 0; i < count; i++)
+    {
+      uint32_t slot = tf_keys_add (&frames, events[i].frame);
+
+      while (depths.length <= slot)
+        tf_vector_push (&depths, 0);
+      if (events[i].opens)
+        depths.items[slot]++;
+      else if (depths.items[slot]-- == 0)
+        return false;
+    }
+  return true;
+}
+
+/* Some writers list events span by span. Returns them in order of time; or NULL if they are
+ * already, or if a frame would then close before it opens, so that it is the times that are wrong.
+ */
+static TfSpeedscopeEvent *
+sort_events (const TfSpeedscopeProfile *profile, TfReader *reader)
+{
+  size_t count = profile->events.length;
+  g_autofree TfSpeedscopeEvent *sorted = NULL;
+
+  if (are_in_order (profile->events.items, count))
+    return NULL;
+  sorted = g_memdup2 (profile->events.items, count * sizeof *sorted);
+  tf_sort (sorted, count, sizeof *sorted, compare_events, NULL);
+  if (closes_only_open_frames (sorted, count))
+    return g_steal_pointer (&sorted);
+
+  tf_reader_warn (
+      reader,
+      _ ("time runs backwards between some events; each of those counts as happening with the one before it"));
+  return NULL;
+}
+
 /* While a call is open, its rank is the open call of the same frame around it, or TF_NONE. */
 static TfTracedCalls
 pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *frames,
              TfReader *reader)
 {
+  g_autofree TfSpeedscopeEvent *sorted = sort_events (profile, reader);
+  const TfSpeedscopeEvent *events = sorted != NULL ? sorted : profile->events.items;
   g_auto (TfKeys) seen = { 0 };
   g_auto (TfIds) innermost = { 0 };
   TfTracedCalls calls = { 0 };
@@ -101,7 +160,7 @@ pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *fram
 
   for (size_t i = 0; i < profile->events.length; i++)
     {
-      TfSpeedscopeEvent event = profile->events.items[i];
+      TfSpeedscopeEvent event = events[i];
       uint32_t slot = tf_keys_add (&seen, event.frame);
 
       while (innermost.length <= slot)
@@ -139,6 +198,8 @@ pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *fram
         calls.items[i].end = now;
         n_open++;
       }
+  if (sorted != NULL)
+    tf_traced_calls_sort (calls.items, calls.length);
   tf_reader_warn_of_open_calls (reader, n_open);
   tf_reader_warn_of_stray_ends (reader, n_stray);
   return calls;

@@ -120,6 +120,17 @@ read_span_event (TfEventReader *self, const cJSON *json, char phase, TfText name
   return true;
 }
 
+/* One without a time leaves its partner unpaired, which has a warning. */
+static void
+read_async_event (TfEventReader *self, const cJSON *json, bool begins)
+{
+  int64_t time;
+
+  if (tf_event_get_time (json, "ts", &time))
+    tf_async_events_add (&self->async_events, json, time, tf_tracks_add (&self->tracks, json),
+                         begins);
+}
+
 static void
 read_metadata (TfEventReader *self, const cJSON *json, TfText name)
 {
@@ -169,6 +180,8 @@ tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t posit
   if (phase == 'X' || phase == 'B' || phase == 'E' ||
       ((phase == 'b' || phase == 'e') && tf_text_equal (name, TF_TEXT ("Source"))))
     is_usable = read_span_event (self, json, phase, name);
+  else if (phase == 'b' || phase == 'e' || phase == 'S' || phase == 'F')
+    read_async_event (self, json, phase == 'b' || phase == 'S');
   else if (phase == 'M')
     read_metadata (self, json, name);
   else if (is_of_profile (json, name))

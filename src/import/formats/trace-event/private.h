@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "import/formats/trace-event/async.h"
 #include "import/shared/calls.h"
 #include "import/shared/elements.h"
 #include "import/shared/outline.h"
@@ -42,20 +43,6 @@ typedef struct {
   uint32_t frame;
 } TfFrameSample;
 
-/* The pairs of process and thread that events are on, and their names. */
-typedef struct {
-  TfNames words; /* ids and names */
-  TfKeys pairs;  /* of words */
-  TfKeys named;  /* pairs, with TF_NONE as the thread for a process */
-  TfIds names;   /* for each of those */
-
-  /* The last track whose ids were numbers, since most events are on the same as the one before. */
-  bool has_last;
-  double last_process;
-  double last_thread;
-  uint32_t last;
-} TfTracks;
-
 typedef struct {
   TfReader reader;
   TfOutline outline;
@@ -68,6 +55,7 @@ typedef struct {
 
   TfTracks tracks;
   TF_VECTOR (TfEvent) events;
+  TfAsyncEvents async_events;
   bool is_llvm; /* which writes a call after those that it makes */
   TF_VECTOR (TfProfileEvent) profile_events;
 
@@ -75,15 +63,6 @@ typedef struct {
   TF_VECTOR (TfLinkedFrame) frames; /* one for each id */
   TF_VECTOR (TfFrameSample) frame_samples;
 } TfEventReader;
-
-/* tracks.c */
-uint32_t tf_tracks_add (TfTracks *tracks, const cJSON *event);
-void tf_tracks_set_name (TfTracks *tracks, uint32_t track, bool is_of_process, TfText name);
-
-/* Returns the new number of each track of @other, for the caller to free. */
-uint32_t *tf_tracks_merge (TfTracks *tracks, const TfTracks *other);
-uint32_t tf_tracks_add_thread (const TfTracks *tracks, uint32_t track, TfReader *reader);
-void tf_tracks_clear (TfTracks *tracks);
 
 /* events.c */
 void tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t position);

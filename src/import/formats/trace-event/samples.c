@@ -58,7 +58,6 @@ finish_profiles (TfEventReader *self)
       TfV8Profile *profile = find_profile (&profiles, json, event->track);
 
       tf_v8_add_piece (profile, recording, data);
-      tf_v8_add_piece (profile, recording, tf_json_get (data, "cpuProfile"));
     }
 
   for (size_t i = 0; i < profiles.list.length; i++)

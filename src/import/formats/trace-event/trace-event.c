@@ -80,6 +80,7 @@ absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
   g_autofree uint32_t *tracks = tf_tracks_merge (&self->tracks, &later->tracks);
 
   self->is_llvm |= later->is_llvm;
+  tf_async_events_merge (&self->async_events, &later->async_events, tracks);
   for (size_t i = 0; i < later->events.length; i++)
     {
       TfEvent event = later->events.items[i];
@@ -129,6 +130,8 @@ finish (TfReader *reader)
   tf_event_reader_finish_samples (self);
   if (!has_spans && reader->recording->metrics.length > n_span_metrics)
     reader->recording->default_metric = (uint32_t) n_span_metrics;
+  else if (!has_spans && self->async_events.list.length > 0)
+    tf_async_events_finish (&self->async_events, &self->tracks, reader);
 }
 
 static void
@@ -141,6 +144,7 @@ clear (TfReader *reader)
   tf_json_parser_free (self->parser);
   g_string_free (self->names, TRUE);
   tf_vector_clear (&self->unnamed);
+  tf_async_events_clear (&self->async_events);
   tf_tracks_clear (&self->tracks);
   tf_vector_clear (&self->events);
   while (self->profile_events.length > 0)

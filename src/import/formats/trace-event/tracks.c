@@ -1,4 +1,4 @@
-#include "import/formats/trace-event/private.h"
+#include "import/formats/trace-event/tracks.h"
 
 static uint32_t
 add_word (TfTracks *tracks, const cJSON *event, const char *key)
