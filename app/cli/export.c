@@ -93,7 +93,8 @@ run (TfView *view, GError **error)
 
   if (g_str_equal (path, "-"))
     return exporter->write (stdout, view, &settings, error);
-  return tf_export_to_file (exporter, path, view, &settings, NULL, error);
+  return tf_export_check_target (view->recording, path, error) &&
+         tf_export_to_file (exporter, path, view, &settings, NULL, error);
 }
 
 static bool

@@ -15,6 +15,49 @@ static const GOptionEntry entries[] = {
 
 static const unsigned percentiles[] = { 50, 90, 95, 99, 100 };
 
+/* What is described: the selection, or what --percentile, --only and --focus leave of it. */
+typedef struct {
+  const TfView *view;
+  bool is_narrowed;
+  bool takes_means;
+  size_t n_samples;
+  size_t n_units;
+  int64_t total;
+  TfThreadList threads;
+} Subject;
+
+static Subject
+make_subject (const TfView *view)
+{
+  const TfSideQuery *query = &view->query->other;
+  Subject subject = {
+    .view = view,
+    .is_narrowed = query->has_band || query->only != NULL || view->query->shape.focus != NULL,
+    .takes_means = tf_options_has (view->options, TF_OPTION_MEAN, NULL),
+    .n_samples = view->other.selection->selected.length,
+    .n_units = tf_range_count (view->other.range),
+    .total = view->other.selection->total,
+  };
+
+  if (subject.is_narrowed)
+    {
+      subject.threads = tf_thread_list_new_for_shown (view, &subject.n_samples);
+      subject.total = view->other.weights->total[TF_ROOT];
+    }
+  else
+    subject.threads = tf_thread_list_new (view, NULL);
+  return subject;
+}
+
+static int64_t
+get_percentile (const Subject *subject, unsigned percentile)
+{
+  const TfSide *side = &subject->view->other;
+
+  return tf_ranking_get_percentile_within (side->ranking, side->range,
+                                           percentile * TF_BAND_PERCENT);
+}
+
 static uint64_t
 get_duration (const TfRecording *recording)
 {
@@ -26,6 +69,25 @@ format_weight (const TfMetric *metric, int64_t weight)
 {
   return tf_fraction_format ((uint64_t) weight, (uint64_t) tf_power_of_ten (metric->decimals),
                              metric->decimals);
+}
+
+static TfNumberText
+format_total (const Subject *subject, int64_t total)
+{
+  if (subject->takes_means)
+    return tf_weights_format (subject->view->other.weights, total);
+  return format_weight (tf_view_get_metric (subject->view), total);
+}
+
+static char *
+describe_total (const Subject *subject, int64_t total)
+{
+  const TfMetric *metric = tf_view_get_metric (subject->view);
+  double amount = tf_decimal_to_double ((TfDecimal){ total, metric->decimals });
+
+  if (subject->takes_means)
+    return tf_format_amount (amount / (double) MAX (subject->n_units, 1), metric);
+  return tf_metric_format (metric, total);
 }
 
 static void
@@ -53,7 +115,7 @@ add_metrics_json (cJSON *metrics, const TfRecording *recording)
 }
 
 static void
-add_row_json (cJSON *rows, const TfThreadRow *row, const TfMetric *metric)
+add_row_json (cJSON *rows, const TfThreadRow *row, const Subject *subject)
 {
   cJSON *item;
 
@@ -66,31 +128,33 @@ add_row_json (cJSON *rows, const TfThreadRow *row, const TfMetric *metric)
   if (row->thread != NULL)
     cJSON_AddStringToObject (item, "process", row->thread->process_id);
   cJSON_AddNumberToObject (item, "samples", (double) row->n_samples);
-  tf_json_add_number (item, "total", format_weight (metric, row->weight));
+  tf_json_add_number (item, "total", format_total (subject, row->weight));
 }
 
 static void
-add_units_json (cJSON *json, const TfRanking *ranking, const TfMetric *metric)
+add_units_json (cJSON *json, const Subject *subject)
 {
+  const TfView *view = subject->view;
   cJSON *sizes;
 
-  cJSON_AddStringToObject (json, "kind", tf_unit_kind_get_name (ranking->rule.kind));
-  cJSON_AddNumberToObject (json, "count", (double) ranking->n_units);
+  cJSON_AddStringToObject (json, "kind", tf_unit_kind_get_name (view->other.ranking->rule.kind));
+  cJSON_AddNumberToObject (json, "count", (double) subject->n_units);
   sizes = cJSON_AddObjectToObject (json, "percentiles");
-  for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && ranking->n_units > 0; i++)
+  for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && subject->n_units > 0; i++)
     {
       g_autofree char *key = g_strdup_printf ("P%u", percentiles[i]);
 
       tf_json_add_number (sizes, key,
-                          format_weight (metric,
-                                         tf_ranking_get_percentile (ranking, percentiles[i] *
-                                                                                 TF_BAND_PERCENT)));
+                          format_weight (tf_view_get_metric (view),
+                                         get_percentile (subject, percentiles[i])));
     }
 }
 
 static void
-print_json (const TfView *view, const TfThreadList *list)
+print_json (const Subject *subject)
 {
+  const TfView *view = subject->view;
+  const TfThreadList *list = &subject->threads;
   const TfRecording *recording = view->recording;
   const TfMetric *metric = tf_view_get_metric (view);
   g_autoptr (cJSON) json = cJSON_CreateObject ();
@@ -110,17 +174,17 @@ print_json (const TfView *view, const TfThreadList *list)
   add_metrics_json (cJSON_AddArrayToObject (json, "metrics"), recording);
 
   cJSON_AddStringToObject (json, "metric", metric->name);
-  cJSON_AddNumberToObject (json, "samples", (double) view->other.selection->selected.length);
-  tf_json_add_number (json, "total", format_weight (metric, view->other.selection->total));
+  cJSON_AddNumberToObject (json, "samples", (double) subject->n_samples);
+  tf_json_add_number (json, "total", format_total (subject, subject->total));
 
-  add_units_json (cJSON_AddObjectToObject (json, "units"), view->other.ranking, metric);
+  add_units_json (cJSON_AddObjectToObject (json, "units"), subject);
 
   rows = cJSON_AddArrayToObject (json, "processes");
   for (size_t i = 0; i < list->processes.length; i++)
-    add_row_json (rows, &list->processes.items[i], metric);
+    add_row_json (rows, &list->processes.items[i], subject);
   rows = cJSON_AddArrayToObject (json, "threads");
   for (size_t i = 0; i < list->threads.length; i++)
-    add_row_json (rows, &list->threads.items[i], metric);
+    add_row_json (rows, &list->threads.items[i], subject);
 
   cJSON_AddItemToObject (json, "warnings",
                          cJSON_CreateStringArray ((const char *const *) warnings,
@@ -136,8 +200,9 @@ add_fact (TfTextTable *table, const char *name, char *value)
 }
 
 static void
-print_facts (const TfView *view)
+print_facts (const Subject *subject)
 {
+  const TfView *view = subject->view;
   const TfRecording *recording = view->recording;
   g_autoptr (TfTextTable) table = tf_text_table_new ("ll");
 
@@ -146,20 +211,18 @@ print_facts (const TfView *view)
     if (recording->facts[fact] != NULL)
       add_fact (table, tf_fact_get_title (fact), g_strdup (recording->facts[fact]));
   add_fact (table, _ ("Files"), tf_format_number ((double) recording->files.length));
-  add_fact (table, _ ("Samples"),
-            tf_format_number ((double) view->other.selection->selected.length));
+  add_fact (table, _ ("Samples"), tf_format_number ((double) subject->n_samples));
   if (recording->start_time != TF_NO_TIME)
     add_fact (table, _ ("Duration"), tf_format_duration ((double) get_duration (recording)));
-  add_fact (table, _ ("Units"),
-            tf_describe_units (view->other.ranking->rule, view->other.ranking->n_units));
-  for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && view->other.ranking->n_units > 1; i++)
+  if (subject->is_narrowed || subject->takes_means)
+    add_fact (table, subject->takes_means ? _ ("Mean") : _ ("Total"),
+              describe_total (subject, subject->total));
+  add_fact (table, _ ("Units"), tf_describe_units (view->other.ranking->rule, subject->n_units));
+  for (size_t i = 0; i < G_N_ELEMENTS (percentiles) && subject->n_units > 1; i++)
     {
       tf_text_table_take (table, g_strdup_printf ("  P%u", percentiles[i]));
-      tf_text_table_take (table,
-                          tf_metric_format (tf_view_get_metric (view),
-                                            tf_ranking_get_percentile (view->other.ranking,
-                                                                       percentiles[i] *
-                                                                           TF_BAND_PERCENT)));
+      tf_text_table_take (table, tf_metric_format (tf_view_get_metric (view),
+                                                   get_percentile (subject, percentiles[i])));
     }
   add_fact (table, _ ("Warnings"), tf_format_number ((double) view->warnings.count));
   tf_text_table_write (stdout, table);
@@ -192,11 +255,12 @@ compare_heaviest (const void *a, const void *b, void *data)
 }
 
 static void
-print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric *metric,
-            int64_t total)
+print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const Subject *subject)
 {
+  int64_t total = subject->threads.total;
   g_autoptr (TfTextTable) table = tf_text_table_new ("lrrrr");
-  const char *const headings[] = { title, _ ("ID"), _ ("Samples"), _ ("Total"), _ ("Share") };
+  const char *const headings[] = { title, _ ("ID"), _ ("Samples"),
+                                   subject->takes_means ? _ ("Mean") : _ ("Total"), _ ("Share") };
   bool has_rows = false;
 
   for (size_t i = 0; i < G_N_ELEMENTS (headings); i++)
@@ -209,7 +273,7 @@ print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric 
         tf_text_table_add (table, row->name);
         tf_text_table_add (table, row->id);
         tf_text_table_take (table, tf_format_number ((double) row->n_samples));
-        tf_text_table_take (table, tf_metric_format (metric, row->weight));
+        tf_text_table_take (table, describe_total (subject, row->weight));
         tf_text_table_take (table,
                             tf_format_percent ((double) row->weight / (double) MAX (total, 1)));
         has_rows = true;
@@ -225,20 +289,19 @@ print_rows (const char *title, TfThreadRow *rows, size_t n_rows, const TfMetric 
 static bool
 run (TfView *view, GError **error)
 {
-  g_auto (TfThreadList) list = tf_thread_list_new (view, NULL);
+  Subject subject = make_subject (view);
+  TfThreadList *list = &subject.threads;
 
   if (wants_json)
+    print_json (&subject);
+  else
     {
-      print_json (view, &list);
-      return true;
+      print_facts (&subject);
+      print_metrics (view->recording);
+      print_rows (_ ("Process"), list->processes.items, list->processes.length, &subject);
+      print_rows (_ ("Thread"), list->threads.items, list->threads.length, &subject);
     }
-
-  print_facts (view);
-  print_metrics (view->recording);
-  print_rows (_ ("Process"), list.processes.items, list.processes.length, tf_view_get_metric (view),
-              list.total);
-  print_rows (_ ("Thread"), list.threads.items, list.threads.length, tf_view_get_metric (view),
-              list.total);
+  tf_thread_list_clear (list);
   return true;
 }
 

@@ -4,7 +4,6 @@
 #include "options/values.h"
 #include "record/record.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 static char *path;
@@ -75,8 +74,6 @@ make (char **command, TfWarnings *warnings, GError **error)
       (draft = tf_output_hand_over (&output, error)) == NULL)
     return false;
 
-  /* Copies of the stack can hold secrets. */
-  chmod (draft, 0600);
   if (command[0] == NULL && duration_text == NULL && isatty (STDERR_FILENO))
     tf_command_note (_ ("recording until Ctrl+C"));
   return tf_record (&settings, draft, &is_stopped, warnings, error) &&

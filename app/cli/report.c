@@ -62,6 +62,11 @@ write_page (const TfView *whole, const char *base, const char *band, GError **er
       tf_command_note (note);
       return true;
     }
+
+  /* A report may lie in the folder that it is about, and then replaces the one before. */
+  if (view->recording->files.length == 1 &&
+      !tf_export_check_target (view->recording, stacks_path, error))
+    return false;
   settings.title = title;
   if (!tf_export_to_file (&tf_exporter_folded, stacks_path, view, &settings, NULL, error) ||
       !tf_export_to_file (&tf_exporter_svg, picture_path, view, &settings, NULL, error))

@@ -47,6 +47,22 @@ tf_widget_get_color (GtkWidget *widget, GdkRGBA *color)
 #endif
 }
 
+/* With gdk_clipboard_set_text(), GTK 4.8 on X11 waits for ever once another program pastes a few
+ * hundred kilobytes. Bytes are written without blocking. */
+void
+tf_widget_copy_text (GtkWidget *widget, const char *text)
+{
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  GdkContentProvider *formats[] = {
+    gdk_content_provider_new_for_bytes ("text/plain;charset=utf-8", bytes),
+    gdk_content_provider_new_for_bytes ("text/plain", bytes),
+  };
+  g_autoptr (GdkContentProvider) content = gdk_content_provider_new_union (formats,
+                                                                           G_N_ELEMENTS (formats));
+
+  gdk_clipboard_set_content (gtk_widget_get_clipboard (widget), content);
+}
+
 /* Dialogs */
 
 static void
@@ -324,13 +340,20 @@ make_list_of (GFile *file)
   return G_LIST_MODEL (list);
 }
 
+/* The dialog owns the task until it is answered or cancelled. Returns NULL after that. */
+static GTask *
+take_task (GtkFileDialog *dialog)
+{
+  return g_object_steal_data (G_OBJECT (dialog), "task");
+}
+
 static void
 on_chooser_closed (GObject *source, GAsyncResult *result, void *data)
 {
-  g_autoptr (GTask) task = data;
   GtkFileDialog *dialog = GTK_FILE_DIALOG (source);
-  TfChooserKind kind = GPOINTER_TO_UINT (g_task_get_task_data (task));
-  GListModel *files;
+  g_autoptr (GTask) task = take_task (dialog);
+  TfChooserKind kind = GPOINTER_TO_UINT (data);
+  g_autoptr (GListModel) files = NULL;
 
   if (kind == TF_CHOOSE_FILES)
     files = gtk_file_dialog_open_multiple_finish (dialog, result, NULL);
@@ -338,27 +361,42 @@ on_chooser_closed (GObject *source, GAsyncResult *result, void *data)
     files = make_list_of (gtk_file_dialog_select_folder_finish (dialog, result, NULL));
   else
     files = make_list_of (gtk_file_dialog_save_finish (dialog, result, NULL));
-  g_task_return_pointer (task, files, files != NULL ? g_object_unref : NULL);
+  if (task != NULL)
+    g_task_return_pointer (task, files != NULL ? g_object_ref (files) : NULL,
+                           files != NULL ? g_object_unref : NULL);
+}
+
+/* Without a portal, GTK 4.22 crashes if its chooser is cancelled while that looks up its folder. A
+ * chooser is modal, so its window closes only when the program quits, and it can be left alone. */
+static void
+on_chooser_cancelled (GtkFileDialog *dialog)
+{
+  g_autoptr (GTask) task = take_task (dialog);
+
+  if (task != NULL)
+    g_task_return_pointer (task, NULL, NULL);
 }
 
 void
 tf_choose_files (GtkWindow *parent, TfChooserSettings settings, GCancellable *cancellable,
                  GAsyncReadyCallback callback, void *data)
 {
-  GTask *task = g_task_new (parent, cancellable, callback, data);
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
+  void *kind = GUINT_TO_POINTER (settings.kind);
 
-  g_task_set_task_data (task, GUINT_TO_POINTER (settings.kind), NULL);
+  g_object_set_data (G_OBJECT (dialog), "task", g_task_new (parent, cancellable, callback, data));
+  g_signal_connect_object (cancellable, "cancelled", G_CALLBACK (on_chooser_cancelled), dialog,
+                           G_CONNECT_SWAPPED);
   gtk_file_dialog_set_title (dialog, settings.title);
   gtk_file_dialog_set_accept_label (dialog, settings.accept_label);
   gtk_file_dialog_set_initial_name (dialog, settings.suggested_name);
 
   if (settings.kind == TF_CHOOSE_FILES)
-    gtk_file_dialog_open_multiple (dialog, parent, cancellable, on_chooser_closed, task);
+    gtk_file_dialog_open_multiple (dialog, parent, NULL, on_chooser_closed, kind);
   else if (settings.kind == TF_CHOOSE_FOLDER)
-    gtk_file_dialog_select_folder (dialog, parent, cancellable, on_chooser_closed, task);
+    gtk_file_dialog_select_folder (dialog, parent, NULL, on_chooser_closed, kind);
   else
-    gtk_file_dialog_save (dialog, parent, cancellable, on_chooser_closed, task);
+    gtk_file_dialog_save (dialog, parent, NULL, on_chooser_closed, kind);
 }
 
 #else

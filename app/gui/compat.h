@@ -13,6 +13,9 @@ void tf_compat_init (void);
 /* The colour of the widget's text. */
 void tf_widget_get_color (GtkWidget *widget, GdkRGBA *color);
 
+/* Puts @text on the clipboard, however long it is. */
+void tf_widget_copy_text (GtkWidget *widget, const char *text);
+
 /* Dialogs. A newer toolkit shows them inside the window, and an older one as modal windows. */
 
 /* A dialog around @content, which brings its own header bar. With a @height of -1, it fits that. */

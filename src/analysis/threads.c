@@ -27,8 +27,9 @@ add_activity (TfThreadList *list, TfThreadRow *thread, const TfThreadActivity *a
     }
 }
 
-TfThreadList
-tf_thread_list_new (const TfView *view, const TfActivity *activity)
+/* @totals has an item for each thread of the recording. */
+static TfThreadList
+make_list (const TfView *view, const TfThreadTotal *totals, const TfActivity *activity)
 {
   const TfRecording *recording = view->recording;
   const TfSelection *selection = view->other.selection;
@@ -60,9 +61,9 @@ tf_thread_list_new (const TfView *view, const TfActivity *activity)
       row = &list.threads.items[index];
       row->name = thread->name;
       row->thread = thread;
-      row->weight += selection->threads[i].weight;
-      row->n_samples += selection->threads[i].n_samples;
-      row->n_kept |= selection->threads[i].is_kept;
+      row->weight += totals[i].weight;
+      row->n_samples += totals[i].n_samples;
+      row->n_kept |= totals[i].is_kept;
       if (activity != NULL)
         add_activity (&list, row, &activity->threads[i]);
       if (list.is_by_name && view->is_comparison &&
@@ -74,6 +75,39 @@ tf_thread_list_new (const TfView *view, const TfActivity *activity)
     }
   add_up (&list);
   return list;
+}
+
+TfThreadList
+tf_thread_list_new (const TfView *view, const TfActivity *activity)
+{
+  return make_list (view, view->other.selection->threads, activity);
+}
+
+TfThreadList
+tf_thread_list_new_for_shown (const TfView *view, size_t *n_samples)
+{
+  const TfRecording *recording = view->recording;
+  g_autofree TfThreadTotal *totals = g_new0 (TfThreadTotal, recording->threads.length + 1);
+  size_t n_selected;
+  const TfSelectedSample *selected = tf_side_get_samples (&view->other, &n_selected);
+
+  *n_samples = 0;
+  for (size_t i = 0; i < n_selected; i++)
+    {
+      uint32_t thread = recording->samples.items[selected[i].sample].thread;
+
+      if (tf_shape_get_node (view->shape, selected[i].sample) == TF_NONE)
+        continue;
+
+      /* A traced call that is split between slices is still one sample. */
+      *n_samples += !selected[i].is_remainder;
+      if (thread == TF_NONE)
+        continue;
+      totals[thread].weight += selected[i].weight;
+      totals[thread].n_samples += !selected[i].is_remainder;
+      totals[thread].is_kept = true;
+    }
+  return make_list (view, totals, NULL);
 }
 
 void

@@ -31,6 +31,10 @@ typedef struct {
 
 /* @activity may be NULL. */
 TfThreadList tf_thread_list_new (const TfView *view, const TfActivity *activity);
+
+/* The same of only what the band and --focus leave. Sets @n_samples to how many those are, with or
+ * without a thread. */
+TfThreadList tf_thread_list_new_for_shown (const TfView *view, size_t *n_samples);
 void tf_thread_list_clear (TfThreadList *list);
 
 void tf_thread_list_set_kept (TfThreadList *list, size_t thread, bool is_kept);

@@ -12,6 +12,7 @@ typedef enum {
   TF_ERROR_NOT_A_PROFILE, /* no reader recognises the input */
   TF_ERROR_INPUT,         /* the input cannot be read */
   TF_ERROR_SELECTION,     /* the options select nothing of this input */
+  TF_ERROR_MEMORY,
   TF_ERROR_OUTPUT,
   TF_ERROR_GROWTH, /* all went well, but the answer is over a limit that the user set */
 } TfError;

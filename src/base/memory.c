@@ -110,6 +110,6 @@ tf_memory_has_room (uint64_t size)
 bool
 tf_memory_fail (GError **error)
 {
-  return tf_fail (error, TF_ERROR_INPUT,
+  return tf_fail (error, TF_ERROR_MEMORY,
                   _ ("too large for this machine’s memory, or for the limit set on it"));
 }

@@ -3,6 +3,8 @@
 #include "io/output.h"
 #include "options/values.h"
 
+#include <sys/stat.h>
+
 const TfExporter *const tf_exporters[] = {
   &tf_exporter_svg,       &tf_exporter_png,   &tf_exporter_pdf,        &tf_exporter_folded,
   &tf_exporter_callgrind, &tf_exporter_pprof, &tf_exporter_speedscope, NULL,
@@ -43,6 +45,24 @@ tf_export_get_defaults (const TfView *view)
   return (TfExportSettings){ "", TF_DEFAULT_PICTURE_WIDTH,
                              .scheme = view->recording->requests.length > 0 ? TF_SCHEME_MODULE
                                                                             : TF_SCHEME_NAME };
+}
+
+bool
+tf_export_check_target (const TfRecording *recording, const char *path, GError **error)
+{
+  struct stat status;
+
+  if (stat (path, &status) != 0)
+    return true;
+  for (size_t i = 0; i < recording->files.length; i++)
+    {
+      TfFileId id = recording->files.items[i].id;
+
+      if (id.inode == status.st_ino && id.device == status.st_dev)
+        return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), path,
+                        _ ("it is an input, and would be lost; choose another name"));
+    }
+  return true;
 }
 
 bool

@@ -46,6 +46,9 @@ const TfExporter *tf_exporter_guess (const char *path);
 /* Requests are coloured by service, and all else by name. */
 TfExportSettings tf_export_get_defaults (const TfView *view);
 
+/* Fails if @path is one of the files that @recording was read from. */
+bool tf_export_check_target (const TfRecording *recording, const char *path, GError **error);
+
 /* If it fails or is cancelled, any file at @path stays as it was. */
 bool tf_export_to_file (const TfExporter *exporter, const char *path, TfView *view,
                         const TfExportSettings *settings, GCancellable *cancellable,

@@ -66,6 +66,25 @@ show_snapshot (TfFollower *follower, TfFollowListener listener, GError **error)
   return false;
 }
 
+/* A graph that has stopped changing looks like one of an idle program, so the message has to tell.
+ */
+static bool
+update (TfFollower *follower, bool has_begun, GError **error)
+{
+  g_autoptr (GError) cause = NULL;
+
+  if (tf_follower_update (follower, &cause))
+    return true;
+  if (g_error_matches (cause, TF_ERROR, TF_ERROR_MEMORY))
+    return tf_fail (error, TF_ERROR_MEMORY,
+                    _ ("%s; following has ended, and --last would keep only the last seconds"),
+                    cause->message);
+  if (has_begun && cause->domain == TF_ERROR)
+    return tf_fail (error, (TfError) cause->code, _ ("%s; following has ended"), cause->message);
+  g_propagate_error (error, g_steal_pointer (&cause));
+  return false;
+}
+
 TfRecording *
 tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfFollowListener listener,
            TfProgress *progress, TfWarnings *warnings, GCancellable *cancellable, GError **error)
@@ -92,10 +111,12 @@ tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfFollowListener l
       tf_follower_set_duration (follower, control->duration);
       if (g_cancellable_set_error_if_cancelled (cancellable, error))
         return NULL;
-      if (control->is_stopped || tf_follower_has_ended (follower))
+      if (control->is_stopped)
         break;
-      if (!tf_follower_update (follower, error))
+      if (!update (follower, !is_first, error))
         return NULL;
+      if (tf_follower_has_ended (follower))
+        break;
 
       start = g_get_monotonic_time ();
       if (listener.show != NULL && !control->is_paused &&

@@ -138,6 +138,7 @@ start_over (TfFollowedFile *self)
         tf_retention_clear (&self->retention);
       g_clear_pointer (&self->whole, tf_recording_unref);
       self->reader = tf_reader_new (format, self->name, &self->context->settings);
+      self->reader->file_id = tf_file_identify (tf_growing_file_get_fd (self->bytes));
       if (self->path != NULL && self->stream->inner == NULL)
         self->reader->fd = tf_growing_file_get_fd (self->bytes);
 

@@ -146,11 +146,19 @@ tf_watched_path_has_ended (const TfWatchedPath *self)
          (self->pipe != NULL && (self->pipe->has_ended || self->pipe->has_failed_for_good));
 }
 
+/* Whether following can go on without the file that has @error. */
+static bool
+concerns_one_file (const TfWatchedPath *self, const GError *error)
+{
+  return self->is_folder && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED) &&
+         !g_error_matches (error, TF_ERROR, TF_ERROR_MEMORY);
+}
+
 /* In a folder, one bad file is only a warning. */
 static void
 report (TfWatchedPath *self, const GError *error)
 {
-  if (self->is_folder && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+  if (concerns_one_file (self, error))
     tf_archive_add_error (&self->archive, error);
   else if (self->error == NULL)
     self->error = g_error_copy (error);
@@ -229,7 +237,7 @@ read_file (TfWatchedPath *self, File *file)
     }
 
   tf_followed_file_read (file->followed, true);
-  if (file->followed->has_failed_for_good && !self->is_folder)
+  if (file->followed->has_failed_for_good && !concerns_one_file (self, file->followed->error))
     report (self, file->followed->error);
 }
 

@@ -63,6 +63,14 @@ name_temporary (TfOutput *output)
   return output->temporary_path != NULL;
 }
 
+/* Replacing a file needs only the right to write its folder, and root has every right. */
+static bool
+is_read_only (const char *path, const struct stat *status)
+{
+  return S_ISREG (status->st_mode) && ((status->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) == 0 ||
+                                       (access (path, W_OK) != 0 && errno == EACCES));
+}
+
 bool
 tf_output_open (TfOutput *output, const char *path, GError **error)
 {
@@ -71,6 +79,9 @@ tf_output_open (TfOutput *output, const char *path, GError **error)
   int fd;
 
   *output = (TfOutput){ .path = g_strdup (path) };
+  if (exists && is_read_only (path, &status))
+    return tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), path,
+                    _ ("the file is read-only"));
   if (exists && !S_ISREG (status.st_mode))
     fd = open (path, O_WRONLY | O_CLOEXEC | O_NOCTTY);
   else
@@ -109,13 +120,31 @@ tf_output_commit (TfOutput *output, GError **error)
   return true;
 }
 
+/* The name is in plain sight, since after a kill that file is all there is. */
+static bool
+name_draft (TfOutput *output)
+{
+  g_autofree char *path = g_strconcat (output->target, ".partial-XXXXXX", NULL);
+  int fd = g_mkstemp_full (path, O_RDWR | O_CLOEXEC, 0600);
+
+  if (fd < 0)
+    return false;
+  close (fd);
+  fclose (g_steal_pointer (&output->stream));
+  if (output->temporary_path != NULL)
+    unlink (output->temporary_path);
+  g_free (output->temporary_path);
+  output->temporary_path = g_steal_pointer (&path);
+  return true;
+}
+
 const char *
 tf_output_hand_over (TfOutput *output, GError **error)
 {
   if (output->target == NULL)
     tf_fail (error, TF_ERROR_OUTPUT, _ ("cannot write %s: %s"), output->path,
              _ ("it must be a regular file"));
-  else if (!close_stream (output))
+  else if (!name_draft (output))
     fail (output->path, error);
   else
     return output->temporary_path;

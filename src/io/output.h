@@ -27,8 +27,9 @@ void tf_output_clear (TfOutput *output);
 bool tf_output_open_spool (TfOutput *output, GError **error);
 GBytes *tf_output_map (TfOutput *output, GError **error);
 
-/* For another program to write: closes the stream, and returns the path of the empty file, which
- * committing renames. Fails for a device or a pipe. */
+/* For another program to write: closes the stream, and returns the path of an empty file, which
+ * committing renames. That is called NAME.partial-XXXXXX, and only its owner can read it, because a
+ * recording can hold secrets. Fails for a device or a pipe. */
 const char *tf_output_hand_over (TfOutput *output, GError **error);
 
 /* A stream into memory. It starts zeroed, and the caller clears it. */

@@ -52,7 +52,7 @@ add_modules (Matching *matching, const TfFunctions *functions, int input)
       uint32_t module = tf_names_add (&matching->map->paths,
                                       tf_functions_get (functions, i)->module);
 
-      if (module == matching->modules.length)
+      if (module >= matching->modules.length)
         {
           tf_vector_push (&matching->modules, (Module){ 0 });
           tf_vector_push (&matching->map->matches, module);
@@ -112,7 +112,7 @@ add_to_group (Grouping *grouping, const Matching *matching, uint32_t id, TfText 
   uint32_t index = tf_names_add (&grouping->endings, ending);
   uint32_t *first;
 
-  if (index == grouping->groups.length)
+  if (index >= grouping->groups.length)
     tf_vector_push (&grouping->groups, (Group){ .first_unmatched = { TF_NONE, TF_NONE } });
   grouping->group_of_module[id] = index;
 
@@ -141,7 +141,7 @@ group_by_ending (const Matching *matching, unsigned n_parts)
       uint32_t group = grouping.group_of_module[occurrence >> 32];
       size_t n_seen = seen.keys.length;
 
-      if (group != TF_NONE &&
+      if (group < grouping.groups.length &&
           tf_keys_add (&seen, tf_key_from_pair (group, (uint32_t) occurrence)) < n_seen)
         grouping.groups.items[group].is_ambiguous = true;
     }
@@ -183,7 +183,8 @@ match_by_ending (Matching *matching, unsigned n_parts)
     {
       const Group *group;
 
-      if (matching->modules.items[module].is_matched || grouping.group_of_module[module] == TF_NONE)
+      if (matching->modules.items[module].is_matched ||
+          grouping.group_of_module[module] >= grouping.groups.length)
         continue;
       group = &grouping.groups.items[grouping.group_of_module[module]];
       if (!group->is_ambiguous && has_unmatched_in_both (group))
@@ -236,7 +237,7 @@ match_by_move (Matching *matching, uint32_t module, const Moves *moves)
 
       folder = get_folder (folder);
       move = tf_names_find (&moves->origins, folder);
-      if (move == TF_NONE)
+      if (move >= moves->destinations.length)
         continue;
 
       g_string_truncate (moved, 0);

@@ -107,10 +107,17 @@ tf_ranking_unref (TfRanking *ranking)
 }
 
 int64_t
+tf_ranking_get_percentile_within (const TfRanking *ranking, TfRankRange range, uint32_t edge)
+{
+  size_t count = tf_band_get_range ((TfBand){ 0, edge }, tf_range_count (range)).end;
+
+  return ranking->units[range.first + MAX (count, 1) - 1].size;
+}
+
+int64_t
 tf_ranking_get_percentile (const TfRanking *ranking, uint32_t edge)
 {
-  return ranking->units[MAX (tf_band_get_range ((TfBand){ 0, edge }, ranking->n_units).end, 1) - 1]
-      .size;
+  return tf_ranking_get_percentile_within (ranking, (TfRankRange){ 0, ranking->n_units }, edge);
 }
 
 size_t
@@ -156,6 +163,8 @@ bool
 tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recording, const char *text,
                       size_t *rank)
 {
+  TfHexId buffer;
+  const char *id = tf_id_to_hex (tf_text (text), &buffer).data;
   guint64 number = 0;
   bool is_numbered = text[0] == '#' &&
                      g_ascii_string_to_unsigned (text + 1, 10, 1, TF_NONE, &number, NULL);
@@ -164,7 +173,8 @@ tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recording, co
     {
       g_autofree char *name = is_numbered ? NULL : tf_ranking_name_unit (ranking, recording, *rank);
 
-      if (is_numbered ? ranking->units[*rank].id == number - 1 : g_str_equal (name, text))
+      if (is_numbered ? ranking->units[*rank].id == number - 1
+                      : g_str_equal (name, text) || g_str_equal (name, id))
         return true;
     }
   return false;

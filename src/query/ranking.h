@@ -32,6 +32,10 @@ void tf_ranking_unref (TfRanking *ranking);
 /* The size of the last unit in `P@edge`, or of the first if that is empty. There must be units. */
 int64_t tf_ranking_get_percentile (const TfRanking *ranking, uint32_t edge);
 
+/* The same among the units of @range, which is not empty. */
+int64_t tf_ranking_get_percentile_within (const TfRanking *ranking, TfRankRange range,
+                                          uint32_t edge);
+
 /* How many units are no larger than @size. */
 size_t tf_ranking_count_up_to (const TfRanking *ranking, double size);
 

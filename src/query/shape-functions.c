@@ -150,7 +150,7 @@ tf_shape_pass_match (TfShapePass *pass, GError **error)
       uint32_t id = tf_functions_add (&distinct, function->name,
                                       tf_module_map_get (pass->modules, function->module));
 
-      if (id == firsts.length)
+      if (id >= firsts.length)
         tf_vector_push (&firsts, i);
       matches[i] = firsts.items[id];
       shape->own_functions.list.items[matches[i]].is_inlined |= function->is_inlined;

@@ -109,6 +109,38 @@ choose_band (TfView *view, TfSide *side, const TfSideQuery *query)
     explain_empty_band (view, side, query->band_option);
 }
 
+/* Two bands that do not overlap must not come to share a unit by widening. The widened one gives
+ * way, down to one unit, which it then takes from the other. */
+static void
+keep_apart (TfSide *lower, TfSide *upper)
+{
+  size_t edge = lower->is_widened && !upper->is_widened ? upper->range.first : lower->range.end;
+
+  if (lower->range.end <= upper->range.first || upper->range.end < lower->range.first + 2)
+    return;
+  edge = CLAMP (edge, lower->range.first + 1, upper->range.end - 1);
+  lower->band_range.end = MIN (lower->band_range.end, edge);
+  upper->band_range.first = MAX (upper->band_range.first, edge);
+
+  for (size_t i = 0; i < 2; i++)
+    {
+      TfSide *side = i == 0 ? lower : upper;
+
+      side->range = side->band_range;
+      side->is_widened = tf_range_count (side->range) >
+                         tf_range_count (tf_band_get_range (side->band, side->ranking->n_units));
+    }
+}
+
+static void
+separate_bands (TfSide *a, TfSide *b)
+{
+  if (a->band.to <= b->band.from)
+    keep_apart (a, b);
+  else if (b->band.to <= a->band.from)
+    keep_apart (b, a);
+}
+
 static void
 explain_single_unit (TfView *view)
 {
@@ -271,6 +303,8 @@ choose_sides (TfView *view, const TfView *previous, GError **error)
   choose_band (view, &view->other, &view->query->other);
   if (view->is_comparison)
     choose_band (view, &view->base, &view->query->base);
+  if (view->is_comparison && tf_view_has_one_ranking (view))
+    separate_bands (&view->base, &view->other);
   if (view->is_comparison && tf_view_has_one_ranking (view) && view->other.ranking->n_units == 1)
     explain_single_unit (view);
   if (view->query->other.only != NULL)

@@ -1,5 +1,6 @@
 from xml.etree import ElementTree
 
+import servers
 from runner import EXAMPLES, CommandTest
 
 HOTROD = EXAMPLES / "hotrod.json.gz"
@@ -109,3 +110,34 @@ class Report(CommandTest):
     def test_unwritable_folder(self):
         self.assert_fails(1, "cannot write file/out", "report", "-o",
                           self.write("file", "") + "/out", HOTROD)
+
+
+class Requests(CommandTest):
+    def write_requests(self, name, durations):
+        return self.write(name, servers.as_file({
+            f"t{number}": [("get" if duration else "ping", 1, duration), ("query", 1, duration // 4)]
+            for number, duration in enumerate(durations)}))
+
+    def test_info_describes_what_the_options_leave(self):
+        self.write_requests("in", [400, 100, 300, 200])
+        for options, count, median, total in [
+                ([], 4, 200, 1000), (["--percentile", "P50-100"], 2, 300, 700),
+                (["--only", "t1"], 1, 100, 100), (["--mean"], 4, 200, 250),
+                (["--focus", "query"], 4, 200, 250)]:
+            info = self.json("info", *options, "in")
+            self.assertEqual((info["units"]["count"], info["units"]["percentiles"]["P50"],
+                              info["total"]), (count, median, total), options)
+
+    def test_the_gate_says_that_the_counts_differ(self):
+        files = self.write_requests("a", [100] * 10), self.write_requests("b", [100] * 20)
+        result = self.call("diff", "--fail-above", "5", *files)
+        self.assertEqual(result.returncode, 3)
+        self.assertIn("the counts differ: 20 requests against 10 requests", result.stderr)
+        result = self.call("diff", "--fail-above", "5", "--normalize", "mean", *files)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
+    def test_choosing_an_endpoint_is_a_note(self):
+        result = self.call("fold", "--strict", "--operation", "get",
+                           self.write_requests("in", [100, 0]))
+        self.assertEqual(result.returncode, 0)
+        self.assertIn("note: in: skipped 1 trace without the chosen", result.stderr)

@@ -137,3 +137,23 @@ class Gate(CommandTest):
                     EXAMPLES / "hotrod.json.gz"]
             self.assertEqual([self.call(*call, "--fail-above", limit).returncode
                               for limit in (300, 400)], [3, 0])
+
+
+class Targets(CommandTest):
+    def test_an_input_is_not_replaced(self):
+        self.write("runs/a.folded", "main;a 1\n")
+        self.write("base", "main;a 2\n")
+        (self.folder / "link.folded").symlink_to("base")
+        for target, *inputs in [["runs/a.folded", "./runs/a.folded"], ["runs/a.folded", "runs"],
+                                ["link.folded", "--base-input", "base", "runs"]]:
+            self.assert_fails(1, "it is an input", "export", "--invert", "-o", target, *inputs)
+        with open(self.folder / "base") as source:
+            process = self.start("export", "-o", "link.folded", "-", stdin=source)
+            self.assertIn("it is an input", process.communicate()[1])
+        self.assertEqual(self.output("fold", "runs", "base"), "main;a 3\n")
+
+    def test_a_read_only_file_is_not_replaced(self):
+        self.write("kept.folded", "old 1\n")
+        (self.folder / "kept.folded").chmod(0o444)
+        self.assert_fails(1, "read-only", "export", "-o", "kept.folded", self.write("in", "a 1\n"))
+        self.assertEqual(self.output("fold", "kept.folded"), "old 1\n")

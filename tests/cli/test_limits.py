@@ -67,6 +67,12 @@ class Past(CappedTest):
                           stdin=self.repeat("yes 'a;b 1'"))
 
     @needs_cap
+    def test_following_says_that_it_has_ended(self):
+        self.megabytes = 900
+        self.assert_fails(1, "following has ended", "fold", "--follow", "-",
+                          stdin=self.repeat("yes 'a;b 1'"))
+
+    @needs_cap
     def test_a_json_element_whose_tree_is_more_than_memory(self):
         zeros = "[%s0]" % ("0," * 40 * MILLION)
         for frame in ('{"traceID":"t","spans":[{"spanID":"1","tags":%s}]}',

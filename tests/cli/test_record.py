@@ -19,11 +19,11 @@ class RecordTest(CommandTest):
         result = self.call("top", "--limit", "1", "out")
         self.assertIn(name, result.stdout, result.stderr)
         self.assertNotIn("cut off", result.stderr)
-        self.assertFalse(list(self.folder.glob(".tailfire-*")))
+        self.assertFalse(list(self.folder.glob("out.partial-*")))
 
     def wait_for_samples(self, name):
         def has_samples():
-            drafts = list(self.folder.glob(".tailfire-*"))
+            drafts = list(self.folder.glob("out.partial-*"))
             return drafts and name in self.call("fold", drafts[0]).stdout
         wait_until(has_samples)
 
@@ -106,7 +106,7 @@ class Perf(RecordTest):
         self.write("out", "old")
         self.assert_fails(1, "could not run “./absent”", "record", "-o", "out", "--", "./absent")
         self.assertEqual((self.folder / "out").read_text(), "old")
-        self.assertFalse(list(self.folder.glob(".tailfire-*")))
+        self.assertFalse(list(self.folder.glob("out.partial-*")))
 
 
 class Jvm(RecordTest):

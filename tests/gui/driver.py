@@ -59,7 +59,7 @@ def find_focused_x_window():
 
 def read_clipboard():
     return subprocess.run(["xclip", "-o", "-selection", "clipboard"], capture_output=True,
-                          text=True, errors="replace").stdout
+                          text=True, errors="replace", timeout=PATIENCE_SECONDS).stdout
 
 
 def wait_for(probe, wanted="it"):
@@ -285,9 +285,14 @@ class Window:
         self.wait_for_dialog(title)
         self.press(key)
         self.type(str(path))
-        # The chooser ignores Return until it has looked at the name, which it does after a delay.
-        self.settle(LONG_PAUSE_SECONDS)
-        self.press("Return")
+
+        # The chooser ignores Return until it has looked at the name, and does not show when that is.
+        def is_answered():
+            self.settle(LONG_PAUSE_SECONDS)
+            if not find_x_windows("--name", f"^{title}$"):
+                return True
+            self.press("Return")
+        wait_for(is_answered, f"the dialog “{title}” to close")
         self.wait_for_focus()
 
     @staticmethod

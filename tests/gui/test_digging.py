@@ -43,6 +43,16 @@ class Digging(WindowTest):
         wait_for(lambda: read_clipboard() == "Function,Self,Total\n\"'=cmd|'x'\",5,5\n",
                  read_clipboard)
 
+    def test_a_long_table_can_be_pasted(self):
+        window = self.start(self.write("many", "".join(f"{'name' * 30}{i} 1\n" for i in range(5000))))
+        window.wait_for_frame("All: Total 5")
+        window.act("win.show-tables")
+        window.find("Functions", "table")
+        window.act("win.copy-table")
+        wait_for(lambda: read_clipboard().count("\n") == 5001, "the whole table")
+        window.act("win.invert")
+        window.wait_for_text("Inverted")
+
     def test_a_new_table_scrolls_to_its_function(self):
         path = self.write("many", "".join(f"f{i} {1000 - i}\n" for i in range(1000)))
         window = self.start("--function", "f900", path)

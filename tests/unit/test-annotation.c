@@ -36,7 +36,9 @@ annotate (const char *arguments)
   add_sample (recording, "f5f5f7g2", 10);
   add_sample (recording, "f5f2", 1);
   add_sample (recording, "h3f0", 1000);
-  tf_recording_add_file (recording, (TfInputFile){ "input", "test", TF_NO_TIME });
+  tf_recording_add_file (recording, (TfInputFile){ .name = "input",
+                                                   .format = "test",
+                                                   .clock_offset = TF_NO_TIME });
   g_assert_true (tf_recording_seal (recording, NULL));
 
   view = tf_view_new (recording, NULL, options, NULL, NULL, NULL);

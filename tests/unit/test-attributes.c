@@ -401,11 +401,11 @@ test_memory_is_limited (void)
   g_autofree char *text = g_strnfill (TF_MAX_ATTRIBUTE_VALUE_BYTES, 'x');
   g_auto (TfAttributes) attributes = { 0 };
 
-  for (char key = 'a'; key <= 'f'; key++)
+  for (const char *key = "abcdef"; *key != '\0'; key++)
     for (int i = 0; i < 2100; i++)
       {
         memcpy (text, tf_fraction_format (1000 + i, 1, 0).text, 4);
-        tf_attributes_add (&attributes, (TfText){ &key, 1 },
+        tf_attributes_add (&attributes, (TfText){ key, 1 },
                            tf_value_from_text ((TfText){ text, TF_MAX_ATTRIBUTE_VALUE_BYTES }));
       }
   g_assert_cmpuint (attributes.list.length * TF_MAX_ATTRIBUTE_VALUE_BYTES >> 20, ==,

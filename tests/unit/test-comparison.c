@@ -245,6 +245,28 @@ test_moved_bands_equal_fresh_ones (void)
     }
 }
 
+static void
+test_widening_keeps_bands_apart (void)
+{
+  for (size_t n_requests = 2; n_requests < 8; n_requests++)
+    {
+      g_autoptr (GString) json = g_string_new (NULL);
+      g_autoptr (TfView) tail = NULL;
+      g_autoptr (TfView) swapped = NULL;
+
+      for (size_t i = 0; i < n_requests; i++)
+        append_trace (json, "1 - r 0 100");
+      tail = view_text (AS_TEXT (json), "--base P50 --percentile P99-100 --min-units 3");
+      swapped = view_text (AS_TEXT (json), "--base P99-100 --percentile P99 --min-units 3");
+
+      g_assert_cmpuint (tail->base.range.end, <=, tail->other.range.first);
+      g_assert_cmpuint (tf_range_count (tail->other.range), ==,
+                        MIN (3, n_requests - tail->base.range.end));
+      g_assert_cmpuint (swapped->other.range.end, ==, n_requests - 1);
+      g_assert_cmpuint (swapped->base.range.first, ==, n_requests - 1);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -263,5 +285,6 @@ main (int argc, char **argv)
   g_test_add_func ("/comparison/noise-fades-chance-and-keeps-real-change",
                    test_noise_fades_chance_and_keeps_real_change);
   g_test_add_func ("/comparison/moved-bands-equal-fresh-ones", test_moved_bands_equal_fresh_ones);
+  g_test_add_func ("/comparison/widening-keeps-bands-apart", test_widening_keeps_bands_apart);
   return g_test_run ();
 }

@@ -19,7 +19,7 @@ test_no_options (void)
 
   g_assert_false (query->is_comparison || query->has_unit || query->other.has_band);
   g_assert_false (tf_shape_query_is_set (&query->shape) || tf_root_query_is_set (query->root));
-  g_assert_cmpuint (query->other.band.to, ==, TF_BAND_END);
+  g_assert_cmpuint (query->other.band.to, ==, (uint32_t) TF_BAND_END);
   g_assert_cmpint (query->other.selection.time.to, ==, INT64_MAX);
 }
 
@@ -33,7 +33,7 @@ test_base_shares_what_it_lacks (void)
   g_assert_cmpstr (query->base.selection.metric, ==, "cycles");
   g_assert_cmpint (query->base.selection.time.from, ==, 3000000000);
   g_assert_cmpint (query->other.selection.time.from, ==, 1000000000);
-  g_assert_cmpuint (query->base.band.to, ==, 90 * TF_BAND_PERCENT);
+  g_assert_cmpuint (query->base.band.to, ==, (uint32_t) (90 * TF_BAND_PERCENT));
   g_assert_cmpuint (query->base.min_units, ==, 4);
   g_assert_null (query->base.only);
 }
@@ -106,10 +106,10 @@ test_defaults_by_purpose (void)
 }
 
 static char *
-open_traces (TfFirstView first_view)
+open_traces (const char *arguments, TfFirstView first_view)
 {
   g_autoptr (GString) json = g_string_new (NULL);
-  g_autoptr (TfOptions) options = tf_options_new ();
+  g_autoptr (TfOptions) options = parse_options (arguments);
   g_autoptr (TfRecording) recording = NULL;
 
   append_trace (json, "1 - health 0 1");
@@ -123,10 +123,12 @@ open_traces (TfFirstView first_view)
 static void
 test_defaults_on_opening (void)
 {
-  assert_text (open_traces (TF_FIRST_VIEW_ONE_SIDE), "--service s --operation order");
-  assert_text (open_traces (TF_FIRST_VIEW_AUTOMATIC),
+  assert_text (open_traces ("", TF_FIRST_VIEW_ONE_SIDE), "--service s --operation order");
+  assert_text (open_traces ("", TF_FIRST_VIEW_AUTOMATIC),
                "--service s --operation order --percentile P99-100 --min-units 3 --base P50"
                " --normalize mean");
+  assert_text (open_traces ("--only t0", TF_FIRST_VIEW_AUTOMATIC),
+               "--service s --operation health --only t0");
 }
 
 int

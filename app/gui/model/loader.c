@@ -28,6 +28,7 @@ struct _TfLoader {
 
   TfRecording *recording;
   GBytes *download;
+  bool was_following; /* when its last job ended */
   char *error;
   TfWarnings warnings;
 };
@@ -109,6 +110,7 @@ on_job_finished (void *data, const TfLoadResult *result)
   bool is_reload = self->recording != NULL && result->recording != NULL &&
                    !tf_loader_is_following (self);
 
+  self->was_following = tf_loader_is_following (self);
   g_clear_pointer (&self->job, tf_load_job_free);
   self->follows = false;
   take_result (self, result);
@@ -357,7 +359,7 @@ tf_loader_collect_warnings (TfLoader *self, TfWarnings *warnings)
   /* With a recording to show, a failure is only a warning. */
   if (self->error != NULL && self->recording != NULL)
     {
-      if (tf_loader_can_reload (self))
+      if (tf_loader_can_reload (self) && !self->was_following)
         tf_warnings_add (warnings, _ ("Could not reload: %s"), self->error);
       else
         tf_warnings_add (warnings, "%s", self->error);

@@ -204,7 +204,7 @@ find_selected_block (TfNavigator *self, const TfTimeline *timeline)
 void
 tf_navigator_set_scene (TfNavigator *self, TfScene *scene)
 {
-  g_autoptr (TfScene) old_scene = NULL;
+  TfScene *old_scene;
   Values old;
 
   g_return_if_fail (TF_IS_NAVIGATOR (self));
@@ -226,6 +226,9 @@ tf_navigator_set_scene (TfNavigator *self, TfScene *scene)
 
   notify (self, PROP_SCENE);
   notify_changes_since (self, &old);
+
+  /* Until they are notified, widgets may still draw it. */
+  g_clear_pointer (&old_scene, tf_scene_unref);
 }
 
 const TfPosition *

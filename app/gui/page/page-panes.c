@@ -117,7 +117,8 @@ tf_page_update_panes (TfPage *self)
   bool has_threads = has_scene && tf_scene_get_recording (scene)->threads.length > 0;
   bool offers_percentiles = has_scene && has_percentiles (scene);
   bool shows_percentiles = offers_percentiles && tf_page_get_shows (self, TF_PANE_PERCENTILES);
-  bool compares = has_content && tf_scene_is_comparison (scene) && scene->timeline == NULL;
+  bool compares = has_scene && has_content && tf_scene_is_comparison (scene) &&
+                  scene->timeline == NULL;
   bool lists_units = has_content && shows_percentiles && tf_scene_has_several_units (scene);
   bool offers_details = (compares || lists_units) &&
                         tf_view_state_get_mode (self->state) != TF_MODE_CALLERS;

@@ -1,5 +1,6 @@
 #include "gui/page/page-private.h"
 
+#include "gui/compat.h"
 #include "gui/model/properties.h"
 #include "gui/panes/difference-bar.h"
 #include "gui/settings.h"
@@ -118,8 +119,8 @@ show_failure (TfPage *self)
 static void
 copy_failure (TfPage *self)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
-                          tf_loader_get_error (tf_view_state_get_loader (self->state)));
+  tf_widget_copy_text (GTK_WIDGET (self),
+                       tf_loader_get_error (tf_view_state_get_loader (self->state)));
 }
 
 static bool

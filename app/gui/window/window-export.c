@@ -42,7 +42,7 @@ run_export (GTask *task, void *source, void *data, GCancellable *cancellable)
 
   if (view != NULL && export->path == NULL)
     bytes = tf_export_to_bytes (export->exporter, view, &export->settings, &error);
-  else if (view != NULL)
+  else if (view != NULL && tf_export_check_target (view->recording, export->path, &error))
     tf_export_to_file (export->exporter, export->path, view, &export->settings, cancellable,
                        &error);
 

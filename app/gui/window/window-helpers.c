@@ -2,6 +2,8 @@
 
 #include "gui/window/window-private.h"
 
+#include "gui/compat.h"
+
 #define TOAST_SECONDS 3
 
 TfPage *
@@ -63,7 +65,7 @@ tf_window_has_content (TfWindow *self)
 void
 tf_window_copy (TfWindow *self, const char *text, const char *toast)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)), text);
+  tf_widget_copy_text (GTK_WIDGET (self), text);
   tf_window_show_toast (self, toast);
 }
 

@@ -3,6 +3,7 @@
 
 #include "gui/window/window-private.h"
 
+#include "export/export.h"
 #include "export/snapshot.h"
 #include "io/output.h"
 
@@ -38,7 +39,8 @@ write_data (const Saving *saving, FILE *output, GError **error)
   TfText text;
 
   if (saving->snapshot != NULL)
-    return tf_snapshot_write (output, saving->snapshot, NULL, error);
+    return tf_export_check_target (saving->snapshot, saving->path, error) &&
+           tf_snapshot_write (output, saving->snapshot, NULL, error);
   if (saving->download == NULL &&
       (file = g_mapped_file_new (saving->recorded_path, FALSE, error)) == NULL)
     return false;
