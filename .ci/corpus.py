@@ -1,23 +1,27 @@
 """Runs the reference cases that Tailfire must meet, and reports each in TAP.
 
-Usage: corpus.py CHECKER PROGRAM. The checker has its folders of cases in corpus/ beside it.
+Usage: corpus.py CHECKER PROGRAM. The checker has its folders of cases in corpus/ beside it, and
+the checker of trace stores too.
 """
 
 import json
+import re
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
 WHOLE_FOLDERS = ["folded", "perf-script", "hpl", "shape", "requests", "trace-event", "speedscope",
-                 "cpuprofile", "units", "reports", "pprof", "simpleperf", "jfr"]
+                 "cpuprofile", "units", "reports", "pprof", "simpleperf", "jfr", "more-reports",
+                 "specs"]
 
 # Of these folders, only the cases whose names start with one of these words and a colon.
 CHOSEN_CASES = {
-    "specs": ["one-base-name", "only-my-code-in-a-comparison", "hide-path-in-a-comparison",
-              "unit-ms"],
     "more-formats": ["stack-counts"],
 }
+
+# Tailfire does not fetch from these servers.
+OTHER_STORES = ["Tempo", "Zipkin"]
 
 
 def read_cases(folder: Path) -> list[dict]:
@@ -52,6 +56,20 @@ def check(checker: Path, program: str, folder: Path) -> bool:
     return result.returncode == 0
 
 
+def check_stores(checker: Path, program: str) -> bool:
+    """That checker names only the scenarios that fail, and counts the others."""
+    output = subprocess.run([checker, program], stdout=subprocess.PIPE, text=True).stdout
+    failures = [line.removeprefix("FAIL ") for line in output.splitlines()
+                if line.startswith("FAIL ") and line[5:].split(":")[0] not in OTHER_STORES]
+    count = re.search(r"^(\d+) passed", output, re.MULTILINE)
+    for number in range(int(count[1]) if count else 0):
+        print("ok stores: scenario", number + 1)
+    for failure in failures:
+        print("not ok stores:", failure)
+        print("FAIL stores:", failure, file=sys.stderr)
+    return bool(count) and not failures
+
+
 def main() -> int:
     checker, program = Path(sys.argv[1]).resolve(), sys.argv[2]
     corpus = checker.parent / "corpus"
@@ -60,6 +78,7 @@ def main() -> int:
         folders += [copy_with_only(corpus / name, cases, Path(scratch))
                     for name, cases in CHOSEN_CASES.items()]
         successes = [check(checker, program, folder) for folder in folders]
+    successes.append(check_stores(checker.with_name("check-stores"), program))
     return 0 if all(successes) else 1
 
 
