@@ -76,14 +76,28 @@ present_window (GtkWindow *window, GtkWindow *parent, GtkWidget *focus)
     gtk_widget_grab_focus (focus);
 }
 
+/* Without a portal, GTK 4.22 crashes if its chooser is closed while that looks up its folder. A
+ * chooser is modal, so its parent closes only when the program quits, and it can be left alone. */
+static bool
+must_be_left_open (GtkWindow *window)
+{
+  return HAS_FILE_DIALOG && g_str_equal (G_OBJECT_TYPE_NAME (window), "GtkFileChooserDialog");
+}
+
 static void
 close_windows_over (GtkWindow *parent)
 {
   g_autoptr (GList) windows = gtk_window_list_toplevels ();
 
   for (const GList *each = windows; each != NULL; each = each->next)
-    if (gtk_window_get_transient_for (each->data) == parent)
-      gtk_window_close (each->data);
+    {
+      if (gtk_window_get_transient_for (each->data) != parent)
+        continue;
+      if (must_be_left_open (each->data))
+        gtk_window_set_transient_for (each->data, NULL);
+      else
+        gtk_window_close (each->data);
+    }
 }
 
 #if HAS_ADW_DIALOG
@@ -366,8 +380,7 @@ on_chooser_closed (GObject *source, GAsyncResult *result, void *data)
                            files != NULL ? g_object_unref : NULL);
 }
 
-/* Without a portal, GTK 4.22 crashes if its chooser is cancelled while that looks up its folder. A
- * chooser is modal, so its window closes only when the program quits, and it can be left alone. */
+/* The chooser itself is not cancelled; see must_be_left_open(). */
 static void
 on_chooser_cancelled (GtkFileDialog *dialog)
 {

@@ -16,7 +16,7 @@ typedef struct TfJaegerClient TfJaegerClient;
 /* All three are borrowed, and the last two may be NULL. */
 TfJaegerClient *tf_jaeger_client_new (const TfJaegerSearch *search, TfProgress *progress,
                                       GCancellable *cancellable);
-void tf_jaeger_client_free (TfJaegerClient *client);
+void tf_jaeger_client_free (TfJaegerClient *self);
 
 /* A TfGetPageFunc. A range that starts at 0 or ends at INT64_MAX leaves that to the server. */
 bool tf_jaeger_client_get_page (void *client, TfTimeRange time, uint32_t size, TfTracePage *page,

@@ -9,7 +9,7 @@
 /* A server that keeps answering must also keep bringing new traces, and not too many old ones. */
 #define FREE_REQUESTS 100
 #define REQUESTS_PER_TRACE 4
-#define FREE_WAITING_TRACES (20 * PAGE_SIZE)
+#define FREE_WAITING_TRACES ((size_t) 20 * PAGE_SIZE)
 
 typedef TF_VECTOR (int64_t) Times;
 

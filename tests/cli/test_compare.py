@@ -115,7 +115,8 @@ class Report(CommandTest):
 class Requests(CommandTest):
     def write_requests(self, name, durations):
         return self.write(name, servers.as_file({
-            f"t{number}": [("get" if duration else "ping", 1, duration), ("query", 1, duration // 4)]
+            f"t{number}": [("get" if duration else "ping", 1, duration),
+                           ("query", 1, duration // 4)]
             for number, duration in enumerate(durations)}))
 
     def test_info_describes_what_the_options_leave(self):

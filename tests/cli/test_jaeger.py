@@ -125,7 +125,8 @@ class Mocked(JaegerTest):
                 ("/search?service=shop&operation=all&lookback=2w", 600),
                 ("/search?service=shop&operation=__all_operations__&uiEmbed=v0", 600),
                 ("/deep-dependencies?service=shop", 600), (f"/trace/{one}?uiFind=a", 1),
-                (f"/trace/{one}...{two}?cohort={one}", 2), (f"/search?traceID={one}&span=1@{two}", 2)]:
+                (f"/trace/{one}...{two}?cohort={one}", 2),
+                (f"/search?traceID={one}&span=1@{two}", 2)]:
             self.assertEqual(self.json("info", self.mock.address + path)["units"]["count"], count)
 
     def test_a_busy_server_is_asked_again(self):
@@ -149,7 +150,8 @@ class Mocked(JaegerTest):
             query = dict(urllib.parse.parse_qsl(urllib.parse.urlsplit(handler.path).query))
             start = int(query.get("start", 1))
             handler.reply(servers.as_file({f"{len(self.mock.requests)}-{number}":
-                                           [("a", start + 1 + number, 7)] for number in range(250)}))
+                                           [("a", start + 1 + number, 7)]
+                                           for number in range(250)}))
         self.mock.behave = invent
         self.assertIn("more traces than the limit", self.call("fold", self.search).stderr)
 

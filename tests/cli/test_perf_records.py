@@ -62,7 +62,8 @@ class Records(CommandTest):
 
         records = [wait(10**9, 600, LEAF, MAIN), wait(2**64 - 2**32, 50, MIDDLE, MAIN)]
         settings = {"fields": 0x507, "features": name_event(b"offcpu-time")}
-        self.assertEqual(self.fold(records, "--metric", "offcpu-time/nanoseconds", **settings).stdout,
+        metric = "offcpu-time/nanoseconds"
+        self.assertEqual(self.fold(records, "--metric", metric, **settings).stdout,
                          "main;leaf 600\nmain;middle 50\n")
         self.assertEqual(self.json("info", "in")["duration"], 0)
         self.assertIn("--time leaves out 1 sample that has no time",

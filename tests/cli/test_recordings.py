@@ -195,7 +195,8 @@ class Recordings(CommandTest):
         content = jfr_chunk(b"sun/nio/ch/Net", leaf=b"accept", more_events=[
             ("jdk.NativeMethodSample", 10, 1, 2), ("jdk.NativeMethodSample", 10, 2, 2),
             ("profiler.Malloc", 10, 2, 2, 4096)])
-        waiting, running = "sun.nio.ch.Net.run;sun.nio.ch.Net.accept", "[truncated];sun.nio.ch.Net.run"
+        waiting = "sun.nio.ch.Net.run;sun.nio.ch.Net.accept"
+        running = "[truncated];sun.nio.ch.Net.run"
         virtual = "--thread", "VirtualThread"
         self.assertEqual(self.lines(content, *virtual), [f"{running} 1"])
         self.assertEqual(self.lines(content, *virtual, "--metric", "wall"),

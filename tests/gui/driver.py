@@ -283,10 +283,16 @@ class Window:
     def choose_file(self, title, key, path):
         """Answers a file chooser, in which the key selects the name."""
         self.wait_for_dialog(title)
-        self.press(key)
-        self.type(str(path))
 
-        # The chooser ignores Return until it has looked at the name, and does not show when that is.
+        # Its completion would garble a name that is typed quickly.
+        def find_entry():
+            self.press(key)
+            self.settle(LONG_PAUSE_SECONDS)
+            return [node for node in self.find_all(role="text")
+                    if node.getState().contains(pyatspi.STATE_FOCUSED)]
+        wait_for(find_entry, "the name")[-1].queryEditableText().setTextContents(str(path))
+
+        # It ignores Return until it has looked at the name, and does not show when that is.
         def is_answered():
             self.settle(LONG_PAUSE_SECONDS)
             if not find_x_windows("--name", f"^{title}$"):

@@ -44,7 +44,8 @@ class Digging(WindowTest):
                  read_clipboard)
 
     def test_a_long_table_can_be_pasted(self):
-        window = self.start(self.write("many", "".join(f"{'name' * 30}{i} 1\n" for i in range(5000))))
+        lines = "".join(f"{'name' * 30}{i} 1\n" for i in range(5000))
+        window = self.start(self.write("many", lines))
         window.wait_for_frame("All: Total 5")
         window.act("win.show-tables")
         window.find("Functions", "table")
