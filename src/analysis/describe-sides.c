@@ -116,6 +116,15 @@ get_file_name (const TfView *view, const TfSide *side)
   return view->recording->files.items[side->selection->extent.first_file].name;
 }
 
+static char *
+describe_conditions (const TfSelectionQuery *query)
+{
+  g_autofree char *list = g_strjoinv (", ", (GStrv) tf_options_get_all (query->options,
+                                                                        query->where_option));
+
+  return list[0] != '\0' ? tf_text_repair (tf_text (list)) : g_strdup (C_ ("band", "All"));
+}
+
 /* What tells the side's input from the other's; NULL if they have the same. */
 static char *
 describe_input (const TfView *view, const TfSide *side)
@@ -129,6 +138,10 @@ describe_input (const TfView *view, const TfSide *side)
 
   if (tf_view_has_one_ranking (view))
     return NULL;
+  if (view->profile->base_input == NULL &&
+      view->query->base.selection.where_option != view->query->other.selection.where_option)
+    return describe_conditions (side == &view->base ? &view->query->base.selection
+                                                    : &view->query->other.selection);
   if (view->profile->base_input == NULL &&
       view->query->base.selection.time_option != view->query->other.selection.time_option)
     return tf_describe_time (tf_selection_get_time (side->selection));

@@ -128,9 +128,9 @@ tf_templates_new (TfView *view)
 {
   TfTemplates *templates = g_atomic_rc_box_new0 (TfTemplates);
   bool is_shaped = tf_shape_query_is_set (&view->query->shape);
-  g_autoptr (TfShape) shape = is_shaped ? tf_shape_new (view->recording, view->profile->modules,
-                                                        &(TfShapeQuery){ 0 }, NULL, NULL)
-                                        : tf_shape_ref (view->shape);
+  g_autoptr (TfShape) shape = is_shaped
+                                  ? tf_shape_new (view->profile, &(TfShapeQuery){ 0 }, NULL, NULL)
+                                  : tf_shape_ref (view->shape);
   size_t n_selected;
   const TfSelectedSample *selected = tf_side_get_samples (&view->other, &n_selected);
   g_autoptr (TfWeights) weights = is_shaped ? tf_weights_new (shape, view->other.selection->metric,

@@ -4,15 +4,14 @@
 
 #include "analysis/describe.h"
 #include "model/quantity.h"
+#include "query/request-tree.h"
 #include "requests/critical-path.h"
 #include "requests/fitting.h"
 
 typedef struct {
   TfTimelineBuilder *builder;
   const TfView *view;
-  const TfRecording *input; /* the one with the spans */
-  TfSpanTree tree;
-  uint32_t root;
+  TfRequestTree tree;
   uint32_t *rows; /* for each node of the tree, or TF_NONE */
 } Waterfall;
 
@@ -35,28 +34,13 @@ find_slowest (const TfView *view)
   return slowest;
 }
 
-static void
-fill_tree (Waterfall *waterfall, const TfSpan *root)
-{
-  const TfRecording *input = waterfall->input;
-  g_auto (TfIds) spans = { 0 };
-
-  for (uint32_t i = 0; i < input->spans.length; i++)
-    if (input->spans.items[i].trace == root->trace)
-      tf_vector_push (&spans, i);
-  waterfall->tree.rules = waterfall->view->query->path_rules;
-  tf_span_tree_fill (&waterfall->tree, input, spans.items, spans.length);
-  while (waterfall->tree.nodes.items[waterfall->root].span != root)
-    waterfall->root++;
-}
-
 static int64_t
 to_offset (const Waterfall *waterfall, int64_t microseconds)
 {
   int64_t limit = TF_MAX_TIME / 1000;
 
-  return CLAMP (microseconds - waterfall->tree.nodes.items[waterfall->root].span->start, -limit,
-                limit) *
+  return CLAMP (microseconds - waterfall->tree.spans.nodes.items[waterfall->tree.root].span->start,
+                -limit, limit) *
          1000;
 }
 
@@ -65,10 +49,10 @@ add_span (Waterfall *waterfall, uint32_t index)
 {
   const TfView *view = waterfall->view;
   TfTimelineBuilder *builder = waterfall->builder;
-  const TfSpanNode *node = &waterfall->tree.nodes.items[index];
-  const TfFunction *function = tf_functions_get (&waterfall->input->functions,
-                                                 node->span->function);
-  uint32_t caller = index != waterfall->root
+  const TfSpanNode *node = &waterfall->tree.spans.nodes.items[index];
+  const TfFunction *function = tf_request_tree_get_function (&waterfall->tree, view->profile,
+                                                             view->query, index);
+  uint32_t caller = index != waterfall->tree.root
                         ? builder->blocks.items[waterfall->rows[node->parent]].node
                         : TF_ROOT;
   TfBlock block = { to_offset (waterfall, node->span->start),
@@ -98,10 +82,10 @@ compare_latest_first (const void *a, const void *b, void *data)
 static void
 add_spans (Waterfall *waterfall)
 {
-  const TfSpanNode *nodes = waterfall->tree.nodes.items;
+  const TfSpanNode *nodes = waterfall->tree.spans.nodes.items;
   g_auto (TfIds) pending = { 0 };
 
-  tf_vector_push (&pending, waterfall->root);
+  tf_vector_push (&pending, waterfall->tree.root);
   while (pending.length > 0)
     {
       uint32_t index = tf_vector_pop (&pending);
@@ -131,12 +115,12 @@ add_mark (Waterfall *waterfall, uint32_t node, int64_t start, int64_t end)
 static void
 mark_critical_path (Waterfall *waterfall)
 {
-  const TfSpanNode *nodes = waterfall->tree.nodes.items;
+  const TfSpanNode *nodes = waterfall->tree.spans.nodes.items;
   g_auto (TfCriticalPath) path = { 0 };
   g_autofree int64_t *reached = NULL;
 
-  tf_span_tree_fit (&waterfall->tree, waterfall->root);
-  tf_critical_path_fill (&path, &waterfall->tree, waterfall->root);
+  tf_span_tree_fit (&waterfall->tree.spans, waterfall->tree.root);
+  tf_critical_path_fill (&path, &waterfall->tree.spans, waterfall->tree.root);
   reached = g_new (int64_t, path.steps.length);
   for (size_t i = 0; i < path.steps.length; i++)
     reached[i] = nodes[path.steps.items[i].node].start;
@@ -178,10 +162,9 @@ tf_timeline_build_waterfall (TfTimelineBuilder *builder)
   if (request == NULL)
     return false;
 
-  waterfall.input = request->file < view->profile->extent.end_file ? view->profile->input
-                                                                   : view->profile->base_input;
-  fill_tree (&waterfall, &waterfall.input->spans.items[request->root]);
-  waterfall.rows = tf_ids_new_unset (waterfall.tree.nodes.length);
+  tf_request_tree_fill (&waterfall.tree, view->profile, view->query,
+                        (uint32_t) (request - view->recording->requests.items));
+  waterfall.rows = tf_ids_new_unset (waterfall.tree.spans.nodes.length);
   add_spans (&waterfall);
 
   tf_vector_push (&builder->timeline->tracks,
@@ -191,6 +174,6 @@ tf_timeline_build_waterfall (TfTimelineBuilder *builder)
   mark_critical_path (&waterfall);
 
   g_free (waterfall.rows);
-  tf_span_tree_clear (&waterfall.tree);
+  tf_request_tree_clear (&waterfall.tree);
   return true;
 }

@@ -66,6 +66,17 @@ tf_keys_add (TfKeys *keys, uint64_t key)
 }
 
 void
+tf_keys_reset (TfKeys *keys, size_t expected)
+{
+  if (keys->index.n_slots > 16 * MAX (expected, 32))
+    tf_keys_clear (keys);
+  if (keys->index.n_slots > 0)
+    memset (keys->index.slots, 0, keys->index.n_slots * sizeof (TfSlot));
+  keys->index.n_used = 0;
+  keys->keys.length = 0;
+}
+
+void
 tf_keys_clear (TfKeys *keys)
 {
   tf_vector_clear (&keys->keys);

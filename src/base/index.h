@@ -74,6 +74,9 @@ typedef struct {
 
 uint32_t tf_keys_add (TfKeys *keys, uint64_t key);
 uint32_t tf_keys_find (const TfKeys *keys, uint64_t key);
+
+/* Forgets all keys, and keeps the memory unless that is far more than @expected keys need. */
+void tf_keys_reset (TfKeys *keys, size_t expected);
 void tf_keys_clear (TfKeys *keys);
 
 static inline uint64_t

@@ -1,7 +1,8 @@
 #include "export/jaeger.h"
 
 #include "io/json.h"
-#include "requests/requests.h"
+#include "requests/operations.h"
+#include "requests/trace-set.h"
 
 typedef struct {
   FILE *output;

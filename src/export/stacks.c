@@ -229,7 +229,7 @@ add_metric (Filling *filling, uint32_t id)
   SelectedSamples selected;
 
   query.metric = selector;
-  selection = tf_selection_new (view->recording, view->profile->extent, &query, NULL);
+  selection = tf_selection_new (view->profile, &query, NULL);
   if (selection == NULL || selection->total == 0)
     return;
 

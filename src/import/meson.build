@@ -49,6 +49,7 @@ engine_sources += files(
   'formats/speedscope/profile.c',
   'formats/speedscope/speedscope.c',
   'formats/stack-counts.c',
+  'formats/trace-event/arguments.c',
   'formats/trace-event/async.c',
   'formats/trace-event/events.c',
   'formats/trace-event/samples.c',

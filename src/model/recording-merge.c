@@ -203,7 +203,11 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
       tf_vector_push (&recording->samples, sample);
     }
   if (renumbering != NULL)
-    *renumbering = (TfRenumbering){ g_steal_pointer (&functions), g_steal_pointer (&stacks) };
+    *renumbering = (TfRenumbering){
+      .functions = g_steal_pointer (&functions),
+      .stacks = g_steal_pointer (&stacks),
+      .attribute_sets = g_steal_pointer (&attribute_sets),
+    };
 }
 
 /* Samples are copied as they are, because a reader may keep ids of its own in them. */
@@ -234,4 +238,5 @@ tf_renumbering_clear (TfRenumbering *renumbering)
 {
   g_free (renumbering->functions);
   g_free (renumbering->stacks);
+  g_free (renumbering->attribute_sets);
 }

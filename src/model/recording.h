@@ -124,10 +124,12 @@ typedef enum {
   TF_MERGE_USED_ONLY = 1 << 2, /* leave out what no sample or span refers to */
 } TfMergeFlags;
 
-/* The new id of each function and stack of a recording that was appended to another. */
+/* The new id of each function, stack and set of attributes of a recording that was appended to
+ * another. */
 typedef struct {
   uint32_t *functions;
   uint32_t *stacks;
+  uint32_t *attribute_sets;
 } TfRenumbering;
 
 /* Appends @other. The caller clears @renumbering, which may be NULL. */

@@ -19,6 +19,9 @@
 #define TF_KEY_STATUS "otel.status_code"
 #define TF_KEY_ERROR "error"
 
+/* Conditions may also ask for the name of a span. */
+#define TF_KEY_SPAN_NAME "span.name"
+
 /* The values are OTLP's. */
 typedef enum {
   TF_SPAN_UNSPECIFIED,

@@ -26,6 +26,25 @@ tf_value_to_text (const TfValue *value)
   return g_strndup (value->text.data, value->text.length);
 }
 
+double
+tf_value_get_number (const TfValue *value)
+{
+  const char *text = value->text.data;
+  char *end;
+  double number;
+
+  if (value->type == TF_VALUE_INTEGER)
+    return (double) value->integer;
+  if (value->type == TF_VALUE_REAL)
+    return value->real;
+  if (value->type != TF_VALUE_TEXT || value->text.length == 0 ||
+      strspn (text, "0123456789.-+e") != value->text.length)
+    return NAN;
+
+  number = g_ascii_strtod (text, &end);
+  return end == tf_text_end (value->text) ? number : NAN;
+}
+
 bool
 tf_value_is_json_literal (const TfValue *value)
 {

@@ -28,6 +28,9 @@ typedef struct {
  * free. */
 char *tf_value_to_text (const TfValue *value);
 
+/* Its number, also if it is a text that spells one in plain digits; or NAN. */
+double tf_value_get_number (const TfValue *value);
+
 /* Whether that text is JSON without quotes, as that of a boolean or a finite number is. */
 bool tf_value_is_json_literal (const TfValue *value);
 

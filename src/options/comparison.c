@@ -5,7 +5,8 @@ tf_options_compare_selections (const TfOptions *options)
 {
   return tf_options_has (options, TF_OPTION_BASE_INPUT, NULL) ||
          tf_options_has (options, TF_OPTION_BASE_METRIC, NULL) ||
-         tf_options_has (options, TF_OPTION_BASE_TIME, NULL);
+         tf_options_has (options, TF_OPTION_BASE_TIME, NULL) ||
+         tf_options_has (options, TF_OPTION_BASE_WHERE, NULL);
 }
 
 bool

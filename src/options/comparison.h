@@ -10,7 +10,7 @@ typedef enum {
   TF_NORMALIZE_NONE,
 } TfNormalization;
 
-/* Whether they name a base: a band, an input, a metric or a time range. */
+/* Whether they name a base: a band, an input, a metric, a time range or a condition. */
 bool tf_options_compare (const TfOptions *options);
 
 /* Whether the base has other samples to choose its band from: any of those but a band. */

@@ -1,6 +1,7 @@
 engine_sources += files(
   'band.c',
   'comparison.c',
+  'condition.c',
   'options-parse.c',
   'options-table.c',
   'options.c',

@@ -2,6 +2,7 @@
 
 #include "import/format-table.h"
 #include "options/band.h"
+#include "options/condition.h"
 #include "options/options.h"
 #include "options/unit-rule.h"
 #include "options/values.h"
@@ -51,7 +52,18 @@ check_regex (const char *value, GError **error)
 static bool
 check_group (const char *value, GError **error)
 {
-  return tf_parse_choice (value, "process, thread", error);
+  if (g_str_has_prefix (value, TF_GROUP_BY_ATTRIBUTE) &&
+      !g_str_equal (value, TF_GROUP_BY_ATTRIBUTE))
+    return true;
+  return tf_parse_choice (value, "process, thread, " TF_GROUP_BY_ATTRIBUTE "KEY", error);
+}
+
+static bool
+check_condition (const char *value, GError **error)
+{
+  g_auto (TfCondition) condition = { 0 };
+
+  return tf_condition_parse (value, &condition, error);
 }
 
 static bool
@@ -109,6 +121,11 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Keep the process with this id, or those named like this glob"), "X", NULL, true },
   [TF_OPTION_TIME] = { "time", TF_STAGE_SELECTION,
     N_("Keep these seconds, counted from the first sample"), N_("FROM-TO"), check_time },
+  [TF_OPTION_ENDPOINT] = { "endpoint", TF_STAGE_SELECTION,
+    N_("Keep the requests of this endpoint, as info lists it"), N_("NAME"), NULL, true },
+  [TF_OPTION_WHERE] = { "where", TF_STAGE_SELECTION,
+    N_("Keep what has this attribute; also !=, <, > and ~REGEX"), N_("KEY=VALUE"),
+    check_condition, true },
   [TF_OPTION_SERVICE] = { "service", TF_STAGE_ROOT,
     N_("Root each request at its first span of this service"), N_("NAME") },
   [TF_OPTION_OPERATION] = { "operation", TF_STAGE_ROOT,
@@ -127,6 +144,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
   [TF_OPTION_MEAN] = { "mean", TF_STAGE_BAND,
     N_("Divide weights by the number of units kept") },
 
+  [TF_OPTION_MERGE_IDS] = { "merge-ids", TF_STAGE_ROOT | TF_STAGE_SHAPE,
+    N_("Replace the ids in the names of spans with {id}") },
   [TF_OPTION_STRIP_TEMPLATES] = { "strip-templates", TF_STAGE_SHAPE,
     N_("Remove template arguments from names") },
   [TF_OPTION_MERGE_LAMBDAS] = { "merge-lambdas", TF_STAGE_SHAPE,
@@ -144,7 +163,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
   [TF_OPTION_INVERT] = { "invert", TF_STAGE_SHAPE,
     N_("Put the leaf of each stack first") },
   [TF_OPTION_GROUP] = { "group", TF_STAGE_SHAPE,
-    N_("Add a root frame for each process or thread"), "process|thread", check_group, true },
+    N_("Add a root frame for each process, thread or value of an attribute"),
+    "process|thread|attribute:KEY", check_group, true },
   [TF_OPTION_MAX_DEPTH] = { "max-depth", TF_STAGE_SHAPE,
     N_("Cut frames deeper than this"), "N", check_count },
   [TF_OPTION_MIN_PERCENT] = { "min-percent", TF_STAGE_SHAPE,
@@ -158,8 +178,10 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Compare with this metric"), N_("NAME") },
   [TF_OPTION_BASE_TIME] = { "base-time", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
     N_("Compare with these seconds"), N_("FROM-TO"), check_time },
+  [TF_OPTION_BASE_WHERE] = { "base-where", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
+    N_("Compare with what has this attribute"), N_("KEY=VALUE"), check_condition, true },
   [TF_OPTION_SWAP] = { "swap", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
-    N_("Let the base input, metric or time and the other change places") },
+    N_("Let the base and the other side change places, apart from their bands") },
   [TF_OPTION_NORMALIZE] = { "normalize", TF_STAGE_COMPARISON | TF_STAGE_BAND,
     N_("Scale the base to the same total, take means, or do neither"), "total|mean|none",
     check_normalize },

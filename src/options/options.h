@@ -20,6 +20,8 @@ typedef enum {
   TF_OPTION_EXCLUDE_THREAD,
   TF_OPTION_PROCESS,
   TF_OPTION_TIME,
+  TF_OPTION_ENDPOINT,
+  TF_OPTION_WHERE,
   TF_OPTION_SERVICE,
   TF_OPTION_OPERATION,
   TF_OPTION_CRITICAL_PATH,
@@ -29,6 +31,7 @@ typedef enum {
   TF_OPTION_ONLY,
   TF_OPTION_MEAN,
 
+  TF_OPTION_MERGE_IDS,
   TF_OPTION_STRIP_TEMPLATES,
   TF_OPTION_MERGE_LAMBDAS,
   TF_OPTION_HIDE,
@@ -45,6 +48,7 @@ typedef enum {
   TF_OPTION_BASE_INPUT,
   TF_OPTION_BASE_METRIC,
   TF_OPTION_BASE_TIME,
+  TF_OPTION_BASE_WHERE,
   TF_OPTION_SWAP,
   TF_OPTION_NORMALIZE,
 
@@ -71,6 +75,9 @@ typedef struct {
   bool (*check) (const char *value, GError **error);
   bool is_repeatable;
 } TfOptionInfo;
+
+/* A value of --group is this and a key. */
+#define TF_GROUP_BY_ATTRIBUTE "attribute:"
 
 typedef struct TfOptions TfOptions;
 

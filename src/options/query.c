@@ -31,10 +31,45 @@ parse_regexes (const TfOptions *options, TfOption option)
   return regexes;
 }
 
+/* Returns NULL if there are none. */
+static GPtrArray *
+parse_group_keys (const TfOptions *options)
+{
+  g_autoptr (GPtrArray) keys = g_ptr_array_new ();
+
+  for (const char *const *value = tf_options_get_all (options, TF_OPTION_GROUP); *value != NULL;
+       value++)
+    if (g_str_has_prefix (*value, TF_GROUP_BY_ATTRIBUTE))
+      g_ptr_array_add (keys, (void *) (*value + strlen (TF_GROUP_BY_ATTRIBUTE)));
+  return keys->len > 0 ? g_steal_pointer (&keys) : NULL;
+}
+
+static TfConditions
+parse_conditions (const TfOptions *options, TfOption option)
+{
+  TfConditions conditions = { 0 };
+
+  for (const char *const *value = tf_options_get_all (options, option); *value != NULL; value++)
+    {
+      tf_vector_push (&conditions, (TfCondition){ 0 });
+      tf_condition_parse (*value, tf_vector_last (&conditions), NULL);
+    }
+  return conditions;
+}
+
+static void
+clear_conditions (TfConditions *conditions)
+{
+  for (size_t i = 0; i < conditions->length; i++)
+    tf_condition_clear (&conditions->items[i]);
+  tf_vector_clear (conditions);
+}
+
 static TfShapeQuery
 parse_shape (const TfOptions *options)
 {
   TfShapeQuery shape = {
+    .merges_ids = is_given (options, TF_OPTION_MERGE_IDS),
     .strips_templates = is_given (options, TF_OPTION_STRIP_TEMPLATES),
     .merges_lambdas = is_given (options, TF_OPTION_MERGE_LAMBDAS),
     .hides_system_code = is_given (options, TF_OPTION_ONLY_MY_CODE),
@@ -44,6 +79,7 @@ parse_shape (const TfOptions *options)
     .inverts = is_given (options, TF_OPTION_INVERT),
     .groups_by_process = tf_options_has (options, TF_OPTION_GROUP, "process"),
     .groups_by_thread = tf_options_has (options, TF_OPTION_GROUP, "thread"),
+    .group_keys = parse_group_keys (options),
     .max_depth = parse_count (options, TF_OPTION_MAX_DEPTH),
     .has_min_percent = is_given (options, TF_OPTION_MIN_PERCENT),
   };
@@ -68,16 +104,20 @@ parse_selection (const TfOptions *options, bool is_base)
   TfOption metric_option = choose_option (options, is_base, TF_OPTION_BASE_METRIC,
                                           TF_OPTION_METRIC);
   TfOption time_option = choose_option (options, is_base, TF_OPTION_BASE_TIME, TF_OPTION_TIME);
+  TfOption where_option = choose_option (options, is_base, TF_OPTION_BASE_WHERE, TF_OPTION_WHERE);
   TfSelectionQuery selection = {
     .is_of_base_input = is_base && is_given (options, TF_OPTION_BASE_INPUT),
     .metric = tf_options_get (options, metric_option),
     .threads = tf_options_get_all (options, TF_OPTION_THREAD),
     .excluded_threads = tf_options_get_all (options, TF_OPTION_EXCLUDE_THREAD),
     .processes = tf_options_get_all (options, TF_OPTION_PROCESS),
+    .endpoints = tf_options_get_all (options, TF_OPTION_ENDPOINT),
+    .conditions = parse_conditions (options, where_option),
     .has_time = is_given (options, time_option),
     .time = { 0, INT64_MAX },
     .options = options,
     .time_option = time_option,
+    .where_option = where_option,
   };
 
   if (selection.has_time)
@@ -148,6 +188,9 @@ clear_query (void *data)
   g_clear_pointer (&query->shape.hidden_names, g_ptr_array_unref);
   g_clear_pointer (&query->shape.hidden_modules, g_ptr_array_unref);
   g_clear_pointer (&query->shape.focus, g_regex_unref);
+  g_clear_pointer (&query->shape.group_keys, g_ptr_array_unref);
+  clear_conditions (&query->other.selection.conditions);
+  clear_conditions (&query->base.selection.conditions);
   tf_options_free (query->options);
 }
 
@@ -160,8 +203,8 @@ tf_query_unref (TfQuery *query)
 bool
 tf_shape_query_is_set (const TfShapeQuery *shape)
 {
-  return shape->strips_templates || shape->merges_lambdas || shape->hides_system_code ||
-         shape->hidden_names != NULL || shape->hidden_modules != NULL || shape->focus != NULL ||
-         shape->collapses_recursion || shape->inverts || tf_shape_query_groups (shape) ||
-         shape->max_depth > 0 || shape->has_min_percent;
+  return shape->merges_ids || shape->strips_templates || shape->merges_lambdas ||
+         shape->hides_system_code || shape->hidden_names != NULL || shape->hidden_modules != NULL ||
+         shape->focus != NULL || shape->collapses_recursion || shape->inverts ||
+         tf_shape_query_groups (shape) || shape->max_depth > 0 || shape->has_min_percent;
 }

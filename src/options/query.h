@@ -8,6 +8,7 @@
 
 #include "options/band.h"
 #include "options/comparison.h"
+#include "options/condition.h"
 #include "options/unit-rule.h"
 #include "options/values.h"
 
@@ -33,12 +34,16 @@ typedef struct {
   const char *const *excluded_threads;
   const char *const *processes;
 
+  const char *const *endpoints;
+  TfConditions conditions; /* which must all hold */
+
   bool has_time;
   TfTimeRange time; /* without one, all of it */
 
   /* For messages about what the user gave. */
   const TfOptions *options;
   TfOption time_option;
+  TfOption where_option;
 } TfSelectionQuery;
 
 typedef struct {
@@ -53,6 +58,7 @@ typedef struct {
 
 /* How stacks are rewritten. Zeroed memory leaves them as they are. */
 typedef struct {
+  bool merges_ids;
   bool strips_templates;
   bool merges_lambdas;
   bool hides_system_code;
@@ -63,7 +69,8 @@ typedef struct {
   bool inverts;
   bool groups_by_process;
   bool groups_by_thread;
-  uint32_t max_depth; /* or 0 */
+  GPtrArray *group_keys; /* of attributes, the outermost first; NULL if there are none */
+  uint32_t max_depth;    /* or 0 */
   bool has_min_percent;
   TfDecimal min_percent;
 } TfShapeQuery;
@@ -101,7 +108,7 @@ tf_root_query_is_set (TfRootQuery root)
 static inline bool
 tf_shape_query_groups (const TfShapeQuery *shape)
 {
-  return shape->groups_by_process || shape->groups_by_thread;
+  return shape->groups_by_process || shape->groups_by_thread || shape->group_keys != NULL;
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfQuery, tf_query_unref)

@@ -3,7 +3,7 @@
 #include "options/comparison.h"
 #include "options/unit-rule.h"
 #include "query/strip-names.h"
-#include "requests/requests.h"
+#include "requests/operations.h"
 
 /* Cutting a recording into slices takes as much memory as its samples, so that is spared where
  * nothing asks about units. */
@@ -94,6 +94,9 @@ tf_defaults_apply (TfOptions *options, const TfRecording *input, TfPurpose purpo
     case TF_PURPOSE_EXPLAIN:
     case TF_PURPOSE_GATE:
       prepare_explanation (options, input, purpose == TF_PURPOSE_GATE);
+      break;
+    case TF_PURPOSE_DIAGNOSE:
+      tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
       break;
     case TF_PURPOSE_EXPLORE:
       prepare_exploration (options, input);

@@ -13,6 +13,7 @@ typedef enum {
   TF_PURPOSE_EXPORT,   /* writing a picture or stacks, of one side or of two */
   TF_PURPOSE_EXPLAIN,  /* saying why one side is slower than the other */
   TF_PURPOSE_GATE,     /* the same, and failing if it has grown */
+  TF_PURPOSE_DIAGNOSE, /* finding what is wrong, in sides that are chosen from the data */
   TF_PURPOSE_EXPLORE,  /* showing it in the window; apply these after each change of a side */
 } TfPurpose;
 

@@ -2,6 +2,7 @@
 
 #include "model/quantity.h"
 #include "query/strip-names.h"
+#include "requests/operations.h"
 #include "requests/requests.h"
 
 static char *
@@ -24,9 +25,10 @@ explain_empty_root (const TfRecording *input, const TfQuery *query)
 }
 
 static TfRecording *
-resolve (TfProfile *profile, TfRecording *input, const TfQuery *query, GCancellable *cancellable,
-         GError **error)
+resolve (TfProfile *profile, bool is_base, const TfQuery *query, TfEndpointFinder *endpoints,
+         GCancellable *cancellable, GError **error)
 {
+  TfRecording *input = is_base ? profile->base_input : profile->input;
   g_autofree char *given = tf_options_quote (query->options, TF_OPTION_SERVICE,
                                              TF_OPTION_OPERATION);
   TfRecording *recording;
@@ -39,7 +41,8 @@ resolve (TfProfile *profile, TfRecording *input, const TfQuery *query, GCancella
   if (input->spans.length == 0)
     return tf_recording_ref (input);
 
-  recording = tf_requests_resolve (input, query, cancellable, error);
+  recording = tf_requests_resolve (profile->traces, &profile->traces->inputs[is_base ? 1 : 0],
+                                   query, endpoints, cancellable, error);
   if (recording != NULL && recording->samples.length == 0 && profile->why_empty == NULL)
     profile->why_empty = explain_empty_root (input, query);
   return recording;
@@ -74,30 +77,49 @@ join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GEr
   return true;
 }
 
+static bool
+resolve_inputs (TfProfile *profile, const TfQuery *query, TfEndpointFinder *endpoints,
+                GCancellable *cancellable, GError **error)
+{
+  g_autoptr (TfRecording) other = resolve (profile, false, query, endpoints, cancellable, error);
+  g_autoptr (TfRecording) base = NULL;
+
+  if (other == NULL)
+    return false;
+  profile->extent = profile->base_extent = measure (other, (TfExtent){ 0 });
+  if (profile->base_input == NULL)
+    {
+      profile->recording = g_steal_pointer (&other);
+      return true;
+    }
+
+  profile->has_lambda_numbers = tf_functions_have_lambda_numbers (&profile->input->functions) &&
+                                tf_functions_have_lambda_numbers (&profile->base_input->functions);
+  base = resolve (profile, true, query, endpoints, cancellable, error);
+  return base != NULL && join (profile, other, base, error);
+}
+
 TfProfile *
 tf_profile_new (TfRecording *input, TfRecording *base_input, const TfQuery *query,
                 GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfProfile) profile = g_atomic_rc_box_new0 (TfProfile);
-  g_autoptr (TfRecording) other = resolve (profile, input, query, cancellable, error);
-  g_autoptr (TfRecording) base = NULL;
+  g_autoptr (TfEndpointFinder) endpoints = NULL;
 
   profile->input = tf_recording_ref (input);
-  if (other == NULL)
-    return NULL;
-
-  profile->extent = profile->base_extent = measure (other, (TfExtent){ 0 });
-  if (base_input == NULL)
+  if (base_input != NULL)
+    profile->base_input = tf_recording_ref (base_input);
+  if (input->spans.length > 0 || (base_input != NULL && base_input->spans.length > 0))
     {
-      profile->recording = g_steal_pointer (&other);
-      return g_steal_pointer (&profile);
+      profile->traces = tf_trace_set_new (input, base_input);
+      endpoints = tf_endpoint_finder_new (profile->traces);
     }
 
-  profile->base_input = tf_recording_ref (base_input);
-  profile->has_lambda_numbers = tf_functions_have_lambda_numbers (&input->functions) &&
-                                tf_functions_have_lambda_numbers (&base_input->functions);
-  base = resolve (profile, base_input, query, cancellable, error);
-  return base != NULL && join (profile, other, base, error) ? g_steal_pointer (&profile) : NULL;
+  if (!resolve_inputs (profile, query, endpoints, cancellable, error))
+    return NULL;
+  if (endpoints != NULL)
+    profile->endpoints = tf_endpoint_finder_finish (endpoints);
+  return g_steal_pointer (&profile);
 }
 
 TfProfile *
@@ -115,6 +137,8 @@ clear_profile (void *data)
   g_clear_pointer (&profile->base_input, tf_recording_unref);
   g_clear_pointer (&profile->recording, tf_recording_unref);
   g_clear_pointer (&profile->modules, tf_module_map_free);
+  g_clear_pointer (&profile->traces, tf_trace_set_free);
+  tf_endpoints_clear (&profile->endpoints);
   g_free (profile->why_empty);
 }
 

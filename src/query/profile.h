@@ -5,6 +5,7 @@
 
 #include "options/query.h"
 #include "query/module-map.h"
+#include "requests/endpoints.h"
 
 /* The part of a recording that came from one of the inputs. */
 typedef struct {
@@ -24,6 +25,9 @@ typedef struct {
   TfExtent extent;
   TfExtent base_extent; /* the same, if there is no base input */
 
+  TfTraceSet *traces;    /* NULL if neither input has spans */
+  TfEndpoints endpoints; /* of the recording's requests */
+
   TfModuleMap *modules;    /* NULL without a base input */
   bool has_lambda_numbers; /* in both inputs, where they keep stacks from matching */
   char *why_empty;         /* if an input yields no request */
@@ -33,5 +37,18 @@ TfProfile *tf_profile_new (TfRecording *input, TfRecording *base_input, const Tf
                            GCancellable *cancellable, GError **error);
 TfProfile *tf_profile_ref (TfProfile *profile);
 void tf_profile_unref (TfProfile *profile);
+
+/* The input that has the spans of @request, which is one of the recording's. */
+static inline const TfTraceInput *
+tf_profile_get_trace_input (const TfProfile *profile, const TfRequest *request)
+{
+  return &profile->traces->inputs[request->file < profile->extent.end_file ? 0 : 1];
+}
+
+static inline const TfSpan *
+tf_profile_get_root_span (const TfProfile *profile, const TfRequest *request)
+{
+  return &tf_profile_get_trace_input (profile, request)->recording->spans.items[request->root];
+}
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfProfile, tf_profile_unref)

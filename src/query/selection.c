@@ -2,6 +2,7 @@
 
 #include "import/formats/perf/naming.h"
 #include "model/quantity.h"
+#include "query/sample-filter.h"
 
 #include <fnmatch.h>
 
@@ -131,7 +132,7 @@ find_metric (const TfRecording *recording, const char *name, uint32_t *metric, G
   g_autofree char *list = NULL;
 
   *metric = name != NULL ? find_metric_called (recording, name) : recording->default_metric;
-  if (*metric == TF_NONE)
+  if (*metric == TF_NONE && name != NULL)
     *metric = find_perf_event (recording, name);
   if (*metric != TF_NONE)
     return true;
@@ -206,12 +207,20 @@ measure_metric (TfSelection *selection, const TfRecording *recording)
   selection->ends_with_interval = last_start < end;
 }
 
-/* Returns how many samples of the metric lie in the time range, whichever thread they are from. */
-static size_t
-select_samples (TfSelection *selection, const TfRecording *recording, bool has_range,
-                bool keeps_threadless)
+/* How many samples of the metric are left after each step, whichever thread they are from. */
+typedef struct {
+  size_t n_in_range;
+  size_t n_passing;
+} Counts;
+
+/* @passes tells which samples pass the filters, and is NULL if there are none. */
+static Counts
+select_samples (TfSelection *selection, const TfRecording *recording, const TfSelectionQuery *query,
+                const bool *passes)
 {
-  size_t n_in_range = 0;
+  bool keeps_threadless = query->threads[0] == NULL && query->processes[0] == NULL;
+  bool has_range = query->has_time;
+  Counts counts = { 0 };
 
   tf_vector_reserve (&selection->selected, recording->metrics.items[selection->metric].n_samples);
   for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
@@ -224,7 +233,11 @@ select_samples (TfSelection *selection, const TfRecording *recording, bool has_r
           (has_range && !clip (selection, sample, &entry)))
         continue;
 
-      n_in_range++;
+      counts.n_in_range++;
+      if (passes != NULL && !passes[i])
+        continue;
+
+      counts.n_passing++;
       if (sample->thread != TF_NONE)
         {
           selection->threads[sample->thread].weight += entry.weight;
@@ -237,7 +250,7 @@ select_samples (TfSelection *selection, const TfRecording *recording, bool has_r
           selection->total += entry.weight;
         }
     }
-  return n_in_range;
+  return counts;
 }
 
 /* The threads or processes that have samples in the chosen metric and time. */
@@ -351,18 +364,25 @@ name_weightless_files (const TfSelection *selection, const TfRecording *recordin
 }
 
 TfSelection *
-tf_selection_new (const TfRecording *recording, TfExtent extent, const TfSelectionQuery *query,
-                  GError **error)
+tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GError **error)
 {
+  const TfRecording *recording = profile->recording;
+  TfExtent extent = query->is_of_base_input ? profile->base_extent : profile->extent;
   g_autoptr (TfSelection) selection = g_atomic_rc_box_new0 (TfSelection);
   const char *time = tf_options_get (query->options, query->time_option);
   g_autofree char *time_option = g_strconcat ("--", tf_option_get_info (query->time_option)->name,
                                               NULL);
-  bool keeps_threadless = query->threads[0] == NULL && query->processes[0] == NULL;
-  size_t n_in_range;
+  g_autofree bool *passes = NULL;
+  Counts counts;
 
   if (!find_metric (recording, query->metric, &selection->metric, error))
     return NULL;
+  if (tf_selection_query_filters (query))
+    {
+      passes = tf_sample_filter_apply (profile, query, error);
+      if (passes == NULL)
+        return NULL;
+    }
 
   selection->extent = extent;
   if (recording->has_intervals)
@@ -377,11 +397,13 @@ tf_selection_new (const TfRecording *recording, TfExtent extent, const TfSelecti
 
   selection->time = query->time;
   choose_threads (selection, recording, query);
-  n_in_range = select_samples (selection, recording, query->has_time, keeps_threadless);
+  counts = select_samples (selection, recording, query, passes);
 
-  if (n_in_range == 0 && query->has_time)
+  if (counts.n_in_range == 0 && query->has_time)
     selection->why_empty = explain_empty_time (selection->extent, time_option, time);
-  else if (n_in_range > 0 && selection->selected.length == 0)
+  else if (counts.n_in_range > 0 && counts.n_passing == 0)
+    selection->why_empty = tf_sample_filter_explain_empty (profile, query);
+  else if (counts.n_passing > 0 && selection->selected.length == 0)
     selection->why_empty = explain_empty_threads (selection, recording, query);
   else if (selection->total == 0)
     selection->why_empty = explain_weightless (recording, selection->metric);

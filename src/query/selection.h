@@ -1,4 +1,5 @@
-/* The samples that the metric, thread, process and time options keep. Shared by reference. */
+/* The samples that the metric, thread, process, time, endpoint and attribute options keep. Shared
+ * by reference. */
 
 #pragma once
 
@@ -32,9 +33,9 @@ typedef struct {
   char *caveat; /* names the files that lack the metric, if there are any */
 } TfSelection;
 
-/* Fails on an option that cannot apply to @extent at all. */
-TfSelection *tf_selection_new (const TfRecording *recording, TfExtent extent,
-                               const TfSelectionQuery *query, GError **error);
+/* Fails on an option that cannot apply to the input at all. */
+TfSelection *tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query,
+                               GError **error);
 TfSelection *tf_selection_ref (TfSelection *selection);
 void tf_selection_unref (TfSelection *selection);
 

@@ -3,6 +3,7 @@
 #include "query/code-kind.h"
 #include "query/shape-pass.h"
 #include "query/strip-names.h"
+#include "requests/merge-ids.h"
 
 static uint32_t
 step_rename (TfShapePass *pass, uint32_t parent, uint32_t frame, void *data)
@@ -24,6 +25,36 @@ set_name (TfFunction *function, const GString *name)
   function->name = (TfText){ name->str, name->len };
 }
 
+/* Returns the name without ids of each function that is a traced call, and NULL for the others. The
+ * spans of requests have lost theirs already. The caller frees the list. */
+static const char **
+merge_ids_of_calls (const TfRecording *recording, TfNames *storage)
+{
+  uint32_t n_functions = tf_functions_get_count (&recording->functions);
+  const char **merged = g_new0 (const char *, n_functions + 1);
+  g_auto (TfKeys) functions = { 0 };
+  TfUsedNames names = { 0 };
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    if (recording->samples.items[i].kind == TF_SAMPLE_CALL_START)
+      {
+        const TfFunction *function = tf_recording_get_function (recording,
+                                                                recording->samples.items[i].stack);
+        uint32_t index = tf_keys_add (&functions,
+                                      (uint64_t) (function - recording->functions.list.items));
+
+        if (index >= names.length)
+          tf_vector_push (&names, (TfUsedName){ .text = function->name.data });
+        names.items[index].n_uses++;
+      }
+
+  tf_merge_ids (&names, storage);
+  for (size_t i = 0; i < names.length; i++)
+    merged[functions.keys.items[i]] = names.items[i].text;
+  tf_vector_clear (&names);
+  return merged;
+}
+
 /* The first pass, which also turns frames into functions. */
 bool
 tf_shape_pass_rename (TfShapePass *pass, GError **error)
@@ -33,6 +64,11 @@ tf_shape_pass_rename (TfShapePass *pass, GError **error)
                                                     tf_functions_get_count (functions) + 1);
   g_autoptr (GString) stripped = g_string_new (NULL);
   g_autoptr (GString) merged = g_string_new (NULL);
+  g_autoptr (GString) without_ids = g_string_new (NULL);
+  g_auto (TfNames) storage = { 0 };
+  g_autofree const char **calls = pass->query->merges_ids
+                                      ? merge_ids_of_calls (pass->shape->recording, &storage)
+                                      : NULL;
   bool strips = pass->query->strips_templates;
   bool merges = pass->query->merges_lambdas;
 
@@ -40,6 +76,8 @@ tf_shape_pass_rename (TfShapePass *pass, GError **error)
     {
       TfFunction function = *tf_functions_get (functions, i);
 
+      if (calls != NULL && calls[i] != NULL)
+        set_name (&function, g_string_assign (without_ids, calls[i]));
       if (strips && memchr (function.name.data, '<', function.name.length) != NULL)
         {
           tf_strip_templates (stripped, function.name, "");

@@ -7,6 +7,7 @@
 
 typedef struct {
   TfShape *shape;
+  const TfProfile *profile;
   const TfModuleMap *modules; /* NULL if there is nothing to match */
   const TfShapeQuery *query;
   GCancellable *cancellable;

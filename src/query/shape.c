@@ -94,8 +94,8 @@ add_other_node (TfShapePass *pass, GError **error)
 }
 
 static bool
-run_passes (TfShape *shape, const TfModuleMap *modules, const TfShapeQuery *query,
-            GCancellable *cancellable, GError **error)
+run_passes (TfShape *shape, const TfProfile *profile, const TfModuleMap *modules,
+            const TfShapeQuery *query, GCancellable *cancellable, GError **error)
 {
   static bool (*const passes[]) (TfShapePass *, GError **) = {
     tf_shape_pass_rename, tf_shape_pass_hide, tf_shape_pass_match,
@@ -104,6 +104,7 @@ run_passes (TfShape *shape, const TfModuleMap *modules, const TfShapeQuery *quer
   };
   TfShapePass pass = {
     .shape = shape,
+    .profile = profile,
     .modules = modules,
     .query = query,
     .cancellable = cancellable,
@@ -123,9 +124,11 @@ run_passes (TfShape *shape, const TfModuleMap *modules, const TfShapeQuery *quer
 }
 
 TfShape *
-tf_shape_new (TfRecording *recording, const TfModuleMap *modules, const TfShapeQuery *query,
-              GCancellable *cancellable, GError **error)
+tf_shape_new (const TfProfile *profile, const TfShapeQuery *query, GCancellable *cancellable,
+              GError **error)
 {
+  TfRecording *recording = profile->recording;
+  const TfModuleMap *modules = profile->modules;
   g_autoptr (TfShape) shape = g_atomic_rc_box_new0 (TfShape);
 
   *shape = (TfShape){
@@ -141,7 +144,7 @@ tf_shape_new (TfRecording *recording, const TfModuleMap *modules, const TfShapeQ
   /* Otherwise the recording's own tree is the shape. */
   if (tf_recording_has_lines (recording) || modules != NULL || tf_shape_query_is_set (query))
     {
-      if (!run_passes (shape, modules, query, cancellable, error))
+      if (!run_passes (shape, profile, modules, query, cancellable, error))
         return NULL;
     }
   return g_steal_pointer (&shape);

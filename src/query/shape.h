@@ -4,8 +4,7 @@
 
 #pragma once
 
-#include "options/query.h"
-#include "query/module-map.h"
+#include "query/profile.h"
 
 typedef struct TfShape TfShape;
 
@@ -17,7 +16,7 @@ struct TfShape {
   /* The root frame that takes the weight of those that --min-percent cuts, or TF_NONE. */
   uint32_t other_node;
 
-  /* With --group, the functions from this one on stand for processes and threads. Else TF_NONE. */
+  /* With --group, the functions from this one on stand for the groups. Else TF_NONE. */
   uint32_t first_group;
 
   TfRecording *recording;
@@ -32,9 +31,8 @@ struct TfShape {
   bool is_inverted;
 };
 
-/* @modules tells which functions of two inputs are one, and may be NULL. */
-TfShape *tf_shape_new (TfRecording *recording, const TfModuleMap *modules,
-                       const TfShapeQuery *query, GCancellable *cancellable, GError **error);
+TfShape *tf_shape_new (const TfProfile *profile, const TfShapeQuery *query,
+                       GCancellable *cancellable, GError **error);
 
 /* Starts with an empty tree of its own. */
 TfShape *tf_shape_new_derived (TfShape *parent);

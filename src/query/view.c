@@ -28,13 +28,11 @@ rank_side (TfView *view, TfSide *side, const TfSideQuery *query, const TfView *p
            const TfSide *old, GError **error)
 {
   bool keeps_selection = can_reuse (view, previous, TF_STAGE_SELECTION);
-  TfExtent extent = query->selection.is_of_base_input ? view->profile->base_extent
-                                                      : view->profile->extent;
 
   if (keeps_selection)
     side->selection = tf_selection_ref (old->selection);
   else
-    side->selection = tf_selection_new (view->recording, extent, &query->selection, error);
+    side->selection = tf_selection_new (view->profile, &query->selection, error);
   if (side->selection == NULL)
     return false;
 
@@ -330,8 +328,7 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
 
   view->shape = can_reuse (view, previous, TF_STAGE_SHAPE)
                     ? tf_shape_ref (previous->shape)
-                    : tf_shape_new (view->recording, view->profile->modules, &view->query->shape,
-                                    cancellable, error);
+                    : tf_shape_new (view->profile, &view->query->shape, cancellable, error);
   if (view->shape == NULL)
     return NULL;
 

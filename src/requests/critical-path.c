@@ -152,11 +152,18 @@ take_children (TfCriticalPath *path, const TfSpanTree *tree, uint32_t step)
 }
 
 void
-tf_critical_path_fill (TfCriticalPath *path, const TfSpanTree *tree, uint32_t root)
+tf_critical_path_fill_one_level (TfCriticalPath *path, const TfSpanTree *tree, uint32_t node)
 {
   path->steps.length = 0;
-  tf_vector_push (&path->steps, (TfPathStep){ root, TF_NONE, tree->nodes.items[root].duration });
-  for (uint32_t step = 0; step < path->steps.length; step++)
+  tf_vector_push (&path->steps, (TfPathStep){ node, TF_NONE, tree->nodes.items[node].duration });
+  take_children (path, tree, 0);
+}
+
+void
+tf_critical_path_fill (TfCriticalPath *path, const TfSpanTree *tree, uint32_t root)
+{
+  tf_critical_path_fill_one_level (path, tree, root);
+  for (uint32_t step = 1; step < path->steps.length; step++)
     take_children (path, tree, step);
 }
 

@@ -21,6 +21,9 @@ typedef struct {
 
 /* @tree is fitted beneath @root. */
 void tf_critical_path_fill (TfCriticalPath *path, const TfSpanTree *tree, uint32_t root);
+
+/* The same for only @node and those of its children that it waited for, the latest first. */
+void tf_critical_path_fill_one_level (TfCriticalPath *path, const TfSpanTree *tree, uint32_t node);
 void tf_critical_path_clear (TfCriticalPath *path);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfCriticalPath, tf_critical_path_clear)

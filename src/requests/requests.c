@@ -3,11 +3,14 @@
 #include "requests/critical-path.h"
 #include "requests/fitting.h"
 #include "requests/flaws.h"
+#include "requests/operations.h"
 
 typedef struct {
-  const TfRecording *input;
+  const TfTraceInput *input;
   TfRecording *output; /* its functions have the input's ids */
+  TfEndpointFinder *endpoints;
   const bool *is_wanted;
+  const uint32_t *merged_functions; /* the output's, for each merged name; NULL to keep ids */
   uint16_t metric;
 
   TfSpanTree tree;
@@ -18,16 +21,12 @@ typedef struct {
   TfFlaws flaws;
 } Resolver;
 
-const char *
-tf_function_get_operation (const TfFunction *function)
+static uint32_t
+get_function (const Resolver *resolver, const TfSpan *span)
 {
-  TfText name = function->name;
-  size_t length = function->module.length;
-
-  if (name.length < length + strlen ("[] ") || name.data[0] != '[' ||
-      !tf_text_has_prefix (tf_text_skip (name, length + 1), TF_TEXT ("] ")))
-    return NULL;
-  return name.data + length + strlen ("[] ");
+  if (resolver->merged_functions == NULL)
+    return span->function;
+  return resolver->merged_functions[tf_trace_input_get_name (resolver->input, span)];
 }
 
 static void
@@ -42,7 +41,7 @@ add_up_stacks (Resolver *resolver)
       uint32_t stack =
           tf_tree_add_child (stacks,
                              step.caller != TF_NONE ? resolver->stacks.items[step.caller] : TF_ROOT,
-                             resolver->tree.nodes.items[step.node].span->function);
+                             get_function (resolver, resolver->tree.nodes.items[step.node].span));
 
       while (resolver->sums.length <= stack)
         tf_vector_push (&resolver->sums, 0);
@@ -67,7 +66,7 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
   tf_vector_push (&output->requests,
                   (TfRequest){ tf_names_intern (&output->names, tf_text (trace->id)),
                                root->duration, trace->file,
-                               (uint32_t) (root - resolver->input->spans.items) });
+                               (uint32_t) (root - resolver->input->recording->spans.items) });
   add_up_stacks (resolver);
 
   /* The root always has a sample, so that even a request that takes no time is a unit. */
@@ -90,7 +89,7 @@ resolve_trace (Resolver *resolver, const TfTrace *trace, const uint32_t *spans, 
   TfSpanTree *tree = &resolver->tree;
   uint32_t root;
 
-  tf_span_tree_fill (tree, resolver->input, spans, n_spans);
+  tf_span_tree_fill (tree, resolver->input->recording, spans, n_spans);
   root = tf_span_tree_find_root (tree, resolver->is_wanted);
   tf_flaws_add_of_tree (&resolver->flaws, trace, tree, root, resolver->is_wanted != NULL);
   if (root == TF_NONE)
@@ -100,36 +99,14 @@ resolve_trace (Resolver *resolver, const TfTrace *trace, const uint32_t *spans, 
     tf_flaws_add (&resolver->flaws, TF_FLAW_LATE_SERVER, trace);
   tf_critical_path_fill (&resolver->path, tree, root);
   add_request (resolver, trace, tree->nodes.items[root].span);
-}
-
-/* A stable counting sort. */
-TfSpansByTrace
-tf_spans_by_trace_new (const TfRecording *recording)
-{
-  uint32_t *starts = g_new0 (uint32_t, recording->traces.length + 1);
-  uint32_t *spans = g_new (uint32_t, recording->spans.length + 1);
-
-  for (size_t i = 0; i < recording->spans.length; i++)
-    starts[recording->spans.items[i].trace]++;
-  for (size_t i = 1; i <= recording->traces.length; i++)
-    starts[i] += starts[i - 1];
-  for (uint32_t i = (uint32_t) recording->spans.length; i-- > 0;)
-    spans[--starts[recording->spans.items[i].trace]] = i;
-  return (TfSpansByTrace){ .spans = spans, .starts = starts };
-}
-
-void
-tf_spans_by_trace_clear (TfSpansByTrace *by_trace)
-{
-  g_free (by_trace->spans);
-  g_free (by_trace->starts);
+  tf_endpoint_finder_add (resolver->endpoints, resolver->input, tree, root);
 }
 
 static bool
 resolve_traces (Resolver *resolver, GCancellable *cancellable, GError **error)
 {
-  const TfRecording *input = resolver->input;
-  g_auto (TfSpansByTrace) by_trace = tf_spans_by_trace_new (input);
+  const TfRecording *input = resolver->input->recording;
+  TfSpansByTrace by_trace = resolver->input->by_trace;
 
   for (size_t i = 0; i < input->traces.length; i++)
     {
@@ -146,40 +123,65 @@ resolve_traces (Resolver *resolver, GCancellable *cancellable, GError **error)
   return true;
 }
 
-static bool *
-mark_wanted (const TfRecording *input, TfRootQuery root)
+static bool
+is_named (const TfFunction *function, TfRootQuery root)
 {
+  return (root.service == NULL || g_str_equal (function->module.data, root.service)) &&
+         (root.operation == NULL ||
+          g_strcmp0 (tf_function_get_operation (function), root.operation) == 0);
+}
+
+/* Returns whether a request may start at each span, or NULL for the root of its trace. */
+static bool *
+mark_wanted (const TfTraceSet *traces, const TfTraceInput *input, const TfQuery *query)
+{
+  const TfRecording *recording = input->recording;
   bool *is_wanted;
 
-  if (!tf_root_query_is_set (root))
+  if (!tf_root_query_is_set (query->root))
     return NULL;
 
-  is_wanted = g_new0 (bool, tf_functions_get_count (&input->functions) + 1);
-  for (size_t i = 0; i < input->spans.length; i++)
-    {
-      const TfFunction *function = tf_functions_get (&input->functions,
-                                                     input->spans.items[i].function);
-
-      is_wanted[input->spans.items[i].function] =
-          (root.service == NULL || g_str_equal (function->module.data, root.service)) &&
-          (root.operation == NULL ||
-           g_strcmp0 (tf_function_get_operation (function), root.operation) == 0);
-    }
+  is_wanted = g_new (bool, recording->spans.length + 1);
+  for (size_t i = 0; i < recording->spans.length; i++)
+    is_wanted[i] = is_named (tf_functions_get (&recording->functions,
+                                               recording->spans.items[i].function),
+                             query->root) ||
+                   (query->shape.merges_ids &&
+                    is_named (tf_functions_get (&traces->names, input->names[i]), query->root));
   return is_wanted;
 }
 
-TfRecording *
-tf_requests_resolve (const TfRecording *input, const TfQuery *query, GCancellable *cancellable,
-                     GError **error)
+/* Returns the id that each got, for the caller to free. */
+static uint32_t *
+add_merged_names (TfRecording *output, const TfTraceSet *traces)
 {
-  g_autofree bool *is_wanted = mark_wanted (input, query->root);
+  uint32_t n_names = tf_functions_get_count (&traces->names);
+  uint32_t *functions = g_new (uint32_t, n_names + 1);
+
+  for (uint32_t i = 0; i < n_names; i++)
+    functions[i] = tf_functions_add_copy (&output->functions, tf_functions_get (&traces->names, i));
+  return functions;
+}
+
+TfRecording *
+tf_requests_resolve (const TfTraceSet *traces, const TfTraceInput *input, const TfQuery *query,
+                     TfEndpointFinder *endpoints, GCancellable *cancellable, GError **error)
+{
+  g_autofree bool *is_wanted = mark_wanted (traces, input, query);
+  g_autofree uint32_t *merged_functions = NULL;
   g_autoptr (TfRecording) output = tf_recording_new ();
   Resolver resolver = {
-    .input = input, .output = output, .is_wanted = is_wanted, .tree.rules = query->path_rules
+    .input = input,
+    .output = output,
+    .endpoints = endpoints,
+    .is_wanted = is_wanted,
+    .tree.rules = query->path_rules,
   };
   bool is_done;
 
-  tf_recording_merge (output, input, TF_MERGE_NO_SPANS, NULL);
+  tf_recording_merge (output, input->recording, TF_MERGE_NO_SPANS, NULL);
+  if (query->shape.merges_ids)
+    resolver.merged_functions = merged_functions = add_merged_names (output, traces);
   resolver.metric = tf_recording_add_metric (output, TF_TEXT (TF_METRIC_TIME),
                                              &tf_unit_microseconds);
   is_done = resolve_traces (&resolver, cancellable, error) && tf_recording_seal (output, error);
@@ -190,45 +192,4 @@ tf_requests_resolve (const TfRecording *input, const TfQuery *query, GCancellabl
   tf_ids_clear (&resolver.stacks);
   tf_vector_clear (&resolver.sums);
   return is_done ? g_steal_pointer (&output) : NULL;
-}
-
-static int
-compare_operations (const void *first, const void *second, void *data)
-{
-  const TfOperation *a = first;
-  const TfOperation *b = second;
-  int by_service = strcmp (a->service, b->service);
-
-  if (a->n_roots != b->n_roots)
-    return TF_COMPARE (b->n_roots, a->n_roots);
-  return by_service != 0 ? by_service : strcmp (a->operation, b->operation);
-}
-
-TfOperations
-tf_operations_list (const TfRecording *input)
-{
-  g_auto (TfKeys) functions = { 0 };
-  TfOperations operations = { 0 };
-
-  for (size_t i = 0; i < input->spans.length; i++)
-    {
-      const TfSpan *span = &input->spans.items[i];
-      const TfFunction *function = tf_functions_get (&input->functions, span->function);
-      uint32_t index = tf_keys_add (&functions, span->function);
-
-      if (index >= operations.length)
-        tf_vector_push (&operations,
-                        (TfOperation){ function->module.data, tf_function_get_operation (function),
-                                       span->function });
-      operations.items[index].n_spans++;
-      operations.items[index].n_roots += !span->has_reference;
-    }
-  tf_vector_sort (&operations, compare_operations, NULL);
-  return operations;
-}
-
-void
-tf_operations_clear (TfOperations *operations)
-{
-  tf_vector_clear (operations);
 }

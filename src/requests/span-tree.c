@@ -4,7 +4,6 @@
 typedef struct {
   TfSpanTree *tree;
   const TfRecording *recording;
-  TfKeys ids; /* in the order of the nodes */
 
   /* Zipkin's tracers give a server the id of its client. The nodes of such servers come after all
    * others. */
@@ -30,7 +29,7 @@ static void
 add_shared_server (Linker *linker, const TfSpan *server, uint32_t client)
 {
   TfSpanTree *tree = linker->tree;
-  uint32_t node = (uint32_t) linker->ids.keys.length +
+  uint32_t node = (uint32_t) linker->tree->ids.keys.length +
                   tf_keys_add (&linker->servers, tf_key_from_pair (client, server->resource));
 
   tree->nodes.length = MAX (tree->nodes.length, node + 1);
@@ -45,13 +44,13 @@ separate_shared_ids (Linker *linker, const uint32_t *indices, size_t count)
   const TfSpan *spans = linker->recording->spans.items;
   TfSpanNode *nodes = linker->tree->nodes.items;
 
-  for (size_t i = 0; i < linker->ids.keys.length; i++)
+  for (size_t i = 0; i < linker->tree->ids.keys.length; i++)
     tf_vector_push (&linker->last_server, TF_NONE);
 
   for (size_t i = 0; i < count; i++)
     {
       const TfSpan *span = &spans[indices[i]];
-      TfSpanNode *node = &nodes[tf_keys_find (&linker->ids, span->id)];
+      TfSpanNode *node = &nodes[tf_keys_find (&linker->tree->ids, span->id)];
 
       if (span->kind == TF_SPAN_CLIENT &&
           (node->span->kind == TF_SPAN_SERVER || node->span->kind == TF_SPAN_CLIENT))
@@ -61,7 +60,7 @@ separate_shared_ids (Linker *linker, const uint32_t *indices, size_t count)
   for (size_t i = 0; i < count; i++)
     {
       const TfSpan *span = &spans[indices[i]];
-      uint32_t node = tf_keys_find (&linker->ids, span->id);
+      uint32_t node = tf_keys_find (&linker->tree->ids, span->id);
 
       if (span->kind == TF_SPAN_SERVER && nodes[node].span->kind == TF_SPAN_CLIENT)
         add_shared_server (linker, span, node);
@@ -72,7 +71,7 @@ separate_shared_ids (Linker *linker, const uint32_t *indices, size_t count)
 static uint32_t
 find_node (const Linker *linker, TfSpanId id, const TfSpan *child)
 {
-  uint32_t node = tf_keys_find (&linker->ids, id);
+  uint32_t node = tf_keys_find (&linker->tree->ids, id);
   uint32_t server;
 
   if (node == TF_NONE || linker->last_server.length == 0 ||
@@ -81,7 +80,7 @@ find_node (const Linker *linker, TfSpanId id, const TfSpan *child)
 
   server = tf_keys_find (&linker->servers, tf_key_from_pair (node, child->resource));
   if (server != TF_NONE)
-    return (uint32_t) linker->ids.keys.length + server;
+    return (uint32_t) linker->tree->ids.keys.length + server;
   if (linker->tree->nodes.items[node].span->resource == child->resource)
     return node;
   return linker->last_server.items[node];
@@ -193,14 +192,16 @@ tf_span_tree_fill (TfSpanTree *tree, const TfRecording *recording, const uint32_
 {
   Linker linker = { .tree = tree, .recording = recording };
 
+  tree->recording = recording;
+  tf_keys_reset (&tree->ids, count);
   tf_vector_reserve (&tree->nodes, count);
   for (size_t i = 0; i < count; i++)
     {
       const TfSpan *span = &recording->spans.items[indices[i]];
 
-      tree->nodes.items[tf_keys_add (&linker.ids, span->id)] = make_node (span);
+      tree->nodes.items[tf_keys_add (&tree->ids, span->id)] = make_node (span);
     }
-  tree->nodes.length = linker.ids.keys.length;
+  tree->nodes.length = tree->ids.keys.length;
   if (tree->nodes.length < count && tree->rules != TF_PATH_RULES_CRISP)
     separate_shared_ids (&linker, indices, count);
   tree->n_duplicates = count - tree->nodes.length;
@@ -208,7 +209,6 @@ tf_span_tree_fill (TfSpanTree *tree, const TfRecording *recording, const uint32_
   link_nodes (&linker);
   list_in_preorder (tree);
 
-  tf_keys_clear (&linker.ids);
   tf_keys_clear (&linker.servers);
   tf_ids_clear (&linker.last_server);
 }
@@ -230,7 +230,7 @@ tf_span_tree_find_root (const TfSpanTree *tree, const bool *is_wanted)
     {
       const TfSpanNode *node = &tree->nodes.items[tree->preorder.items[i]];
 
-      if (is_wanted != NULL && is_wanted[node->span->function])
+      if (is_wanted != NULL && is_wanted[node->span - tree->recording->spans.items])
         return tree->preorder.items[i];
       if (is_wanted == NULL && node->parent == TF_NONE &&
           (root == TF_NONE || is_better_root (node, &tree->nodes.items[root])))
@@ -244,4 +244,5 @@ tf_span_tree_clear (TfSpanTree *tree)
 {
   tf_vector_clear (&tree->nodes);
   tf_ids_clear (&tree->preorder);
+  tf_keys_clear (&tree->ids);
 }

@@ -32,10 +32,12 @@ typedef struct {
 typedef struct {
   TfPathRules rules;
 
+  const TfRecording *recording;
   TF_VECTOR (TfSpanNode) nodes; /* in input order */
   TfIds preorder;               /* every node that is a top or beneath one */
   size_t n_tops[TF_N_TOP_KINDS];
   size_t n_duplicates;
+  TfKeys ids; /* of the spans, in the order of the nodes */
 } TfSpanTree;
 
 /* @indices are those of the spans of one trace of @recording. Of spans with one id, the last wins,
@@ -43,7 +45,7 @@ typedef struct {
 void tf_span_tree_fill (TfSpanTree *tree, const TfRecording *recording, const uint32_t *indices,
                         size_t count);
 
-/* Returns the first node, in preorder, whose function is marked in @is_wanted; or if that is NULL,
+/* Returns the first node, in preorder, whose span is marked in @is_wanted; or if that is NULL,
  * the longest top of the likeliest kind. TF_NONE if there is none. */
 uint32_t tf_span_tree_find_root (const TfSpanTree *tree, const bool *is_wanted);
 

@@ -2,7 +2,7 @@
 
 #include "options/comparison.h"
 #include "query/defaults.h"
-#include "requests/requests.h"
+#include "requests/operations.h"
 
 static TfOptions *
 copy_options (TfViewState *state)

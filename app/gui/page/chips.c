@@ -14,6 +14,8 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_EXCLUDE_THREAD] = N_ ("Without %s"),
   [TF_OPTION_PROCESS] = N_ ("Process %s"),
   [TF_OPTION_TIME] = N_ ("Seconds %s"),
+  [TF_OPTION_ENDPOINT] = N_ ("Endpoint %s"),
+  [TF_OPTION_WHERE] = N_ ("Where %s"),
   [TF_OPTION_SERVICE] = N_ ("Service %s"),
   [TF_OPTION_OPERATION] = N_ ("Operation %s"),
   [TF_OPTION_CRITICAL_PATH] = N_ ("Critical path: %s"),
@@ -23,6 +25,8 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_MEAN] = N_ ("Means"),
   [TF_OPTION_BASE_INPUT] = N_ ("Against %s"),
   [TF_OPTION_BASE_TIME] = N_ ("Against seconds %s"),
+  [TF_OPTION_BASE_WHERE] = N_ ("Against %s"),
+  [TF_OPTION_MERGE_IDS] = N_ ("Ids merged"),
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
   [TF_OPTION_MERGE_LAMBDAS] = N_ ("Lambdas merged"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
@@ -103,6 +107,9 @@ describe (TfViewState *state, TfOption option, const char *value)
 
   if (option == TF_OPTION_GROUP && g_str_equal (value, "process"))
     return g_strdup (_ ("Split by process"));
+  if (option == TF_OPTION_GROUP && g_str_has_prefix (value, TF_GROUP_BY_ATTRIBUTE))
+    /* Translators: %s is the key of an attribute, such as “tenant.id”. */
+    return g_strdup_printf (_ ("Split by %s"), value + strlen (TF_GROUP_BY_ATTRIBUTE));
   if (option == TF_OPTION_EXCLUDE_THREAD && g_str_equal (value, "*"))
     return g_strdup (_ ("No threads"));
   return g_strjoinv (described, parts);

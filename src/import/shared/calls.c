@@ -38,9 +38,14 @@ push (Nesting *nesting, const TfTracedCall *call)
 static void
 add_sample (Nesting *nesting, TfSampleKind kind)
 {
+  uint32_t attributes = tf_vector_last (&nesting->levels)->call->attributes;
+
   nesting->sample.time = nesting->now;
   nesting->sample.stack = tf_vector_last (&nesting->levels)->stack;
   nesting->sample.kind = (uint8_t) kind;
+  if (attributes != TF_NONE)
+    tf_sample_columns_set (&nesting->recording->sample_columns, TF_SAMPLE_COLUMN_ATTRIBUTES,
+                           nesting->recording->samples.length, attributes);
   tf_vector_push (&nesting->recording->samples, nesting->sample);
 }
 

@@ -9,7 +9,8 @@ typedef struct {
   int64_t start;
   int64_t end;
   uint32_t function;
-  uint32_t rank; /* for the reader: settles the order of calls with equal times */
+  uint32_t rank;       /* for the reader: settles the order of calls with equal times */
+  uint32_t attributes; /* a set of the recording's, or TF_NONE */
 } TfTracedCall;
 
 typedef TF_VECTOR (TfTracedCall) TfTracedCalls;

@@ -4,7 +4,7 @@
 #include "gui/widgets/rows.h"
 #include "gui/widgets/text-item.h"
 #include "model/quantity.h"
-#include "requests/requests.h"
+#include "requests/operations.h"
 
 struct _TfRootChooser {
   GtkPopover parent_instance;

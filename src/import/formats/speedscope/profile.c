@@ -175,10 +175,14 @@ pair_events (const TfSpeedscopeProfile *profile, int64_t step, const TfIds *fram
 
       if (event.opens)
         {
-          tf_vector_push (&calls, (TfTracedCall){ now, TF_NO_TIME,
-                                                  tf_speedscope_get_frame (reader->recording,
+          tf_vector_push (&calls, (TfTracedCall){
+                                      .start = now,
+                                      .end = TF_NO_TIME,
+                                      .function = tf_speedscope_get_frame (reader->recording,
                                                                            frames, event.frame),
-                                                  innermost.items[slot] });
+                                      .rank = innermost.items[slot],
+                                      .attributes = TF_NONE,
+                                  });
           innermost.items[slot] = (uint32_t) calls.length - 1;
         }
       else if (innermost.items[slot] < calls.length)

@@ -1,5 +1,6 @@
 #include "import/formats/trace-event/async.h"
 
+#include "import/formats/trace-event/arguments.h"
 #include "import/shared/calls.h"
 
 /* An end is taken for a stray one if so many calls have been opened since its beginning. */
@@ -42,11 +43,9 @@ make_id (const cJSON *json)
 }
 
 void
-tf_async_events_add (TfAsyncEvents *events, const cJSON *json, int64_t time, uint32_t track,
-                     bool begins)
+tf_async_events_add (TfAsyncEvents *events, const cJSON *json, TfAsyncEvent event)
 {
   g_autofree char *id = make_id (json);
-  TfAsyncEvent event = { .time = time, .track = track, .begins = begins };
 
   event.id = tf_names_add (&events->words, tf_text (id));
   event.name = tf_names_add (&events->words, tf_json_get_text (json, "name"));
@@ -54,13 +53,16 @@ tf_async_events_add (TfAsyncEvents *events, const cJSON *json, int64_t time, uin
 }
 
 void
-tf_async_events_merge (TfAsyncEvents *events, const TfAsyncEvents *other, const uint32_t *tracks)
+tf_async_events_merge (TfAsyncEvents *events, const TfAsyncEvents *other, const uint32_t *tracks,
+                       const uint32_t *attribute_sets)
 {
   for (size_t i = 0; i < other->list.length; i++)
     {
       TfAsyncEvent event = other->list.items[i];
 
       event.track = tracks[event.track];
+      if (event.attributes != TF_NONE)
+        event.attributes = attribute_sets[event.attributes];
       event.id = tf_names_add (&events->words, other->words.texts.items[event.id]);
       event.name = tf_names_add (&events->words, other->words.texts.items[event.name]);
       tf_vector_push (&events->list, event);
@@ -76,6 +78,7 @@ open_call (Pairing *pairing, const TfAsyncEvent *event)
     .function = tf_functions_add (&pairing->reader->recording->functions,
                                   name.length > 0 ? name : TF_TEXT ("[unknown]"), TF_TEXT ("")),
     .rank = event->name,
+    .attributes = event->attributes,
   };
 
   if (pairing->open.length == 0)
@@ -109,6 +112,10 @@ end_call (Pairing *pairing, const TfAsyncEvent *event)
   for (size_t depth = n_open; depth-- > n_open - MIN (n_open, MAX_SEARCH_DEPTH);)
     if (!has_name || pairing->calls.items[pairing->open.items[depth]].rank == event->name)
       {
+        TfTracedCall *call = &pairing->calls.items[pairing->open.items[depth]];
+
+        call->attributes = tf_arguments_join (&pairing->reader->recording->attributes,
+                                              call->attributes, event->attributes);
         close_call (pairing, depth, event->time);
         return;
       }

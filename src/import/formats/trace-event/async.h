@@ -10,6 +10,7 @@ typedef struct {
   uint32_t track;
   uint32_t id; /* these two are among the words */
   uint32_t name;
+  uint32_t attributes;
   bool begins;
 } TfAsyncEvent;
 
@@ -18,12 +19,12 @@ typedef struct {
   TF_VECTOR (TfAsyncEvent) list;
 } TfAsyncEvents;
 
-void tf_async_events_add (TfAsyncEvents *events, const cJSON *json, int64_t time, uint32_t track,
-                          bool begins);
+/* Gives @event the id and the name that @json has. */
+void tf_async_events_add (TfAsyncEvents *events, const cJSON *json, TfAsyncEvent event);
 
-/* @tracks has the new number of each of @other's. */
+/* @tracks and @attribute_sets have the new number of each of @other's. */
 void tf_async_events_merge (TfAsyncEvents *events, const TfAsyncEvents *other,
-                            const uint32_t *tracks);
+                            const uint32_t *tracks, const uint32_t *attribute_sets);
 
 /* Makes them traced calls of the reader's recording. Where ids overlap, their thread gets further
  * lanes, with ids such as `7#2`. */

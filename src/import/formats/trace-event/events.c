@@ -116,6 +116,8 @@ read_span_event (TfEventReader *self, const cJSON *json, char phase, TfText name
   else if (name.length > 0)
     keep_name (self, name, TF_TEXT (""));
   event.track = tf_tracks_add (&self->tracks, json);
+  event.attributes = tf_arguments_read (&self->reader.recording->attributes, arguments,
+                                        detail.length > 0 ? "detail" : NULL);
   tf_vector_push (&self->events, event);
   return true;
 }
@@ -127,8 +129,14 @@ read_async_event (TfEventReader *self, const cJSON *json, bool begins)
   int64_t time;
 
   if (tf_event_get_time (json, "ts", &time))
-    tf_async_events_add (&self->async_events, json, time, tf_tracks_add (&self->tracks, json),
-                         begins);
+    tf_async_events_add (&self->async_events, json,
+                         (TfAsyncEvent){
+                             .time = time,
+                             .track = tf_tracks_add (&self->tracks, json),
+                             .attributes = tf_arguments_read (&self->reader.recording->attributes,
+                                                              tf_json_get (json, "args"), NULL),
+                             .begins = begins,
+                         });
 }
 
 static void

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "import/formats/trace-event/arguments.h"
 #include "import/formats/trace-event/async.h"
 #include "import/shared/calls.h"
 #include "import/shared/elements.h"
@@ -20,6 +21,7 @@ typedef struct {
   int64_t end;
   uint32_t function; /* TF_NONE for an end without a name */
   uint32_t track;
+  uint32_t attributes;
   char phase;
 } TfEvent;
 

@@ -31,9 +31,13 @@ add_call (Pairing *pairing, uint32_t index, int64_t end)
   const TfEvent *event = &reader->events.items[index];
   uint32_t rank = reader->is_llvm ? (uint32_t) reader->events.length - index : index;
 
-  tf_vector_push (&pairing->calls,
-                  (TfTracedCall){ event->time, MAX (end, event->time), event->function,
-                                  event->phase == 'B' ? rank : rank | RANK_WHOLE });
+  tf_vector_push (&pairing->calls, (TfTracedCall){
+                                       .start = event->time,
+                                       .end = MAX (end, event->time),
+                                       .function = event->function,
+                                       .rank = event->phase == 'B' ? rank : rank | RANK_WHOLE,
+                                       .attributes = event->attributes,
+                                   });
 }
 
 static uint32_t
@@ -76,7 +80,13 @@ pair_edge (Pairing *pairing, uint32_t index)
       tf_vector_push (&pairing->openings, (Opening){ index, innermost, label });
     }
   else if (innermost < pairing->openings.length)
-    close_opening (pairing, innermost, event->time);
+    {
+      TfEvent *begin = &pairing->reader->events.items[pairing->openings.items[innermost].event];
+
+      begin->attributes = tf_arguments_join (&pairing->reader->reader.recording->attributes,
+                                             begin->attributes, event->attributes);
+      close_opening (pairing, innermost, event->time);
+    }
   else
     pairing->n_stray++;
 }

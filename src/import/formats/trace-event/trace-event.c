@@ -80,12 +80,14 @@ absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
   g_autofree uint32_t *tracks = tf_tracks_merge (&self->tracks, &later->tracks);
 
   self->is_llvm |= later->is_llvm;
-  tf_async_events_merge (&self->async_events, &later->async_events, tracks);
+  tf_async_events_merge (&self->async_events, &later->async_events, tracks, ids.attribute_sets);
   for (size_t i = 0; i < later->events.length; i++)
     {
       TfEvent event = later->events.items[i];
 
       event.track = tracks[event.track];
+      if (event.attributes != TF_NONE)
+        event.attributes = ids.attribute_sets[event.attributes];
       tf_vector_push (&self->events, event);
     }
   tf_event_reader_name_own (self);
