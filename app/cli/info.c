@@ -3,8 +3,8 @@
 #include "analysis/describe.h"
 #include "analysis/threads.h"
 #include "export/text-table.h"
+#include "info-traces.h"
 #include "model/quantity.h"
-#include "print.h"
 
 static gboolean wants_json;
 
@@ -186,6 +186,7 @@ print_json (const Subject *subject)
   for (size_t i = 0; i < list->threads.length; i++)
     add_row_json (rows, &list->threads.items[i], subject);
 
+  tf_info_add_traces_json (json, view);
   cJSON_AddItemToObject (json, "warnings",
                          cJSON_CreateStringArray ((const char *const *) warnings,
                                                   (int) g_strv_length (warnings)));
@@ -298,6 +299,7 @@ run (TfView *view, GError **error)
     {
       print_facts (&subject);
       print_metrics (view->recording);
+      tf_info_print_traces (view);
       print_rows (_ ("Process"), list->processes.items, list->processes.length, &subject);
       print_rows (_ ("Thread"), list->threads.items, list->threads.length, &subject);
     }
@@ -307,7 +309,7 @@ run (TfView *view, GError **error)
 
 const TfCommand tf_command_info = {
   .name = "info",
-  .summary = N_ ("Describe the input: format, metrics, processes and threads"),
+  .summary = N_ ("Describe the input: format, metrics, endpoints, attributes and threads"),
   .entries = entries,
   .run = run,
 };

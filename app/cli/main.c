@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 /* Each command is a file of its own. */
+extern const TfCommand tf_command_diagnose;
 extern const TfCommand tf_command_diff;
 extern const TfCommand tf_command_explain;
 extern const TfCommand tf_command_export;
@@ -18,9 +19,9 @@ extern const TfCommand tf_command_templates;
 extern const TfCommand tf_command_top;
 
 static const TfCommand *const commands[] = {
-  &tf_command_info,    &tf_command_top,    &tf_command_fold,   &tf_command_diff,
-  &tf_command_explain, &tf_command_export, &tf_command_report, &tf_command_templates,
-  &tf_command_record,  &tf_command_fetch,
+  &tf_command_info,      &tf_command_top,     &tf_command_fold,   &tf_command_diff,
+  &tf_command_diagnose,  &tf_command_explain, &tf_command_export, &tf_command_report,
+  &tf_command_templates, &tf_command_record,  &tf_command_fetch,
 };
 
 static void
