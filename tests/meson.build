@@ -35,14 +35,17 @@ environment = {
 }
 
 foreach name : [
+  'attributes',
   'builds',
   'commands',
   'compare',
+  'diagnose',
   'export',
   'failures',
   'follow',
   'jaeger',
   'limits',
+  'noise',
   'perf',
   'perf_records',
   'pprof',

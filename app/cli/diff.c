@@ -7,6 +7,7 @@
 
 static const GOptionEntry entries[] = {
   TF_GATE_ENTRY,
+  TF_GATE_NOISE_ENTRY,
   G_OPTION_ENTRY_NULL,
 };
 
@@ -38,7 +39,7 @@ run (TfView *view, GError **error)
     return false;
   tf_export_folded (stdout, view->shape, (TfWeights *[]){ view->base.weights, view->other.weights },
                     2);
-  return tf_gate_check (view, error);
+  return tf_gate_check (view, NULL, error);
 }
 
 const TfCommand tf_command_diff = {

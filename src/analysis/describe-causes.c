@@ -1,4 +1,4 @@
-/* The gap between two sides, and its causes, in words. */
+/* The causes of a gap in words. */
 
 #include "analysis/describe.h"
 
@@ -7,25 +7,10 @@
 
 #include <math.h>
 
-char *
-tf_describe_gap (const TfView *view, const TfExplanation *explanation)
-{
-  double base = tf_weights_get_amount (view->base.weights, view->base.weights->total[TF_ROOT]);
-  g_autofree char *gap = tf_format_amount (fabs (explanation->gap), tf_view_get_metric (view));
-  g_autofree char *ratio = tf_format_decimals (base > 0 ? (base + explanation->gap) / base : 0,
-                                               base > 0 && explanation->gap >= base ? 1 : 2);
+#define MAX_NAMES_OF_CHANCE 3
 
-  if (explanation->causes.length == 0)
-    return g_strdup (_ ("A and B do not differ."));
-  if (explanation->gap == 0)
-    return g_strdup (_ ("A and B weigh the same, in different places."));
-  if (base == 0)
-    return g_strdup_printf (_ ("B has %s, and A has nothing."), gap);
-  /* Translators: an amount such as “2.38 s”, then a factor such as “4.4”. */
-  return g_strdup_printf (explanation->gap > 0 ? _ ("B takes %s more than A: %s times as much.")
-                                               : _ ("B takes %s less than A: %s times as much."),
-                          gap, ratio);
-}
+/* The number of calls is worth a mention if it has changed by this factor. */
+#define MIN_CHANGE_OF_CALLS 1.25
 
 /* Its nodes from the outermost caller on, also if the tree is inverted above its groups. */
 static TfIds
@@ -81,22 +66,36 @@ append_affected (GString *text, const TfView *view, const TfExplanation *explana
     g_string_append_printf (text, _ (", in %s of %s"), affected, units);
 }
 
+/* A share of a gap that may itself be chance means nothing. */
+static char *
+describe_share (const TfView *view, const TfExplanation *explanation, double base, double other,
+                double share)
+{
+  g_autofree char *change = tf_describe_change (view, tf_amount_get_change (base, other));
+  g_autofree char *percent = tf_format_percent (fabs (share));
+  g_autofree char *before = tf_format_amount (base, tf_view_get_metric (view));
+
+  if (explanation->gap_certainty == TF_CHANGE_WITHIN_NOISE || (explanation->gap == 0 && share == 0))
+    /* Translators: a change such as “+2.35 s”, then an amount. */
+    return g_strdup_printf (_ ("%s, from %s in A"), change, before);
+  /* Translators: a change such as “+2.35 s”, then a percentage. */
+  if (explanation->gap == 0)
+    return g_strdup_printf (_ ("%s, %s of what moved"), change, percent);
+  if (share > 1.005)
+    return g_strdup_printf (_ ("%s, more than the whole gap"), change);
+  if (share < -1)
+    return g_strdup_printf (_ ("%s, against the direction of the gap"), change);
+  return g_strdup_printf (share >= 0 ? _ ("%s, %s of the gap")
+                                     : _ ("%s, which offsets %s of the gap"),
+                          change, percent);
+}
+
 char *
 tf_describe_cause (const TfView *view, const TfExplanation *explanation, const TfCause *cause)
 {
-  g_autofree char *change = tf_describe_change (view,
-                                                tf_amount_get_change (cause->base, cause->other));
-  g_autofree char *share = tf_format_percent (fabs (cause->share));
-  GString *text = g_string_new (NULL);
-
-  /* Translators: a change such as “+2.35 s”, then a percentage. */
-  if (explanation->gap == 0)
-    g_string_printf (text, _ ("%s, %s of what moved"), change, share);
-  else
-    g_string_printf (text,
-                     cause->share >= 0 ? _ ("%s, %s of the gap")
-                                       : _ ("%s, which offsets %s of the gap"),
-                     change, share);
+  g_autofree char *share = describe_share (view, explanation, cause->base, cause->other,
+                                           cause->share);
+  GString *text = g_string_new (share);
 
   if (cause->n_callees > 1 && view->query->shape.inverts)
     /* Translators: this continues the description of a cause. */
@@ -132,4 +131,88 @@ tf_describe_callers (const TfView *view, const TfCause *cause, size_t max_caller
     }
   /* Translators: %s lists the callers of a function. */
   return g_strdup_printf (_ ("under %s"), callers->str);
+}
+
+/* If the sides may not differ at all, a name would only start a search for nothing. */
+char *
+tf_describe_chance (const TfView *view, const TfExplanation *explanation)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new ();
+  g_autofree char *list = NULL;
+  g_autofree char *change = NULL;
+  bool has_remainder = false;
+  size_t count = 0;
+  double sum = 0;
+
+  for (size_t i = 0; i < explanation->causes.length; i++)
+    {
+      const TfCause *cause = &explanation->causes.items[i];
+
+      if (!tf_cause_may_be_chance (cause))
+        continue;
+      count++;
+      has_remainder |= cause->is_remainder;
+      sum += cause->other - cause->base;
+      if (names->len < MAX_NAMES_OF_CHANCE && !cause->is_remainder && cause->share > 0 &&
+          explanation->gap_certainty != TF_CHANGE_WITHIN_NOISE)
+        g_ptr_array_add (names, (void *) tf_describe_cause_name (view, cause));
+    }
+  if (count == 0)
+    return NULL;
+
+  list = tf_format_list (names);
+  change = tf_describe_change (view, sum);
+  if (count == 1 && has_remainder)
+    /* Translators: %s is a change such as “+2 ms”. */
+    return g_strdup_printf (_ ("Everything else is %s, which may be chance."), change);
+  if (names->len == 0)
+    /* Translators: %s is a change such as “+2 ms”. */
+    return g_strdup_printf (tf_ngettext ("%zu change may be chance: %s.",
+                                         "%zu changes may be chance: %s together.", count),
+                            count, change);
+  /* Translators: a change such as “+2 ms”, then a list of functions. */
+  return g_strdup_printf (tf_ngettext ("%zu change may be chance: %s, in %s.",
+                                       "%zu changes may be chance: %s together, most of all in %s.",
+                                       count),
+                          count, change, list);
+}
+
+char *
+tf_describe_scattered (const TfView *view, const TfExplanation *explanation,
+                       const TfScatteredFunction *function)
+{
+  double share = explanation->gap != 0 ? (function->other - function->base) / explanation->gap : 0;
+  g_autofree char *change = describe_share (view, explanation, function->base, function->other,
+                                            share);
+
+  /* Translators: a function, then a change such as “+2 ms, 80% of the gap”. */
+  return g_strdup_printf (tf_ngettext ("%s, over %u call path: %s", "%s, over %u call paths: %s",
+                                       function->n_paths),
+                          tf_describe_node (view, function->heaviest_node), function->n_paths,
+                          change);
+}
+
+char *
+tf_describe_calls (TfCallCount count)
+{
+  g_autofree char *base = tf_format_decimals (count.base, count.base < 10 ? 1 : 0);
+  g_autofree char *other = tf_format_decimals (count.other, count.other < 10 ? 1 : 0);
+
+  if (!count.is_known ||
+      MAX (count.base, count.other) < MIN_CHANGE_OF_CALLS * MIN (count.base, count.other) ||
+      g_str_equal (base, other))
+    return NULL;
+  /* Translators: two mean numbers of calls. */
+  return g_strdup_printf (_ ("calls: %s in B, against %s in A"), other, base);
+}
+
+char *
+tf_describe_mix_change (TfMixChange change)
+{
+  g_autofree char *base = tf_format_percent (change.base_share);
+  g_autofree char *other = tf_format_percent (change.other_share);
+
+  /* Translators: an endpoint, then two percentages. */
+  return g_strdup_printf (_ ("A and B hold different endpoints: %s is %s of B and %s of A."),
+                          change.endpoint->name.data, other, base);
 }

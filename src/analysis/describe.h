@@ -3,7 +3,7 @@
 
 #pragma once
 
-#include "analysis/explain.h"
+#include "analysis/circumstances.h"
 #include "analysis/timeline.h"
 
 /* "Requests" */
@@ -53,12 +53,29 @@ char *tf_describe_weights (const TfView *view, uint32_t node, const char *separa
 /* "+2.35 s" */
 char *tf_describe_change (const TfView *view, double change);
 
-/* "B is 2.38 s more than A: 4.4 times as much" */
-char *tf_describe_gap (const TfView *view, const TfExplanation *explanation);
-
 /* What the sides weigh in all, where scaling or means of slices hide it: a run that does the same
  * work twice as slowly has the same means. NULL if nothing is hidden. */
 char *tf_describe_scaling (const TfView *view);
+
+/* Whether it is only counted in tf_describe_chance(), rather than listed. */
+static inline bool
+tf_cause_may_be_chance (const TfCause *cause)
+{
+  return cause->certainty == TF_CHANGE_WITHIN_NOISE;
+}
+
+/* "3 more changes may be chance; together they are +12 ms."; or NULL. */
+char *tf_describe_chance (const TfView *view, const TfExplanation *explanation);
+
+/* "In all its 14 call paths together, malloc has +120 ms, 80% of the gap." */
+char *tf_describe_scattered (const TfView *view, const TfExplanation *explanation,
+                             const TfScatteredFunction *function);
+
+/* "called 93 times instead of 2"; or NULL if that has hardly changed, or is unknown. */
+char *tf_describe_calls (TfCallCount count);
+
+/* That the sides hold different endpoints, which @change must say. */
+char *tf_describe_mix_change (TfMixChange change);
 
 /* The cause's frame, or "Everything else". */
 const char *tf_describe_cause_name (const TfView *view, const TfCause *cause);

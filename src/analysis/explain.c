@@ -16,6 +16,9 @@
 /* And one inside which changes this many times its own cancel out. */
 #define HIDDEN_FACTOR 1.5
 
+/* And one in which something has changed beyond noise, if no more than this many have. */
+#define MAX_REAL_CALLEES 4
+
 /* A unit shows a cause if it has this much of the mean change. */
 #define AFFECTED_SHARE 0.25
 
@@ -31,8 +34,9 @@ typedef struct {
 typedef struct {
   const TfView *view;
   const TfChildren *children;
-  double reference; /* what shares are measured against while searching */
-  float *peaks;     /* the largest change at or beneath each node */
+  double reference;      /* what shares are measured against while searching */
+  float *peaks;          /* the largest change at or beneath each node */
+  bool *has_real_change; /* at or beneath each node */
   TF_VECTOR (Visit) visits;
   TfIds candidates;
 } Search;
@@ -78,6 +82,21 @@ survey (Search *search, double gap)
   search->reference = MAX (fabs (gap), MIN (moved[0], moved[1]) / 4);
 }
 
+/* Among runs, a real change may be much smaller than the noise around it. */
+static bool *
+mark_real_changes (const TfNoise *noise)
+{
+  const TfTree *tree = noise->view->shape->tree;
+  bool *has_real_change = tf_new0_large (bool, tf_tree_get_size (tree));
+
+  for (uint32_t node = tf_tree_get_size (tree) - 1;
+       node != TF_ROOT && noise->gap != TF_CHANGE_UNTESTED; node--)
+    if (has_real_change[node] || !noise->is_noise[TF_BASIS_TOTAL][node] ||
+        !noise->is_noise[TF_BASIS_SELF][node])
+      has_real_change[node] = has_real_change[tf_tree_get_parent (tree, node)] = true;
+  return has_real_change;
+}
+
 static int
 compare_changes (const void *a, const void *b, void *data)
 {
@@ -121,6 +140,7 @@ follow_callees (Search *search, uint32_t index)
   uint32_t node = search->visits.items[index].node;
   uint32_t counts[2] = { 0, 0 };
   double rests[2] = { 0, 0 };
+  uint32_t n_real = 0;
 
   search->candidates.length = 0;
   for (uint32_t position = children->first[node]; position < children->first[node + 1]; position++)
@@ -130,6 +150,7 @@ follow_callees (Search *search, uint32_t index)
 
       rests[change > 0] += fabs (change);
       counts[change > 0] += change != 0;
+      n_real += search->has_real_change[child];
       if (search->peaks[child] > 0 && search->peaks[child] >= MIN_SHARE * search->reference)
         tf_vector_push (&search->candidates, child);
     }
@@ -140,7 +161,8 @@ follow_callees (Search *search, uint32_t index)
       uint32_t child = search->candidates.items[i];
       double change = get_total_change (search->view, child);
 
-      if (!stands_apart (search, child, fabs (change), rests[change > 0], counts[change > 0]))
+      if (!(search->has_real_change[child] && n_real <= MAX_REAL_CALLEES) &&
+          !stands_apart (search, child, fabs (change), rests[change > 0], counts[change > 0]))
         continue;
       add_visit (search, child, index);
       rests[change > 0] -= fabs (change);
@@ -238,10 +260,9 @@ map_owners (const TfExplanation *explanation, const TfTree *tree)
 }
 
 static void
-count_affected (TfExplanation *explanation, const TfView *view)
+count_affected (TfExplanation *explanation, const TfView *view, const uint32_t *owners)
 {
   const TfSide *side = &view->other;
-  g_autofree uint32_t *owners = map_owners (explanation, view->shape->tree);
   g_autofree int64_t *sums = g_new0 (int64_t, explanation->causes.length + 1);
 
   for (size_t rank = side->range.first; rank < side->range.end; rank++)
@@ -269,13 +290,29 @@ count_affected (TfExplanation *explanation, const TfView *view)
     }
 }
 
-TfExplanation *
-tf_explanation_new (const TfView *view, const TfChildren *children)
+static void
+judge_causes (TfExplanation *explanation, const TfNoise *noise)
 {
+  g_autofree uint32_t *owners = map_owners (explanation, noise->view->shape->tree);
+  g_autofree TfCertainty *certainties = tf_noise_judge_regions (noise, owners,
+                                                                explanation->causes.length);
+
+  count_affected (explanation, noise->view, owners);
+  for (size_t i = 0; i < explanation->causes.length; i++)
+    explanation->causes.items[i].certainty = certainties[i];
+}
+
+TfExplanation *
+tf_explanation_new (const TfNoise *noise, const TfChildren *children)
+{
+  const TfView *view = noise->view;
   TfExplanation *explanation = g_atomic_rc_box_new0 (TfExplanation);
-  Search search = { view, children };
+  Search search = { .view = view,
+                    .children = children,
+                    .has_real_change = mark_real_changes (noise) };
 
   explanation->gap = get_total_change (view, TF_ROOT);
+  explanation->gap_certainty = noise->gap;
   survey (&search, explanation->gap);
   add_visit (&search, TF_ROOT, 0);
   for (uint32_t i = 0; i < search.visits.length; i++)
@@ -283,12 +320,26 @@ tf_explanation_new (const TfView *view, const TfChildren *children)
   if (search.reference > 0)
     collect_causes (explanation, &search);
   assign_shares (explanation);
-  count_affected (explanation, view);
+  judge_causes (explanation, noise);
+  explanation->scattered = tf_scattered_functions_find (noise, search.reference);
 
   g_free (search.peaks);
+  g_free (search.has_real_change);
   tf_vector_clear (&search.visits);
   tf_ids_clear (&search.candidates);
   return explanation;
+}
+
+bool
+tf_explanation_has_real_cause (const TfExplanation *explanation)
+{
+  for (size_t i = 0; i < explanation->causes.length; i++)
+    if (explanation->causes.items[i].certainty == TF_CHANGE_BEYOND_NOISE)
+      return true;
+  for (size_t i = 0; i < explanation->scattered.length; i++)
+    if (explanation->scattered.items[i].certainty == TF_CHANGE_BEYOND_NOISE)
+      return true;
+  return false;
 }
 
 TfExplanation *
@@ -300,7 +351,10 @@ tf_explanation_ref (TfExplanation *explanation)
 static void
 clear_explanation (void *data)
 {
-  tf_vector_clear (&((TfExplanation *) data)->causes);
+  TfExplanation *explanation = data;
+
+  tf_vector_clear (&explanation->causes);
+  tf_vector_clear (&explanation->scattered);
 }
 
 void

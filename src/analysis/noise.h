@@ -1,30 +1,53 @@
-/* Tells which changes between two sides could be chance. docs/comparing.md states the method. */
+/* Tells which changes between two sides could be chance. One permutation test serves the text, the
+ * JSON, the colours and the gate. docs/comparing.md states the method. */
 
 #pragma once
 
-#include "query/view.h"
+#include "analysis/runs.h"
 
 /* Which weight of a frame is compared. */
 typedef enum {
   TF_BASIS_TOTAL,
   TF_BASIS_SELF,
+  TF_N_BASES,
 } TfBasis;
+
+typedef enum {
+  TF_CHANGE_UNTESTED,
+  TF_CHANGE_WITHIN_NOISE,
+  TF_CHANGE_BEYOND_NOISE,
+} TfCertainty;
 
 /* Shared by reference. */
 typedef struct {
-  bool *is_noise; /* for each node: its change is within sampling noise */
-
   TfView *view;
-  TfBasis basis;
-  bool has_units;
-  double *squares[2]; /* of the base and the other */
+  bool is_tested; /* there are enough runs */
+
+  bool has_real_change; /* in any frame or function */
+
+  /* Untested also where a side is a band: bands differ by the way that they are chosen. */
+  TfCertainty gap;
+
+  /* For each node. Without a test, only a change that is too small for its number of samples is
+   * known to be noise. */
+  bool *is_noise[TF_N_BASES];
+  bool *is_function_real; /* for each of the shape's: its self weight over all its frames */
+
+  TfRuns runs;
+  double threshold;
 } TfNoise;
 
-/* @previous may be NULL. It spares work if a band has only moved, at the price of rounding errors.
- */
-TfNoise *tf_noise_new (TfView *view, TfBasis basis, const TfNoise *previous);
+TfNoise *tf_noise_new (TfView *view);
 TfNoise *tf_noise_ref (TfNoise *noise);
 void tf_noise_unref (TfNoise *noise);
+
+/* Judges the changes of @n_regions parts of the tree. @owners has the region of each node's self
+ * weight, or @n_regions for none. The caller frees the result. */
+TfCertainty *tf_noise_judge_regions (const TfNoise *noise, const uint32_t *owners,
+                                     size_t n_regions);
+
+/* Whether each side has all its units, so that with enough runs their gap would be tested. */
+bool tf_view_compares_runs (const TfView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfNoise, tf_noise_unref)
 

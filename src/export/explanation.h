@@ -1,13 +1,14 @@
-/* Writes why one side of a comparison weighs more, as plain text. */
+/* Writes an explanation as plain text, for a terminal or the clipboard. */
 
 #pragma once
 
-#include "analysis/explain.h"
+#include "analysis/circumstances.h"
 
 #include <stdio.h>
 
-/* The two sides, and how far they are apart. */
+/* The verdict, and the two sides. */
 void tf_explanation_write_gap (FILE *output, const TfView *view, const TfExplanation *explanation);
 
 void tf_explanation_write_causes (FILE *output, const TfView *view,
-                                  const TfExplanation *explanation);
+                                  const TfExplanation *explanation,
+                                  const TfCircumstances *circumstances);

@@ -111,18 +111,13 @@ compare (TfScene *scene, const TfScene *previous)
   const TfView *view = scene->view;
   TfBasis basis = scene->settings.basis;
   bool is_same = has_same_weights (scene, previous);
-  bool is_dragged = scene->settings.holds_order;
 
-  /* Only during a drag is the noise derived from the last. */
-  scene->noise = is_same && previous->settings.basis == basis &&
-                         (is_dragged || !previous->settings.holds_order)
-                     ? tf_noise_ref (previous->noise)
-                     : tf_noise_new (scene->view, basis,
-                                     is_dragged && previous != NULL ? previous->noise : NULL);
+  scene->noise = is_same ? tf_noise_ref (previous->noise) : tf_noise_new (scene->view);
   scene->explanation = is_same ? tf_explanation_ref (previous->explanation)
-                               : tf_explanation_new (view, scene->children);
+                               : tf_explanation_new (scene->noise, scene->children);
   scene->difference = (TfDifference){ view->base.weights, view->other.weights,
-                                      scene->noise->is_noise, basis, scene->settings.threshold };
+                                      scene->noise->is_noise[basis], basis,
+                                      scene->settings.threshold };
 }
 
 static bool

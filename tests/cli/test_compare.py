@@ -66,18 +66,20 @@ class Explain(CommandTest):
             self.write(name, "".join(f"p 1/1 1.{i}00000: 5 cycles:\n\t1 f (m)\n\n"
                                      for i in range(count)))
         call = "explain", "--base-input", "before/run", "after/run"
-        self.assertEqual(self.output(*call).splitlines()[:6], [
+        self.assertEqual(self.output(*call).splitlines(), [
+            "Too few runs to tell. A and B do not differ.",
+            "",
             "A  before/run  2 slices of 100 ms · mean 5 cycles",
             "B  after/run   6 slices of 100 ms · mean 5 cycles",
             "",
-            "A and B do not differ.",
             "These are means over 100 ms. In all, A has 10 cycles and B has 30 cycles.",
             "To compare those totals, add --normalize none."])
         self.assertEqual(self.output(*call, "--normalize", "none").splitlines()[:5], [
+            "Too few runs to tell. B takes 20 cycles more than A (200%). "
+            "It takes five runs on each side to rule out chance.",
+            "",
             "A  before/run  10 cycles",
             "B  after/run   30 cycles",
-            "",
-            "B takes 20 cycles more than A: 3 times as much.",
             ""])
 
 

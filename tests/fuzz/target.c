@@ -4,7 +4,9 @@
 
 #include "target.h"
 
+#include "analysis/circumstances.h"
 #include "analysis/templates.h"
+#include "diagnosis/diagnosis.h"
 #include "export/export.h"
 #include "import/format-table.h"
 #include "import/load.h"
@@ -39,6 +41,7 @@ look_at (TfRecording *recording, const TfOptions *options, size_t variant)
                                                  &tf_exporter_callgrind, &tf_exporter_svg };
   g_autoptr (TfView) view = tf_view_new (recording, NULL, options, NULL, NULL, NULL);
   g_autoptr (TfTemplates) templates = NULL;
+  g_autoptr (TfDiagnosis) diagnosis = NULL;
   g_autoptr (TfScene) scene = NULL;
 
   if (view == NULL || view->why_empty != NULL)
@@ -48,6 +51,10 @@ look_at (TfRecording *recording, const TfOptions *options, size_t variant)
                                            .wants_timeline = !view->shape->is_inverted },
                         NULL, NULL, NULL);
   templates = tf_templates_new (view);
+  diagnosis = tf_diagnosis_new (view, NULL, NULL);
+  g_assert (diagnosis == NULL || diagnosis->view == view);
+  if (scene != NULL && scene->explanation != NULL)
+    tf_circumstances_free (tf_circumstances_new (view, scene->explanation, NULL));
   if (tf_tree_get_size (view->shape->tree) <= MAX_EXPORTED_NODES)
     g_bytes_unref (tf_export_to_bytes (exporters[variant % G_N_ELEMENTS (exporters)], view,
                                        &(TfExportSettings){ "", TF_DEFAULT_PICTURE_WIDTH }, NULL));

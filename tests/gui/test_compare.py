@@ -29,8 +29,11 @@ class Hotrod(WindowTest):
 
     def test_the_answer_is_copied_with_its_caveat(self):
         self.open().act("win.copy-explanation")
-        wait_for(lambda: read_clipboard().splitlines()[3:8] == [
-            "B takes 3.8 s more than A: 6.4 times as much.",
+        wait_for(lambda: read_clipboard().splitlines()[:8] == [
+            "6.4 times slower. B takes 3.8 s more than A.",
+            "",
+            "A  Up to P50 · fastest 50%  160 requests · mean 701 ms",
+            "B  Beyond P99 · slowest 1%  3 requests · mean 4.5 s",
             "B: Only 3 requests, so one odd case can decide",
             "",
             " 1. [mysql] SQL SELECT",

@@ -14,7 +14,8 @@ APP = "io.github.tailfire.Tailfire"
 CLI = os.environ["TAILFIRE_CLI"]
 RELEASED = Path(__file__).with_name("released.txt")
 JSON_CALLS = [("info", "shop.perf.txt.gz"), ("top", "shop.perf.txt.gz"),
-              ("explain", "hotrod.json.gz"), ("templates", "build")]
+              ("explain", "hotrod.json.gz"), ("templates", "build"), ("info", "hotrod.json.gz"),
+              ("diagnose", "hotrod.json.gz")]
 
 
 def output(*call):

@@ -134,9 +134,9 @@ test_union_shows_what_vanished (void)
   g_autoptr (TfView) view = compare_texts (TF_TEXT ("m;gone 1\nm;kept 2\n"),
                                            TF_TEXT ("m;kept 1\nm;new 1\n"), "--normalize none");
   g_autoptr (TfWeights) both = tf_weights_new_union (view);
-  g_autoptr (TfNoise) noise = tf_noise_new (view, TF_BASIS_TOTAL, NULL);
-  TfDifference difference = { view->base.weights, view->other.weights, noise->is_noise,
-                              TF_BASIS_TOTAL, 0.5 };
+  g_autoptr (TfNoise) noise = tf_noise_new (view);
+  TfDifference difference = { view->base.weights, view->other.weights,
+                              noise->is_noise[TF_BASIS_TOTAL], TF_BASIS_TOTAL, 0.5 };
   TfFrameChange gone = tf_difference_get_change (&difference, find_node (view->shape, "m;gone"));
 
   g_assert_cmpfloat_with_epsilon (
@@ -175,13 +175,13 @@ test_noise_fades_chance_and_keeps_real_change (void)
       g_autoptr (GString) base = sample_functions (random, 1, seed % 2);
       g_autoptr (GString) other = sample_functions (random, 2, seed % 2);
       g_autoptr (TfView) view = compare_texts (AS_TEXT (base), AS_TEXT (other), "");
-      g_autoptr (TfNoise) noise = tf_noise_new (view, seed < 2 ? TF_BASIS_TOTAL : TF_BASIS_SELF,
-                                                NULL);
+      g_autoptr (TfNoise) noise = tf_noise_new (view);
+      TfBasis basis = seed < 2 ? TF_BASIS_TOTAL : TF_BASIS_SELF;
       size_t n_false_alarms = 0;
 
-      g_assert_false (noise->is_noise[find_node (view->shape, "f0")]);
+      g_assert_false (noise->is_noise[basis][find_node (view->shape, "f0")]);
       for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (view->shape->tree); node++)
-        n_false_alarms += !noise->is_noise[node];
+        n_false_alarms += !noise->is_noise[basis][node];
 
       /* At 99%, two of the 200 are expected, beside the planted one. */
       g_assert_cmpuint (n_false_alarms, <=, 1 + 7);
@@ -205,10 +205,10 @@ test_short_runs_are_judged_by_their_samples (void)
   g_autoptr (GString) base = sample_each_millisecond (110, "f");
   g_autoptr (GString) other = sample_each_millisecond (205, "g");
   g_autoptr (TfView) view = compare_texts (AS_TEXT (base), AS_TEXT (other), "--normalize none");
-  g_autoptr (TfNoise) noise = tf_noise_new (view, TF_BASIS_TOTAL, NULL);
+  g_autoptr (TfNoise) noise = tf_noise_new (view);
 
-  g_assert_true (noise->is_noise[find_node (view->shape, "f")]);
-  g_assert_false (noise->is_noise[find_node (view->shape, "g")]);
+  g_assert_true (noise->is_noise[TF_BASIS_TOTAL][find_node (view->shape, "f")]);
+  g_assert_false (noise->is_noise[TF_BASIS_TOTAL][find_node (view->shape, "g")]);
 }
 
 /* Each view is derived from the one before, as in a drag. */
@@ -218,7 +218,6 @@ test_moved_bands_equal_fresh_ones (void)
   g_autoptr (GRand) random = g_rand_new_with_seed (1);
   g_autoptr (GString) text = generate_perf_script (random, 3000);
   g_autoptr (TfView) view = view_text (AS_TEXT (text), "");
-  g_autoptr (TfNoise) noise = NULL;
   int edge = 50;
 
   for (int step = 0; step < 60; step++, edge += g_rand_int_range (random, -3, 4))
@@ -228,20 +227,15 @@ test_moved_bands_equal_fresh_ones (void)
                                                     step % 20 == 10 ? " --min-percent 2" : "");
       g_autoptr (TfOptions) options = parse_options (arguments);
       g_autoptr (TfView) fresh = tf_view_new (view->recording, NULL, options, NULL, NULL, NULL);
-      g_autoptr (TfNoise) fresh_noise = tf_noise_new (fresh, TF_BASIS_TOTAL, NULL);
       TfView *moved = tf_view_new (view->recording, NULL, options, view, NULL, NULL);
-      TfNoise *moved_noise = tf_noise_new (moved, TF_BASIS_TOTAL, noise);
       int count = (int) tf_tree_get_size (fresh->shape->tree);
 
       g_assert_cmpmem (moved->base.weights->total, count * 8, fresh->base.weights->total,
                        count * 8);
       g_assert_cmpmem (moved->other.weights->self, count * 8, fresh->other.weights->self,
                        count * 8);
-      g_assert_cmpmem (moved_noise->is_noise, count, fresh_noise->is_noise, count);
-      g_clear_pointer (&noise, tf_noise_unref);
       tf_view_unref (view);
       view = moved;
-      noise = moved_noise;
     }
 }
 

@@ -57,6 +57,7 @@ explain (uint32_t seed, Plan plan)
   g_autoptr (TfExplanation) explanation = NULL;
   g_autoptr (TfChildren) children = NULL;
   g_autoptr (TfView) view = NULL;
+  g_autoptr (TfNoise) noise = NULL;
   GString *text = g_string_new (NULL);
   double sum = 0;
 
@@ -64,7 +65,8 @@ explain (uint32_t seed, Plan plan)
     append_request (json, random, i % 100 == 37 ? plan : (Plan){ .jitter = plan.jitter });
   view = view_text (AS_TEXT (json), "--base P50 --percentile P99-100 --normalize mean");
   children = tf_children_new (view->shape->tree, NULL, NULL);
-  explanation = tf_explanation_new (view, children);
+  noise = tf_noise_new (view);
+  explanation = tf_explanation_new (noise, children);
 
   for (size_t i = 0; i < explanation->causes.length; i++)
     {
@@ -134,7 +136,8 @@ test_weight_that_moved_is_found (void)
   g_autoptr (TfView) view = view_text (TF_TEXT ("m;x;old 50 10\nm;x;new 0 40\nm;y 50 50\n"),
                                        "--base-metric base");
   g_autoptr (TfChildren) children = tf_children_new (view->shape->tree, NULL, NULL);
-  g_autoptr (TfExplanation) explanation = tf_explanation_new (view, children);
+  g_autoptr (TfNoise) noise = tf_noise_new (view);
+  g_autoptr (TfExplanation) explanation = tf_explanation_new (noise, children);
 
   g_assert_cmpuint (explanation->causes.length, ==, 2);
   g_assert_cmpuint (explanation->causes.items[0].node, ==, find_node (view->shape, "m;x;new"));

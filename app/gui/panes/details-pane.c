@@ -1,5 +1,6 @@
 #include "gui/panes/details-pane.h"
 
+#include "analysis/describe-gap.h"
 #include "analysis/describe.h"
 #include "gui/model/properties.h"
 #include "gui/model/scene-facts.h"

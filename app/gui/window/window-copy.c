@@ -28,13 +28,15 @@ static void
 copy_explanation (GSimpleAction *action, GVariant *parameter, void *data)
 {
   const TfScene *scene = tf_window_get_scene (data);
+  g_autoptr (TfCircumstances) circumstances = tf_circumstances_new (scene->view, scene->explanation,
+                                                                    NULL);
   g_auto (TfBuffer) buffer = { 0 };
   FILE *output = tf_buffer_open (&buffer);
 
   tf_explanation_write_gap (output, scene->view, scene->explanation);
   write_caveat (output, "A", scene->view, &scene->view->base);
   write_caveat (output, "B", scene->view, &scene->view->other);
-  tf_explanation_write_causes (output, scene->view, scene->explanation);
+  tf_explanation_write_causes (output, scene->view, scene->explanation, circumstances);
   copy_buffer (data, &buffer, _ ("Explanation copied"));
 }
 
