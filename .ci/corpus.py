@@ -1,7 +1,7 @@
 """Runs the reference cases that Tailfire must meet, and reports each in TAP.
 
 Usage: corpus.py CHECKER PROGRAM. The checker has its folders of cases in corpus/ beside it, and
-the checker of trace stores too.
+the checkers of trace stores and of diagnoses too.
 """
 
 import json
@@ -22,6 +22,9 @@ CHOSEN_CASES = {
 
 # Tailfire does not fetch from these servers.
 OTHER_STORES = ["Tempo", "Zipkin"]
+
+# How many incidents of each folder may get a wrong diagnosis.
+ALLOWED_MISSES = {"planted": 0, "public": 2}
 
 
 def read_cases(folder: Path) -> list[dict]:
@@ -70,6 +73,21 @@ def check_stores(checker: Path, program: str) -> bool:
     return bool(count) and not failures
 
 
+def check_diagnosis(checker: Path, program: str) -> bool:
+    """Every set without a cause must be called ordinary, and enough of the causes named."""
+    folders = [checker.parent / "incidents" / name for name in ALLOWED_MISSES]
+    output = subprocess.run([checker, program, *folders], stdout=subprocess.PIPE, text=True).stdout
+    successes = []
+    for name, n_allowed in ALLOWED_MISSES.items():
+        counts = re.search(rf"^{name}: (\d+) of (\d+) causes named, (\d+) of \3 ", output,
+                           re.MULTILINE)
+        successes.append(bool(counts) and int(counts[2]) - int(counts[1]) <= n_allowed)
+        print("ok" if successes[-1] else "not ok", "diagnosis:", name)
+    if not all(successes):
+        print(output, end="", file=sys.stderr)
+    return all(successes)
+
+
 def main() -> int:
     checker, program = Path(sys.argv[1]).resolve(), sys.argv[2]
     corpus = checker.parent / "corpus"
@@ -79,6 +97,7 @@ def main() -> int:
                     for name, cases in CHOSEN_CASES.items()]
         successes = [check(checker, program, folder) for folder in folders]
     successes.append(check_stores(checker.with_name("check-stores"), program))
+    successes.append(check_diagnosis(checker.with_name("check-diagnosis"), program))
     return 0 if all(successes) else 1
 
 

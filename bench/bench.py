@@ -94,6 +94,7 @@ def measure_reading() -> None:
     compare("`explain`, 200 MB `jaeger`", ["explain", jaeger],
             {"cJSON, only parsing": [BUILD / "bench" / "whole-cjson", jaeger]})
     compare("`explain`, 200 MB `otlp`", ["explain", make("otlp", 200)], {})
+    compare("`diagnose`, the same", ["diagnose", make("otlp", 200)], {})
     compare("`templates`, 200 MB `trace-event`", ["templates", events],
             {"ClangBuildAnalyzer": ["sh", "-c", '"$0" --all "$1" "$2" && "$0" --analyze "$2"',
                                     "ClangBuildAnalyzer", build, INPUTS / "analysis"]})
