@@ -214,8 +214,9 @@ find_candidates (const TfContrast *contrast)
     }
 
   for (size_t i = 0; i < candidates.length; i++)
-    if (candidates.items[i].surprise >=
-        tf_surprise_needed (2.0 * (double) search.n_varying[candidates.items[i].is_near]))
+    if (candidates.items[i].test.column != NULL &&
+        candidates.items[i].surprise >=
+            tf_surprise_needed (2.0 * (double) search.n_varying[candidates.items[i].is_near]))
       candidates.items[n_kept++] = candidates.items[i];
   candidates.length = n_kept;
   tf_vector_sort (&candidates, compare_candidates, NULL);

@@ -43,9 +43,10 @@ merge_ids_of_calls (const TfRecording *recording, TfNames *storage)
         uint32_t index = tf_keys_add (&functions,
                                       (uint64_t) (function - recording->functions.list.items));
 
-        if (index >= names.length)
-          tf_vector_push (&names, (TfUsedName){ .text = function->name.data });
-        names.items[index].n_uses++;
+        if (index < names.length)
+          names.items[index].n_uses++;
+        else
+          tf_vector_push (&names, (TfUsedName){ .text = function->name.data, .n_uses = 1 });
       }
 
   tf_merge_ids (&names, storage);

@@ -73,7 +73,7 @@ group_by_attribute (TfShapePass *pass, const char *key, uint32_t *groups)
   g_auto (TfNames) values = { 0 };
   g_autofree uint32_t *of_sample = tf_attribute_look_up (pass->profile, key, number_value, &values);
   size_t n_values = values.texts.length;
-  g_autofree const char **texts = g_new (const char *, n_values + 1);
+  g_autofree const char **texts = g_new0 (const char *, n_values + 1);
   g_autofree uint32_t *functions = tf_ids_new_unset (n_values + 1); /* the last is for no value */
 
   for (size_t i = 0; i < n_values; i++)

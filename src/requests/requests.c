@@ -181,7 +181,8 @@ tf_requests_resolve (const TfTraceSet *traces, const TfTraceInput *input, const 
 
   tf_recording_merge (output, input->recording, TF_MERGE_NO_SPANS, NULL);
   if (query->shape.merges_ids)
-    resolver.merged_functions = merged_functions = add_merged_names (output, traces);
+    merged_functions = add_merged_names (output, traces);
+  resolver.merged_functions = merged_functions;
   resolver.metric = tf_recording_add_metric (output, TF_TEXT (TF_METRIC_TIME),
                                              &tf_unit_microseconds);
   is_done = resolve_traces (&resolver, cancellable, error) && tf_recording_seal (output, error);

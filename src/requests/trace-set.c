@@ -95,6 +95,7 @@ collect_names (Naming *naming, TfTraceInput *input)
       else if (name == TF_NONE)
         name = plain_names[span->function] = add_name (naming, function, TF_TEXT (""));
 
+      g_assert (name < naming->list.length);
       naming->list.items[name].n_uses++;
       input->names[i] = name;
     }
@@ -112,6 +113,7 @@ merge_names (Naming *naming)
     {
       const TfUsedName *name = &naming->list.items[i];
 
+      g_assert (name->group < traces->services.texts.length);
       merged[i] = tf_functions_add_operation (&traces->names,
                                               traces->services.texts.items[name->group].data,
                                               name->text);

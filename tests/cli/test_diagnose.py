@@ -263,7 +263,7 @@ class Endpoints(DiagnoseTest):
             calls = {0: ["pay", "ship", "mail"], 1: ["list", "ads"]}.get(i % 10, ["show", "price"])
             return Span("web", "receive",
                         *[Span("back", call, shop.takes(90 if call == "pay" else 3))
-                                            for call in calls])
+                          for call in calls])
         self.assertEqual(self.judge(make_root), ("ordinary", [
             "receive (→ list)", "receive (→ pay)", "receive (→ show)"]))
 
