@@ -1,5 +1,6 @@
 """Drives the real window as a user would, and reads it as a screen reader would."""
 
+import gc
 import itertools
 import os
 import re
@@ -17,6 +18,10 @@ try:
     from gi.repository import GLib
 except ImportError as error:
     raise unittest.SkipTest(f"Python's module {error.name} is not installed")
+
+# libatspi is not thread-safe, and Python collects garbage on whichever thread happens to run, such
+# as that of a test's server. So it is collected only between tests.
+gc.disable()
 
 PATIENCE_SECONDS = float(os.environ.get("TAILFIRE_TEST_PATIENCE", 60))
 
@@ -384,6 +389,7 @@ class WindowTest(unittest.TestCase):
     """Each test gets a scratch folder, and fails if the program warns or crashes."""
 
     def setUp(self):
+        gc.collect()
         scratch = tempfile.TemporaryDirectory()
         self.addCleanup(scratch.cleanup)
         self.folder = Path(scratch.name)
