@@ -44,9 +44,8 @@ find_service_to_blame (const TfView *view, const TfExplanation *explanation)
                             ->module);
 }
 
-static void
-contrast_attributes (TfCircumstances *circumstances, const TfView *view, uint32_t service,
-                     GCancellable *cancellable)
+TfTellingAttributes
+tf_view_contrast_attributes (const TfView *view, uint32_t service, GCancellable *cancellable)
 {
   g_auto (TfIds) base = tf_side_list_requests (&view->base);
   g_auto (TfIds) other = tf_side_list_requests (&view->other);
@@ -55,12 +54,12 @@ contrast_attributes (TfCircumstances *circumstances, const TfView *view, uint32_
   g_autofree uint8_t *roles = NULL;
 
   if (table == NULL)
-    return;
+    return (TfTellingAttributes){ 0 };
   tf_attribute_columns_fill (&columns, table, cancellable);
   roles = g_malloc (table->rows.length + 1);
   for (size_t row = 0; row < table->rows.length; row++)
     roles[row] = table->rows.items[row].is_base ? TF_ROLE_USUAL : TF_ROLE_SLOW;
-  circumstances->attributes = tf_contrast_list (
+  return tf_contrast_list (
       &(TfContrast){ .table = table, .columns = &columns, .roles = roles, .service = service });
 }
 
@@ -72,8 +71,8 @@ tf_circumstances_new (const TfView *view, const TfExplanation *explanation,
 
   count_calls (circumstances, view, explanation);
   if (compares_requests (view))
-    contrast_attributes (circumstances, view, find_service_to_blame (view, explanation),
-                         cancellable);
+    circumstances->attributes =
+        tf_view_contrast_attributes (view, find_service_to_blame (view, explanation), cancellable);
   return circumstances;
 }
 

@@ -23,6 +23,10 @@ TfCircumstances *tf_circumstances_new (const TfView *view, const TfExplanation *
                                        GCancellable *cancellable);
 void tf_circumstances_free (TfCircumstances *circumstances);
 
+/* Only the attributes, for two sides of requests. @service is the one to blame, or TF_NONE. */
+TfTellingAttributes tf_view_contrast_attributes (const TfView *view, uint32_t service,
+                                                 GCancellable *cancellable);
+
 /* The endpoint whose share of B exceeds its share of A the most. */
 typedef struct {
   const TfFunction *endpoint; /* NULL if the sides hold much the same mix */

@@ -37,16 +37,16 @@ tf_describe_frame (const TfView *view, uint32_t node, const char *separator)
                           : (TfCaption){ tf_describe_node (view, node), "", amounts };
 }
 
-static char *
-describe_wait (const TfTimeline *timeline, uint32_t block)
+char *
+tf_describe_wait (const TfTimeline *timeline, uint32_t block)
 {
-  const uint32_t *marks = timeline->row_starts.items + timeline->n_blocks + block;
-  g_autofree char *duration = NULL;
-  int64_t sum = 0;
+  const TfSpanRow *row = &timeline->spans.items[block];
+  g_autofree char *duration = tf_format_duration ((double) tf_timeline_get_wait (timeline, block));
 
-  for (uint32_t i = marks[0]; i < marks[1]; i++)
-    sum += timeline->blocks[i].end - timeline->blocks[i].start;
-  duration = tf_format_duration ((double) sum);
+  if (row->role == TF_SPAN_NOT_AWAITED)
+    return g_strdup (_ ("The request did not wait for it"));
+  if (row->role == TF_SPAN_BESIDE_PATH)
+    return g_strdup (_ ("Not on the critical path"));
   return g_strdup_printf (_ ("%s on the critical path"), duration);
 }
 
@@ -57,10 +57,13 @@ tf_describe_block (const TfTimeline *timeline, uint32_t block, const char *separ
   g_autofree char *duration = tf_format_duration ((double) (found->end - found->start));
   g_autofree char *lasts = g_strdup_printf (_ ("Lasts %s"), duration);
   g_autofree char *time = tf_describe_time ((TfTimeRange){ found->start, found->end });
-  g_autofree char *wait = timeline->is_waterfall ? describe_wait (timeline, block) : NULL;
+  g_autofree char *wait = timeline->is_waterfall ? tf_describe_wait (timeline, block) : NULL;
+  bool has_failed = timeline->is_waterfall &&
+                    timeline->spans.items[block].span->status == TF_STATUS_ERROR;
 
   return make_caption (tf_functions_get (timeline->view->shape->functions, found->function),
-                       g_strjoin (separator, lasts, time, wait, NULL));
+                       g_strjoin (separator, lasts, time, wait, has_failed ? _ ("Failed") : NULL,
+                                  NULL));
 }
 
 void

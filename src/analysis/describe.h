@@ -42,6 +42,9 @@ TfCaption tf_describe_frame (const TfView *view, uint32_t node, const char *sepa
 
 /* "Lasts 12.3 ms", @separator, "1.204–1.2163 s" */
 TfCaption tf_describe_block (const TfTimeline *timeline, uint32_t block, const char *separator);
+/* For a span of a waterfall: "4 ms on the critical path", or why it is not on that. */
+char *tf_describe_wait (const TfTimeline *timeline, uint32_t block);
+
 void tf_caption_clear (TfCaption *caption);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfCaption, tf_caption_clear)

@@ -57,6 +57,7 @@ clear_timeline (void *data)
     g_free (tf_vector_pop (&timeline->tracks).label);
   tf_vector_clear (&timeline->tracks);
   g_free (timeline->blocks);
+  tf_vector_clear (&timeline->spans);
   tf_ids_clear (&timeline->row_starts);
 }
 
@@ -114,16 +115,26 @@ tf_timeline_find_track (const TfTimeline *timeline, uint32_t row)
   return track;
 }
 
+int64_t
+tf_timeline_get_wait (const TfTimeline *timeline, uint32_t block)
+{
+  const uint32_t *marks = timeline->row_starts.items + timeline->n_blocks + block;
+  int64_t sum = 0;
+
+  for (uint32_t i = marks[0]; i < marks[1]; i++)
+    sum += timeline->blocks[i].end - timeline->blocks[i].start;
+  return sum;
+}
+
 uint32_t
 tf_timeline_find_neighbor (const TfTimeline *timeline, uint32_t block, int step)
 {
   uint32_t next = block + (uint32_t) step;
 
-  return next < timeline->n_blocks &&
-                 (timeline->is_waterfall ||
-                  tf_timeline_find_row (timeline, next) == tf_timeline_find_row (timeline, block))
-             ? next
-             : TF_NONE;
+  if (next >= timeline->n_blocks ||
+      tf_timeline_find_row (timeline, next) != tf_timeline_find_row (timeline, block))
+    return TF_NONE;
+  return next;
 }
 
 /* The block of @row, which has some, at or after @time; or else its last. */
@@ -143,9 +154,6 @@ tf_timeline_find_vertical (const TfTimeline *timeline, uint32_t block, int step)
   uint32_t track = tf_timeline_find_track (timeline, row);
   const TfTrack *tracks = timeline->tracks.items;
   uint32_t found;
-
-  if (timeline->is_waterfall)
-    return tf_timeline_find_neighbor (timeline, block, step);
 
   if (row + (uint32_t) step - tracks[track].first_row < tracks[track].n_rows)
     {

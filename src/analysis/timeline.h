@@ -21,6 +21,29 @@ typedef struct {
   uint32_t mark_row; /* where the units of the band lie, or TF_NONE */
 } TfTrack;
 
+typedef enum {
+  TF_SPAN_ON_PATH,
+  TF_SPAN_BESIDE_PATH, /* its parent waited for it, but longer for another */
+  TF_SPAN_NOT_AWAITED,
+} TfSpanRole;
+
+/* What a waterfall knows of each block. The blocks are in preorder. */
+typedef struct {
+  const TfSpan *span;
+  uint32_t service; /* among those of the profile's traces */
+  TfSpanRole role;
+  bool has_failure; /* in it, or beneath it */
+
+  uint32_t depth;
+  uint32_t parent; /* or TF_NONE */
+  uint32_t end;    /* the first block that is not beneath it */
+
+  /* Many equal calls from one parent can be folded into the row of the first. */
+  uint32_t first_equal; /* TF_NONE if there are too few */
+  uint32_t next_equal;  /* or TF_NONE */
+  uint32_t n_equal;     /* set in the first */
+} TfSpanRow;
+
 typedef struct {
   TfView *view;
   TfTimeRange time;
@@ -35,6 +58,9 @@ typedef struct {
   /* A waterfall has one track, and a row for each span. As many rows of marks follow, with the
    * stretches in which each span is the one that the request waits for. */
   bool is_waterfall;
+  uint32_t request;              /* of the view's recording */
+  const TfRecording *span_input; /* the view's input that has its spans */
+  TF_VECTOR (TfSpanRow) spans;
 } TfTimeline;
 
 /* Of the view's other side, whose shape is not inverted. For requests, of the slowest in it. */
@@ -52,7 +78,11 @@ uint32_t tf_timeline_bisect (const TfTimeline *timeline, uint32_t first, uint32_
 uint32_t tf_timeline_find_row (const TfTimeline *timeline, uint32_t block);
 uint32_t tf_timeline_find_track (const TfTimeline *timeline, uint32_t row);
 
-/* The block beside @block, to the right if @step is 1 and to the left if -1; or TF_NONE. */
+/* How long the request of a waterfall waited for the span of @block and for none beneath it. */
+int64_t tf_timeline_get_wait (const TfTimeline *timeline, uint32_t block);
+
+/* In a flame chart, the block beside @block, to the right if @step is 1 and to the left if -1; or
+ * TF_NONE. */
 uint32_t tf_timeline_find_neighbor (const TfTimeline *timeline, uint32_t block, int step);
 
 /* The block beneath or above. Past the last of its calls comes the next track. */

@@ -59,6 +59,24 @@ tf_options_swap_sides (TfOptions *options)
     tf_options_add (options, TF_OPTION_SWAP, "", NULL);
 }
 
+void
+tf_options_join_sides (TfOptions *options)
+{
+  g_auto (GStrv) conditions = g_strdupv ((GStrv) tf_options_get_all (options, TF_OPTION_WHERE));
+
+  if (tf_options_has (options, TF_OPTION_BASE_WHERE, NULL))
+    for (size_t i = 0; conditions[i] != NULL; i++)
+      if (!tf_options_has (options, TF_OPTION_BASE_WHERE, conditions[i]))
+        tf_options_remove (options, TF_OPTION_WHERE, conditions[i]);
+  if (tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
+    tf_options_remove (options, TF_OPTION_TIME, NULL);
+
+  tf_options_remove (options, TF_OPTION_BASE_WHERE, NULL);
+  tf_options_remove (options, TF_OPTION_BASE_TIME, NULL);
+  if (!tf_options_compare_selections (options))
+    tf_options_remove (options, TF_OPTION_SWAP, NULL);
+}
+
 TfOption
 tf_options_get_time_option (const TfOptions *options, bool is_base)
 {

@@ -26,5 +26,11 @@ void tf_options_compare_tail (TfOptions *options);
 /* Makes the base the other side, and the other side the base. */
 void tf_options_swap_sides (TfOptions *options);
 
+/* Takes back the conditions and ranges of time that tell the sides apart. What both have stays. */
+void tf_options_join_sides (TfOptions *options);
+
+/* As a value of --base-time, this keeps the base from sharing the other side's range. */
+#define TF_ALL_TIME "0-"
+
 /* The option that holds the time range of the base, or of the other side. */
 TfOption tf_options_get_time_option (const TfOptions *options, bool is_base);
