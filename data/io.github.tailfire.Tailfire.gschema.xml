@@ -74,11 +74,11 @@
     </key>
     <key name="show-details" type="b">
       <default>true</default>
-      <summary>Whether the pane with causes and units is shown</summary>
+      <summary>Whether the pane with findings and details is shown</summary>
     </key>
     <key name="details-width" type="i">
-      <default>290</default>
-      <summary>The width of the pane with causes and units</summary>
+      <default>310</default>
+      <summary>The width of the pane with findings and details</summary>
     </key>
     <key name="show-threads" type="b">
       <default>true</default>
@@ -111,6 +111,14 @@
     <key name="recent-inputs" type="as">
       <default>[]</default>
       <summary>The URIs of the profiles opened last, newest first</summary>
+    </key>
+    <key name="recent-views" type="as">
+      <default>[]</default>
+      <summary>Where the recent profiles were left, as saved views</summary>
+    </key>
+    <key name="last-tabs" type="as">
+      <default>[]</default>
+      <summary>The tabs that were open last, as saved views</summary>
     </key>
   </schema>
 </schemalist>

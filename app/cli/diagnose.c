@@ -182,13 +182,7 @@ make_command (const TfFinding *finding)
     tf_options_add (options, TF_OPTION_BASE_INPUT, *base, NULL);
   tf_options_append_to_command (options, command);
   for (guint i = 0; i < command_line->inputs->len; i++)
-    {
-      const char *input = command_line->inputs->pdata[i];
-      g_autofree char *word = g_strconcat (input[0] == '-' && input[1] != '\0' ? "./" : "", input,
-                                           NULL);
-
-      tf_shell_append_word (command, word);
-    }
+    tf_shell_append_input (command, command_line->inputs->pdata[i]);
   return g_string_free (command, FALSE);
 }
 

@@ -1,5 +1,6 @@
 #include "command.h"
 
+#include "base/shell.h"
 #include "export/export.h"
 #include "options/comparison.h"
 #include "options/values.h"
@@ -19,12 +20,13 @@ static gboolean is_alphabetical;
 static const TfExporter *exporter;
 static uint32_t width = TF_DEFAULT_PICTURE_WIDTH;
 static TfScheme scheme;
+static GString *input_words;
 
 static const GOptionEntry entries[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path,
     N_ ("Write this file, or with -, standard output"), N_ ("FILE") },
   { "to", 0, 0, G_OPTION_ARG_STRING, &format_name,
-    N_ ("svg, png, pdf, folded, callgrind, pprof or speedscope (default: by the file’s name)"),
+    N_ ("svg, png, pdf, html, folded, callgrind, pprof or speedscope (default: by the file’s name)"),
     N_ ("FORMAT") },
   { "width", 0, 0, G_OPTION_ARG_STRING, &width_text,
     N_ ("A picture’s width in pixels (default: 1200)"), "N" },
@@ -70,6 +72,10 @@ prepare (TfCommandLine *call, GError **error)
     }
   if (title == NULL)
     title = g_path_get_basename (call->inputs->pdata[0]);
+
+  input_words = g_string_new (NULL);
+  for (guint i = 0; i < call->inputs->len; i++)
+    tf_shell_append_input (input_words, call->inputs->pdata[i]);
   return check_picture (error);
 }
 
@@ -84,12 +90,15 @@ check (const TfOptions *options, GError **error)
 static bool
 run (TfView *view, GError **error)
 {
-  TfExportSettings settings = { title,
-                                (int) width,
-                                is_icicle,
-                                is_side_by_side,
-                                scheme_name != NULL ? scheme : tf_export_get_defaults (view).scheme,
-                                { is_alphabetical ? TF_ORDER_ALPHABETICAL : TF_ORDER_HEAVIEST } };
+  TfExportSettings settings = {
+    .title = title,
+    .width = (int) width,
+    .is_icicle = is_icicle,
+    .is_side_by_side = is_side_by_side,
+    .scheme = scheme_name != NULL ? scheme : tf_export_get_defaults (view).scheme,
+    .scene.order = is_alphabetical ? TF_ORDER_ALPHABETICAL : TF_ORDER_HEAVIEST,
+    .input_words = input_words->str,
+  };
 
   if (g_str_equal (path, "-"))
     return exporter->write (stdout, view, &settings, error);

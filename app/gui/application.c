@@ -171,6 +171,8 @@ start_up (GApplication *application)
     { "win.pause", { "<Control>p" } },
     { "win.snapshot", { "<Control>t" } },
     { "win.close-tab", { "<Control>w" } },
+    { "win.reopen-tab", { "<Control><Shift>t" } },
+    { "win.save-view", { "<Control>s" } },
     { "win.back", { "<Alt>Left", "Back" } },
     { "win.forward", { "<Alt>Right", "Forward" } },
     { "win.search", { "<Control>f" } },

@@ -4,8 +4,6 @@
 
 #include <adwaita.h>
 
-#define MAX_RECENT 10
-
 /* The values of the key "change-colors". */
 enum {
   CHANGE_IN_TOTAL,
@@ -114,24 +112,4 @@ tf_settings_watch_scene (GCallback callback, void *object)
                                       "changed::change-threshold", "changed::units", NULL };
 
   watch (tf_settings_get (), keys, callback, object);
-}
-
-void
-tf_settings_add_recent (const char *path)
-{
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
-  g_autofree char *uri = g_filename_to_uri (absolute, NULL, NULL);
-  g_auto (GStrv) old = g_settings_get_strv (tf_settings_get (), "recent-inputs");
-  const char *uris[MAX_RECENT + 1] = { uri };
-  gboolean is_wanted = TRUE;
-  size_t count = 1;
-
-  g_object_get (gtk_settings_get_default (), "gtk-recent-files-enabled", &is_wanted, NULL);
-  if (!is_wanted || uri == NULL)
-    return;
-
-  for (size_t i = 0; old[i] != NULL && count < MAX_RECENT; i++)
-    if (!g_str_equal (old[i], uri))
-      uris[count++] = old[i];
-  g_settings_set_strv (tf_settings_get (), "recent-inputs", uris);
 }

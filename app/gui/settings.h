@@ -1,4 +1,4 @@
-/* The user's preferences, and the list of recent inputs. */
+/* The user's preferences. */
 
 #pragma once
 
@@ -20,5 +20,3 @@ void tf_settings_watch_appearance (GCallback callback, void *object);
 /* The same for the preferences that a scene is built from. */
 TfSceneSettings tf_settings_get_scene (void);
 void tf_settings_watch_scene (GCallback callback, void *object);
-
-void tf_settings_add_recent (const char *path);

@@ -8,17 +8,21 @@
     <file>dialogs/record-dialog.ui</file>
     <file>dialogs/shortcuts.ui</file>
     <file>page/base-bar.ui</file>
+    <file>page/endpoint-chooser.ui</file>
     <file>page/live-bar.ui</file>
     <file>page/page.ui</file>
     <file>page/search-bar.ui</file>
     <file>page/status-line.ui</file>
     <file>page/toolbar.ui</file>
     <file>page/warning-bar.ui</file>
-    <file>panes/details-pane.ui</file>
-    <file>panes/difference-bar.ui</file>
+    <file>panes/details/causes-list.ui</file>
+    <file>panes/details/details-pane.ui</file>
+    <file>panes/details/finding-card.ui</file>
+    <file>panes/details/findings-list.ui</file>
+    <file>panes/details/span-pane.ui</file>
     <file>panes/percentiles/band-editor.ui</file>
     <file>panes/percentiles/percentile-pane.ui</file>
-    <file>panes/percentiles/root-chooser.ui</file>
+    <file>panes/tables/attributes-page.ui</file>
     <file>panes/tables/source-pane.ui</file>
     <file>panes/tables/table.ui</file>
     <file>panes/tables/tables-pane.ui</file>
@@ -27,6 +31,7 @@
     <file>views/canvas/frame-menu.ui</file>
     <file>views/graph/graphs.ui</file>
     <file>views/graph/side-heading.ui</file>
+    <file>widgets/list-table.ui</file>
     <file>widgets/text-item.ui</file>
     <file>window/welcome.ui</file>
     <file>window/window.ui</file>
@@ -46,6 +51,7 @@
     <file>examples/build/user.json.gz</file>
     <file>examples/frames.json.gz</file>
     <file>examples/hotrod.json.gz</file>
+    <file>examples/orders.otlp.jsonl.gz</file>
     <file>examples/shop.hpl.gz</file>
     <file>examples/shop.perf.txt.gz</file>
   </gresource>

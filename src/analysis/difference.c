@@ -33,6 +33,9 @@ tf_difference_get_change (const TfDifference *difference, uint32_t node)
     .is_noise = difference->is_noise[node],
     .is_new = base->total[node] == 0,
     .is_gone = other->total[node] == 0,
+    .is_passed_on = difference->callers != NULL &&
+                    tf_keys_find (difference->callers, node) != TF_NONE,
+    .is_calm = difference->is_calm,
   };
 }
 

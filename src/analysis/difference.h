@@ -10,6 +10,9 @@ typedef struct {
   const bool *is_noise; /* for each node */
   TfBasis basis;
   double threshold; /* smaller changes, as a share of the larger side, count as none */
+
+  const TfKeys *callers; /* nodes whose change is that of a cause beneath them; may be NULL */
+  bool is_calm;          /* the sides differ as they ordinarily do */
 } TfDifference;
 
 typedef struct {
@@ -18,6 +21,8 @@ typedef struct {
   bool is_noise;
   bool is_new;
   bool is_gone;
+  bool is_passed_on;
+  bool is_calm;
 } TfFrameChange;
 
 TfFrameChange tf_difference_get_change (const TfDifference *difference, uint32_t node);

@@ -41,6 +41,15 @@ tf_shell_append_word (GString *command, const char *word)
 }
 
 void
+tf_shell_append_input (GString *command, const char *input)
+{
+  bool is_like_option = input[0] == '-' && input[1] != '\0';
+  g_autofree char *word = g_strconcat (is_like_option ? "./" : "", input, NULL);
+
+  tf_shell_append_word (command, word);
+}
+
+void
 tf_shell_append_option (GString *command, const char *name, const char *value)
 {
   g_string_append_printf (command, " --%s=", name);

@@ -26,8 +26,9 @@ tf_options_new_for_endpoint (const TfView *view, uint32_t endpoint)
   tf_options_replace (options, NULL, TF_STAGE_INPUT | TF_STAGE_UNIT | TF_STAGE_BAND);
   tf_options_remove (options, TF_OPTION_BASE_INPUT, NULL);
   tf_options_remove (options, TF_OPTION_ENDPOINT, NULL);
-  tf_options_add (options, TF_OPTION_ENDPOINT,
-                  tf_functions_get (&view->profile->endpoints.names, endpoint)->name.data, NULL);
+  if (tf_functions_get_count (&view->profile->endpoints.names) > 1)
+    tf_options_add (options, TF_OPTION_ENDPOINT,
+                    tf_functions_get (&view->profile->endpoints.names, endpoint)->name.data, NULL);
   tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
   return options;
 }

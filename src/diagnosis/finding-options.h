@@ -5,7 +5,7 @@
 
 #include "diagnosis/finding.h"
 
-/* Returns those of @view without the inputs and bands, and with the endpoint @endpoint. */
+/* Returns those of @view without the inputs and bands, and with @endpoint if there are others. */
 TfOptions *tf_options_new_for_endpoint (const TfView *view, uint32_t endpoint);
 
 /* Adds a band to those, and a condition or a time if that comes closer to the very same requests.

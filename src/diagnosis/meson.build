@@ -15,6 +15,7 @@ engine_sources += files(
   'humps.c',
   'new-humps.c',
   'onset.c',
+  'opening.c',
   'ordinary-tail.c',
   'part-totals.c',
   'request-table.c',

@@ -17,6 +17,7 @@ typedef struct {
   bool is_side_by_side; /* and not one differential graph, if it is a comparison */
   TfScheme scheme;
   TfSceneSettings scene;
+  const char *input_words; /* how a shell names the inputs, for a page to show; or NULL */
 } TfExportSettings;
 
 typedef struct {
@@ -29,6 +30,7 @@ typedef struct {
 
 extern const TfExporter tf_exporter_callgrind;
 extern const TfExporter tf_exporter_folded;
+extern const TfExporter tf_exporter_html;
 extern const TfExporter tf_exporter_pdf;
 extern const TfExporter tf_exporter_png;
 extern const TfExporter tf_exporter_pprof;

@@ -61,7 +61,10 @@ add_legend (TfPoster *poster)
 
   if (poster->scene->view->is_comparison)
     for (size_t i = 0; i < TF_N_LEGEND_ITEMS; i++)
-      x = add_legend_item (poster, tf_palette_get_legend_item (&poster->palette, i), x);
+      x = add_legend_item (poster,
+                           tf_palette_get_legend_item (&poster->palette, i,
+                                                       poster->scene->difference.is_calm),
+                           x);
   else if (poster->palette.style.scheme == TF_SCHEME_KIND)
     for (TfCodeKind kind = 0; kind < TF_N_CODE_KINDS; kind++)
       x = add_legend_item (poster,
@@ -116,9 +119,12 @@ lay_out (TfPoster *poster, TfPosterGraph *graph, TfPart part, TfLayout layout)
   const TfScene *scene = poster->scene;
 
   graph->root_label = tf_scene_label_root (scene, part);
-  graph->picture = (TfPicture){ scene->view->shape, scene->search,
+  graph->picture = (TfPicture){ scene->view->shape,
+                                scene->search,
                                 scene->view->is_comparison ? &scene->difference : NULL,
-                                &poster->palette, .root_label = graph->root_label };
+                                &poster->palette,
+                                .is_base = part == TF_PART_BASE,
+                                .root_label = graph->root_label };
   layout.arrangement = scene->arrangements[part];
   layout.viewport = tf_arrangement_get_viewport (layout.arrangement, TF_ZOOM_TO (TF_ROOT));
   return tf_layout_run (&layout, &graph->boxes);

@@ -1,10 +1,11 @@
 /* Writes a poster as one SVG file, with real text, tooltips, zoom and search. cairo's own SVG
  * surface would turn the text into outlines. */
 
-#include "export/poster.h"
+#include "export/svg.h"
 
 #include "analysis/describe.h"
 #include "base/workers.h"
+#include "export/poster.h"
 #include "export/resources.h"
 #include "io/output.h"
 #include "render/short-name.h"
@@ -45,8 +46,8 @@ typedef struct {
   GHashTable *descriptions; /* by the weights that they describe, as most frames share those */
 } BoxWriter;
 
-static void
-write_text (FILE *output, TfText text)
+void
+tf_markup_write_text (FILE *output, TfText text)
 {
   /* XML cannot hold U+FFFE and U+FFFF in any form. */
   static const bool is_special[UINT8_MAX + 1] = {
@@ -91,7 +92,7 @@ write_line (const Writer *writer, const char *attributes, double x, double y, co
 
   fprintf (writer->output, "<text %s x=\"%s\" y=\"%s\">", attributes, format_pixels (x).text,
            format_pixels (y).text);
-  write_text (writer->output, tf_text (clean));
+  tf_markup_write_text (writer->output, tf_text (clean));
   fputs ("</text>\n", writer->output);
 }
 
@@ -115,11 +116,12 @@ write_label (FILE *output, TfText name, TfText own, double width)
   if (name.length > (size_t) room * 4 || g_utf8_strlen (name.data, (gssize) name.length) > room)
     name = own;
   if (g_utf8_strlen (name.data, (gssize) name.length) <= room)
-    write_text (output, name);
+    tf_markup_write_text (output, name);
   else
     {
-      write_text (output,
-                  tf_text_between (name.data, g_utf8_offset_to_pointer (name.data, room - 1)));
+      tf_markup_write_text (output,
+                            tf_text_between (name.data,
+                                             g_utf8_offset_to_pointer (name.data, room - 1)));
       fputs ("…", output);
     }
 }
@@ -170,12 +172,12 @@ write_box (const BoxWriter *writer, const TfBox *box)
   if (!tf_text_equal (own, name))
     {
       fputs_unlocked ("\" data-own=\"", output);
-      write_text (output, own);
+      tf_markup_write_text (output, own);
     }
   fputs_unlocked ("\"><title>", output);
-  write_text (output, name);
+  tf_markup_write_text (output, name);
   fputc_unlocked ('\n', output);
-  write_text (output, tf_text (weights));
+  tf_markup_write_text (output, tf_text (weights));
 
   write_number (output, "</title><rect x=\"", box->left);
   write_number (output, "\" y=\"", top);
@@ -295,29 +297,26 @@ static void
 write_attribute (FILE *output, const char *name, const char *value)
 {
   fprintf (output, " %s=\"", name);
-  write_text (output, tf_text (value));
+  tf_markup_write_text (output, tf_text (value));
   fputc ('"', output);
 }
 
-static void
-write_script (FILE *output)
+GBytes *
+tf_svg_get_script (void)
 {
-  g_autoptr (GBytes) script = g_resource_lookup_data (tf_export_get_resource (), "/export/svg.js",
-                                                      G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
-
-  fprintf (output, "<script><![CDATA[\n%s]]></script>\n",
-           (const char *) g_bytes_get_data (script, NULL));
+  return g_resource_lookup_data (tf_export_get_resource (), "/export/svg.js",
+                                 G_RESOURCE_LOOKUP_FLAGS_NONE, NULL);
 }
 
+/* It leaves the element open. */
 static void
-write_document (const Writer *writer)
+write_picture (const Writer *writer)
 {
   const TfPoster *poster = writer->poster;
   FILE *output = writer->output;
   TfNumberText width = format_pixels (poster->width);
   TfNumberText height = format_pixels (poster->height + TF_POSTER_LINE_HEIGHT);
 
-  fputs ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", output);
   fprintf (
       output,
       "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%s\" height=\"%s\" viewBox=\"0 0 %s %s\"",
@@ -342,17 +341,29 @@ write_document (const Writer *writer)
       fputs ("</g>\n", output);
     }
   write_heading (writer);
-  write_script (output);
+}
+
+void
+tf_svg_write_element (FILE *output, TfView *view, const TfExportSettings *settings)
+{
+  g_auto (TfPoster) poster = { 0 };
+
+  tf_poster_fill (&poster, view, settings, MIN_BOX_WIDTH);
+  write_picture (&(Writer){ output, &poster });
   fputs ("</svg>\n", output);
 }
 
 static bool
 write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError **error)
 {
+  g_autoptr (GBytes) script = tf_svg_get_script ();
   g_auto (TfPoster) poster = { 0 };
 
   tf_poster_fill (&poster, view, settings, MIN_BOX_WIDTH);
-  write_document (&(Writer){ output, &poster });
+  fputs ("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", output);
+  write_picture (&(Writer){ output, &poster });
+  fprintf (output, "<script><![CDATA[\n%s]]></script>\n</svg>\n",
+           (const char *) g_bytes_get_data (script, NULL));
   return true;
 }
 

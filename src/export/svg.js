@@ -6,7 +6,7 @@ const LABEL_PADDING = 4;
 const CHARACTER_WIDTH = 6.6;
 const SLACK = 0.002; // Positions are rounded to thousandths of a pixel.
 
-const svg = document.documentElement;
+const svg = document.querySelector("svg");
 const status = document.getElementById("status");
 const reset = document.getElementById("reset");
 
@@ -117,19 +117,22 @@ document.getElementById("search").addEventListener("click", search);
 document.addEventListener("keydown", (event) => {
   if (event.key === "Escape")
     zoom(null);
-  if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
-    event.preventDefault();
-    search();
-  }
 });
+draw();
 
-// One deep stack makes a flame graph far taller than the window, so it opens at the root, and the
-// heading follows.
-document.addEventListener("scroll", () =>
-  document.getElementById("heading").setAttribute("transform", `translate(0 ${window.scrollY})`));
+// In a web page, the keys and the scrolling are the page's.
+if (svg === document.documentElement && graphs.length > 0) {
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "f" && (event.ctrlKey || event.metaKey)) {
+      event.preventDefault();
+      search();
+    }
+  });
 
-if (graphs.length > 0) {
-  draw();
+  // One deep stack makes a flame graph far taller than the window, so it opens at the root, and the
+  // heading follows.
+  document.addEventListener("scroll", () =>
+    document.getElementById("heading").setAttribute("transform", `translate(0 ${window.scrollY})`));
   window.addEventListener("load", () =>
     window.scrollTo(0, Number(graphs[0].root.rect.getAttribute("y")) + 60 - window.innerHeight));
 }

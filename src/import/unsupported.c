@@ -31,6 +31,8 @@ static const struct {
   { MAGIC ("<svg"), NULL, PICTURE },
   { MAGIC ("\x89PNG"), NULL, PICTURE },
   { MAGIC ("%PDF-"), NULL, PICTURE },
+  { MAGIC ("[Tailfire View]"), NULL,
+    N_ ("this is a saved view; the window opens it if its name ends in .tailfire") },
   { MAGIC ("<!DOCTYPE"), NULL,
     N_ ("this is a web page; have the profiler write collapsed stacks or a recording instead") },
   { MAGIC ("\x5e\x97\xca\xfd"), NULL,

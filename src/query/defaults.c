@@ -3,7 +3,6 @@
 #include "options/comparison.h"
 #include "options/unit-rule.h"
 #include "query/strip-names.h"
-#include "requests/operations.h"
 
 /* Cutting a recording into slices takes as much memory as its samples, so that is spared where
  * nothing asks about units. */
@@ -113,50 +112,6 @@ match_lambdas (TfOptions *options, const TfRecording *input)
     tf_options_add_default (options, TF_OPTION_MERGE_LAMBDAS, "");
 }
 
-/* The trace that --only names is to be seen among its like, whichever endpoint that is of. Returns
- * NULL if there is no such trace, or it lacks its root. */
-static const TfOperation *
-find_endpoint_of_trace (const TfOperations *operations, const TfRecording *input, const char *name)
-{
-  TfHexId buffer;
-  const char *id = tf_id_to_hex (tf_text (name), &buffer).data;
-  const TfSpan *root = NULL;
-
-  for (const TfSpan *span = input->spans.items; span < input->spans.items + input->spans.length;
-       span++)
-    if (!span->has_reference && g_str_equal (input->traces.items[span->trace].id, id) &&
-        (root == NULL || span->duration > root->duration))
-      root = span;
-
-  for (size_t i = 0; i < operations->length && root != NULL; i++)
-    if (operations->items[i].function == root->function)
-      return &operations->items[i];
-  return NULL;
-}
-
-/* Percentiles over different kinds of request mean little, so this keeps the commonest kind.
- * Returns how many requests there are then. */
-static size_t
-choose_endpoint (TfOptions *options, const TfRecording *input)
-{
-  g_auto (TfOperations) operations = tf_operations_list (input);
-  const char *only = tf_options_get (options, TF_OPTION_ONLY);
-  const TfOperation *endpoint;
-
-  if (operations.length < 2 || operations.items[1].n_roots == 0 ||
-      tf_options_has (options, TF_OPTION_SERVICE, NULL) ||
-      tf_options_has (options, TF_OPTION_OPERATION, NULL))
-    return input->traces.length;
-
-  endpoint = only != NULL ? find_endpoint_of_trace (&operations, input, only)
-                          : &operations.items[0];
-  if (endpoint == NULL)
-    return input->traces.length;
-  tf_options_add (options, TF_OPTION_SERVICE, endpoint->service, NULL);
-  tf_options_add (options, TF_OPTION_OPERATION, endpoint->operation, NULL);
-  return endpoint->n_roots;
-}
-
 static bool
 opens_on_tail (const TfOptions *options, size_t n_requests, TfFirstView first_view)
 {
@@ -171,12 +126,11 @@ opens_on_tail (const TfOptions *options, size_t n_requests, TfFirstView first_vi
 void
 tf_defaults_apply_on_opening (TfOptions *options, const TfRecording *input, TfFirstView first_view)
 {
-  size_t n_requests;
-
   compare_columns (options, input);
   match_lambdas (options, input);
-  n_requests = choose_endpoint (options, input);
-  if (opens_on_tail (options, n_requests, first_view))
+  if (input->spans.length > 0)
+    tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
+  if (opens_on_tail (options, input->traces.length, first_view))
     tf_options_compare_tail (options);
   prepare_exploration (options, input);
 }

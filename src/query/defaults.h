@@ -26,7 +26,7 @@ typedef enum {
   TF_FIRST_VIEW_COMPARISON,
 } TfFirstView;
 
-/* For an input that has just been opened in the window. This chooses an endpoint and a comparison,
+/* For an input that has just been opened in the window. This merges ids and chooses a comparison,
  * which the user may take back, and includes the defaults of TF_PURPOSE_EXPLORE. */
 void tf_defaults_apply_on_opening (TfOptions *options, const TfRecording *input,
                                    TfFirstView first_view);

@@ -49,6 +49,32 @@ tf_path_new_for_function (const TfFunction *function)
   return g_string_free_to_bytes (steps);
 }
 
+GStrv
+tf_path_to_names (GBytes *path)
+{
+  g_autoptr (GStrvBuilder) names = g_strv_builder_new ();
+  TfFunction step;
+
+  for (TfText steps = get_steps (path); take_step (&steps, &step);)
+    g_strv_builder_add_many (names, step.name.data, step.module.data, NULL);
+  return g_strv_builder_end (names);
+}
+
+GBytes *
+tf_path_new_for_names (const char *const *names)
+{
+  GString *steps;
+
+  if (names[0] == NULL || names[1] == NULL)
+    return NULL;
+
+  steps = g_string_new (NULL);
+  for (size_t i = 0; names[i] != NULL && names[i + 1] != NULL; i += 2)
+    append_step (steps,
+                 &(TfFunction){ .name = tf_text (names[i]), .module = tf_text (names[i + 1]) });
+  return g_string_free_to_bytes (steps);
+}
+
 uint32_t
 tf_path_find_function (GBytes *path, const TfFunctions *functions)
 {

@@ -17,6 +17,10 @@ uint32_t tf_path_resolve (GBytes *path, const TfShape *shape, const TfChildren *
 /* The path of one step. */
 GBytes *tf_path_new_for_function (const TfFunction *function);
 
+/* A path as the name and the module of each step in turn, and back. The caller frees the list. */
+GStrv tf_path_to_names (GBytes *path);
+GBytes *tf_path_new_for_names (const char *const *names);
+
 /* The function of a path of one step; or else the first of that name in any module; or TF_NONE. */
 uint32_t tf_path_find_function (GBytes *path, const TfFunctions *functions);
 

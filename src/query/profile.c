@@ -11,7 +11,7 @@ explain_empty_root (const TfRecording *input, const TfQuery *query)
   g_autofree char *given = tf_options_quote (query->options, TF_OPTION_SERVICE,
                                              TF_OPTION_OPERATION);
   g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
-  g_auto (TfOperations) operations = tf_operations_list (input);
+  g_auto (TfOperations) operations = tf_operations_list (input, &input->functions, NULL);
   g_autofree char *list = NULL;
 
   if (!tf_root_query_is_set (query->root))

@@ -159,6 +159,17 @@ tf_ranking_name_unit (const TfRanking *ranking, const TfRecording *recording, si
                                                       : recording->requests.items[id].id);
 }
 
+static bool
+is_called (const TfRanking *ranking, const TfRecording *recording, size_t rank, const char *text,
+           const char *id)
+{
+  bool is_request = ranking->rule.kind == TF_UNIT_REQUEST;
+  g_autofree char *made = is_request ? NULL : tf_ranking_name_unit (ranking, recording, rank);
+  const char *name = is_request ? recording->requests.items[ranking->units[rank].id].id : made;
+
+  return g_str_equal (name, text) || g_str_equal (name, id);
+}
+
 bool
 tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recording, const char *text,
                       size_t *rank)
@@ -170,12 +181,8 @@ tf_ranking_find_unit (const TfRanking *ranking, const TfRecording *recording, co
                      g_ascii_string_to_unsigned (text + 1, 10, 1, TF_NONE, &number, NULL);
 
   for (*rank = 0; *rank < ranking->n_units; ++*rank)
-    {
-      g_autofree char *name = is_numbered ? NULL : tf_ranking_name_unit (ranking, recording, *rank);
-
-      if (is_numbered ? ranking->units[*rank].id == number - 1
-                      : g_str_equal (name, text) || g_str_equal (name, id))
-        return true;
-    }
+    if (is_numbered ? ranking->units[*rank].id == number - 1
+                    : is_called (ranking, recording, *rank, text, id))
+      return true;
   return false;
 }

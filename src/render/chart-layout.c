@@ -52,7 +52,7 @@ add_row (const TfChart *chart, TfBoxes *boxes, uint32_t row, uint32_t line)
       TfBox box = { TF_BOX_FRAME, index++, line };
 
       /* Whatever ends within less than a box of here is too narrow as well. */
-      if (block->end - block->start < min_length && !timeline->is_waterfall)
+      if (block->end - block->start < min_length)
         {
           index = tf_timeline_bisect (timeline, index, end,
                                       block->start +
@@ -93,7 +93,7 @@ lay_out (const TfChart *chart, TfBoxes *boxes, bool are_marks)
       if (are_marks && row == TF_NONE)
         row = track->mark_row;
       else if (are_marks)
-        row = timeline->is_waterfall ? track->n_rows + row : TF_NONE;
+        row = TF_NONE;
       if (row != TF_NONE)
         add_row (chart, boxes, row, line);
     }

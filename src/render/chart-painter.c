@@ -1,11 +1,9 @@
 #include "render/chart.h"
 
-#include "model/quantity.h"
 #include "render/ruler.h"
 
 #define PADDING 4
 #define HEADING_INDENT 20
-#define PATH_THICKNESS 3
 
 typedef struct {
   const TfChart *chart;
@@ -19,11 +17,7 @@ typedef struct {
 static TfColor
 get_foreground (const Painter *painter, double strength)
 {
-  const TfPalette *palette = painter->chart->palette;
-
-  return tf_color_mix (palette->background,
-                       palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK,
-                       palette->style.is_high_contrast ? MIN (strength * 2, 1) : strength);
+  return tf_palette_get_ink (painter->chart->palette, strength);
 }
 
 static void
@@ -110,9 +104,7 @@ static void
 label_heading (const Painter *painter, uint32_t track, cairo_rectangle_t area)
 {
   const uint32_t *lines = painter->chart->heading_lines->items + track;
-  const char *legend = _ ("A line under a span marks the critical path");
   TfText label = tf_text (painter->timeline->tracks.items[track].label);
-  double legend_width = tf_labels_get_width (painter->labels, tf_text (legend));
   cairo_t *cr = painter->cr;
 
   write_text (painter, get_foreground (painter, 0.85), label,
@@ -128,12 +120,6 @@ label_heading (const Painter *painter, uint32_t track, cairo_rectangle_t area)
   cairo_set_line_width (cr, 1.5);
   cairo_stroke (cr);
   cairo_restore (cr);
-
-  if (painter->timeline->is_waterfall &&
-      tf_labels_get_width (painter->labels, label) + legend_width + 2 * HEADING_INDENT < area.width)
-    write_text (painter, get_foreground (painter, 0.62), tf_text (legend),
-                (cairo_rectangle_t){ area.width - legend_width - PADDING, area.y, legend_width + 1,
-                                     area.height });
 }
 
 static void
@@ -148,44 +134,9 @@ fill_marks (const Painter *painter)
 
       marks.items[i].kind = TF_BOX_MARK;
       area = place (painter, &marks.items[i]);
-      if (painter->timeline->is_waterfall)
-        fill (painter, get_foreground (painter, 0.9),
-              (cairo_rectangle_t){ area.x, area.y + area.height - PATH_THICKNESS, area.width,
-                                   PATH_THICKNESS });
-      else
-        fill (painter,
-              tf_color_mix (painter->chart->palette->background, TF_COLOR_OTHER_SIDE, 0.45), area);
+      fill (painter, tf_color_mix (painter->chart->palette->background, TF_COLOR_OTHER_SIDE, 0.45),
+            area);
     }
-}
-
-/* A span of a waterfall has its row to itself, so a label that does not fit stands beside it. */
-static void
-label_span (const Painter *painter, const TfBox *box, cairo_rectangle_t area)
-{
-  const TfBlock *block = &painter->timeline->blocks[box->node];
-  g_autofree char *duration = tf_format_duration ((double) (block->end - block->start));
-  TfText name = get_function (painter, box)->name;
-  double name_width = tf_labels_get_width (painter->labels, name) + 2 * PADDING;
-  double wanted = name_width + tf_labels_get_width (painter->labels, tf_text (duration)) +
-                  2 * PADDING;
-  double after = painter->chart->width - area.x - area.width;
-  TfColor ink = get_swatch (painter, box).ink;
-
-  if (area.width < wanted && area.width < MAX (area.x, after))
-    {
-      ink = get_foreground (painter, 0.8);
-      area = after >= MIN (wanted, area.x)
-                 ? (cairo_rectangle_t){ area.x + area.width, area.y, after, area.height }
-                 : (cairo_rectangle_t){ MAX (area.x - wanted, 0), area.y, MIN (area.x, wanted),
-                                        area.height };
-    }
-  write_text (painter, ink, name,
-              (cairo_rectangle_t){ area.x + PADDING, area.y - 1, area.width - PADDING,
-                                   area.height });
-  if (area.width >= wanted)
-    write_text (painter, ink, tf_text (duration),
-                (cairo_rectangle_t){ area.x + PADDING + name_width, area.y - 1, wanted,
-                                     area.height });
 }
 
 static void
@@ -193,9 +144,7 @@ label_box (const Painter *painter, const TfBox *box)
 {
   cairo_rectangle_t area = place (painter, box);
 
-  if (painter->timeline->is_waterfall)
-    label_span (painter, box, area);
-  else if (box->kind == TF_BOX_FRAME && area.width >= tf_labels_get_height (painter->labels))
+  if (box->kind == TF_BOX_FRAME && area.width >= tf_labels_get_height (painter->labels))
     write_text (painter, get_swatch (painter, box).ink, get_function (painter, box)->name,
                 (cairo_rectangle_t){ area.x + PADDING, area.y, area.width - PADDING * 1.5,
                                      area.height });

@@ -1,5 +1,5 @@
-/* Lays out and paints a timeline. Its cost follows the pixels, not the blocks. A line is a row on
- * screen: the heading of a track, or one of its rows. */
+/* Lays out and paints a flame chart. Its cost follows the pixels, not the blocks. A line is a row
+ * on screen: the heading of a track, or one of its rows. */
 
 #pragma once
 
@@ -21,7 +21,7 @@ typedef struct {
 /* Replaces @boxes with those in view. Their row is a line, and their node a block. */
 void tf_chart_lay_out (const TfChart *chart, TfBoxes *boxes);
 
-/* Replaces @boxes with the marks in view: a band's units on headings, or the critical path. */
+/* Replaces @boxes with the marks in view: the units of a band, on the headings. */
 void tf_chart_lay_out_marks (const TfChart *chart, TfBoxes *boxes);
 
 /* Paints on all of @surface, an image in ARGB32. The ruler fills the first line. */

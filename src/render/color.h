@@ -13,6 +13,7 @@ typedef uint32_t TfColor;
 /* What stands for the sides A and B of a comparison. */
 #define TF_COLOR_BASE_SIDE 0x3584e4U
 #define TF_COLOR_OTHER_SIDE 0xed333bU
+#define TF_COLOR_CALM_SIDE 0x9a74d2U /* B, where nothing is wrong */
 
 /* In OKLCH, equal steps look equal, so colours of any hue can be kept equally calm. */
 TfColor tf_color_from_oklch (double lightness, double chroma, double hue_degrees);

@@ -10,4 +10,7 @@ engine_sources += files(
   'ruler.c',
   'scene.c',
   'short-name.c',
+  'waterfall-layout.c',
+  'waterfall-lines.c',
+  'waterfall-painter.c',
 )

@@ -50,6 +50,16 @@ tf_picture_create_surface (int width, int height)
   return surface;
 }
 
+static TfFrameChange
+get_change (const TfPicture *picture, uint32_t node)
+{
+  TfFrameChange change = tf_difference_get_change (picture->difference, node);
+
+  if (picture->is_base)
+    change.ratio = MIN (change.ratio, 0);
+  return change;
+}
+
 TfSwatch
 tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
 {
@@ -70,8 +80,7 @@ tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
     }
 
   if (box->kind == TF_BOX_FRAME && picture->difference != NULL)
-    swatch = tf_palette_show_change (palette, swatch,
-                                     tf_difference_get_change (picture->difference, box->node));
+    swatch = tf_palette_show_change (palette, swatch, get_change (picture, box->node));
 
   if (box->row > 0 && (picture->search != NULL ? !is_match : box->row < picture->zoomed_row))
     return tf_palette_dim (palette, swatch);

@@ -20,6 +20,7 @@ typedef struct {
   const TfSearch *search;         /* may be NULL */
   const TfDifference *difference; /* NULL unless it is a comparison */
   const TfPalette *palette;
+  bool is_base; /* side A beside B; only B is coloured by what it has gained */
   TfGrid rows;
   uint32_t zoomed_row; /* the rows nearer the root are dimmed */
   const char *root_label;

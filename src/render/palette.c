@@ -4,8 +4,10 @@
 
 #include <math.h>
 
-/* How much of its colour a change keeps if it could be chance. */
+/* How much of its colour a change keeps if it could be chance, or if it is only that of a callee.
+ */
 #define NOISE_STRENGTH 0.25
+#define CALLER_STRENGTH 0.35
 
 /* Of a longer name only the end is hashed, which is where names differ. */
 #define MAX_HASHED 256
@@ -58,7 +60,8 @@ make_swatch (TfColor fill)
   return (TfSwatch){ fill, tf_color_choose_ink (fill) };
 }
 
-/* From blue through grey to red, at the same strength for the same change either way. */
+/* From blue through grey to red, at the same strength for the same change either way. Where
+ * nothing is wrong, violet takes the place of red. */
 static void
 init_changes (TfPalette *palette)
 {
@@ -72,6 +75,9 @@ init_changes (TfPalette *palette)
       palette->changes[step + TF_PALETTE_CHANGES] = make_swatch (
           tf_color_from_oklch (lightness, (step > 0 ? 0.165 : 0.135) * strength,
                                step > 0 ? 27 : 250));
+      if (step >= 0)
+        palette->calm_gains[step] = make_swatch (
+            tf_color_from_oklch (lightness, 0.09 * strength, 300));
     }
 }
 
@@ -153,17 +159,47 @@ tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
 }
 
 TfSwatch
-tf_palette_show_change (const TfPalette *palette, TfSwatch plain, TfFrameChange change)
+tf_palette_get_service_swatch (const TfPalette *palette, uint32_t service)
+{
+  /* Neighbours are far apart, and red is left to failures. */
+  static const double hues[] = { 245, 150, 305, 85, 195, 340, 120, 275, 60, 220 };
+  size_t round = service / G_N_ELEMENTS (hues);
+  double lightness = (palette->style.is_dark ? 0.72 : 0.8) - 0.1 * (double) (round % 3);
+
+  return make_swatch (tf_color_from_oklch (lightness, 0.1, hues[service % G_N_ELEMENTS (hues)]));
+}
+
+TfColor
+tf_palette_get_ink (const TfPalette *palette, double strength)
+{
+  return tf_color_mix (palette->background,
+                       palette->style.is_dark ? TF_COLOR_WHITE : TF_COLOR_BLACK,
+                       palette->style.is_high_contrast ? MIN (strength * 2, 1) : strength);
+}
+
+static TfSwatch
+get_change_swatch (const TfPalette *palette, TfFrameChange change)
 {
   /* A power below 1 makes a change of a tenth visible without making a doubling the end of the
    * scale. */
-  double strength = pow (fabs (change.ratio), 0.7) * (change.is_noise ? NOISE_STRENGTH : 1);
-  TfSwatch swatch = plain;
+  double strength = MIN (pow (fabs (change.ratio), 0.7), 1);
+  long step;
 
-  if (palette->style.shows_change)
-    swatch =
-        palette->changes[TF_PALETTE_CHANGES +
-                         lround (copysign (MIN (strength, 1), change.ratio) * TF_PALETTE_CHANGES)];
+  if (change.is_noise)
+    strength *= NOISE_STRENGTH;
+  else if (change.is_passed_on)
+    strength *= CALLER_STRENGTH;
+
+  step = lround (copysign (strength, change.ratio) * TF_PALETTE_CHANGES);
+  return change.is_calm && step > 0 ? palette->calm_gains[step]
+                                    : palette->changes[TF_PALETTE_CHANGES + step];
+}
+
+TfSwatch
+tf_palette_show_change (const TfPalette *palette, TfSwatch plain, TfFrameChange change)
+{
+  TfSwatch swatch = palette->style.shows_change ? get_change_swatch (palette, change) : plain;
+
   if (change.is_new == change.is_gone)
     return swatch;
 
@@ -176,19 +212,21 @@ tf_palette_show_change (const TfPalette *palette, TfSwatch plain, TfFrameChange 
 }
 
 TfLegendItem
-tf_palette_get_legend_item (const TfPalette *palette, size_t index)
+tf_palette_get_legend_item (const TfPalette *palette, size_t index, bool is_calm)
 {
   /* Translators: the legend of a comparison of B with the base A. Keep these short. */
-  const char *const labels[TF_N_LEGEND_ITEMS] = { _ ("Only in A"), _ ("Half of A"),
-                                                  _ ("As in A"),   _ ("Twice A"),
-                                                  _ ("Only in B"), _ ("Faded: may be noise") };
+  const char *const labels[TF_N_LEGEND_ITEMS] = { _ ("Only in A"), _ ("Halved"),
+                                                  _ ("Same"),      _ ("Doubled"),
+                                                  _ ("Only in B"), _ ("Caller or noise") };
   static const TfFrameChange changes[TF_N_LEGEND_ITEMS] = {
-    { -1, .is_gone = true },  { -0.5 }, { 0 }, { 0.5 }, { 1, .is_new = true },
-    { 0.5, .is_noise = true }
+    { -1, .is_gone = true },   { -0.5 }, { 0 }, { 0.5 }, { 1, .is_new = true },
+    { 0.7, .is_noise = true },
   };
+  TfFrameChange change = changes[index];
 
-  return (TfLegendItem){ labels[index], tf_palette_show_change (palette, palette->swatches[0][0],
-                                                                changes[index]) };
+  change.is_calm = is_calm;
+  return (TfLegendItem){ labels[index],
+                         tf_palette_show_change (palette, palette->swatches[0][0], change) };
 }
 
 TfSwatch

@@ -52,6 +52,7 @@ typedef struct {
   TfSwatch root;
   TfSwatch swatches[TF_PALETTE_HUES][TF_PALETTE_TONES];
   TfSwatch changes[2 * TF_PALETTE_CHANGES + 1];
+  TfSwatch calm_gains[TF_PALETTE_CHANGES + 1];
 } TfPalette;
 
 /* Its name in options and settings. */
@@ -61,11 +62,17 @@ bool tf_scheme_parse (const char *name, TfScheme *scheme, GError **error);
 void tf_palette_init (TfPalette *palette, TfStyle style);
 TfSwatch tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function);
 
+/* The services of one request are told apart by number, since their names may hash alike. */
+TfSwatch tf_palette_get_service_swatch (const TfPalette *palette, uint32_t service);
+
+/* For text and lines on the background. @strength is from 0 to 1. */
+TfColor tf_palette_get_ink (const TfPalette *palette, double strength);
+
 /* For a comparison. @plain is the frame's swatch outside of one. */
 TfSwatch tf_palette_show_change (const TfPalette *palette, TfSwatch plain, TfFrameChange change);
 
 /* Explains the colours of a comparison. */
-TfLegendItem tf_palette_get_legend_item (const TfPalette *palette, size_t index);
+TfLegendItem tf_palette_get_legend_item (const TfPalette *palette, size_t index, bool is_calm);
 
 /* For an ancestor of the zoomed frame, or a frame that a search does not match. */
 TfSwatch tf_palette_dim (const TfPalette *palette, TfSwatch swatch);

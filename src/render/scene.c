@@ -1,6 +1,7 @@
 #include "render/scene.h"
 
 #include "analysis/describe.h"
+#include "browse/request-search.h"
 #include "model/quantity.h"
 #include "query/strip-names.h"
 
@@ -105,6 +106,28 @@ share_arrangements (TfScene *scene, const TfScene *previous)
     scene->arrangements[part] = tf_arrangement_ref (previous->arrangements[part]);
 }
 
+/* A caller that is a cause itself has a change of its own. */
+static void
+find_callers_of_causes (TfScene *scene)
+{
+  const TfExplanation *explanation = scene->explanation;
+  const TfTree *tree = scene->view->shape->tree;
+  g_auto (TfKeys) causes = { 0 };
+
+  for (size_t i = 0; i < explanation->causes.length; i++)
+    if (!explanation->causes.items[i].is_remainder &&
+        !tf_cause_may_be_chance (&explanation->causes.items[i]))
+      tf_keys_add (&causes, explanation->causes.items[i].node);
+
+  for (size_t i = 0; i < causes.keys.length; i++)
+    for (uint32_t node = (uint32_t) causes.keys.items[i]; node != TF_ROOT;)
+      {
+        node = tf_tree_get_parent (tree, node);
+        if (tf_keys_find (&causes, node) == TF_NONE)
+          tf_keys_add (&scene->callers_of_causes, node);
+      }
+}
+
 static void
 compare (TfScene *scene, const TfScene *previous)
 {
@@ -115,9 +138,19 @@ compare (TfScene *scene, const TfScene *previous)
   scene->noise = is_same ? tf_noise_ref (previous->noise) : tf_noise_new (scene->view);
   scene->explanation = is_same ? tf_explanation_ref (previous->explanation)
                                : tf_explanation_new (scene->noise, scene->children);
-  scene->difference = (TfDifference){ view->base.weights, view->other.weights,
-                                      scene->noise->is_noise[basis], basis,
-                                      scene->settings.threshold };
+  if (basis == TF_BASIS_TOTAL)
+    find_callers_of_causes (scene);
+
+  scene->difference = (TfDifference){
+    .base = view->base.weights,
+    .other = view->other.weights,
+    .is_noise = scene->noise->is_noise[basis],
+    .basis = basis,
+    .threshold = scene->settings.threshold,
+    .callers = &scene->callers_of_causes,
+    .is_calm = scene->settings.has_no_finding && view->profile->traces != NULL &&
+               (tf_view_has_one_ranking (view) || scene->noise->gap != TF_CHANGE_BEYOND_NOISE),
+  };
 }
 
 static bool
@@ -172,6 +205,21 @@ add_activity (TfScene *scene, const TfScene *previous)
     scene->activity = tf_activity_new (scene->view);
 }
 
+/* A span also matches by its id and its attributes. */
+static void
+find_matching_blocks (TfScene *scene)
+{
+  const TfTimeline *timeline = scene->timeline;
+  g_autoptr (GRegex) regex = tf_search_term_compile (scene->settings.term, NULL);
+  bool tries_spans = timeline->is_waterfall && regex != NULL;
+
+  for (uint32_t i = 0; i < timeline->n_blocks; i++)
+    if (scene->search->is_match[timeline->blocks[i].function] ||
+        (tries_spans &&
+         tf_span_matches (timeline->span_input, timeline->spans.items[i].span, regex)))
+      tf_vector_push (&scene->matching_blocks, i);
+}
+
 static bool
 add_timeline (TfScene *scene, const TfScene *previous, GCancellable *cancellable, GError **error)
 {
@@ -183,9 +231,8 @@ add_timeline (TfScene *scene, const TfScene *previous, GCancellable *cancellable
   if (scene->timeline == NULL)
     return false;
 
-  for (uint32_t i = 0; scene->search != NULL && i < scene->timeline->n_blocks; i++)
-    if (scene->search->is_match[scene->timeline->blocks[i].function])
-      tf_vector_push (&scene->matching_blocks, i);
+  if (scene->search != NULL)
+    find_matching_blocks (scene);
   return true;
 }
 
@@ -258,6 +305,7 @@ clear_scene (void *data)
   g_clear_pointer (&scene->activity, tf_activity_unref);
   g_clear_pointer (&scene->timeline, tf_timeline_unref);
   tf_ids_clear (&scene->matching_blocks);
+  tf_keys_clear (&scene->callers_of_causes);
   g_clear_pointer (&scene->noise, tf_noise_unref);
   g_clear_pointer (&scene->explanation, tf_explanation_unref);
 }

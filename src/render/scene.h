@@ -32,6 +32,7 @@ typedef struct {
   TfSearchTerm term;
   TfBasis basis;
   double threshold;
+  bool has_no_finding; /* so the tail of its requests is no cause for alarm */
 } TfSceneSettings;
 
 typedef struct {
@@ -57,6 +58,7 @@ typedef struct {
 
   /* For a comparison. */
   TfDifference difference;
+  TfKeys callers_of_causes;
   TfNoise *noise;
   TfExplanation *explanation;
 } TfScene;

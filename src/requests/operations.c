@@ -33,7 +33,8 @@ compare_operations (const void *first, const void *second, void *data)
 }
 
 TfOperations
-tf_operations_list (const TfRecording *input)
+tf_operations_list (const TfRecording *input, const TfFunctions *names,
+                    const uint32_t *name_of_span)
 {
   g_auto (TfKeys) functions = { 0 };
   TfOperations operations = { 0 };
@@ -41,13 +42,13 @@ tf_operations_list (const TfRecording *input)
   for (size_t i = 0; i < input->spans.length; i++)
     {
       const TfSpan *span = &input->spans.items[i];
-      const TfFunction *function = tf_functions_get (&input->functions, span->function);
-      uint32_t index = tf_keys_add (&functions, span->function);
+      uint32_t name = name_of_span != NULL ? name_of_span[i] : span->function;
+      const TfFunction *function = tf_functions_get (names, name);
+      uint32_t index = tf_keys_add (&functions, name);
 
       if (index >= operations.length)
-        tf_vector_push (&operations,
-                        (TfOperation){ function->module.data, tf_function_get_operation (function),
-                                       span->function });
+        tf_vector_push (&operations, (TfOperation){ function->module.data,
+                                                    tf_function_get_operation (function), name });
       operations.items[index].n_spans++;
       operations.items[index].n_roots += !span->has_reference;
     }

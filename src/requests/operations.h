@@ -23,8 +23,10 @@ typedef struct {
 
 typedef TF_VECTOR (TfOperation) TfOperations;
 
-/* Roots come first, the commonest leading; then the rest by name. */
-TfOperations tf_operations_list (const TfRecording *input);
+/* Roots come first, the commonest leading; then the rest by name. The spans go by their own
+ * functions if @name_of_span is NULL, and @names are then those of @input. */
+TfOperations tf_operations_list (const TfRecording *input, const TfFunctions *names,
+                                 const uint32_t *name_of_span);
 void tf_operations_clear (TfOperations *operations);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfOperations, tf_operations_clear)

@@ -123,12 +123,10 @@ open_traces (const char *arguments, TfFirstView first_view)
 static void
 test_defaults_on_opening (void)
 {
-  assert_text (open_traces ("", TF_FIRST_VIEW_ONE_SIDE), "--service s --operation order");
+  assert_text (open_traces ("", TF_FIRST_VIEW_ONE_SIDE), "--merge-ids");
   assert_text (open_traces ("", TF_FIRST_VIEW_AUTOMATIC),
-               "--service s --operation order --percentile P99-100 --min-units 3 --base P50"
-               " --normalize mean");
-  assert_text (open_traces ("--only t0", TF_FIRST_VIEW_AUTOMATIC),
-               "--service s --operation health --only t0");
+               "--percentile P99-100 --min-units 3 --merge-ids --base P50 --normalize mean");
+  assert_text (open_traces ("--only t0", TF_FIRST_VIEW_AUTOMATIC), "--only t0 --merge-ids");
 }
 
 int

@@ -28,6 +28,7 @@ copy_zoom (const TfZoom *zoom)
   return g_memdup2 (zoom, sizeof *zoom);
 }
 
+G_DEFINE_BOXED_TYPE (TfDiagnosis, tf_diagnosis, tf_diagnosis_ref, tf_diagnosis_unref)
 G_DEFINE_BOXED_TYPE (TfOptions, tf_options, tf_options_copy, tf_options_free)
 G_DEFINE_BOXED_TYPE (TfRecording, tf_recording, tf_recording_ref, tf_recording_unref)
 G_DEFINE_BOXED_TYPE (TfScene, tf_scene, tf_scene_ref, tf_scene_unref)

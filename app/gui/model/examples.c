@@ -6,6 +6,8 @@
 #define FOLDER TF_RESOURCE_PATH "/examples"
 
 const TfExample tf_examples[] = {
+  { "orders", "orders.otlp.jsonl.gz", N_ ("Slow for One Customer"),
+    N_ ("A simulated shop with a planted fault, traced with OpenTelemetry") },
   { "hotrod", "hotrod.json.gz", N_ ("Why Is P99 Slow?"),
     N_ ("320 requests to the HotROD demo, traced with Jaeger") },
   { "perf", "shop.perf.txt.gz", N_ ("A Threaded C++ Program"),

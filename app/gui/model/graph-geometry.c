@@ -102,6 +102,29 @@ tf_graph_find_widest (const TfScene *scene, uint32_t function)
 }
 
 uint32_t
+tf_graph_find_most_grown (const TfScene *scene, uint32_t function)
+{
+  const TfTree *tree = tf_scene_get_tree (scene);
+  const TfWeights *base = tf_scene_get_weights (scene, TF_PART_BASE);
+  const TfWeights *other = tf_scene_get_weights (scene, TF_PART_OTHER);
+  uint32_t best = tf_graph_find_widest (scene, function);
+  double most = 0;
+
+  for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (tree); node++)
+    {
+      double growth = tf_weights_get_amount (other, other->total[node]) -
+                      tf_weights_get_amount (base, base->total[node]);
+
+      if (tf_tree_get_key (tree, node) == function && growth > most)
+        {
+          best = node;
+          most = growth;
+        }
+    }
+  return best;
+}
+
+uint32_t
 tf_graph_find_match_index (const TfScene *scene, uint32_t node)
 {
   if (scene->search == NULL || node == TF_NONE)

@@ -28,6 +28,9 @@ TfZoom tf_graph_zoom_around (const TfScene *scene, TfPart part, uint32_t node, d
 /* The widest frame of @function, or TF_NONE. */
 uint32_t tf_graph_find_widest (const TfScene *scene, uint32_t function);
 
+/* The frame of @function that B has most more of than A. For one side, that is the widest. */
+uint32_t tf_graph_find_most_grown (const TfScene *scene, uint32_t function);
+
 /* Which match of the scene's search @node is, from 0; or TF_NONE. */
 uint32_t tf_graph_find_match_index (const TfScene *scene, uint32_t node);
 

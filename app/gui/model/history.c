@@ -53,6 +53,7 @@ tf_history_new (const TfOptions *options)
   *first = (TfStep){ .options = tf_options_copy (options), .position = TF_POSITION_HOME };
   history->steps = g_ptr_array_new_with_free_func (step_free);
   g_ptr_array_add (history->steps, first);
+  history->gesture = TF_GESTURE_OPENING;
   return history;
 }
 

@@ -31,6 +31,7 @@ struct _TfLoader {
   bool was_following; /* when its last job ended */
   char *error;
   TfWarnings warnings;
+  char *given_warning;
 };
 
 enum {
@@ -189,6 +190,7 @@ tf_loader_new (GPtrArray *inputs, TfLoaderSettings settings)
   self->inputs = g_ptr_array_ref (inputs);
   self->title = make_title (inputs, settings.example);
   self->example = g_strdup (settings.example);
+  self->given_warning = g_strdup (settings.warning);
   self->follows = settings.follows || (has_pipe (self) && tf_loader_can_follow (self));
   self->duration = settings.duration;
   self->notifier = tf_notifier_new (G_OBJECT (self), properties + 1, N_PROPERTIES - 1);
@@ -364,6 +366,8 @@ tf_loader_collect_warnings (TfLoader *self, TfWarnings *warnings)
       else
         tf_warnings_add (warnings, "%s", self->error);
     }
+  if (self->given_warning != NULL)
+    tf_warnings_add (warnings, "%s", self->given_warning);
   tf_warnings_extend (warnings, &self->warnings);
   if (self->recorder != NULL)
     tf_warnings_extend (warnings, tf_recorder_get_warnings (self->recorder));
@@ -582,6 +586,7 @@ finalize (GObject *object)
   g_clear_pointer (&self->inputs, g_ptr_array_unref);
   g_free (self->title);
   g_free (self->example);
+  g_free (self->given_warning);
   g_clear_object (&self->recorder);
   g_clear_pointer (&self->options, tf_options_free);
   g_clear_pointer (&self->recording, tf_recording_unref);

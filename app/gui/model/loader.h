@@ -19,6 +19,7 @@ typedef struct {
   const char *example; /* the name of the built-in example that the inputs are, or NULL */
   bool follows;        /* a pipe is followed in any case */
   int64_t duration;    /* see tf_loader_get_duration() */
+  const char *warning; /* one to show with the recording, or NULL */
 } TfLoaderSettings;
 
 #define TF_TYPE_LOADER (tf_loader_get_type ())

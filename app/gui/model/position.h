@@ -36,7 +36,8 @@ tf_path_ref (GBytes *path)
 
 /* Changes that follow each other with the same gesture share one step of the history. */
 typedef enum {
-  TF_GESTURE_NONE, /* a step of its own */
+  TF_GESTURE_NONE,    /* a step of its own */
+  TF_GESTURE_OPENING, /* it changes the first step, as long as there is no other */
   TF_GESTURE_PAN_OR_MAGNIFY,
   TF_GESTURE_REVEAL,
   TF_GESTURE_MOVE_BAND,

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "render/color.h"
 #include "render/scene.h"
 
 static inline bool
@@ -87,4 +88,17 @@ static inline bool
 tf_scene_compares_bands (const TfScene *scene)
 {
   return scene->view->is_comparison && tf_view_has_one_ranking (scene->view);
+}
+
+/* Whether side B is no cause for alarm, and so is not red. */
+static inline bool
+tf_scene_is_calm (const TfScene *scene)
+{
+  return !scene->view->is_comparison || scene->difference.is_calm;
+}
+
+static inline TfColor
+tf_scene_get_other_color (const TfScene *scene)
+{
+  return tf_scene_is_calm (scene) ? TF_COLOR_CALM_SIDE : TF_COLOR_OTHER_SIDE;
 }

@@ -2,6 +2,9 @@
 
 #pragma once
 
+#include "analysis/search.h"
+#include "gui/model/position.h"
+
 #include <glib-object.h>
 #include <stdbool.h>
 
@@ -29,6 +32,10 @@ GType tf_mode_get_type (void);
 typedef struct {
   TfViewKind kind;
   const char *function; /* whose callers to show, or NULL */
+
+  /* For a view that the user comes back to. Its options then get no defaults. */
+  const TfPosition *position; /* or NULL */
+  TfSearchTerm search;
 } TfInitialView;
 
 TfMode tf_view_kind_get_mode (TfViewKind kind);

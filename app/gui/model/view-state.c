@@ -28,6 +28,7 @@ struct _TfViewState {
   /* The question. The navigator has the current position, and a step gets it when it is left. */
   TfHistory *history;
   TfViewKind initial_kind;
+  bool is_restored;
   TfOptions *last_comparison;
   TfSceneSettings preferences;
   TfSearchTerm search; /* these two own their texts */
@@ -95,6 +96,7 @@ get_scene_settings (TfViewState *self)
     .order = self->preferences.order,
     .basis = self->preferences.basis,
     .threshold = self->preferences.threshold,
+    .has_no_finding = self->preferences.has_no_finding,
     .holds_order = self->is_dragging,
     .term = tf_search_term_is_empty (self->highlight) ? self->search : self->highlight,
   };
@@ -314,8 +316,9 @@ take_latest_recording (TfViewState *self)
   self->recording = tf_recording_ref (latest);
   if (is_first)
     {
-      tf_defaults_apply_on_opening (get_step (self)->options, latest,
-                                    get_first_view (self->initial_kind));
+      if (!self->is_restored)
+        tf_defaults_apply_on_opening (get_step (self)->options, latest,
+                                      get_first_view (self->initial_kind));
       apply_options (self);
     }
   else
@@ -361,6 +364,21 @@ on_build_finished (TfViewState *self)
   notify_changes (self);
 }
 
+/* Makes @term a copy of @source, and returns whether that is a change. */
+static bool
+assign_term (TfSearchTerm *term, TfSearchTerm source)
+{
+  if (tf_search_term_is_empty (source))
+    source = (TfSearchTerm){ 0 };
+  if (tf_search_terms_equal (*term, source))
+    return false;
+
+  source.text = g_strdup (source.text);
+  g_free ((char *) term->text);
+  *term = source;
+  return true;
+}
+
 TfViewState *
 tf_view_state_new (TfLoader *loader, const TfOptions *options, TfInitialView initial,
                    TfSceneSettings preferences)
@@ -382,6 +400,11 @@ tf_view_state_new (TfLoader *loader, const TfOptions *options, TfInitialView ini
 
       get_step (self)->function = tf_path_new_for_function (&function);
     }
+  self->is_restored = initial.position != NULL;
+  if (self->is_restored)
+    tf_navigator_go_to_in_next_scene (self->navigator, initial.position);
+  assign_term (&self->search, initial.search);
+
   self->notifier = tf_notifier_new (G_OBJECT (self), properties + PROP_MODE,
                                     N_PROPERTIES - PROP_MODE);
 
@@ -769,21 +792,6 @@ tf_view_state_end_drag (TfViewState *self)
   self->is_dragging = false;
   tf_history_end_gesture (self->history);
   rebuild (self);
-}
-
-/* Makes @term a copy of @source, and returns whether that is a change. */
-static bool
-assign_term (TfSearchTerm *term, TfSearchTerm source)
-{
-  if (tf_search_term_is_empty (source))
-    source = (TfSearchTerm){ 0 };
-  if (tf_search_terms_equal (*term, source))
-    return false;
-
-  source.text = g_strdup (source.text);
-  g_free ((char *) term->text);
-  *term = source;
-  return true;
 }
 
 TfSearchTerm

@@ -32,7 +32,8 @@ GType tf_empty_reason_get_type (void);
 #define TF_TYPE_VIEW_STATE (tf_view_state_get_type ())
 G_DECLARE_FINAL_TYPE (TfViewState, tf_view_state, TF, VIEW_STATE, GObject)
 
-/* Starts @loader with @options. Of @preferences, the order, the basis and the threshold count. */
+/* Starts @loader with @options. Of @preferences, the order, the basis, the threshold and the lack
+ * of a finding count. */
 TfViewState *tf_view_state_new (TfLoader *loader, const TfOptions *options, TfInitialView initial,
                                 TfSceneSettings preferences);
 

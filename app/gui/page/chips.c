@@ -26,7 +26,6 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_BASE_INPUT] = N_ ("Against %s"),
   [TF_OPTION_BASE_TIME] = N_ ("Against seconds %s"),
   [TF_OPTION_BASE_WHERE] = N_ ("Against %s"),
-  [TF_OPTION_MERGE_IDS] = N_ ("Ids merged"),
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
   [TF_OPTION_MERGE_LAMBDAS] = N_ ("Lambdas merged"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
@@ -76,9 +75,10 @@ describe_unit (const TfScene *scene, const char *value)
   g_autofree char *name = NULL;
   size_t rank;
 
-  if (scene == NULL || !tf_ranking_find_unit (tf_scene_get_ranking (scene),
-                                              tf_scene_get_recording (scene), value, &rank))
-    return g_strdup (value);
+  if (scene == NULL || value[0] != '#' ||
+      !tf_ranking_find_unit (tf_scene_get_ranking (scene), tf_scene_get_recording (scene), value,
+                             &rank))
+    return g_path_get_basename (value);
   name = tf_describe_unit (scene->view, tf_scene_get_ranking (scene), rank);
   return g_path_get_basename (name);
 }
@@ -182,15 +182,27 @@ has_chip (const TfOptions *options, TfOption option)
          (option != TF_OPTION_PERCENTILE || !tf_options_compare (options));
 }
 
+/* One endpoint is named on its own button, and all of the time is no filter. */
+static bool
+goes_without_saying (const TfOptions *options, TfOption option)
+{
+  if (option == TF_OPTION_ENDPOINT)
+    return g_strv_length ((GStrv) tf_options_get_all (options, option)) == 1;
+  return option == TF_OPTION_BASE_TIME && tf_options_has (options, option, TF_ALL_TIME);
+}
+
 void
 tf_chips_fill (GtkBox *box, TfViewState *state)
 {
+  const TfOptions *options = tf_view_state_get_options (state);
+  const TfRecording *recording = tf_view_state_get_recording (state);
+  bool has_traces = recording != NULL && recording->spans.length > 0;
   GtkWidget *child;
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (box))) != NULL)
     gtk_box_remove (box, child);
   for (TfOption option = 0; option < TF_N_OPTIONS; option++)
-    if (has_chip (tf_view_state_get_options (state), option))
+    if (has_chip (options, option) && !(has_traces && goes_without_saying (options, option)))
       add_chips (box, state, option);
 }
 

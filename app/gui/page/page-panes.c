@@ -13,6 +13,9 @@
 #define MIN_TABLES_HEIGHT 140
 #define MAX_TABLES_HEIGHT 220
 
+/* In a lower window, the tables of traces stay closed, to leave the graphs their room. */
+#define MIN_HEIGHT_FOR_TABLES 720
+
 /* In a narrower window, two graphs between two sidebars would have no room for names. */
 #define MIN_WIDTH_FOR_BOTH_SIDEBARS 1200
 
@@ -25,6 +28,8 @@ wants_percentiles (const TfScene *scene)
   TfUnitKind kind = tf_scene_get_unit_rule (scene).kind;
   bool is_build = kind == TF_UNIT_FILE && scene->has_templates;
 
+  if (scene->timeline != NULL && scene->timeline->is_waterfall)
+    return false;
   if (kind != TF_UNIT_SLICE && !is_build)
     return true;
   return tf_options_affect (options, TF_STAGE_UNIT) ||
@@ -42,6 +47,29 @@ is_crowded (TfPage *self, const TfScene *scene)
          gtk_widget_get_width (GTK_WIDGET (root)) < MIN_WIDTH_FOR_BOTH_SIDEBARS;
 }
 
+static int
+get_window_height (TfPage *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  int height = 0;
+
+  if (!GTK_IS_WINDOW (root))
+    return 0;
+  gtk_window_get_default_size (GTK_WINDOW (root), &(int){ 0 }, &height);
+  return gtk_widget_get_height (GTK_WIDGET (root)) > 0 ? gtk_widget_get_height (GTK_WIDGET (root))
+                                                       : height;
+}
+
+static bool
+wants_tables (TfPage *self, const TfScene *scene)
+{
+  if (tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
+    return true;
+  if (tf_scene_get_recording (scene)->requests.length > 1)
+    return get_window_height (self) >= MIN_HEIGHT_FOR_TABLES;
+  return scene->has_templates && !tf_scene_is_comparison (scene) && scene->timeline == NULL;
+}
+
 bool
 tf_page_get_shows (TfPage *self, TfPane pane)
 {
@@ -52,10 +80,8 @@ tf_page_get_shows (TfPage *self, TfPane pane)
   if (pane == TF_PANE_THREADS)
     return g_settings_get_boolean (tf_settings_get (), "show-threads") &&
            tf_scene_get_recording (scene)->threads.length > 1 && !is_crowded (self, scene);
-  if (pane == TF_PANE_TABLES && tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
-    return true;
   if (pane == TF_PANE_TABLES)
-    return scene->has_templates && !tf_scene_is_comparison (scene) && scene->timeline == NULL;
+    return wants_tables (self, scene);
   return wants_percentiles (scene);
 }
 
@@ -77,15 +103,17 @@ has_percentiles (const TfScene *scene)
          tf_scene_get_input (scene)->spans.length > 0;
 }
 
-/* The strip gives way to the percentiles unless it has a range to show. The files of a build each
- * have a clock of their own. */
+/* The strip gives way to the heat map, and to the percentiles unless it has a range to show. The
+ * files of a build each have a clock of their own. */
 static bool
 shows_activity (const TfScene *scene, bool shows_percentiles)
 {
   const TfOptions *options = tf_scene_get_options (scene);
   bool is_build = scene->has_templates && tf_scene_get_recording (scene)->files.length > 1;
 
-  if (scene->activity == NULL)
+  if (scene->activity == NULL || (scene->timeline != NULL && scene->timeline->is_waterfall))
+    return false;
+  if (shows_percentiles && tf_scene_get_recording (scene)->requests.length > 1)
     return false;
   if (tf_options_has (options, TF_OPTION_TIME, NULL) ||
       tf_options_has (options, TF_OPTION_BASE_TIME, NULL))
@@ -96,11 +124,8 @@ shows_activity (const TfScene *scene, bool shows_percentiles)
 static void
 show_tables (TfPage *self, bool is_shown)
 {
-  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
-  int height = 0;
+  int height = get_window_height (self);
 
-  if (GTK_IS_WINDOW (root))
-    gtk_window_get_default_size (GTK_WINDOW (root), &(int){ 0 }, &height);
   if (is_shown && !gtk_widget_get_visible (GTK_WIDGET (self->tables_pane)))
     gtk_widget_set_size_request (GTK_WIDGET (self->tables_pane), -1,
                                  (int) CLAMP (height * TABLES_SHARE, MIN_TABLES_HEIGHT,
@@ -117,10 +142,8 @@ tf_page_update_panes (TfPage *self)
   bool has_threads = has_scene && tf_scene_get_recording (scene)->threads.length > 0;
   bool offers_percentiles = has_scene && has_percentiles (scene);
   bool shows_percentiles = offers_percentiles && tf_page_get_shows (self, TF_PANE_PERCENTILES);
-  bool compares = has_scene && has_content && tf_scene_is_comparison (scene) &&
-                  scene->timeline == NULL;
-  bool lists_units = has_content && shows_percentiles && tf_scene_has_several_units (scene);
-  bool offers_details = (compares || lists_units) &&
+  bool offers_details = has_scene && tf_details_pane_suits (scene) &&
+                        (has_content || tf_scene_get_recording (scene)->requests.length > 0) &&
                         tf_view_state_get_mode (self->state) != TF_MODE_CALLERS;
 
   gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
@@ -131,7 +154,6 @@ tf_page_update_panes (TfPage *self)
   gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
                           offers_details &&
                               g_settings_get_boolean (tf_settings_get (), "show-details"));
-  gtk_widget_set_visible (self->difference_bar, compares);
   gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
   show_tables (self, has_scene && tf_page_get_shows (self, TF_PANE_TABLES));
   tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);
@@ -180,6 +202,8 @@ tf_page_init_panes (TfPage *self)
                            G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
   g_signal_connect_swapped (self->details_paned, "notify::max-position", G_CALLBACK (on_resizing),
                             self);
+  g_signal_connect_swapped (gtk_widget_get_parent (GTK_WIDGET (self->paned)),
+                            "notify::max-position", G_CALLBACK (on_resizing), self);
   g_signal_connect_swapped (self->details_paned, "notify::position", G_CALLBACK (on_details_moved),
                             self);
   gtk_widget_set_size_request (GTK_WIDGET (self->details_pane),

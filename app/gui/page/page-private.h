@@ -9,11 +9,12 @@
 #include "gui/page/toolbar.h"
 #include "gui/page/warning-bar.h"
 #include "gui/panes/activity/activity-strip.h"
-#include "gui/panes/details-pane.h"
+#include "gui/panes/details/details-pane.h"
 #include "gui/panes/percentiles/percentile-pane.h"
 #include "gui/views/graph/graph.h"
 #include "gui/views/graph/graphs.h"
 #include "gui/views/timeline-view.h"
+#include "gui/views/waterfall-view.h"
 
 /* Whether a pane is shown depends on the input, until the user says. */
 typedef enum {
@@ -44,15 +45,16 @@ struct _TfPage {
   TfGraph *callers;
   TfGraph *callees;
   TfTimelineView *timeline;
+  TfWaterfallView *waterfall;
   TfActivityStrip *activity_strip;
   TfTablesPane *tables_pane;
   TfPercentilePane *percentile_pane;
   GtkPaned *details_paned;
   TfDetailsPane *details_pane;
-  GtkWidget *difference_bar;
   TfStatusLine *status_line;
 
   TfViewState *state;
+  TfInvestigation *investigation;
 
   guint resize_source;
   TfPaneChoice pane_choices[TF_N_PANES];

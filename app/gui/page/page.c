@@ -2,7 +2,7 @@
 
 #include "gui/compat.h"
 #include "gui/model/properties.h"
-#include "gui/panes/difference-bar.h"
+#include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 
@@ -40,7 +40,9 @@ prepare_view (TfPage *self)
     }
   if (tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
     return "callers";
-  return tf_view_state_get_scene (self->state)->timeline != NULL ? "timeline" : "graphs";
+  if (tf_view_state_get_scene (self->state)->timeline == NULL)
+    return "graphs";
+  return tf_view_state_get_scene (self->state)->timeline->is_waterfall ? "waterfall" : "timeline";
 }
 
 /* This is not the page's grab_focus(), which GTK 4.8 also calls when Tab enters the page: that
@@ -158,9 +160,33 @@ show_warnings (TfPage *self)
 }
 
 static void
-apply_preferences (TfViewState *state)
+apply_preferences (TfPage *self)
 {
-  tf_view_state_set_preferences (state, tf_settings_get_scene ());
+  TfSceneSettings preferences = tf_settings_get_scene ();
+
+  if (self->state == NULL)
+    return;
+  preferences.has_no_finding = tf_investigation_is_calm (self->investigation);
+  tf_view_state_set_preferences (self->state, preferences);
+}
+
+static void
+show_mood (TfPage *self)
+{
+  const TfScene *scene = tf_view_state_get_scene (self->state);
+
+  tf_widget_set_class (GTK_WIDGET (self), "calm", scene != NULL && tf_scene_is_calm (scene));
+}
+
+static void
+list_matching_requests (GtkWidget *widget, const char *name, GVariant *parameter)
+{
+  TfPage *self = TF_PAGE (widget);
+
+  if (tf_search_term_is_empty (tf_view_state_get_search (self->state)))
+    return;
+  tf_page_set_shows (self, TF_PANE_TABLES, true);
+  tf_tables_pane_show_requests (self->tables_pane, tf_view_state_get_search (self->state));
 }
 
 TfPage *
@@ -170,7 +196,7 @@ tf_page_new (void)
 }
 
 void
-tf_page_set_state (TfPage *self, TfViewState *state)
+tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
 {
   TfLoader *loader = tf_view_state_get_loader (state);
   TfNavigator *navigator = tf_view_state_get_navigator (state);
@@ -179,21 +205,24 @@ tf_page_set_state (TfPage *self, TfViewState *state)
   g_return_if_fail (self->state == NULL);
 
   self->state = g_object_ref (state);
-  tf_settings_watch_scene (G_CALLBACK (apply_preferences), state);
+  self->investigation = tf_investigation_new (state, initial);
+  tf_settings_watch_scene (G_CALLBACK (apply_preferences), self);
+  tf_object_watch (self->investigation, G_CALLBACK (apply_preferences), self, "calm", NULL);
 
   tf_live_bar_set_loader (self->live_bar, loader);
   tf_graphs_set_navigator (self->graphs, navigator);
   tf_timeline_view_set_navigator (self->timeline, navigator);
+  tf_waterfall_view_set_navigator (self->waterfall, navigator);
   tf_graph_set_callers (self->callers, callers, TF_HALF_CALLERS);
   tf_graph_set_callers (self->callees, callers, TF_HALF_CALLEES);
   tf_toolbar_set_state (self->toolbar, state);
   tf_base_bar_set_state (self->base_bar, state);
   tf_search_bar_set_state (self->search_bar, state);
   tf_activity_strip_set_state (self->activity_strip, state);
-  tf_tables_pane_set_state (self->tables_pane, state);
+  tf_tables_pane_set_investigation (self->tables_pane, self->investigation);
   tf_threads_pane_set_state (self->threads_pane, state);
   tf_percentile_pane_set_state (self->percentile_pane, state);
-  tf_details_pane_set_state (self->details_pane, state);
+  tf_details_pane_set_investigation (self->details_pane, self->investigation);
   tf_status_line_set_state (self->status_line, state);
 
   tf_object_watch (state, G_CALLBACK (show_answer), self, "scene", "mode", "empty-reason",
@@ -202,7 +231,15 @@ tf_page_set_state (TfPage *self, TfViewState *state)
                    NULL);
   tf_object_watch (loader, G_CALLBACK (show_wait), self, "error", "following", NULL);
   tf_object_watch (state, G_CALLBACK (show_warnings), self, "warnings", NULL);
+  tf_object_watch (state, G_CALLBACK (show_mood), self, "scene", NULL);
   tf_page_init_panes (self);
+}
+
+void
+tf_page_close (TfPage *self)
+{
+  tf_investigation_close (self->investigation);
+  tf_view_state_close (self->state);
 }
 
 TfViewState *
@@ -237,8 +274,9 @@ dispose (GObject *object)
   if (self->state != NULL)
     {
       g_signal_handlers_disconnect_by_data (tf_view_state_get_loader (self->state), self);
-      tf_view_state_close (self->state);
+      tf_page_close (self);
     }
+  g_clear_object (&self->investigation);
   g_clear_object (&self->state);
   g_clear_handle_id (&self->resize_source, g_source_remove);
 
@@ -254,11 +292,12 @@ tf_page_class_init (TfPageClass *klass)
   g_signal_new ("panes-changed", TF_TYPE_PAGE, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE,
                 0);
   gtk_widget_class_install_action (widget_class, "page.focus-view", NULL, focus_view);
+  gtk_widget_class_install_action (widget_class, "page.list-matching-requests", NULL,
+                                   list_matching_requests);
 
   g_type_ensure (TF_TYPE_ACTIVITY_STRIP);
   g_type_ensure (TF_TYPE_BASE_BAR);
   g_type_ensure (TF_TYPE_DETAILS_PANE);
-  g_type_ensure (TF_TYPE_DIFFERENCE_BAR);
   g_type_ensure (TF_TYPE_GRAPH);
   g_type_ensure (TF_TYPE_GRAPHS);
   g_type_ensure (TF_TYPE_LIVE_BAR);
@@ -271,6 +310,7 @@ tf_page_class_init (TfPageClass *klass)
   g_type_ensure (TF_TYPE_TIMELINE_VIEW);
   g_type_ensure (TF_TYPE_TOOLBAR);
   g_type_ensure (TF_TYPE_WARNING_BAR);
+  g_type_ensure (TF_TYPE_WATERFALL_VIEW);
 
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/page/page.ui");
   gtk_widget_class_bind_template_child (widget_class, TfPage, states);
@@ -297,7 +337,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, percentile_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, details_paned);
   gtk_widget_class_bind_template_child (widget_class, TfPage, details_pane);
-  gtk_widget_class_bind_template_child (widget_class, TfPage, difference_bar);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, waterfall);
   gtk_widget_class_bind_template_child (widget_class, TfPage, status_line);
   gtk_widget_class_bind_template_callback (widget_class, copy_failure);
 }

@@ -14,8 +14,11 @@ G_DECLARE_FINAL_TYPE (TfPage, tf_page, TF, PAGE, AdwBin)
 
 TfPage *tf_page_new (void);
 
-/* Call it once. The page closes @state when it goes. */
-void tf_page_set_state (TfPage *self, TfViewState *state);
+/* Call it once, with the @initial view that @state was made with. */
+void tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial);
+
+/* Stops all work for good. The page also does so when it goes. */
+void tf_page_close (TfPage *self);
 
 TfViewState *tf_page_get_state (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);

@@ -2,6 +2,8 @@
 
 #include "analysis/describe.h"
 #include "gui/model/properties.h"
+#include "gui/model/scene-facts.h"
+#include "gui/page/legend.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 
@@ -12,11 +14,24 @@ struct _TfStatusLine {
   GtkLabel *origin;
   GtkLabel *weights;
   GtkLabel *legend;
+  TfLegend *change_legend;
 
   GSignalGroup *navigator_signals; /* its target is the navigator that is described */
 };
 
 G_DEFINE_FINAL_TYPE (TfStatusLine, tf_status_line, GTK_TYPE_BOX)
+
+/* It gives way to the frame under the pointer. */
+static void
+offer_change_legend (TfStatusLine *self, TfNavigator *navigator)
+{
+  const TfScene *scene = tf_navigator_get_scene (navigator);
+  bool is_shown = tf_scene_is_comparison (scene) && scene->timeline == NULL &&
+                  tf_navigator_get_hovered (navigator) == TF_NONE;
+
+  tf_legend_set_calm (self->change_legend, tf_scene_is_calm (scene));
+  gtk_widget_set_visible (GTK_WIDGET (self->change_legend), is_shown);
+}
 
 static void
 update_caption (TfStatusLine *self)
@@ -39,6 +54,7 @@ update_caption (TfStatusLine *self)
   gtk_label_set_text (self->name, name);
   gtk_label_set_text (self->origin, tf_text_after_last (tf_text (origin), '/').data);
   gtk_label_set_text (self->weights, caption.amounts);
+  offer_change_legend (self, navigator);
 }
 
 /* Only the colours of kinds mean something that needs saying. */
@@ -83,12 +99,14 @@ tf_status_line_class_init (TfStatusLineClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
+  g_type_ensure (TF_TYPE_LEGEND);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TF_RESOURCE_PATH "/page/status-line.ui");
   gtk_widget_class_bind_template_child (widget_class, TfStatusLine, name);
   gtk_widget_class_bind_template_child (widget_class, TfStatusLine, origin);
   gtk_widget_class_bind_template_child (widget_class, TfStatusLine, weights);
   gtk_widget_class_bind_template_child (widget_class, TfStatusLine, legend);
+  gtk_widget_class_bind_template_child (widget_class, TfStatusLine, change_legend);
 }
 
 static void

@@ -1,4 +1,4 @@
-/* Describes the frame under the pointer, or else the selected one. */
+/* Describes the frame under the pointer, or else the selected one and the colours. */
 
 #pragma once
 

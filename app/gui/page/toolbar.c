@@ -2,8 +2,11 @@
 
 #include "gui/model/properties.h"
 #include "gui/page/chips.h"
+#include "gui/page/endpoint-chooser.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
+#include "options/comparison.h"
+#include "requests/operations.h"
 
 /* A menu builds a widget for every item. */
 #define MAX_METRICS 200
@@ -17,7 +20,10 @@ struct _TfToolbar {
   GtkMenuButton *metric_button;
   GtkLabel *metric_label;
   GMenu *metric_menu;
-  GtkWidget *orientation_buttons;
+  GtkMenuButton *endpoint_button;
+  TfEndpointChooser *endpoint_chooser;
+  GtkWidget *invert_button;
+  GtkWidget *difference_button;
   GtkWidget *chips_window;
   GtkBox *chips;
   GtkSpinner *spinner;
@@ -108,11 +114,48 @@ on_recording_changed (TfToolbar *self)
     show_chips (self);
 }
 
-static void
-on_mode_changed (TfToolbar *self)
+static const char *
+name_endpoint (const TfScene *scene, const TfOptions *options)
 {
-  gtk_widget_set_visible (self->orientation_buttons,
-                          tf_view_state_get_mode (self->state) == TF_MODE_GRAPH);
+  const TfFunctions *names = &scene->view->profile->endpoints.names;
+  const char *const *chosen = tf_options_get_all (options, TF_OPTION_ENDPOINT);
+  uint32_t count = tf_functions_get_count (names);
+
+  if (chosen[0] == NULL)
+    return count == 1 ? tf_function_get_operation (tf_functions_get (names, 0))
+                      : _ ("All Endpoints");
+  if (chosen[1] != NULL)
+    return _ ("Several Endpoints");
+
+  for (uint32_t i = 0; i < count; i++)
+    if (g_str_equal (tf_functions_get (names, i)->name.data, chosen[0]))
+      return tf_function_get_operation (tf_functions_get (names, i));
+  return chosen[0];
+}
+
+static void
+show_endpoint (TfToolbar *self)
+{
+  const TfScene *scene = tf_view_state_get_scene (self->state);
+  bool has_traces = scene != NULL && scene->view->profile->traces != NULL;
+  g_autofree char *name = NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (self->endpoint_button), has_traces);
+  if (!has_traces)
+    return;
+  name = tf_text_repair (tf_text (name_endpoint (scene, tf_view_state_get_options (self->state))));
+  tf_menu_button_set_text (self->endpoint_button, name);
+}
+
+static void
+offer_buttons (TfToolbar *self)
+{
+  TfMode mode = tf_view_state_get_mode (self->state);
+
+  gtk_widget_set_visible (self->invert_button, mode == TF_MODE_GRAPH);
+  gtk_widget_set_visible (self->difference_button,
+                          mode != TF_MODE_TIMELINE &&
+                              tf_options_compare (tf_view_state_get_options (self->state)));
 }
 
 void
@@ -130,7 +173,9 @@ tf_toolbar_set_state (TfToolbar *self, TfViewState *state)
   tf_object_watch (state, G_CALLBACK (show_metric), self, "options", "recording", "scene", NULL);
   tf_object_watch (state, G_CALLBACK (show_chips), self, "options", NULL);
   tf_object_watch (state, G_CALLBACK (on_recording_changed), self, "recording", NULL);
-  tf_object_watch (state, G_CALLBACK (on_mode_changed), self, "mode", NULL);
+  tf_object_watch (state, G_CALLBACK (show_endpoint), self, "options", "scene", NULL);
+  tf_object_watch (state, G_CALLBACK (offer_buttons), self, "mode", "options", NULL);
+  tf_endpoint_chooser_set_state (self->endpoint_chooser, state);
 }
 
 static void
@@ -150,6 +195,7 @@ tf_toolbar_class_init (TfToolbarClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
+  g_type_ensure (TF_TYPE_ENDPOINT_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/page/toolbar.ui");
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, threads_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, percentiles_button);
@@ -157,7 +203,10 @@ tf_toolbar_class_init (TfToolbarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_label);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, metric_menu);
-  gtk_widget_class_bind_template_child (widget_class, TfToolbar, orientation_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, endpoint_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, endpoint_chooser);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, invert_button);
+  gtk_widget_class_bind_template_child (widget_class, TfToolbar, difference_button);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips_window);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, chips);
   gtk_widget_class_bind_template_child (widget_class, TfToolbar, spinner);

@@ -1,4 +1,4 @@
-/* The row above the graph: metric, orientation, colours, shape, and the chips. */
+/* The row above the graph: what is shown, with the chips, and then how it is shown. */
 
 #pragma once
 

@@ -84,41 +84,20 @@ reveal (TfCanvas *canvas, uint32_t block)
   tf_navigator_set_scroll (canvas->navigator, CLAMP (scroll, 0, line - 1));
 }
 
-static TfViewport
-get_zoomed_viewport (TfTimelineView *self)
-{
-  TfTimeRange time = tf_navigator_get_time_zoom (self->canvas.navigator);
-
-  return (TfViewport){ .origin = time.from, .width = (double) time.to - (double) time.from };
-}
-
-/* A zoom that came with a new scene has been shown already. */
-static void
-on_zoom_changed (TfTimelineView *self)
-{
-  TfCanvas *canvas = &self->canvas;
-  TfViewport viewport = get_zoomed_viewport (self);
-  bool is_shown = viewport.origin == canvas->viewport_to.origin &&
-                  viewport.width == canvas->viewport_to.width;
-
-  if (self->timeline == NULL || is_shown)
-    return;
-  tf_canvas_go_to (canvas, viewport, !tf_navigator_is_zoom_gradual (canvas->navigator));
-  tf_canvas_update_description (canvas);
-}
-
 static void
 on_scene_changed (TfTimelineView *self)
 {
   TfScene *scene = tf_navigator_get_scene (self->canvas.navigator);
 
-  self->timeline = scene != NULL ? scene->timeline : NULL;
+  self->timeline = scene != NULL && scene->timeline != NULL && !scene->timeline->is_waterfall
+                       ? scene->timeline
+                       : NULL;
   tf_canvas_set_scene (&self->canvas, self->timeline != NULL ? scene : NULL);
   if (self->timeline == NULL)
     return;
 
   count_lines (self);
-  tf_canvas_go_to (&self->canvas, get_zoomed_viewport (self), false);
+  tf_canvas_go_to_time_zoom (&self->canvas);
 }
 
 void
@@ -126,7 +105,7 @@ tf_timeline_view_set_navigator (TfTimelineView *self, TfNavigator *navigator)
 {
   tf_canvas_set_navigator (&self->canvas, navigator);
   tf_object_watch (navigator, G_CALLBACK (on_scene_changed), self, "scene", NULL);
-  tf_object_watch (navigator, G_CALLBACK (on_zoom_changed), self, "time-zoom", NULL);
+  tf_object_watch (navigator, G_CALLBACK (tf_canvas_follow_time_zoom), self, "time-zoom", NULL);
 }
 
 static void

@@ -1,4 +1,4 @@
-/* The timeline of a profile: a ruler, and tracks that collapse at a click on their heading. */
+/* The flame chart of a profile: a ruler, and tracks that collapse at a click on their heading. */
 
 #pragma once
 

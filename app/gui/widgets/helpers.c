@@ -15,6 +15,19 @@ tf_text_abridge (const char *text)
                       NULL);
 }
 
+bool
+tf_text_passes_filter (const char *text, const char *filter)
+{
+  g_autofree char *folded_text = NULL;
+  g_autofree char *folded_filter = NULL;
+
+  if (filter == NULL || filter[0] == '\0')
+    return true;
+  folded_text = g_utf8_casefold (text, -1);
+  folded_filter = g_utf8_casefold (filter, -1);
+  return strstr (folded_text, folded_filter) != NULL;
+}
+
 GMenuItem *
 tf_menu_item_new (const char *label, const char *action, const char *target)
 {
@@ -64,6 +77,13 @@ tf_label_show_text (GtkLabel *label, const char *text)
 }
 
 void
+tf_label_take_text (GtkLabel *label, char *text)
+{
+  tf_label_show_text (label, text);
+  g_free (text);
+}
+
+void
 tf_label_make_badge (GtkLabel *label, bool is_base)
 {
   tf_label_show_text (label, is_base ? "A" : "B");
@@ -82,6 +102,27 @@ tf_menu_button_is_open (void *button)
   GtkPopover *popover = gtk_menu_button_get_popover (GTK_MENU_BUTTON (button));
 
   return popover != NULL && gtk_widget_get_visible (GTK_WIDGET (popover));
+}
+
+void
+tf_list_box_resize (GtkListBox *list, size_t n_rows, GtkWidget *(*create) (void *data), void *data)
+{
+  GtkListBoxRow *row;
+
+  while (n_rows > 0 && gtk_list_box_get_row_at_index (list, (int) n_rows - 1) == NULL)
+    gtk_list_box_append (list, create (data));
+  while ((row = gtk_list_box_get_row_at_index (list, (int) n_rows)) != NULL)
+    gtk_list_box_remove (list, GTK_WIDGET (row));
+  gtk_widget_set_visible (GTK_WIDGET (list), n_rows > 0);
+}
+
+void
+tf_widget_set_accessible_name (void *widget, const char *name)
+{
+  g_autofree char *abridged = tf_text_abridge (name);
+
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, abridged,
+                                  -1);
 }
 
 void

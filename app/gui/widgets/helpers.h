@@ -10,6 +10,9 @@
 /* Shortens a text that would make a label slow to lay out. The caller frees the result. */
 char *tf_text_abridge (const char *text);
 
+/* Whether @text contains @filter in any case. Everything passes an empty filter, or NULL. */
+bool tf_text_passes_filter (const char *text, const char *filter);
+
 /* An item whose @action takes the string @target. */
 GMenuItem *tf_menu_item_new (const char *label, const char *action, const char *target);
 
@@ -22,6 +25,9 @@ bool tf_stack_show (GtkStack *stack, const char *name);
 /* Hides @label if @text is NULL or empty. */
 void tf_label_show_text (GtkLabel *label, const char *text);
 
+/* The same for a @text that it frees. */
+void tf_label_take_text (GtkLabel *label, char *text);
+
 /* Makes @label the coloured letter of one side of a comparison. */
 void tf_label_make_badge (GtkLabel *label, bool is_base);
 
@@ -29,6 +35,13 @@ void tf_label_make_badge (GtkLabel *label, bool is_base);
 void tf_menu_button_set_text (GtkMenuButton *button, const char *text);
 
 bool tf_menu_button_is_open (void *button);
+
+/* Adds rows from @create, or removes the last ones, until @list has @n_rows. The rest keep their
+ * focus. The list is hidden while it is empty. */
+void tf_list_box_resize (GtkListBox *list, size_t n_rows, GtkWidget *(*create) (void *data),
+                         void *data);
+
+void tf_widget_set_accessible_name (void *widget, const char *name);
 
 void tf_widget_set_class (GtkWidget *widget, const char *name, bool is_set);
 

@@ -8,20 +8,12 @@ struct _TfTextItem {
 
   GtkLabel *title;
   GtkLabel *value;
-  GtkWidget *copy;
   GtkLabel *subtitle;
   TfBar *bar;
   GtkLabel *footnote;
 };
 
 G_DEFINE_FINAL_TYPE (TfTextItem, tf_text_item, GTK_TYPE_BOX)
-
-static void
-on_copy_clicked (TfTextItem *self)
-{
-  gtk_widget_activate_action (GTK_WIDGET (self), "win.copy-text", "s",
-                              gtk_label_get_text (self->title));
-}
 
 static void
 tf_text_item_class_init (TfTextItemClass *klass)
@@ -33,11 +25,9 @@ tf_text_item_class_init (TfTextItemClass *klass)
                                                TF_RESOURCE_PATH "/widgets/text-item.ui");
   gtk_widget_class_bind_template_child (widget_class, TfTextItem, title);
   gtk_widget_class_bind_template_child (widget_class, TfTextItem, value);
-  gtk_widget_class_bind_template_child (widget_class, TfTextItem, copy);
   gtk_widget_class_bind_template_child (widget_class, TfTextItem, subtitle);
   gtk_widget_class_bind_template_child (widget_class, TfTextItem, bar);
   gtk_widget_class_bind_template_child (widget_class, TfTextItem, footnote);
-  gtk_widget_class_bind_template_callback (widget_class, on_copy_clicked);
 }
 
 static void
@@ -55,14 +45,11 @@ tf_text_item_create (void *owner)
 void
 tf_text_item_fill (TfTextItem *self, TfItemTexts texts)
 {
-  g_autofree char *whole = g_strjoin (" ", texts.title,
-                                      texts.subtitle != NULL ? texts.subtitle : texts.value, NULL);
-  g_autofree char *name = tf_text_abridge (whole);
+  g_autofree char *name = g_strjoin (" ", texts.title,
+                                     texts.subtitle != NULL ? texts.subtitle : texts.value, NULL);
   GtkWidget *row = gtk_widget_get_parent (GTK_WIDGET (self));
 
   tf_label_show_text (self->title, texts.title);
-  gtk_label_set_ellipsize (self->title,
-                           texts.is_path ? PANGO_ELLIPSIZE_START : PANGO_ELLIPSIZE_MIDDLE);
   tf_label_show_text (self->value, texts.value);
   tf_label_show_text (self->subtitle, texts.subtitle);
   tf_label_show_text (self->footnote, texts.footnote);
@@ -75,15 +62,7 @@ tf_text_item_fill (TfTextItem *self, TfItemTexts texts)
       tf_widget_set_class (GTK_WIDGET (self->bar), "shrunk", texts.has_shrunk);
     }
 
-  gtk_widget_set_visible (self->copy, texts.copy_label != NULL);
-  if (texts.copy_label != NULL)
-    {
-      gtk_widget_set_tooltip_text (self->copy, texts.copy_label);
-      gtk_accessible_update_property (GTK_ACCESSIBLE (self->copy), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                      texts.copy_label, -1);
-    }
-
   /* It is the row that takes the focus, and so is read out. */
   if (row != NULL)
-    gtk_accessible_update_property (GTK_ACCESSIBLE (row), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    tf_widget_set_accessible_name (row, name);
 }

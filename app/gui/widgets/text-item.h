@@ -1,4 +1,4 @@
-/* A row of a list: a title, with optional lines under it, a share and a button that copies. */
+/* A row of a list: a title, with optional lines under it and a share. */
 
 #pragma once
 
@@ -12,9 +12,7 @@ typedef struct {
   const char *footnote;
   const char *value; /* stands at the end of the title's line */
   const double *share;
-  bool has_shrunk;        /* so the bar is blue, as the frame is */
-  const char *copy_label; /* names the button that copies the title */
-  bool is_path;           /* the title is one, so its end matters most */
+  bool has_shrunk; /* so the bar is blue, as the frame is */
   bool is_current;
 } TfItemTexts;
 

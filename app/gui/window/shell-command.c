@@ -2,6 +2,7 @@
 
 #include "base/shell.h"
 #include "gui/model/exploring.h"
+#include "gui/model/saved-view.h"
 #include "gui/settings.h"
 #include "options/comparison.h"
 
@@ -9,8 +10,11 @@ TfExportSettings
 tf_get_export_settings (TfViewState *state)
 {
   TfLoader *loader = tf_view_state_get_loader (state);
+  const TfScene *scene = tf_view_state_get_scene (state);
   g_autofree char *orientation = g_settings_get_string (tf_settings_get (), "orientation");
+  TfSceneSettings preferences = tf_settings_get_scene ();
 
+  preferences.has_no_finding = scene != NULL && scene->settings.has_no_finding;
   return (TfExportSettings){
     .title = tf_loader_get_title (loader),
     .width = TF_DEFAULT_PICTURE_WIDTH,
@@ -18,17 +22,8 @@ tf_get_export_settings (TfViewState *state)
     .is_side_by_side = tf_options_compare (tf_view_state_get_options (state)) &&
                        !g_settings_get_boolean (tf_settings_get (), "merge-sides"),
     .scheme = tf_settings_get_style ().scheme,
-    .scene = tf_settings_get_scene (),
+    .scene = preferences,
   };
-}
-
-/* A snapshot or another tab may have only a name. */
-static bool
-can_name_base (const TfOptions *options)
-{
-  const char *first = tf_options_get (options, TF_OPTION_BASE_INPUT);
-
-  return first == NULL || g_path_is_absolute (first) || tf_is_address (first);
 }
 
 /* A path is made absolute, so that the command works anywhere and none looks like an option. */
@@ -42,27 +37,38 @@ name_input (const TfInput *input)
   return g_strdup ("-");
 }
 
-static char *
-finish (GString *command, TfViewState *state)
+char *
+tf_make_input_words (TfViewState *state)
 {
   TfLoader *loader = tf_view_state_get_loader (state);
   const GPtrArray *inputs = tf_loader_get_inputs (loader);
-  g_autoptr (GString) finished = command;
+  g_autoptr (GString) words = g_string_new (NULL);
 
-  if (!can_name_base (tf_view_state_get_options (state)))
+  if (!tf_options_can_name_base (tf_view_state_get_options (state)))
     return NULL;
-  tf_options_append_to_command (tf_view_state_get_options (state), finished);
+  if (tf_loader_get_example (loader) != NULL)
+    return g_strconcat ("--example=", tf_loader_get_example (loader), NULL);
+
   for (guint i = 0; i < inputs->len; i++)
     {
       const TfInput *input = inputs->pdata[i];
       g_autofree char *name = name_input (input);
 
-      if (input->bytes == NULL)
-        tf_shell_append_word (finished, name);
-      else if (tf_loader_get_example (loader) == NULL)
+      if (input->bytes != NULL)
         return NULL;
+      tf_shell_append_word (words, name);
     }
-  return g_string_free (g_steal_pointer (&finished), FALSE);
+  return g_string_free (g_steal_pointer (&words), FALSE);
+}
+
+static char *
+finish (GString *command, TfViewState *state)
+{
+  g_autoptr (GString) start = command;
+  g_autofree char *inputs = tf_make_input_words (state);
+
+  tf_options_append_to_command (tf_view_state_get_options (state), start);
+  return inputs != NULL ? g_strjoin (" ", start->str, inputs, NULL) : NULL;
 }
 
 char *
@@ -73,8 +79,6 @@ tf_make_window_command (TfViewState *state)
   const TfFunction *subject = tf_get_callers_function (state);
   uint64_t duration = (uint64_t) tf_loader_get_duration (loader);
 
-  if (tf_loader_get_example (loader) != NULL)
-    tf_shell_append_option (command, "example", tf_loader_get_example (loader));
   tf_shell_append_option (command, "view", tf_view_kind_get_name (tf_get_view_kind (state)));
   if (tf_loader_is_following (loader))
     tf_shell_append_word (command, "--follow");

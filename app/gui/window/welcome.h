@@ -1,4 +1,5 @@
-/* What the window shows while no profile is open: ways to open one, and the examples. */
+/* What the window shows while no profile is open: ways to open one, the recent ones, and the
+ * examples. */
 
 #pragma once
 

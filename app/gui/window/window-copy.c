@@ -2,7 +2,6 @@
 
 #include "gui/window/window-private.h"
 
-#include "export/csv.h"
 #include "export/explanation.h"
 #include "gui/window/shell-command.h"
 #include "io/output.h"
@@ -43,14 +42,11 @@ copy_explanation (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 copy_table (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  const TfListing *listing = tf_table_get_listing (
-      tf_tables_pane_get_table (tf_page_get_tables_pane (tf_window_get_page (data))));
+  TfTablesPane *tables = tf_page_get_tables_pane (tf_window_get_page (data));
   g_auto (TfBuffer) buffer = { 0 };
 
-  if (listing == NULL)
-    return;
-  tf_csv_write_listing (tf_buffer_open (&buffer), listing);
-  copy_buffer (data, &buffer, _ ("Table copied"));
+  if (tf_tables_pane_write_csv (tables, tf_buffer_open (&buffer)))
+    copy_buffer (data, &buffer, _ ("Table copied"));
 }
 
 /* This takes over @command, which may be NULL. */

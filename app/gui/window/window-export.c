@@ -27,6 +27,7 @@ export_free (void *data)
   tf_view_unref (export->view);
   tf_options_free (export->options);
   g_free ((char *) export->settings.title);
+  g_free ((char *) export->settings.input_words);
   g_free (export);
 }
 
@@ -125,6 +126,7 @@ start_export (TfWindow *self, const TfExporter *exporter, const char *path)
     .settings = tf_get_export_settings (state),
   };
   export->settings.title = g_strdup (export->settings.title);
+  export->settings.input_words = tf_make_input_words (state);
   tf_options_replace (export->options, tf_view_state_get_options (state), TF_STAGE_SHAPE);
 
   self->exporting = g_cancellable_new ();

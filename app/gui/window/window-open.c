@@ -4,8 +4,39 @@
 
 #include "gui/dialogs/jaeger-dialog.h"
 #include "gui/model/examples.h"
+#include "gui/recent.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
+
+static bool
+is_saved_view (const TfInput *input)
+{
+  return input->path != NULL && g_str_has_suffix (input->path, TF_VIEW_FILE_ENDING);
+}
+
+void
+tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options, TfInitialView initial)
+{
+  const GPtrArray *inputs = tf_loader_get_inputs (loader);
+  bool are_saved_views = true;
+
+  for (guint i = 0; i < inputs->len; i++)
+    are_saved_views &= is_saved_view (inputs->pdata[i]);
+
+  if (!are_saved_views)
+    tf_window_add_tab (self, loader, options, initial);
+  else
+    for (guint i = 0; i < inputs->len; i++)
+      tf_window_open_view_file (self, ((const TfInput *) inputs->pdata[i])->path);
+}
+
+void
+tf_window_open_input (TfWindow *self, TfInput *input)
+{
+  g_autoptr (TfLoader) loader = tf_loader_new_for_input (input, (TfLoaderSettings){ 0 });
+
+  tf_window_open (self, loader, NULL, (TfInitialView){ 0 });
+}
 
 static void
 open_inputs (TfWindow *self, GPtrArray *inputs)
@@ -97,11 +128,18 @@ choose_folder (GSimpleAction *action, GVariant *parameter, void *data)
   tf_window_choose_inputs (data, _ ("Open Folder of Profiles"), TF_CHOOSE_FOLDER, open_inputs);
 }
 
+/* A recent profile opens where it was left. */
 static void
 open_uri (GSimpleAction *action, GVariant *uri, void *data)
 {
-  tf_window_open_input (data,
-                        tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL, NULL));
+  g_autoptr (TfInput) input = tf_input_new_for_argument (g_variant_get_string (uri, NULL), NULL,
+                                                         NULL);
+  g_autoptr (TfSavedView) view = input->path != NULL ? tf_recent_find_view (input->path) : NULL;
+
+  if (view != NULL)
+    tf_window_open_view (data, view);
+  else
+    tf_window_open_input (data, g_steal_pointer (&input));
 }
 
 static void
@@ -123,19 +161,20 @@ open_example (GSimpleAction *action, GVariant *name, void *data)
 static void
 clear_recent (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  g_settings_reset (tf_settings_get (), "recent-inputs");
+  tf_recent_clear ();
 }
 
 static void
 add_recent (GMenu *menu, const char *uri)
 {
-  g_autofree char *path = g_filename_from_uri (uri, NULL, NULL);
-  g_autofree char *directory = g_path_get_dirname (path != NULL ? path : uri);
-  g_autofree char *name = g_filename_display_basename (path != NULL ? path : uri);
-  g_autofree char *folder = g_filename_display_basename (directory);
-  g_autofree char *label = g_strdup_printf ("%s — %s", name, folder);
-  g_autoptr (GMenuItem) item = tf_menu_item_new (label, "win.open-uri", uri);
+  g_autofree char *name = NULL;
+  g_autofree char *folder = NULL;
+  g_autofree char *label = NULL;
+  g_autoptr (GMenuItem) item = NULL;
 
+  tf_recent_describe (uri, &name, &folder);
+  label = g_strdup_printf ("%s — %s", name, folder);
+  item = tf_menu_item_new (label, "win.open-uri", uri);
   g_menu_append_item (menu, item);
 }
 

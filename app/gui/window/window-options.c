@@ -3,6 +3,7 @@
 #include "gui/window/window-private.h"
 
 #include "gui/dialogs/option-dialog.h"
+#include "gui/model/comparing.h"
 #include "gui/model/scene-facts.h"
 #include "gui/page/chips.h"
 
@@ -15,6 +16,7 @@ static const struct {
   { "invert", TF_OPTION_INVERT, "" },
   { "collapse-recursion", TF_OPTION_COLLAPSE_RECURSION, "" },
   { "strip-templates", TF_OPTION_STRIP_TEMPLATES, "" },
+  { "merge-ids", TF_OPTION_MERGE_IDS, "" },
   { "merge-lambdas", TF_OPTION_MERGE_LAMBDAS, "" },
   { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
   { "inline", TF_OPTION_INLINE, "" },
@@ -75,8 +77,8 @@ remove_option (GSimpleAction *action, GVariant *parameter, void *data)
 
   g_variant_get (parameter, "(s^ay)", &name, &value);
   if (tf_option_find (name) != TF_N_OPTIONS)
-    tf_view_state_remove_option (tf_window_get_state (data), tf_option_find (name),
-                                 value[0] != '\0' ? value : NULL);
+    tf_remove_filter (tf_window_get_state (data), tf_option_find (name),
+                      value[0] != '\0' ? value : NULL);
 }
 
 static void
@@ -127,6 +129,8 @@ can_switch (TfViewState *state, size_t index)
     return tf_loader_reads_binaries (tf_view_state_get_loader (state));
   if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
     return scene != NULL && scene->has_lambda_numbers;
+  if (switches[index].option == TF_OPTION_MERGE_IDS)
+    return recording->spans.length > 0;
   if (switches[index].option != TF_OPTION_GROUP)
     return true;
   return g_str_equal (switches[index].value, "thread") ? recording->threads.length > 0

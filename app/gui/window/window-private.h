@@ -2,6 +2,7 @@
 
 #include "gui/compat.h"
 #include "gui/model/properties.h"
+#include "gui/model/saved-view.h"
 #include "gui/page/page.h"
 #include "gui/window/window.h"
 
@@ -35,6 +36,9 @@ struct _TfWindow {
   GMenu *pictures_menu;
   GMenu *profiles_menu;
   guint warm_up_source;
+
+  GPtrArray *closed_tabs; /* of TfSavedView, the latest last */
+  bool has_restored_tabs;
 
   /* Their targets are those of the tab in front. The navigator is the active one. */
   GSignalGroup *page_signals;
@@ -76,6 +80,21 @@ void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *sta
 
 /* window-tabs.c */
 
+/* As tf_window_open(), but never for the file of a saved view. */
+void tf_window_add_tab (TfWindow *self, TfLoader *loader, const TfOptions *options,
+                        TfInitialView initial);
+
+/* window-views.c */
+
+/* These two say why if they cannot. */
+void tf_window_open_view (TfWindow *self, const TfSavedView *view);
+void tf_window_open_view_file (TfWindow *self, const char *path);
+
+void tf_window_remember_closed_tab (TfWindow *self, TfPage *page);
+void tf_window_remember_open_tabs (TfWindow *self);
+
+/* window-open.c */
+
 /* Opens @input, which it takes over, with no options. */
 void tf_window_open_input (TfWindow *self, TfInput *input);
 
@@ -102,5 +121,6 @@ void tf_window_init_options_actions (TfWindow *self);
 void tf_window_init_panes_actions (TfWindow *self);
 void tf_window_init_recording_actions (TfWindow *self);
 void tf_window_init_save_actions (TfWindow *self);
+void tf_window_init_views_actions (TfWindow *self);
 
 void tf_window_class_add_navigation_keys (GtkWidgetClass *widget_class);

@@ -2,6 +2,7 @@
 
 #include "gui/window/window-private.h"
 
+#include "gui/recent.h"
 #include "gui/settings.h"
 
 /* An input is worth remembering once it has proved to be a profile. */
@@ -13,11 +14,12 @@ remember_input (TfLoader *loader)
 
   g_signal_handlers_disconnect_by_func (loader, remember_input, NULL);
   if (inputs->len == 1 && input->path != NULL)
-    tf_settings_add_recent (input->path);
+    tf_recent_add_input (input->path);
 }
 
 void
-tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options, TfInitialView initial)
+tf_window_add_tab (TfWindow *self, TfLoader *loader, const TfOptions *options,
+                   TfInitialView initial)
 {
   g_autoptr (TfOptions) no_options = tf_options_new ();
   const TfInput *first = tf_loader_get_inputs (loader)->pdata[0];
@@ -29,7 +31,7 @@ tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options, TfIn
                                                      initial, tf_settings_get_scene ());
   AdwTabPage *tab;
 
-  tf_page_set_state (page, state);
+  tf_page_set_state (page, state, initial);
   tab = adw_tab_view_append (self->tabs, GTK_WIDGET (page));
   adw_tab_page_set_title (tab, tf_loader_get_title (loader));
   adw_tab_page_set_tooltip (tab, tooltip);
@@ -37,12 +39,4 @@ tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options, TfIn
 
   g_object_bind_property (loader, "loading", tab, "loading", G_BINDING_SYNC_CREATE);
   g_signal_connect (loader, "notify::recording", G_CALLBACK (remember_input), NULL);
-}
-
-void
-tf_window_open_input (TfWindow *self, TfInput *input)
-{
-  g_autoptr (TfLoader) loader = tf_loader_new_for_input (input, (TfLoaderSettings){ 0 });
-
-  tf_window_open (self, loader, NULL, (TfInitialView){ 0 });
 }

@@ -42,7 +42,10 @@ on_tab_selected (TfWindow *self)
 static void
 on_page_detached (TfWindow *self, AdwTabPage *tab)
 {
-  tf_view_state_close (tf_page_get_state (TF_PAGE (adw_tab_page_get_child (tab))));
+  TfPage *page = TF_PAGE (adw_tab_page_get_child (tab));
+
+  tf_window_remember_closed_tab (self, page);
+  tf_page_close (page);
 }
 
 static void
@@ -73,7 +76,7 @@ reload (GSimpleAction *action, GVariant *parameter, void *data)
   tf_loader_reload (tf_window_get_loader (data));
 }
 
-static gboolean
+static void
 save_size (GtkWindow *window)
 {
   int width;
@@ -82,6 +85,13 @@ save_size (GtkWindow *window)
   gtk_window_get_default_size (window, &width, &height);
   g_settings_set (tf_settings_get (), "window-size", "(ii)", width, height);
   g_settings_set_boolean (tf_settings_get (), "window-maximized", gtk_window_is_maximized (window));
+}
+
+static gboolean
+close_request (GtkWindow *window)
+{
+  save_size (window);
+  tf_window_remember_open_tabs (TF_WINDOW (window));
   return GTK_WINDOW_CLASS (tf_window_parent_class)->close_request (window);
 }
 
@@ -137,13 +147,22 @@ dispose (GObject *object)
 }
 
 static void
+finalize (GObject *object)
+{
+  g_ptr_array_unref (TF_WINDOW (object)->closed_tabs);
+
+  G_OBJECT_CLASS (tf_window_parent_class)->finalize (object);
+}
+
+static void
 tf_window_class_init (TfWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
+  G_OBJECT_CLASS (klass)->finalize = finalize;
   widget_class->unrealize = unrealize;
-  GTK_WINDOW_CLASS (klass)->close_request = save_size;
+  GTK_WINDOW_CLASS (klass)->close_request = close_request;
 
   g_type_ensure (TF_TYPE_WELCOME);
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/window/window.ui");
@@ -222,6 +241,7 @@ tf_window_init (TfWindow *self)
   tf_window_init_panes_actions (self);
   tf_window_init_recording_actions (self);
   tf_window_init_save_actions (self);
+  tf_window_init_views_actions (self);
 
   self->warm_up_source = g_timeout_add (WARM_UP_MILLISECONDS, warm_up, self);
 }

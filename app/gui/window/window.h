@@ -12,6 +12,7 @@ G_DECLARE_FINAL_TYPE (TfWindow, tf_window, TF, WINDOW, AdwApplicationWindow)
 
 TfWindow *tf_window_new (GtkApplication *application);
 
-/* Starts @loader, and shows it in a new tab. @options may be NULL. */
+/* Starts @loader, and shows it in a new tab. @options may be NULL. If its inputs are saved views,
+ * it opens those instead. */
 void tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options,
                      TfInitialView initial);

@@ -134,20 +134,9 @@ tf_band_editor_class_init (TfBandEditorClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_output);
 }
 
-/* The histogram needs the room, and the keys and the wheel step just as well. */
-static void
-hide_steppers (GtkSpinButton *field)
-{
-  for (GtkWidget *child = gtk_widget_get_first_child (GTK_WIDGET (field)); child != NULL;
-       child = gtk_widget_get_next_sibling (child))
-    gtk_widget_set_visible (child, !GTK_IS_BUTTON (child));
-}
-
 static void
 tf_band_editor_init (TfBandEditor *self)
 {
   self->is_filling = true;
   gtk_widget_init_template (GTK_WIDGET (self));
-  hide_steppers (self->from);
-  hide_steppers (self->to);
 }

@@ -19,10 +19,12 @@ get_first_part (const TfView *view)
 }
 
 bool
-tf_axis_init (TfAxis *axis, const TfView *view, GtkWidget *widget)
+tf_axis_init (TfAxis *axis, const TfScene *scene, GtkWidget *widget)
 {
-  *axis = (TfAxis){ view, gtk_widget_get_width (widget), gtk_widget_get_height (widget), INFINITY,
-                    0 };
+  const TfView *view = scene->view;
+
+  *axis = (TfAxis){ view, gtk_widget_get_width (widget),   gtk_widget_get_height (widget), INFINITY,
+                    0,    tf_scene_get_other_color (scene) };
 
   for (TfPart part = get_first_part (view); part < TF_N_PARTS; part++)
     {
@@ -132,7 +134,7 @@ draw_band (const TfAxis *axis, cairo_t *cr, TfPart part, bool is_focused)
 {
   const TfSide *side = tf_view_get_side (axis->view, part);
   GdkRGBA color = tf_color_to_rgba (axis->view->is_comparison && part == TF_PART_OTHER
-                                        ? TF_COLOR_OTHER_SIDE
+                                        ? axis->other_color
                                         : TF_COLOR_BASE_SIDE,
                                     1);
   double edges[] = { tf_axis_locate (axis, side->ranking, side->band_range.first),

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "render/scene.h"
+#include "gui/model/scene-facts.h"
 
 #include <gtk/gtk.h>
 
@@ -12,10 +12,11 @@ typedef struct {
   double height;
   double log_low; /* the sizes at the two ends */
   double log_high;
+  TfColor other_color; /* of side B */
 } TfAxis;
 
 /* Fails if a side has no units. */
-bool tf_axis_init (TfAxis *axis, const TfView *view, GtkWidget *widget);
+bool tf_axis_init (TfAxis *axis, const TfScene *scene, GtkWidget *widget);
 
 /* Where the boundary before @rank is, and the boundary nearest to @x. */
 double tf_axis_locate (const TfAxis *axis, const TfRanking *ranking, size_t rank);

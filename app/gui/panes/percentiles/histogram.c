@@ -37,7 +37,7 @@ get_axis (TfHistogram *self, TfAxis *axis)
 
   if (scene != NULL && !tf_scene_is_comparison (scene))
     self->part = TF_PART_OTHER;
-  return scene != NULL && tf_axis_init (axis, scene->view, GTK_WIDGET (self));
+  return scene != NULL && tf_axis_init (axis, scene, GTK_WIDGET (self));
 }
 
 static void

@@ -4,8 +4,8 @@
 #include "gui/model/properties.h"
 #include "gui/model/scene-facts.h"
 #include "gui/panes/percentiles/band-editor.h"
+#include "gui/panes/percentiles/heat-map-view.h"
 #include "gui/panes/percentiles/histogram.h"
-#include "gui/panes/percentiles/root-chooser.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
 
@@ -17,8 +17,7 @@ struct _TfPercentilePane {
   GMenuModel *single_menu;
   GtkMenuButton *unit_button;
   GMenu *unit_menu;
-  GtkWidget *root_button;
-  TfRootChooser *root_chooser;
+  TfHeatMapView *heat_map;
   TfHistogram *histogram;
   TfBandEditor *base_editor;
   TfBandEditor *other_editor;
@@ -61,17 +60,23 @@ find_preset (GMenuModel *menu, const char *bands)
   return NULL;
 }
 
+/* Any two sides of one input of traces are one step from P50 against P99. */
 static void
 show_presets (TfPercentilePane *self, const TfView *view)
 {
-  GMenuModel *menu = view->is_comparison && tf_view_has_one_ranking (view) ? self->pair_menu
-                                                                           : self->single_menu;
+  bool has_one_input_of_traces = view->profile->traces != NULL && view->profile->base_input == NULL;
+  bool offers_pairs = view->is_comparison &&
+                      (tf_view_has_one_ranking (view) || has_one_input_of_traces);
+  GMenuModel *menu = offers_pairs ? self->pair_menu : self->single_menu;
   g_autofree char *bands = tf_options_get_bands (view->options);
-  g_autofree char *label = find_preset (menu, bands);
+  g_autofree char *label = offers_pairs && !tf_view_has_one_ranking (view)
+                               ? NULL
+                               : find_preset (menu, bands);
 
   if (gtk_menu_button_get_menu_model (self->preset_button) != menu)
     gtk_menu_button_set_menu_model (self->preset_button, menu);
-  tf_menu_button_set_text (self->preset_button, label != NULL ? label : C_ ("bands", "Custom"));
+  tf_menu_button_set_text (self->preset_button,
+                           label != NULL ? label : C_ ("bands", "Custom Bands"));
 }
 
 static char *
@@ -115,7 +120,7 @@ list_units (TfPercentilePane *self, const TfView *view)
     add_unit (self, "file");
   for (size_t i = 0; i < G_N_ELEMENTS (slices) && view->recording->start_time != TF_NO_TIME; i++)
     add_unit (self, slices[i]);
-  gtk_widget_set_visible (self->root_button, view->profile->input->spans.length > 0);
+  gtk_widget_set_visible (GTK_WIDGET (self->heat_map), view->recording->requests.length > 1);
 }
 
 static void
@@ -145,7 +150,7 @@ void
 tf_percentile_pane_set_state (TfPercentilePane *self, TfViewState *state)
 {
   self->state = g_object_ref (state);
-  tf_root_chooser_set_state (self->root_chooser, state);
+  tf_heat_map_view_set_state (self->heat_map, state);
   tf_histogram_set_state (self->histogram, state);
   tf_band_editor_set_state (self->base_editor, state, TF_PART_BASE);
   tf_band_editor_set_state (self->other_editor, state, TF_PART_OTHER);
@@ -171,8 +176,8 @@ tf_percentile_pane_class_init (TfPercentilePaneClass *klass)
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
   g_type_ensure (TF_TYPE_BAND_EDITOR);
+  g_type_ensure (TF_TYPE_HEAT_MAP_VIEW);
   g_type_ensure (TF_TYPE_HISTOGRAM);
-  g_type_ensure (TF_TYPE_ROOT_CHOOSER);
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH
                                                "/panes/percentiles/percentile-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, preset_button);
@@ -180,8 +185,7 @@ tf_percentile_pane_class_init (TfPercentilePaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, single_menu);
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, unit_button);
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, unit_menu);
-  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, root_button);
-  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, root_chooser);
+  gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, heat_map);
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, histogram);
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, base_editor);
   gtk_widget_class_bind_template_child (widget_class, TfPercentilePane, other_editor);

@@ -1,4 +1,5 @@
-/* The histogram of a profile's units, with presets, the unit and the root, and the bands' edges.
+/* The histogram of a profile's units, with presets, the unit and the bands' edges; and for
+ * requests, their heat map.
  */
 
 #pragma once

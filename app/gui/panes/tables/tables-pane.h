@@ -1,16 +1,22 @@
-/* The pane under the graph, with a page for functions, and one for the templates and headers of a
- * build. */
+/* The pane under the graph. Of its pages, it offers those that the profile has something for. */
 
 #pragma once
 
-#include "gui/panes/tables/table.h"
+#include "gui/model/investigation.h"
+
+#include <adwaita.h>
 
 #define TF_TYPE_TABLES_PANE (tf_tables_pane_get_type ())
 G_DECLARE_FINAL_TYPE (TfTablesPane, tf_tables_pane, TF, TABLES_PANE, GtkBox)
 
-void tf_tables_pane_set_state (TfTablesPane *self, TfViewState *state);
+/* Call it once. */
+void tf_tables_pane_set_investigation (TfTablesPane *self, TfInvestigation *investigation);
 
-/* The table in front: of two, the one with a chosen row, or else the first. */
-TfTable *tf_tables_pane_get_table (TfTablesPane *self);
+/* Writes the table in front: of two, the one with a chosen row, or else the first. Returns false if
+ * that is not ready. */
+bool tf_tables_pane_write_csv (TfTablesPane *self, FILE *output);
 
 void tf_tables_pane_show_source (TfTablesPane *self);
+
+/* Lists the requests that match @term. */
+void tf_tables_pane_show_requests (TfTablesPane *self, TfSearchTerm term);

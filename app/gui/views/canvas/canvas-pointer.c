@@ -77,7 +77,8 @@ on_leave (TfCanvas *self)
 static void
 click_frame (TfCanvas *self, uint32_t id, int n_presses)
 {
-  if (!self->click_selects)
+  if (self->click == TF_CLICK_ZOOMS ||
+      (self->click == TF_CLICK_SELECTS_THEN_ZOOMS && n_presses == 2))
     {
       tf_navigator_zoom_to (self->navigator, id);
       return;

@@ -61,6 +61,34 @@ tf_canvas_go_to (TfCanvas *self, TfViewport viewport, bool is_animated)
     }
 }
 
+static TfViewport
+get_time_viewport (TfCanvas *self)
+{
+  TfTimeRange time = tf_navigator_get_time_zoom (self->navigator);
+
+  return (TfViewport){ .origin = time.from, .width = (double) time.to - (double) time.from };
+}
+
+void
+tf_canvas_go_to_time_zoom (TfCanvas *self)
+{
+  tf_canvas_go_to (self, get_time_viewport (self), false);
+}
+
+/* A zoom that came with a new scene has been shown already. */
+void
+tf_canvas_follow_time_zoom (TfCanvas *self)
+{
+  TfViewport viewport = get_time_viewport (self);
+  bool is_shown = viewport.origin == self->viewport_to.origin &&
+                  viewport.width == self->viewport_to.width;
+
+  if (self->scene == NULL || is_shown)
+    return;
+  tf_canvas_go_to (self, viewport, !tf_navigator_is_zoom_gradual (self->navigator));
+  tf_canvas_update_description (self);
+}
+
 void
 tf_canvas_set_scene (TfCanvas *self, TfScene *scene)
 {

@@ -16,6 +16,13 @@
 #define TF_CANVAS_GET_CLASS(object) \
   G_TYPE_INSTANCE_GET_CLASS (object, TF_TYPE_CANVAS, TfCanvasClass)
 
+/* What a click on a box does, and then a second one. */
+typedef enum {
+  TF_CLICK_ZOOMS,
+  TF_CLICK_SELECTS_THEN_SHOWS_CALLERS,
+  TF_CLICK_SELECTS_THEN_ZOOMS,
+} TfClickMeaning;
+
 /* The fields are for subclasses. */
 typedef struct {
   GtkWidget parent_instance;
@@ -23,7 +30,7 @@ typedef struct {
   TfNavigator *navigator;
   TfScene *scene; /* NULL while there is nothing to draw */
   TfGrid rows;
-  bool click_selects; /* and a double click shows the callers; otherwise a click zooms */
+  TfClickMeaning click;
   TfPalette palette;
   TfLabels *labels;
   TfBoxes boxes;
@@ -88,6 +95,10 @@ void tf_canvas_set_navigator (TfCanvas *self, TfNavigator *navigator);
 /* @scene may be NULL. */
 void tf_canvas_set_scene (TfCanvas *self, TfScene *scene);
 void tf_canvas_go_to (TfCanvas *self, TfViewport viewport, bool is_animated);
+
+/* The same for a timeline: after a new scene, and after a change of the navigator's time zoom. */
+void tf_canvas_go_to_time_zoom (TfCanvas *self);
+void tf_canvas_follow_time_zoom (TfCanvas *self);
 
 /* Tells screen readers what is selected, or else what is shown. */
 void tf_canvas_update_description (TfCanvas *self);

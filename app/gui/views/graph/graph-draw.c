@@ -7,15 +7,18 @@
 
 #include <math.h>
 
-#define TALL_ROW_PADDING 6
+/* Rows with two lines take the room that there is, with this much padding for each line. */
+#define MIN_TALL_ROW_PADDING 2
+#define MAX_TALL_ROW_PADDING 14
 
 void
 tf_graph_update_rows (TfGraph *self)
 {
-  double tall = 2 * (ceil (tf_labels_get_height (self->canvas.labels)) + TALL_ROW_PADDING);
+  double line = ceil (tf_labels_get_height (self->canvas.labels));
+  double room = floor (self->canvas.rows.height / (self->canvas.scene->height + 2));
 
-  self->has_tall_rows = (self->canvas.scene->height + 2) * tall <= self->canvas.rows.height;
-  self->canvas.rows.row_height = self->has_tall_rows ? tall
+  self->has_tall_rows = room >= 2 * (line + MIN_TALL_ROW_PADDING);
+  self->canvas.rows.row_height = self->has_tall_rows ? MIN (room, 2 * (line + MAX_TALL_ROW_PADDING))
                                                      : tf_canvas_get_row_height (&self->canvas);
 }
 
@@ -68,6 +71,7 @@ tf_graph_paint (TfCanvas *canvas, cairo_surface_t *surface)
     .search = scene->search,
     .difference = tf_scene_is_comparison (scene) ? &scene->difference : NULL,
     .palette = &canvas->palette,
+    .is_base = self->part == TF_PART_BASE,
     .rows = canvas->rows,
     .zoomed_row = self->zoomed_row,
     .root_label = root_label,

@@ -71,7 +71,7 @@ tf_graph_set_callers (TfGraph *self, TfCallers *callers, TfHalf half)
 {
   self->has_fixed_orientation = true;
   self->canvas.rows.is_icicle = half == TF_HALF_CALLEES;
-  self->canvas.click_selects = true;
+  self->canvas.click = TF_CLICK_SELECTS_THEN_SHOWS_CALLERS;
   tf_graph_set_navigator (self, tf_callers_get_navigator (callers, half), TF_PART_WHOLE);
 }
 

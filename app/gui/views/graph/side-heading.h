@@ -1,4 +1,4 @@
-/* Says in words what one side of a comparison holds. */
+/* Says in words what one side of a comparison holds, and with a bar, how large it is. */
 
 #pragma once
 

@@ -1,17 +1,17 @@
-#include "gui/panes/difference-bar.h"
+#include "gui/page/legend.h"
 
 #include "gui/settings.h"
 #include "render/painter.h"
 
-#define SWATCH_WIDTH 18
+#define SWATCH_WIDTH 14
 #define SWATCH_HEIGHT 14
 
-struct _TfDifferenceBar {
+struct _TfLegend {
   GtkBox parent_instance;
-  GtkBox *legend;
+  bool is_calm;
 };
 
-G_DEFINE_FINAL_TYPE (TfDifferenceBar, tf_difference_bar, GTK_TYPE_BOX)
+G_DEFINE_FINAL_TYPE (TfLegend, tf_legend, GTK_TYPE_BOX)
 
 static void
 draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, void *data)
@@ -30,7 +30,7 @@ draw_swatch (GtkDrawingArea *area, cairo_t *cr, int width, int height, void *dat
 }
 
 static void
-add_item (TfDifferenceBar *self, TfLegendItem item)
+add_item (TfLegend *self, TfLegendItem item)
 {
   GtkWidget *swatch = g_object_new (GTK_TYPE_DRAWING_AREA, "content-width", SWATCH_WIDTH,
                                     "content-height", SWATCH_HEIGHT, "valign", GTK_ALIGN_CENTER,
@@ -38,44 +38,47 @@ add_item (TfDifferenceBar *self, TfLegendItem item)
 
   gtk_drawing_area_set_draw_func (GTK_DRAWING_AREA (swatch), draw_swatch,
                                   g_memdup2 (&item.swatch, sizeof item.swatch), g_free);
-  gtk_box_append (self->legend, swatch);
-  gtk_box_append (self->legend, g_object_new (GTK_TYPE_LABEL, "label", item.label, "ellipsize",
-                                              PANGO_ELLIPSIZE_END, "margin-end", 8, NULL));
+  gtk_box_append (GTK_BOX (self), swatch);
+  gtk_box_append (GTK_BOX (self), g_object_new (GTK_TYPE_LABEL, "label", item.label, "ellipsize",
+                                                PANGO_ELLIPSIZE_END, "margin-end", 4, NULL));
 }
 
 static void
-update_legend (TfDifferenceBar *self)
+update_legend (TfLegend *self)
 {
   TfPalette palette;
   GtkWidget *child;
 
-  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->legend))) != NULL)
-    gtk_box_remove (self->legend, child);
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self))) != NULL)
+    gtk_box_remove (GTK_BOX (self), child);
 
   tf_palette_init (&palette, tf_settings_get_style ());
   for (size_t i = 0; i < TF_N_LEGEND_ITEMS; i++)
     {
-      TfLegendItem item = tf_palette_get_legend_item (&palette, i);
+      TfLegendItem item = tf_palette_get_legend_item (&palette, i, self->is_calm);
 
       if (palette.style.shows_change || item.swatch.stripes != TF_STRIPES_NONE)
         add_item (self, item);
     }
 }
 
-static void
-tf_difference_bar_class_init (TfDifferenceBarClass *klass)
+void
+tf_legend_set_calm (TfLegend *self, bool is_calm)
 {
-  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
-
-  gtk_widget_class_set_template_from_resource (widget_class,
-                                               TF_RESOURCE_PATH "/panes/difference-bar.ui");
-  gtk_widget_class_bind_template_child (widget_class, TfDifferenceBar, legend);
+  if (self->is_calm == is_calm)
+    return;
+  self->is_calm = is_calm;
+  update_legend (self);
 }
 
 static void
-tf_difference_bar_init (TfDifferenceBar *self)
+tf_legend_class_init (TfLegendClass *klass)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+static void
+tf_legend_init (TfLegend *self)
+{
   tf_settings_watch_appearance (G_CALLBACK (update_legend), self);
   update_legend (self);
 }
