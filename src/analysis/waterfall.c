@@ -10,8 +10,8 @@
 
 #define MIN_EQUAL_CALLS 5
 
-/* Spans that outlast the request are in view at first, as far as this share of it. */
-#define MAX_OVERHANG 0.3
+/* Spans that outlast the request are in view at first if they do so by at most this share of it. */
+#define MAX_OVERHANG 1.0
 
 typedef struct {
   TfTimelineBuilder *builder;

@@ -6,8 +6,8 @@
 #include <sys/stat.h>
 
 const TfExporter *const tf_exporters[] = {
-  &tf_exporter_html,  &tf_exporter_svg,        &tf_exporter_png,
-  &tf_exporter_pdf,   &tf_exporter_folded,     &tf_exporter_callgrind,
+  &tf_exporter_svg,   &tf_exporter_png,        &tf_exporter_pdf,
+  &tf_exporter_html,  &tf_exporter_folded,     &tf_exporter_callgrind,
   &tf_exporter_pprof, &tf_exporter_speedscope, NULL,
 };
 

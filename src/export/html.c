@@ -81,7 +81,8 @@ write_examples (FILE *output, const TfRecording *recording, const TfIds *request
                                                       TF_NANOSECONDS_PER_MICROSECOND);
 
       write_element (output, "code", "", request->id);
-      take_element (output, "span", "faint", g_strdup_printf ("(%s)", duration));
+      take_element (output, "span", "faint",
+                    g_strdup_printf ("(%s)%s", duration, i + 1 < requests->length ? "," : ""));
     }
   fputs ("</p>\n", output);
 }

@@ -6,6 +6,7 @@
 #include "query/strip-names.h"
 
 #define SIBLINGS_PER_FUNCTION 4
+#define MIN_SHARE_TO_STAND_OUT 0.1
 
 typedef struct {
   const TfShape *shape;
@@ -106,7 +107,7 @@ share_arrangements (TfScene *scene, const TfScene *previous)
     scene->arrangements[part] = tf_arrangement_ref (previous->arrangements[part]);
 }
 
-/* A caller that is a cause itself has a change of its own. */
+/* A caller that is a weighty cause itself has a change of its own. */
 static void
 find_callers_of_causes (TfScene *scene)
 {
@@ -116,7 +117,8 @@ find_callers_of_causes (TfScene *scene)
 
   for (size_t i = 0; i < explanation->causes.length; i++)
     if (!explanation->causes.items[i].is_remainder &&
-        !tf_cause_may_be_chance (&explanation->causes.items[i]))
+        !tf_cause_may_be_chance (&explanation->causes.items[i]) &&
+        fabs (explanation->causes.items[i].share) >= MIN_SHARE_TO_STAND_OUT)
       tf_keys_add (&causes, explanation->causes.items[i].node);
 
   for (size_t i = 0; i < causes.keys.length; i++)

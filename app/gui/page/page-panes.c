@@ -4,6 +4,7 @@
 
 #include "gui/model/scene-facts.h"
 #include "gui/settings.h"
+#include "gui/widgets/helpers.h"
 
 #define MIN_DETAILS_WIDTH 220
 #define MAX_DETAILS_WIDTH 500
@@ -11,10 +12,13 @@
 /* The tables start with this share of the page, and can be dragged larger. */
 #define TABLES_SHARE 0.235
 #define MIN_TABLES_HEIGHT 140
-#define MAX_TABLES_HEIGHT 220
+#define MAX_TABLES_HEIGHT 260
 
 /* In a lower window, the tables of traces stay closed, to leave the graphs their room. */
 #define MIN_HEIGHT_FOR_TABLES 720
+
+/* The graphs of requests are low, so in a window this high, their heat map gets more room. */
+#define MIN_HEIGHT_FOR_TALL_STRIP 900
 
 /* In a narrower window, two graphs between two sidebars would have no room for names. */
 #define MIN_WIDTH_FOR_BOTH_SIDEBARS 1200
@@ -140,15 +144,18 @@ tf_page_update_panes (TfPage *self)
   bool has_scene = scene != NULL;
   bool has_content = tf_view_state_has_content (self->state);
   bool has_threads = has_scene && tf_scene_get_recording (scene)->threads.length > 0;
+  bool has_requests = has_scene && tf_scene_get_recording (scene)->requests.length > 0;
   bool offers_percentiles = has_scene && has_percentiles (scene);
   bool shows_percentiles = offers_percentiles && tf_page_get_shows (self, TF_PANE_PERCENTILES);
   bool offers_details = has_scene && tf_details_pane_suits (scene) &&
-                        (has_content || tf_scene_get_recording (scene)->requests.length > 0) &&
+                        (has_content || has_requests) &&
                         tf_view_state_get_mode (self->state) != TF_MODE_CALLERS;
 
   gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
                           has_threads && tf_page_get_shows (self, TF_PANE_THREADS));
   gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
+  tf_widget_set_class (GTK_WIDGET (self->percentile_pane), "tall",
+                       has_requests && get_window_height (self) >= MIN_HEIGHT_FOR_TALL_STRIP);
   gtk_widget_set_visible (GTK_WIDGET (self->activity_strip),
                           has_scene && shows_activity (scene, shows_percentiles));
   gtk_widget_set_visible (GTK_WIDGET (self->details_pane),

@@ -33,15 +33,16 @@ clear_entry (TfListEntry *entry)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfListEntry, clear_entry)
 
-/* A cell is a box with @first and a label. So is the content of a heading. */
+/* A cell is a box with a bar and a label. So is the content of a heading, whose bar stays hidden.
+ */
 static GtkWidget *
-create_cell (GtkWidget *first)
+create_cell (void)
 {
   GtkWidget *cell = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
 
-  gtk_widget_set_valign (first, GTK_ALIGN_CENTER);
   gtk_widget_add_css_class (cell, "cell");
-  gtk_box_append (GTK_BOX (cell), first);
+  gtk_box_append (GTK_BOX (cell), g_object_new (TF_TYPE_BAR, "width-request", BAR_WIDTH, "valign",
+                                                GTK_ALIGN_CENTER, "visible", FALSE, NULL));
   gtk_box_append (GTK_BOX (cell), g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
                                                 "max-width-chars", 1, "hexpand", TRUE, NULL));
   return cell;
@@ -52,7 +53,6 @@ fill_cell (TfListTable *self, GtkWidget *cell, size_t index, const char *text)
 {
   const TfListColumn *column = &self->columns[index];
   GtkLabel *label = GTK_LABEL (gtk_widget_get_last_child (cell));
-  g_autofree char *abridged = tf_text_abridge (text != NULL ? text : "");
   int width = column->n_characters * self->digit_width +
               (column->bar_class != NULL ? BAR_WIDTH : 0);
 
@@ -60,7 +60,7 @@ fill_cell (TfListTable *self, GtkWidget *cell, size_t index, const char *text)
   gtk_widget_set_size_request (cell, width, -1);
   gtk_widget_set_hexpand (cell, column->n_characters == 0);
   gtk_label_set_xalign (label, column->is_number ? 1 : 0);
-  gtk_label_set_text (label, abridged);
+  tf_label_show_text (label, text);
 }
 
 static void
@@ -82,8 +82,7 @@ create_row (void *owner)
   GtkWidget *button = gtk_button_new_from_icon_name ("edit-copy-symbolic");
 
   for (size_t i = 0; i < TF_MAX_LIST_COLUMNS; i++)
-    gtk_box_append (GTK_BOX (row),
-                    create_cell (g_object_new (TF_TYPE_BAR, "width-request", BAR_WIDTH, NULL)));
+    gtk_box_append (GTK_BOX (row), create_cell ());
 
   gtk_widget_add_css_class (button, "flat");
   g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_copy_clicked), owner);
@@ -145,7 +144,8 @@ fill_headings (TfListTable *self)
     {
       const TfListColumn *column = &self->columns[i];
       GtkWidget *cell = gtk_button_get_child (GTK_BUTTON (button));
-      GtkWidget *arrow = gtk_widget_get_first_child (cell);
+      const char *arrow = self->order.is_descending ? " ▾" : " ▴";
+      g_autofree char *title = NULL;
       g_autofree char *name = NULL;
 
       gtk_widget_set_visible (button, column->title != NULL);
@@ -159,11 +159,9 @@ fill_headings (TfListTable *self)
       gtk_widget_set_can_focus (button, column->is_sortable);
       gtk_widget_set_can_target (button, column->is_sortable);
 
-      fill_cell (self, cell, i, column->title);
-      gtk_widget_set_visible (arrow, column->is_sortable && i == self->order.column);
-      gtk_image_set_from_icon_name (GTK_IMAGE (arrow), self->order.is_descending
-                                                           ? "pan-down-symbolic"
-                                                           : "pan-up-symbolic");
+      title = g_strconcat (column->title,
+                           column->is_sortable && i == self->order.column ? arrow : "", NULL);
+      fill_cell (self, cell, i, title);
     }
 }
 
@@ -292,8 +290,8 @@ tf_list_table_init (TfListTable *self)
 
   for (uint32_t i = 0; i < TF_MAX_LIST_COLUMNS; i++)
     {
-      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", create_cell (gtk_image_new ()),
-                                        "has-frame", FALSE, NULL);
+      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", create_cell (), "has-frame",
+                                        FALSE, NULL);
 
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "list-table.sort");
       gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", i);

@@ -7,6 +7,7 @@
 #include "gui/model/scene-facts.h"
 #include "gui/widgets/helpers.h"
 #include "gui/widgets/text-item.h"
+#include "model/quantity.h"
 #include "query/strip-names.h"
 
 #define MAX_CALLERS 2
@@ -93,17 +94,31 @@ fill_causes (TfCausesList *self)
     fill_cause (self, (int) i);
 }
 
+/* Their shares are in the table of attributes. Returns NULL if there are none. */
+static char *
+name_attributes (const TfTellingAttributes *attributes)
+{
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autofree char *list = NULL;
+
+  for (size_t i = 0; i < attributes->length; i++)
+    g_ptr_array_add (names, tf_describe_attribute (&attributes->items[i]));
+  list = tf_format_list (names);
+
+  /* Translators: %s lists attributes such as “tenant = acme”. */
+  return names->len > 0 ? g_strdup_printf (_ ("B stands out by %s."), list) : NULL;
+}
+
 /* The card of a finding has named its attributes already. */
 static void
 show_circumstances (TfCausesList *self)
 {
   const Work *done = &self->done;
-  char *attributes = NULL;
+  bool names_attributes = done->scene != NULL &&
+                          tf_investigation_get_chosen (self->investigation) == TF_NONE;
 
-  if (done->scene != NULL && tf_investigation_get_chosen (self->investigation) == TF_NONE)
-    attributes = tf_describe_attributes (&done->circumstances->attributes,
-                                         tf_range_count (done->scene->view->other.range));
-  tf_label_take_text (self->attributes, attributes);
+  tf_label_take_text (self->attributes,
+                      names_attributes ? name_attributes (&done->circumstances->attributes) : NULL);
   tf_label_take_text (self->mix,
                       done->mix.endpoint != NULL ? tf_describe_mix_change (done->mix) : NULL);
 }

@@ -17,9 +17,10 @@ G_DEFINE_FINAL_TYPE (TfFindingCard, tf_finding_card, GTK_TYPE_LIST_BOX_ROW)
 
 void
 tf_finding_card_fill (TfFindingCard *self, const TfDiagnosis *diagnosis, uint32_t index,
-                      bool is_chosen)
+                      uint32_t chosen)
 {
   const TfFinding *finding = &diagnosis->findings.items[index];
+  bool is_chosen = index == chosen;
   g_autofree char *title = tf_describe_finding (finding);
   g_autofree char *impact = tf_describe_impact (diagnosis, finding);
   g_autofree char *attributes = tf_describe_attributes (&finding->attributes, finding->n_slow);
@@ -28,7 +29,7 @@ tf_finding_card_fill (TfFindingCard *self, const TfDiagnosis *diagnosis, uint32_
                                             onset, NULL);
 
   tf_label_show_text (self->title, title);
-  tf_label_show_text (self->impact, impact);
+  tf_label_show_text (self->impact, chosen != TF_NONE ? impact : NULL);
   tf_label_show_text (self->attributes, is_chosen ? attributes : NULL);
   tf_label_show_text (self->onset, is_chosen ? onset : NULL);
 

@@ -9,6 +9,8 @@
 #define TF_TYPE_FINDING_CARD (tf_finding_card_get_type ())
 G_DECLARE_FINAL_TYPE (TfFindingCard, tf_finding_card, TF, FINDING_CARD, GtkListBoxRow)
 
-/* Its button activates `findings.show-example` with @index. */
+/* @chosen is the index of the finding in view. With TF_NONE, a card has only its title, to leave
+ * room for what the user compares instead. Its button activates `findings.show-example` with
+ * @index. */
 void tf_finding_card_fill (TfFindingCard *self, const TfDiagnosis *diagnosis, uint32_t index,
-                           bool is_chosen);
+                           uint32_t chosen);

@@ -37,7 +37,7 @@ show_cards (TfFindingsList *self)
   tf_list_box_resize (self->cards, count, create_card, NULL);
   for (uint32_t i = 0; i < count; i++)
     tf_finding_card_fill (TF_FINDING_CARD (gtk_list_box_get_row_at_index (self->cards, (int) i)),
-                          diagnosis, i, i == chosen);
+                          diagnosis, i, chosen);
 }
 
 /* That of the endpoint in view, or with several, of the one that takes the most time. */

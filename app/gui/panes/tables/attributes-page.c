@@ -48,14 +48,14 @@ show_summary (TfAttributesPage *self)
   g_autofree char *limit = tf_format_number (TF_MAX_EXAMINED_REQUESTS);
 
   if (self->attributes->rows.length == 0)
-    gtk_label_set_text (self->summary, _ ("These requests have no attributes"));
+    tf_label_show_text (self->summary, _ ("These requests have no attributes"));
   else if (self->attributes->is_sampled)
     /* Translators: %s is a number. */
     tf_label_take_text (self->summary,
                         g_strdup_printf (_ ("Estimated from up to %s requests of each side"),
                                          limit));
   else
-    gtk_label_set_text (self->summary, "");
+    tf_label_show_text (self->summary, NULL);
 }
 
 static void

@@ -200,7 +200,7 @@ choose_usual_page (TfTablesPane *self, const TfScene *scene)
   if (tf_view_state_get_mode (self->state) == TF_MODE_TIMELINE)
     return PAGE_UNITS;
   return tf_functions_get_count (&scene->view->profile->endpoints.names) > 1 ? PAGE_ENDPOINTS
-                                                                             : PAGE_ATTRIBUTES;
+                                                                             : PAGE_UNITS;
 }
 
 static void

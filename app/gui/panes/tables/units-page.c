@@ -59,7 +59,7 @@ show_rows (TfUnitsPage *self)
     [COLUMN_SIZE] = { _ ("Duration"), 13, .is_number = true, .is_sortable = true },
     [COLUMN_START] = { _ ("Started"), 14, .is_number = true, .is_sortable = true },
     [COLUMN_ERRORS] = { _ ("Errors"), 10, .is_number = true, .is_sortable = true },
-    [COLUMN_NAME] = { _ ("Trace ID"), 35, .is_sortable = true },
+    [COLUMN_NAME] = { _ ("Trace ID"), 20, .is_sortable = true },
     [COLUMN_ENDPOINT] = { _ ("Endpoint"), .is_sortable = true },
   };
   const TfListColumn of_others[TF_MAX_LIST_COLUMNS] = {
