@@ -51,6 +51,7 @@ foreach name : [
   'pprof',
   'record',
   'recordings',
+  'report',
 ]
   test(name, python,
     args: [tap, files('cli/test_@0@.py'.format(name))],
@@ -91,13 +92,16 @@ subdir('model')
 in_display = find_program('gui/in-display')
 
 foreach name : [
+  'coming_back',
   'compare',
   'desktop',
   'digging',
+  'findings',
   'graph',
   'large',
   'live',
   'opening',
+  'planted',
   'recordings',
   'release',
   'sandbox',

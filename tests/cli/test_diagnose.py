@@ -240,8 +240,7 @@ class Options(DiagnoseTest):
             "Without it, P99 would fall from 80.3 ms to about 4.02 ms.",
             "    All 8 have tenant = big, and none of the others.",
             f"    Example trace: {4:032x}",
-            "    To see it: tailfire --endpoint='[api] GET /cart' --percentile=P96-100 --merge-ids "
-            "--base=P50 traces"])
+            "    To see it: tailfire --percentile=P96-100 --merge-ids --base=P50 traces"])
 
 
 class Endpoints(DiagnoseTest):

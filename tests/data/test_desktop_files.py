@@ -64,7 +64,7 @@ class DesktopFiles(unittest.TestCase):
                                    Path(folder, name), XDG_DATA_HOME=folder).split()[-1]
             names = ["a.folded", "a.perf", "a.hpl", "a.jaeger.json", "a.otlp.jsonl",
                      "a.trace.json", "a.speedscope.json", "a.cpuprofile", "a.pprof", "perf.data",
-                     "a.jfr"]
+                     "a.jfr", "a.tailfire"]
             self.assertEqual([find_type(name) for name in names], claimed)
             self.assertEqual([find_type("a.txt"), find_type("a.json")],
                              ["text/plain", "application/json"])

@@ -98,7 +98,7 @@ def read_activity(pid):
 
 
 def is_table(node):
-    return node.name in ("Functions", "Templates", "Headers")
+    return node.name in ("Functions", "Templates", "Headers", "Attributes", "Units of the band")
 
 
 def walk(node):

@@ -15,7 +15,7 @@ def trace(operation, duration):
 
 class Hotrod(WindowTest):
     def open(self):
-        window = self.start("--example", "hotrod")
+        window = self.start("--example", "hotrod", "--base", "P50")
         window.wait_for_frame("All: Total 701 ms in A, 4.5 s in B", B)
         return window
 
@@ -59,10 +59,11 @@ class Hotrod(WindowTest):
 
     def test_typing_and_presets(self):
         window = self.open()
-        window.click(window.find("Band B starts at percentile"))
+        window.choose("Type the Percentiles", None)
+        window.tab_to("Band B starts at percentile")
         window.press("ctrl+a")
         window.type("95")
-        window.press("Return")
+        window.press("Return", "Escape")
         window.wait_for_text("+2.35 s, 98.6% of the gap, in 16 of 16 slow requests")
         window.wait_for_text("P50 vs P95")
 
@@ -73,8 +74,10 @@ class Hotrod(WindowTest):
 
     def test_one_request(self):
         window = self.open()
-        window.click(window.find_all("Requests", "button")[-1])
+        window.find_all("Requests", "button")[-1].queryAction().doAction(0)
         window.click(window.find("4.75 s", "label"))
+        window.wait_for_frame("In view: 0–4.75 s", "Timeline")
+        window.press("ctrl+2")
         window.wait_for_frame("All: Total 701 ms in A, 4.82 s in B", B)
         window.activate("Copy the Trace ID")
         window.wait_for_text(f"Only {wait_for(read_clipboard, 'the clipboard')}")
@@ -96,9 +99,9 @@ class Hotrod(WindowTest):
 
     def test_root_chooser(self):
         window = self.open()
-        window.choose("Service and Operation at the Root", None)
-        window.find("Search services and operations").queryEditableText().setTextContents("select")
-        window.wait_until(lambda: "Whole traces" not in window.texts(), "the list to shrink")
+        window.choose("Endpoint", None)
+        window.find("Search endpoints and operations").queryEditableText().setTextContents("select")
+        window.wait_until(lambda: "All Endpoints" not in window.texts(), "the list to shrink")
         window.press("Return")
         window.wait_for_text("Operation SQL SELECT")
 
@@ -107,7 +110,8 @@ class OtherInput(WindowTest):
     def test_mixed_roots_start_on_the_commonest_and_few_units_widen(self):
         traces = [trace("rare", 9000)] + [trace("common", 100 * i) for i in range(1, 9)]
         window = self.start(self.write("traces", json.dumps({"data": traces})))
-        window.wait_for_text("Operation common")
+        window.wait_for_text("Too few requests to tell")
+        window.find("common", "label")
         window.wait_for_text("P99-100 was widened to hold 3 requests")
         window.wait_for_frame("All: Total 250 µs in A, 700 µs in B", B)
 

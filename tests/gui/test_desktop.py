@@ -46,7 +46,7 @@ class Desktop(WindowTest):
 
     def test_chinese(self):
         window = self.start("--example", "hotrod", environment=use_locale("zh_CN", self.folder))
-        window.wait_for_text("占差距的 98.3%，见于 3 / 3 个慢请求")
+        window.wait_for_text("见于 25 / 25 个慢请求")
 
     def test_every_control_has_a_name(self):
         window = self.start("--example", "perf")
@@ -60,13 +60,15 @@ class Desktop(WindowTest):
         self.assertEqual(unnamed, [])
 
     def test_comparison_by_keyboard_alone(self):
-        window = self.start("--example", "hotrod")
+        window = self.start("--example", "hotrod", "--base", "P50")
         window.find("Flame graph B")
         window.tab_to("[mysql] SQL SELECT")
         window.press("Return")
         window.wait_for_frame("[mysql] SQL SELECT", "Flame graph A")
-        window.tab_to("Swap")
+        window.tab_to("Difference")
         window.press("space")
+        window.find("Swap A and B")
+        window.press("alt+w")
         window.wait_for_text("less than A")
         window.tab_to("Histogram")
         window.press("shift+Right")

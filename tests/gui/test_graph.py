@@ -72,7 +72,7 @@ class Graph(WindowTest):
         window.press("Return")
         window.point_at_frame("lex", 0.1)
 
-        window.click(window.find("Icicle", "button"))
+        window.choose("View", "Icicle, With the Root at the Top")
         window.click(window.find("Flame graph"), y=0, dy=5)
         window.press("Down")
         window.wait_for_frame("main")

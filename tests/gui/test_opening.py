@@ -64,6 +64,8 @@ class Opening(WindowTest):
         window.wait_for_text("Open a Profile")
 
         window.choose("Recent Profiles and More", f"second — {self.folder.name}")
+        window.wait_for_frame("All: Total 4 samples")
+        window.act("win.clear-filters")
         window.wait_for_frame("All: Total 5 samples")
 
     def test_file_chooser(self):

@@ -20,6 +20,7 @@ static const char *const avoided[] = { "open",
                                        "choose-symbols",
                                        "choose-sources",
                                        "save-snapshot",
+                                       "save-view",
                                        "show-help-overlay",
                                        "open-uri",
                                        "open-example",
@@ -68,7 +69,7 @@ static GRand *chance;
 static void
 open_something (void)
 {
-  static const char *const examples[] = { "hotrod", "perf", "java", "build", "frames" };
+  static const char *const examples[] = { "orders", "hotrod", "perf", "java", "build", "frames" };
   static const char *const samples[] = { "folded", "folded-two-columns", "otlp",  "pprof",
                                          "jfr",    "perf-script",        "absent" };
   g_autofree char *path = g_build_filename (TF_SAMPLES, samples[PICK (G_N_ELEMENTS (samples))],

@@ -6,7 +6,7 @@ model_helpers = declare_dependency(
   dependencies: [helpers, window_model],
 )
 
-foreach name : ['base', 'loader', 'navigator', 'view-state']
+foreach name : ['base', 'investigation', 'loader', 'navigator', 'saved-view', 'view-state']
   test(name,
     executable('test-' + name, 'test-@0@.c'.format(name), dependencies: model_helpers),
     env: {'LC_ALL': 'C.UTF-8'},

@@ -234,6 +234,48 @@ make_events (const char *spans)
   return make_json (json->str);
 }
 
+static void
+append_order (GString *json, unsigned number, bool is_big)
+{
+  unsigned start = number * 100000;
+  unsigned n_queries = is_big ? 30 : 2;
+
+  g_string_append_printf (
+      json, "{'spanID':'r','operationName':'order','processID':'p','startTime':%u,'duration':%u,",
+      start, n_queries * 1000 + 100 + number * 37 % 200);
+  g_string_append_printf (json, "'tags':[{'key':'tenant','value':'%s'},{'key':'size','value':%u}]}",
+                          is_big ? "big" : "small", number * 7 % 50);
+  for (unsigned i = 0; i < n_queries; i++)
+    {
+      g_string_append_printf (
+          json,
+          ",{'spanID':'q%u','operationName':'query','processID':'p','startTime':%u,'duration':1000,",
+          i, start + i * 1000);
+      g_string_append (json, "'references':[{'refType':'CHILD_OF','spanID':'r'}]}");
+    }
+}
+
+GString *
+generate_orders (bool has_fault)
+{
+  GString *json = g_string_new (NULL);
+
+  for (unsigned i = 0; i < 300; i++)
+    {
+      g_string_append_printf (json, "{'traceID':'trace%03u','spans':[", i);
+      if (i % 3 == 0)
+        g_string_append_printf (
+            json,
+            "{'spanID':'r','operationName':'health','processID':'p','startTime':%u,'duration':50}",
+            i * 100000);
+      else
+        append_order (json, i, has_fault && i % 15 == 1);
+      g_string_append (json, "],'processes':{'p':{'serviceName':'s'}}}\n");
+    }
+  g_strdelimit (json->str, "'", '"');
+  return json;
+}
+
 void
 put_hpl (GString *log, const char *layout, ...)
 {

@@ -40,6 +40,11 @@ GString *generate_perf_script (GRand *random, unsigned n_samples);
  * commas between them; a PARENT of - is none. Each span's service is "s". */
 void append_trace (GString *json, const char *spans);
 
+/* Returns 300 traces, one every 100 ms, whose ids are "trace" and three digits. A third are health
+ * checks. The others order something for a tenant with two queries of 1 ms; but if @has_fault, each
+ * tenth of those is for the tenant "big", with 30. */
+GString *generate_orders (bool has_fault);
+
 /* Appends an hpl record. In @layout, b, i and l are integers of 8, 32 and 64 bits, all passed as
  * int, and s is a string. */
 void put_hpl (GString *log, const char *layout, ...);

@@ -1,6 +1,7 @@
 foreach name : [
   'annotation',
   'attributes',
+  'browse',
   'callers',
   'comparison',
   'cpuprofile',
