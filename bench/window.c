@@ -66,6 +66,18 @@ wait_for_picture (void)
   wait_for_paint ();
 }
 
+/* It would take one of the cores from the steps, and then change the view. */
+static void
+wait_for_diagnosis (void)
+{
+  TfInvestigation *investigation = tf_page_get_investigation (tf_window_get_page (window));
+
+  while (tf_view_state_get_recording (state)->spans.length > 0 &&
+         tf_investigation_get_diagnosis (investigation) == NULL)
+    g_main_context_iteration (NULL, TRUE);
+  wait_for_picture ();
+}
+
 static void
 print_stall (const char *name)
 {
@@ -192,6 +204,8 @@ main (int argc, char **argv)
   g_main_context_set_poll_func (NULL, poll_and_measure);
   if (argc > 1)
     open_file (argv[1]);
+  if (argc > 2)
+    wait_for_diagnosis ();
   print_stall ("load");
 
   for (int i = 2; i < argc; i++)

@@ -27,6 +27,9 @@ find_variances (const TfView *view, const TfSide *side, bool is_total)
   const TfSelectedSample *selected = tf_ranking_get_samples (side->ranking, side->range,
                                                              &n_selected);
 
+  if (side->ranking->rule.kind == TF_UNIT_REQUEST)
+    return variances;
+
   for (size_t i = 0; i < n_selected; i++)
     {
       uint32_t node = tf_shape_get_node (view->shape, selected[i].sample);

@@ -8,6 +8,8 @@
 /* Many runs of very deep stacks would take hours. Past this many frames, there is no test. */
 #define MAX_VISITS 500000000
 
+#define MAX_SAMPLES_IN_HASTE 50000
+
 static TfCertainty
 judge (const TfNoise *noise, TfMoments moments, double threshold)
 {
@@ -111,8 +113,8 @@ tf_view_compares_runs (const TfView *view)
          tf_range_count (view->other.range) == view->other.ranking->n_units;
 }
 
-TfNoise *
-tf_noise_new (TfView *view)
+static TfNoise *
+make_noise (TfView *view, bool is_put_off)
 {
   TfNoise *noise = g_atomic_rc_box_new0 (TfNoise);
 
@@ -122,10 +124,28 @@ tf_noise_new (TfView *view)
   for (TfBasis basis = 0; basis < TF_N_BASES; basis++)
     noise->is_noise[basis] = tf_new_large (bool, tf_tree_get_size (view->shape->tree));
 
-  noise->is_tested = tf_runs_fill (&noise->runs, view) && run_test (noise);
+  noise->is_put_off = is_put_off;
+  noise->is_tested = !is_put_off && tf_runs_fill (&noise->runs, view) && run_test (noise);
   for (TfBasis basis = 0; basis < TF_N_BASES && !noise->is_tested; basis++)
     tf_counting_error_mark (view, basis == TF_BASIS_TOTAL, noise->is_noise[basis]);
   return noise;
+}
+
+TfNoise *
+tf_noise_new (TfView *view)
+{
+  return make_noise (view, false);
+}
+
+TfNoise *
+tf_noise_new_in_haste (TfView *view)
+{
+  size_t n_base;
+  size_t n_other;
+
+  tf_side_get_samples (&view->base, &n_base);
+  tf_side_get_samples (&view->other, &n_other);
+  return make_noise (view, n_base + n_other > MAX_SAMPLES_IN_HASTE);
 }
 
 /* Adds what each region weighs in @run to @sums, which has one more for the rest. */

@@ -21,7 +21,8 @@ typedef enum {
 /* Shared by reference. */
 typedef struct {
   TfView *view;
-  bool is_tested; /* there are enough runs */
+  bool is_tested;  /* there are enough runs */
+  bool is_put_off; /* for lack of time */
 
   bool has_real_change; /* in any frame or function */
 
@@ -38,6 +39,10 @@ typedef struct {
 } TfNoise;
 
 TfNoise *tf_noise_new (TfView *view);
+
+/* The same for a step of a drag. It leaves out a test that would take longer than a frame. */
+TfNoise *tf_noise_new_in_haste (TfView *view);
+
 TfNoise *tf_noise_ref (TfNoise *noise);
 void tf_noise_unref (TfNoise *noise);
 

@@ -135,9 +135,13 @@ compare (TfScene *scene, const TfScene *previous)
 {
   const TfView *view = scene->view;
   TfBasis basis = scene->settings.basis;
-  bool is_same = has_same_weights (scene, previous);
+  bool is_dragged = scene->settings.holds_order;
+  bool is_same = has_same_weights (scene, previous) && (is_dragged || !previous->noise->is_put_off);
 
-  scene->noise = is_same ? tf_noise_ref (previous->noise) : tf_noise_new (scene->view);
+  if (is_same)
+    scene->noise = tf_noise_ref (previous->noise);
+  else
+    scene->noise = is_dragged ? tf_noise_new_in_haste (scene->view) : tf_noise_new (scene->view);
   scene->explanation = is_same ? tf_explanation_ref (previous->explanation)
                                : tf_explanation_new (scene->noise, scene->children);
   if (basis == TF_BASIS_TOTAL)

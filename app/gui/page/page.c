@@ -248,6 +248,12 @@ tf_page_get_state (TfPage *self)
   return self->state;
 }
 
+TfInvestigation *
+tf_page_get_investigation (TfPage *self)
+{
+  return self->investigation;
+}
+
 TfThreadsPane *
 tf_page_get_threads_pane (TfPage *self)
 {

@@ -21,6 +21,7 @@ void tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
 void tf_page_close (TfPage *self);
 
 TfViewState *tf_page_get_state (TfPage *self);
+TfInvestigation *tf_page_get_investigation (TfPage *self);
 TfThreadsPane *tf_page_get_threads_pane (TfPage *self);
 TfTablesPane *tf_page_get_tables_pane (TfPage *self);
 void tf_page_start_search (TfPage *self);

@@ -9,6 +9,11 @@
 #define BAR_WIDTH 64
 #define MENU_OFFSET 300
 
+/* GTK builds the widgets of 200 rows at once if a list has that many, which takes a fifth of a
+ * second. So the list is offered a few at first, and twice as many whenever their end comes near.
+ */
+#define MIN_OFFERED_ROWS 24
+
 struct _TfListTable {
   GtkBox parent_instance;
 
@@ -20,6 +25,10 @@ struct _TfListTable {
   TfListColumn columns[TF_MAX_LIST_COLUMNS];
   TfListOrder order;
   int digit_width;
+
+  guint n_rows;
+  guint n_offered;
+  guint offer_source;
 };
 
 G_DEFINE_FINAL_TYPE (TfListTable, tf_list_table, GTK_TYPE_BOX)
@@ -69,7 +78,7 @@ on_copy_clicked (TfListTable *self, GtkWidget *button)
   guint position = tf_rows_get_position (gtk_widget_get_parent (button));
   g_auto (TfListEntry) entry = { 0 };
 
-  if (position >= g_list_model_get_n_items (G_LIST_MODEL (self->rows)))
+  if (position >= self->n_rows)
     return;
   self->funcs.fill (self->funcs.owner, position, &entry);
   gtk_widget_activate_action (button, "win.copy-text", "s", entry.texts[entry.copied_column]);
@@ -187,6 +196,35 @@ on_row_activated (TfListTable *self, guint position)
   self->funcs.activate (self->funcs.owner, position);
 }
 
+static void
+offer_rows (TfListTable *self)
+{
+  tf_rows_update (self->rows, MIN (self->n_rows, self->n_offered));
+}
+
+static gboolean
+offer_more_rows (void *data)
+{
+  TfListTable *self = data;
+
+  self->offer_source = 0;
+  self->n_offered *= 2;
+  offer_rows (self);
+  return G_SOURCE_REMOVE;
+}
+
+/* This also comes while sizes are being allocated, when no rows may be added. */
+static void
+on_scrolled (TfListTable *self, GtkAdjustment *adjustment)
+{
+  double page = gtk_adjustment_get_page_size (adjustment);
+  bool is_end_near = gtk_adjustment_get_value (adjustment) + 1.5 * page >
+                     gtk_adjustment_get_upper (adjustment);
+
+  if (page > 0 && is_end_near && self->n_offered < self->n_rows && self->offer_source == 0)
+    self->offer_source = g_idle_add (offer_more_rows, self);
+}
+
 TfListTable *
 tf_list_table_new (const char *name, TfListTableFuncs funcs, TfListOrder order)
 {
@@ -207,7 +245,8 @@ tf_list_table_update (TfListTable *self, const TfListColumn *columns, guint n_ro
   pango_layout_get_pixel_size (digit, &self->digit_width, NULL);
   memcpy (self->columns, columns, sizeof self->columns);
   fill_headings (self);
-  tf_rows_update (self->rows, n_rows);
+  self->n_rows = n_rows;
+  offer_rows (self);
 }
 
 GdkRectangle
@@ -246,14 +285,24 @@ tf_list_table_write_csv (TfListTable *self, FILE *output)
     titles[i] = self->columns[i].title;
   write_line (self, output, titles);
 
-  for (guint position = 0; position < g_list_model_get_n_items (G_LIST_MODEL (self->rows));
-       position++)
+  for (guint position = 0; position < self->n_rows; position++)
     {
       g_auto (TfListEntry) entry = { 0 };
 
       self->funcs.fill (self->funcs.owner, position, &entry);
       write_line (self, output, (const char *const *) entry.texts);
     }
+}
+
+static void
+dispose (GObject *object)
+{
+  TfListTable *self = TF_LIST_TABLE (object);
+
+  self->n_rows = 0;
+  g_clear_handle_id (&self->offer_source, g_source_remove);
+
+  G_OBJECT_CLASS (tf_list_table_parent_class)->dispose (object);
 }
 
 static void
@@ -271,6 +320,7 @@ tf_list_table_class_init (TfListTableClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = dispose;
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -285,8 +335,17 @@ tf_list_table_class_init (TfListTableClass *klass)
 static void
 tf_list_table_init (TfListTable *self)
 {
+  GtkAdjustment *adjustment;
+
   gtk_widget_init_template (GTK_WIDGET (self));
   self->rows = tf_rows_new_for_list (self->view, create_row, fill_row, self);
+  self->n_offered = MIN_OFFERED_ROWS;
+
+  adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  g_signal_connect_object (adjustment, "changed", G_CALLBACK (on_scrolled), self,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (adjustment, "value-changed", G_CALLBACK (on_scrolled), self,
+                           G_CONNECT_SWAPPED);
 
   for (uint32_t i = 0; i < TF_MAX_LIST_COLUMNS; i++)
     {

@@ -192,11 +192,13 @@ show_scene (TfCausesList *self)
 {
   const TfView *view = self->scene->view;
   const TfExplanation *explanation = self->scene->explanation;
-  g_autofree char *verdict = tf_describe_gap_verdict (view, explanation);
+  bool must_wait = self->scene->noise->is_put_off && tf_view_compares_runs (view);
+  g_autofree char *verdict = must_wait ? g_strdup ("…")
+                                       : tf_describe_gap_verdict (view, explanation);
 
   /* Translators: %s is a verdict such as “4.3% slower”. */
   tf_label_take_text (self->verdict, g_strdup_printf (_ ("B against A: %s"), verdict));
-  tf_label_take_text (self->gap, tf_describe_gap (view, explanation));
+  tf_label_take_text (self->gap, must_wait ? NULL : tf_describe_gap (view, explanation));
   tf_label_take_text (self->scaling, tf_describe_scaling (view));
   tf_label_take_text (self->chance, tf_describe_chance (view, explanation));
 

@@ -117,13 +117,14 @@ tf_units_page_can_list_base (const TfScene *scene)
   return tf_scene_compares_bands (scene);
 }
 
+/* A drag would only make the rows flicker, so they wait for its end. */
 static void
 refresh (TfUnitsPage *self)
 {
   const TfScene *scene = self->state != NULL ? tf_view_state_get_scene (self->state) : NULL;
   Work *work;
 
-  if (scene == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (scene == NULL || scene->settings.holds_order || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
   work = g_new0 (Work, 1);
   work->view = tf_view_ref (scene->view);
