@@ -72,8 +72,7 @@ wait_for_diagnosis (void)
 {
   TfInvestigation *investigation = tf_page_get_investigation (tf_window_get_page (window));
 
-  while (tf_view_state_get_recording (state)->spans.length > 0 &&
-         tf_investigation_get_diagnosis (investigation) == NULL)
+  while (tf_investigation_is_working (investigation))
     g_main_context_iteration (NULL, TRUE);
   wait_for_picture ();
 }

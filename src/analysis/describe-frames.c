@@ -50,20 +50,40 @@ tf_describe_wait (const TfTimeline *timeline, uint32_t block)
   return g_strdup_printf (_ ("%s on the critical path"), duration);
 }
 
+static void
+append_span (GString *text, const TfTimeline *timeline, uint32_t block, const char *separator)
+{
+  const TfSpanRow *row = &timeline->spans.items[block];
+  g_autofree char *wait = tf_describe_wait (timeline, block);
+
+  g_string_append_printf (text, "%s%s", separator, wait);
+  if (row->first_equal != TF_NONE)
+    {
+      uint32_t count = timeline->spans.items[row->first_equal].n_equal;
+
+      g_string_append (text, separator);
+      g_string_append_printf (text,
+                              tf_ngettext ("One of %u equal call", "One of %u equal calls", count),
+                              count);
+    }
+  if (row->span->status == TF_STATUS_ERROR)
+    g_string_append_printf (text, "%s%s", separator, _ ("Failed"));
+}
+
 TfCaption
 tf_describe_block (const TfTimeline *timeline, uint32_t block, const char *separator)
 {
   const TfBlock *found = &timeline->blocks[block];
   g_autofree char *duration = tf_format_duration ((double) (found->end - found->start));
-  g_autofree char *lasts = g_strdup_printf (_ ("Lasts %s"), duration);
   g_autofree char *time = tf_describe_time ((TfTimeRange){ found->start, found->end });
-  g_autofree char *wait = timeline->is_waterfall ? tf_describe_wait (timeline, block) : NULL;
-  bool has_failed = timeline->is_waterfall &&
-                    timeline->spans.items[block].span->status == TF_STATUS_ERROR;
+  GString *text = g_string_new (NULL);
 
+  g_string_printf (text, _ ("Lasts %s"), duration);
+  g_string_append_printf (text, "%s%s", separator, time);
+  if (timeline->is_waterfall)
+    append_span (text, timeline, block, separator);
   return make_caption (tf_functions_get (timeline->view->shape->functions, found->function),
-                       g_strjoin (separator, lasts, time, wait, has_failed ? _ ("Failed") : NULL,
-                                  NULL));
+                       g_string_free (text, FALSE));
 }
 
 void

@@ -105,6 +105,7 @@ class Findings(WindowTest):
         window = self.open()
         window.activate("Example Request")
         window.wait_for_frame("[orders] SELECT order_items", "Timeline")
+        self.assertIn("One of 74 equal calls", window.describe("Timeline"))
         window.click(window.find("db.sql.table", "label"))
         wait_for(lambda: read_clipboard() == "order_items", read_clipboard)
 

@@ -25,6 +25,7 @@ struct _TfInvestigation {
   TfJob *job;    /* NULL once it is closed */
   TfView *asked; /* the view whose inputs were last sent to it */
   TfDiagnosis *diagnosis;
+  bool is_working;
 
   bool may_open; /* on what the first diagnosis finds */
   bool opens_on_one_side;
@@ -36,6 +37,7 @@ enum {
   PROP_DIAGNOSIS = 1,
   PROP_CHOSEN,
   PROP_CALM,
+  PROP_WORKING,
   N_PROPERTIES,
 };
 
@@ -137,6 +139,7 @@ finish_work (void *owner, void *data)
 
   g_clear_pointer (&self->diagnosis, tf_diagnosis_unref);
   self->diagnosis = g_steal_pointer (&work->diagnosis);
+  self->is_working = tf_job_is_busy (self->job);
 
   if (self->diagnosis != NULL && self->may_open && is_untouched (self->state))
     {
@@ -191,7 +194,8 @@ diagnose (TfInvestigation *self, TfView *view)
     }
 
   g_clear_pointer (&self->asked, tf_view_unref);
-  if (view->profile->traces == NULL)
+  self->is_working = view->profile->traces != NULL;
+  if (!self->is_working)
     return;
   self->asked = tf_view_ref (view);
 
@@ -260,6 +264,14 @@ tf_investigation_get_diagnosis (TfInvestigation *self)
   g_return_val_if_fail (TF_IS_INVESTIGATION (self), NULL);
 
   return self->diagnosis;
+}
+
+bool
+tf_investigation_is_working (TfInvestigation *self)
+{
+  g_return_val_if_fail (TF_IS_INVESTIGATION (self), false);
+
+  return self->is_working;
 }
 
 bool
@@ -366,6 +378,9 @@ get_property (GObject *object, guint id, GValue *value, GParamSpec *spec)
     case PROP_CALM:
       g_value_set_boolean (value, tf_investigation_is_calm (self));
       break;
+    case PROP_WORKING:
+      g_value_set_boolean (value, self->is_working);
+      break;
     default:
       G_OBJECT_WARN_INVALID_PROPERTY_ID (object, id, spec);
     }
@@ -399,6 +414,7 @@ tf_investigation_class_init (TfInvestigationClass *klass)
   properties[PROP_CHOSEN] = g_param_spec_uint ("chosen", NULL, NULL, 0, TF_NONE, TF_NONE,
                                                TF_PARAM_READABLE);
   properties[PROP_CALM] = g_param_spec_boolean ("calm", NULL, NULL, TRUE, TF_PARAM_READABLE);
+  properties[PROP_WORKING] = g_param_spec_boolean ("working", NULL, NULL, FALSE, TF_PARAM_READABLE);
   g_object_class_install_properties (object_class, N_PROPERTIES, properties);
 }
 

@@ -2,7 +2,7 @@
  * diagnoses all of the input on a worker, once the first scene is there and whenever the requests
  * change. Unless the user has chosen or done something by then, it moves on to the first finding.
  *
- * Properties, each with a getter below: "diagnosis", "chosen" and "calm". */
+ * Properties, each with a getter below: "diagnosis", "working", "calm" and "chosen". */
 
 #pragma once
 
@@ -23,6 +23,8 @@ TfViewState *tf_investigation_get_state (TfInvestigation *self);
 /* NULL while there is none yet, and for a profile without requests. While the input grows, it may
  * be of an earlier snapshot. */
 TfDiagnosis *tf_investigation_get_diagnosis (TfInvestigation *self);
+
+bool tf_investigation_is_working (TfInvestigation *self);
 
 /* Whether there is no finding, or none yet. */
 bool tf_investigation_is_calm (TfInvestigation *self);

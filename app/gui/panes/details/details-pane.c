@@ -20,18 +20,12 @@ struct _TfDetailsPane {
 
 G_DEFINE_FINAL_TYPE (TfDetailsPane, tf_details_pane, ADW_TYPE_BIN)
 
-static bool
-has_findings (const TfScene *scene)
-{
-  return tf_scene_get_recording (scene)->requests.length > 0;
-}
-
 bool
 tf_details_pane_suits (const TfScene *scene)
 {
   if (scene->timeline != NULL)
     return scene->timeline->is_waterfall;
-  return tf_scene_is_comparison (scene) || has_findings (scene);
+  return tf_scene_is_comparison (scene) || tf_scene_get_recording (scene)->requests.length > 0;
 }
 
 static void
@@ -42,7 +36,6 @@ on_scene_changed (TfDetailsPane *self)
   if (scene == NULL)
     return;
   tf_stack_show (self->stack, scene->timeline != NULL ? "span" : "summary");
-  gtk_widget_set_visible (GTK_WIDGET (self->findings), has_findings (scene));
 }
 
 void

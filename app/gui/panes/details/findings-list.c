@@ -72,6 +72,8 @@ show_verdict (TfFindingsList *self)
   const TfDiagnosis *diagnosis = tf_investigation_get_diagnosis (self->investigation);
   bool is_ready = diagnosis != NULL;
 
+  gtk_widget_set_visible (GTK_WIDGET (self),
+                          is_ready || tf_investigation_is_working (self->investigation));
   gtk_widget_set_visible (self->spinner, !is_ready);
   gtk_widget_set_visible (self->all_clear, is_ready && diagnosis->verdict == TF_VERDICT_ORDINARY);
   tf_label_take_text (self->verdict, is_ready ? tf_describe_verdict (diagnosis)
@@ -110,7 +112,7 @@ void
 tf_findings_list_set_investigation (TfFindingsList *self, TfInvestigation *investigation)
 {
   self->investigation = g_object_ref (investigation);
-  tf_object_watch (investigation, G_CALLBACK (show_verdict), self, "diagnosis", NULL);
+  tf_object_watch (investigation, G_CALLBACK (show_verdict), self, "diagnosis", "working", NULL);
   tf_object_watch (investigation, G_CALLBACK (show_cards), self, "diagnosis", "chosen", NULL);
   tf_object_watch (tf_investigation_get_state (investigation), G_CALLBACK (show_tail), self,
                    "options", NULL);
