@@ -68,7 +68,7 @@ class Desktop(WindowTest):
         window.tab_to("Difference")
         window.press("space")
         window.find("Swap A and B")
-        window.press("alt+w")
+        window.press("w")
         window.wait_for_text("less than A")
         window.tab_to("Histogram")
         window.press("shift+Right")
