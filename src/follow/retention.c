@@ -91,6 +91,17 @@ forget_samples (TfRetention *retention, TfRecording *recording, TfTimes horizon)
 }
 
 static void
+forget_scheduler_events (TfSchedulerEvents *events, int64_t horizon)
+{
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < events->length; i++)
+    if (events->items[i].time >= horizon)
+      events->items[n_kept++] = events->items[i];
+  events->length = n_kept;
+}
+
+static void
 forget_traces (TfRecording *recording, int64_t horizon)
 {
   g_autofree bool *is_recent = g_new0 (bool, recording->traces.length + 1);
@@ -117,6 +128,7 @@ tf_retention_forget (TfRetention *retention, TfRecording *recording, TfTimes new
 
   retention->n_forgotten += recording->samples.length + recording->spans.length;
   forget_samples (retention, recording, horizon);
+  forget_scheduler_events (&recording->scheduler_events, horizon.sample);
   forget_traces (recording, horizon.span);
   retention->n_samples = recording->samples.length;
   retention->n_spans = recording->spans.length;

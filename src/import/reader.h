@@ -42,6 +42,7 @@ typedef struct {
   size_t chunk_size;      /* 0 for the fastest; tests vary it */
   TfSymbolPaths symbol_paths;
   bool shows_inlined; /* inlined calls become frames, where only debug information knows of them */
+  bool shows_wakers;  /* above a wait stands the stack of the thread that ended it */
 } TfReadSettings;
 
 /* How often one kind of fault occurred, and at which line or byte first. */

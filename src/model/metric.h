@@ -14,6 +14,10 @@
 /* The metric of traces. */
 #define TF_METRIC_TIME "time"
 
+/* All the time of threads, and the part of it in which they were on no processor. */
+#define TF_METRIC_WALL "wall"
+#define TF_METRIC_OFF_CPU "off-cpu"
+
 typedef enum {
   TF_DIMENSION_COUNT,
   TF_DIMENSION_TIME,

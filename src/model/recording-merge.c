@@ -88,6 +88,19 @@ merge_threads (TfRecording *recording, const TfRecording *other, const TfUsage *
 }
 
 static void
+merge_scheduler_events (TfRecording *recording, const TfRecording *other, const uint32_t *threads)
+{
+  for (size_t i = 0; i < other->scheduler_events.length; i++)
+    {
+      TfSchedulerEvent event = other->scheduler_events.items[i];
+
+      if (event.thread != TF_NONE)
+        event.thread = threads[event.thread];
+      tf_vector_push (&recording->scheduler_events, event);
+    }
+}
+
+static void
 merge_spans (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
              const uint32_t *files, const uint32_t *attribute_sets, const TfUsage *usage)
 {
@@ -183,6 +196,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
 
   tf_sample_columns_append (&recording->sample_columns, recording->samples.length,
                             &other->sample_columns, column_ids);
+  merge_scheduler_events (recording, other, threads);
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
     merge_spans (recording, other, functions, files, attribute_sets, &usage);
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)

@@ -65,7 +65,10 @@ extend_time (TfRecording *recording, const TfSample *sample)
   if (recording->start_time == TF_NO_TIME || sample->time < recording->start_time)
     recording->start_time = sample->time;
   recording->end_time = MAX (recording->end_time, sample->time + tf_sample_get_duration (sample));
-  recording->has_intervals |= tf_sample_is_interval (sample);
+  if (sample->kind == TF_SAMPLE_THREAD_STATE)
+    recording->has_thread_states = true;
+  else if (tf_sample_is_interval (sample))
+    recording->has_intervals = true;
   recording->has_calls |= sample->kind == TF_SAMPLE_CALL_START;
 }
 

@@ -30,6 +30,7 @@ clear_recording (void *data)
   tf_tree_clear (&recording->stacks);
   tf_vector_clear (&recording->samples);
   tf_sample_columns_clear (&recording->sample_columns);
+  tf_vector_clear (&recording->scheduler_events);
   tf_vector_clear (&recording->metrics);
   tf_vector_clear (&recording->threads);
   tf_vector_clear (&recording->files);

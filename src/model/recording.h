@@ -9,6 +9,7 @@
 #include "model/locator.h"
 #include "model/metric.h"
 #include "model/samples.h"
+#include "model/scheduling.h"
 #include "model/spans.h"
 #include "model/tree.h"
 
@@ -60,6 +61,7 @@ typedef struct {
   TfTree stacks; /* keyed on frames */
   TfSamples samples;
   TfSampleColumns sample_columns;
+  TfSchedulerEvents scheduler_events;
   TF_VECTOR (TfMetric) metrics;
   TF_VECTOR (TfThread) threads;
   TF_VECTOR (TfInputFile) files;
@@ -78,7 +80,8 @@ typedef struct {
   /* Set by sealing. */
   int64_t start_time; /* TF_NO_TIME if no sample has a time */
   int64_t end_time;
-  bool has_intervals;
+  bool has_intervals; /* other than the states of threads */
+  bool has_thread_states;
   bool has_calls;
 
   TfNames names;

@@ -19,7 +19,7 @@
 #define TF_NANOSECOND_DECIMALS 3
 
 /* A counted sample also weighs 1 in the metric TF_METRIC_SAMPLES. The weight of an interval is also
- * how many microseconds it lasts.
+ * how long it lasts: in nanoseconds for a thread's state, and else in microseconds.
  *
  * A traced call becomes an interval for each stretch in which it is the innermost call. The first
  * of those, which may be empty, marks its start. The intervals of one thread of one file stand in
@@ -31,6 +31,7 @@ typedef enum {
   TF_SAMPLE_CALL_START,   /* an interval that starts the call of the last frame of its stack */
   TF_SAMPLE_CALL_RESUMED, /* a later interval of that call */
   TF_SAMPLE_REQUEST,      /* the time that a request spent in one stack of its critical path */
+  TF_SAMPLE_THREAD_STATE, /* an interval in which a thread ran, waited or was runnable */
 } TfSampleKind;
 
 /* A sample has one metric. A record with several values becomes a sample for each. */
@@ -93,19 +94,28 @@ tf_sample_is_of_call (const TfSample *sample)
 static inline bool
 tf_sample_is_interval (const TfSample *sample)
 {
-  return sample->kind == TF_SAMPLE_COUNTED_INTERVAL || tf_sample_is_of_call (sample);
+  return sample->kind == TF_SAMPLE_COUNTED_INTERVAL || sample->kind == TF_SAMPLE_THREAD_STATE ||
+         tf_sample_is_of_call (sample);
+}
+
+/* With this many decimals, the weight of the interval @sample counts nanoseconds. */
+static inline uint8_t
+tf_sample_get_nanosecond_decimals (const TfSample *sample)
+{
+  return sample->kind == TF_SAMPLE_THREAD_STATE ? 0 : TF_NANOSECOND_DECIMALS;
 }
 
 /* In nanoseconds; 0 unless it is an interval. */
 static inline int64_t
 tf_sample_get_duration (const TfSample *sample)
 {
+  uint8_t decimals = tf_sample_get_nanosecond_decimals (sample);
+
   if (!tf_sample_is_interval (sample))
     return 0;
-  return G_LIKELY (sample->decimals == TF_NANOSECOND_DECIMALS)
+  return G_LIKELY (sample->decimals == decimals)
              ? sample->weight
-             : tf_decimal_scale ((TfDecimal){ sample->weight, sample->decimals },
-                                 TF_NANOSECOND_DECIMALS);
+             : tf_decimal_scale ((TfDecimal){ sample->weight, sample->decimals }, decimals);
 }
 
 /* What the nanoseconds from @from to @to of an interval weigh, counted from its start. The weights
@@ -113,6 +123,8 @@ tf_sample_get_duration (const TfSample *sample)
 static inline int64_t
 tf_sample_weigh_part (const TfSample *sample, int64_t from, int64_t to)
 {
-  return tf_decimal_scale ((TfDecimal){ to, TF_NANOSECOND_DECIMALS }, sample->decimals) -
-         tf_decimal_scale ((TfDecimal){ from, TF_NANOSECOND_DECIMALS }, sample->decimals);
+  uint8_t decimals = tf_sample_get_nanosecond_decimals (sample);
+
+  return tf_decimal_scale ((TfDecimal){ to, decimals }, sample->decimals) -
+         tf_decimal_scale ((TfDecimal){ from, decimals }, sample->decimals);
 }

@@ -73,6 +73,9 @@ tf_usage_find (const TfRecording *recording)
         usage.threads[sample->thread] = true;
       usage.files[sample->file] = true;
     }
+  for (size_t i = 0; i < recording->scheduler_events.length; i++)
+    if (recording->scheduler_events.items[i].thread != TF_NONE)
+      usage.threads[recording->scheduler_events.items[i].thread] = true;
   for (size_t i = 0; i < recording->requests.length; i++)
     usage.files[recording->requests.items[i].file] = true;
 

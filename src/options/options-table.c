@@ -110,6 +110,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Also look for binaries and debug files in this folder"), N_("FOLDER"), NULL, true },
   [TF_OPTION_INLINE] = { "inline", TF_STAGE_INPUT,
     N_("Show the inlined calls of a perf.data as frames") },
+  [TF_OPTION_WAKERS] = { "wakers", TF_STAGE_INPUT,
+    N_("Above a wait, add the stack of the thread that ended it") },
 
   [TF_OPTION_METRIC] = { "metric", TF_STAGE_SELECTION,
     N_("Weigh samples by this metric"), N_("NAME") },

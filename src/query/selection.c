@@ -183,20 +183,34 @@ clip (const TfSelection *selection, const TfSample *sample, TfSelectedSample *en
   return true;
 }
 
-/* A trace may hold samples beside its spans, and each kind counts time from its own first. */
+static bool
+is_of_thread_states (const TfRecording *recording, uint32_t metric)
+{
+  for (size_t i = recording->samples.length; i-- > 0;)
+    if (recording->samples.items[i].metric == metric)
+      return recording->samples.items[i].kind == TF_SAMPLE_THREAD_STATE;
+  return false;
+}
+
+/* A trace may hold samples beside its spans, and each metric counts time from its own first. The
+ * events of perf share one clock, and so do the states of threads, which may begin earlier. */
 static void
 measure_metric (TfSelection *selection, const TfRecording *recording)
 {
   int64_t start = INT64_MAX;
   int64_t end = INT64_MIN;
   int64_t last_start = INT64_MIN;
+  bool wants_states = recording->has_thread_states &&
+                      is_of_thread_states (recording, selection->metric);
 
   for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
     {
       const TfSample *sample = &recording->samples.items[i];
+      bool counts = recording->has_intervals
+                        ? tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 })
+                        : (sample->kind == TF_SAMPLE_THREAD_STATE) == wants_states;
 
-      if (sample->time == TF_NO_TIME ||
-          !tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 }))
+      if (sample->time == TF_NO_TIME || !counts)
         continue;
       start = MIN (start, sample->time);
       last_start = MAX (last_start, sample->time);
@@ -385,7 +399,7 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
     }
 
   selection->extent = extent;
-  if (recording->has_intervals)
+  if (recording->has_intervals || recording->has_thread_states)
     measure_metric (selection, recording);
   if (query->has_time && selection->extent.start_time == TF_NO_TIME &&
       extent.end_sample > extent.first_sample)

@@ -12,7 +12,6 @@
 #define NANOSECONDS_PER_SECOND 1e9
 
 #define NATIVE_SAMPLE "jdk.NativeMethodSample"
-#define METRIC_WALL "wall"
 #define METRIC_ALLOCATED "alloc"
 
 typedef struct {
@@ -28,7 +27,7 @@ static const Kind kinds[] = {
   { "jdk.ExecutionSample", TF_METRIC_SAMPLES, &tf_unit_count },
   { NATIVE_SAMPLE, TF_METRIC_SAMPLES, &tf_unit_count },
   { "jdk.CPUTimeSample", "cpu-samples", &tf_unit_count },
-  { "profiler.WallClockSample", METRIC_WALL, &tf_unit_count, "samples" },
+  { "profiler.WallClockSample", TF_METRIC_WALL, &tf_unit_count, "samples" },
   { "jdk.ObjectAllocationSample", METRIC_ALLOCATED, &tf_unit_bytes, "weight" },
   { "jdk.ObjectAllocationInNewTLAB", METRIC_ALLOCATED, &tf_unit_bytes, "tlabSize", true },
   { "jdk.ObjectAllocationOutsideTLAB", METRIC_ALLOCATED, &tf_unit_bytes, "allocationSize", true },
@@ -232,7 +231,7 @@ add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
   if (g_str_equal (kind->event, NATIVE_SAMPLE) &&
       tf_jfr_is_waiting (chunk->recording, sample.stack))
     {
-      sample.metric = tf_recording_add_metric (chunk->recording, TF_TEXT (METRIC_WALL),
+      sample.metric = tf_recording_add_metric (chunk->recording, TF_TEXT (TF_METRIC_WALL),
                                                &tf_unit_count);
       tf_vector_push (&chunk->recording->samples, sample);
       chunk->jfr->has_waiting_samples = true;
@@ -366,7 +365,7 @@ feed (TfReader *reader, TfText text, bool at_end)
 static void
 complete_wall (TfRecording *recording)
 {
-  uint16_t wall = tf_recording_add_metric (recording, TF_TEXT (METRIC_WALL), &tf_unit_count);
+  uint16_t wall = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_WALL), &tf_unit_count);
   size_t n_samples = recording->samples.length;
 
   for (size_t i = 0; i < n_samples; i++)

@@ -3,8 +3,9 @@
 
 #include "import/formats/perf-script/extra-fields.h"
 #include "import/formats/perf-script/header.h"
+#include "import/formats/perf-script/scheduling.h"
 #include "import/formats/perf/naming.h"
-#include "import/reader.h"
+#include "import/waits/waits.h"
 
 /* A shell prompt or a few of perf's own messages may stand above the first sample. */
 #define MAX_LEADING_LINES 20
@@ -182,6 +183,7 @@ add_sample (PerfScript *self, const TfPerfHeader *header)
                                            header->has_period ? tf_perf_get_unit (metric)
                                                               : &tf_unit_count);
   tf_vector_push (&recording->samples, sample);
+  tf_perf_read_scheduling (recording, header);
 }
 
 static bool
@@ -196,8 +198,11 @@ read_side_band (PerfScript *self, TfText line)
 {
   const TfText label = TF_TEXT ("PERF_RECORD_LOST lost ");
   const char *found = tf_text_find (line, label);
+  TfPerfHeader header;
   TfDecimal count;
 
+  if (parse_header (line, &header))
+    tf_perf_read_scheduling (self->reader.recording, &header);
   if (found != NULL &&
       tf_decimal_parse (tf_text_trim (tf_text_between (found + label.length, tf_text_end (line))),
                         &count))
@@ -407,6 +412,7 @@ finish (TfReader *reader)
 
   name_processes (reader->recording);
   tf_recording_count_samples (reader->recording);
+  tf_reader_add_waits (reader);
 
   if (malformed.count > 0)
     tf_reader_warn (reader,

@@ -5,7 +5,8 @@
 #define MISC_HAS_ID_LENGTH 0x8000
 
 enum {
-  FEATURE_BUILD_IDS = 2,
+  FEATURE_TRACING_DATA = 1,
+  FEATURE_BUILD_IDS,
   FEATURE_HOST,
   FEATURE_RELEASE,
   FEATURE_VERSION,
@@ -171,6 +172,9 @@ tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content)
 
   switch (number)
     {
+    case FEATURE_TRACING_DATA:
+      tf_tracepoints_describe (&self->tracepoints, content);
+      break;
     case FEATURE_BUILD_IDS:
       read_build_ids (self, bytes);
       break;

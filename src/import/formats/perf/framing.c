@@ -146,7 +146,10 @@ read_record (TfPerfReader *self, TfPerfFraming *framing, TfPerfRecord record)
 
   /* In Android's longer form, the record holds its data. */
   if (record.type == TF_PERF_RECORD_TRACING_DATA && record.body.length <= sizeof (uint64_t))
-    framing->n_to_skip = tf_bytes_take_32 (&body);
+    {
+      framing->n_to_skip = tf_bytes_take_32 (&body);
+      framing->tracing_data = g_string_new (NULL);
+    }
   else if (record.type == TF_PERF_RECORD_AUXILIARY)
     framing->n_to_skip = tf_bytes_take_64 (&body);
   else if (record.type == TF_PERF_RECORD_COMPRESSED)
@@ -161,6 +164,24 @@ read_record (TfPerfReader *self, TfPerfFraming *framing, TfPerfRecord record)
     read_plain_record (self, record);
 }
 
+/* Passes over as much of the data that follows a record as @text has, and returns the rest. */
+static TfText
+skip_data (TfPerfReader *self, TfPerfFraming *framing, TfText text)
+{
+  TfText data = { text.data, MIN (framing->n_to_skip, text.length) };
+
+  framing->n_to_skip -= data.length;
+  if (framing->tracing_data != NULL)
+    tf_reader_gather (&self->reader, framing->tracing_data, data);
+  if (framing->tracing_data != NULL && framing->n_to_skip == 0)
+    {
+      g_autoptr (GString) whole = g_steal_pointer (&framing->tracing_data);
+
+      tf_tracepoints_describe (&self->tracepoints, (TfText){ whole->str, whole->len });
+    }
+  return tf_text_skip (text, data.length);
+}
+
 size_t
 tf_perf_read_records (TfPerfReader *self, TfPerfFraming *framing, TfText text)
 {
@@ -169,10 +190,7 @@ tf_perf_read_records (TfPerfReader *self, TfPerfFraming *framing, TfText text)
 
   for (;;)
     {
-      size_t skipped = MIN (framing->n_to_skip, rest.length);
-
-      framing->n_to_skip -= skipped;
-      rest = tf_text_skip (rest, skipped);
+      rest = skip_data (self, framing, rest);
       if (!take_record (framing, &rest, &record))
         return text.length - (framing->is_broken ? 0 : rest.length);
       read_record (self, framing, record);
@@ -185,4 +203,6 @@ tf_perf_framing_clear (TfPerfFraming *framing)
   g_clear_pointer (&framing->unpacker, ZSTD_freeDStream);
   if (framing->unpacked != NULL)
     g_string_free (g_steal_pointer (&framing->unpacked), TRUE);
+  if (framing->tracing_data != NULL)
+    g_string_free (g_steal_pointer (&framing->tracing_data), TRUE);
 }

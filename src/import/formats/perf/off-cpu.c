@@ -27,7 +27,7 @@ tf_add_off_cpu (TfRecording *recording, TfRunPoints *run_points)
       if (g_str_equal (recording->metrics.items[sample.metric].name, "sched:sched_switch"))
         tf_vector_push (&recording->samples,
                         (TfSample){ sample.time, back.time - left.time, sample.stack, sample.thread,
-                                    tf_recording_add_metric (recording, TF_TEXT ("off-cpu"),
+                                    tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OFF_CPU),
                                                              &tf_unit_nanoseconds) });
     }
 }

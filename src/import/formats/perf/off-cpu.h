@@ -1,4 +1,4 @@
-/* Turns samples at context switches into the time until their thread runs again. */
+/* Turns simpleperf's samples at context switches into the time until their thread runs again. */
 
 #pragma once
 

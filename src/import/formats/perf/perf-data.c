@@ -3,6 +3,7 @@
 
 #include "import/formats/perf/private.h"
 #include "import/formats/perf/simpleperf-raw.h"
+#include "import/waits/waits.h"
 #include "io/host.h"
 
 #include <sys/stat.h>
@@ -297,6 +298,7 @@ finish (TfReader *reader)
   tf_add_off_cpu (reader->recording, &self->run_points);
   warn (self);
   tf_native_finish (self->native);
+  tf_reader_add_waits (reader);
 }
 
 static TfGrowth

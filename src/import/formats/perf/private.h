@@ -10,6 +10,7 @@
 #include "import/formats/perf/off-cpu.h"
 #include "import/formats/perf/order.h"
 #include "import/formats/perf/tasks.h"
+#include "import/formats/perf/tracepoints.h"
 
 #include <zstd.h>
 
@@ -22,8 +23,9 @@ enum {
 
 /* Where a run of records stands between two chunks. */
 typedef struct {
-  uint64_t n_to_skip; /* of data that follows its record */
-  bool is_broken;     /* a size made no sense, so the rest cannot be found */
+  uint64_t n_to_skip;    /* of data that follows its record */
+  GString *tracing_data; /* NULL unless that is what is being skipped */
+  bool is_broken;        /* a size made no sense, so the rest cannot be found */
   ZSTD_DStream *unpacker;
   GString *unpacked; /* the start of a record */
   size_t n_unpackings;
@@ -47,6 +49,7 @@ typedef struct {
 
   /* What it says of itself. */
   TfPerfEvents events;
+  TfTracepoints tracepoints;
   TfMachine machine;
   TfArchitecture architecture;
   bool traces_off_cpu;

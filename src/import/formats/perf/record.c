@@ -188,10 +188,9 @@ tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPerfSam
 
   if (fields & PERF_SAMPLE_RAW)
     {
-      TfText raw = tf_bytes_take (&body, tf_bytes_take_32 (&body));
-
+      sample->raw = tf_bytes_take (&body, tf_bytes_take_32 (&body));
       if (g_strcmp0 (event->name, TF_PERF_OFF_CPU) == 0)
-        return read_wait (raw, sample);
+        return read_wait (sample->raw, sample);
     }
   if (fields & PERF_SAMPLE_BRANCH_STACK)
     sample->branches = take_branches (&body, event->branch_type);

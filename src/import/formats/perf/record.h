@@ -52,6 +52,7 @@ typedef struct {
   TfText chain;
   bool is_deferred; /* the user's part of the chain is yet to come */
   uint64_t cookie;
+  TfText raw;      /* the fields of a tracepoint */
   TfText branches; /* the open calls that the processor kept, for `--call-graph lbr`; leaf first */
   TfStackDump stack_dump;
 } TfPerfSample;

@@ -159,6 +159,8 @@ replay_sample (TfPerfReader *self, TfPerfRecord record)
                                         self->android != NULL, self->reader.recording);
   pending.space = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
   pending.kernel = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
+  tf_tracepoints_read (&self->tracepoints, &self->events.list.items[sample->event], sample,
+                       pending.thread, &self->reader.recording->scheduler_events);
 
   if (sample->is_deferred)
     tf_deferred_samples_add (&self->deferred, pending);
@@ -211,6 +213,38 @@ replay_fork (TfPerfReader *self, uint16_t misc, TfBytes body)
 }
 
 static void
+replay_switch (TfPerfReader *self, TfPerfRecord record)
+{
+  TfRecording *recording = self->reader.recording;
+  TfPerfSample origin = tf_perf_parse_origin (&self->events, record);
+  TfSchedulerEvent event = { origin.time, origin.thread_id, TF_NONE, TF_SCHEDULER_SWITCH_IN };
+
+  if ((record.misc & PERF_RECORD_MISC_SWITCH_OUT) != 0)
+    event.action = (record.misc & PERF_RECORD_MISC_SWITCH_OUT_PREEMPT) != 0
+                       ? TF_SCHEDULER_PREEMPTION
+                       : TF_SCHEDULER_SWITCH_OUT;
+
+  if (self->android == NULL)
+    {
+      event.thread = tf_tasks_get_thread (&self->tasks, origin.process_id, origin.thread_id, false,
+                                          recording);
+      tf_vector_push (&recording->scheduler_events, event);
+    }
+  else if (self->traces_off_cpu && event.action == TF_SCHEDULER_SWITCH_IN)
+    tf_vector_push (&self->run_points, (TfRunPoint){ origin.thread_id, TF_NONE, origin.time });
+}
+
+static void
+replay_loss (TfPerfReader *self, TfPerfRecord record)
+{
+  tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST],
+                tf_text_get_number (record.body, sizeof (uint64_t), sizeof (uint64_t)), 0);
+  tf_vector_push (&self->reader.recording->scheduler_events,
+                  (TfSchedulerEvent){ tf_perf_parse_origin (&self->events, record).time, 0, TF_NONE,
+                                      TF_SCHEDULER_LOSS });
+}
+
+static void
 replay_change (TfPerfReader *self, TfPerfRecord record)
 {
   TfBytes body = { record.body };
@@ -222,8 +256,7 @@ replay_change (TfPerfReader *self, TfPerfRecord record)
   else if (record.type == PERF_RECORD_FORK)
     replay_fork (self, record.misc, body);
   else if (record.type == PERF_RECORD_LOST)
-    tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST],
-                  tf_text_get_number (record.body, sizeof (uint64_t), sizeof (uint64_t)), 0);
+    replay_loss (self, record);
   else if (record.type == PERF_RECORD_LOST_SAMPLES && (record.misc & MISC_DROPPED_BY_FILTER) == 0)
     tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST_SAMPLES], tf_bytes_take_64 (&body), 0);
   else if (record.type == TF_PERF_RECORD_DEFERRED_CHAIN)
@@ -236,13 +269,8 @@ replay_change (TfPerfReader *self, TfPerfRecord record)
 
       tf_tasks_rename (&self->tasks, id, tf_bytes_take_string (&body));
     }
-  else if ((record.type == PERF_RECORD_SWITCH || record.type == PERF_RECORD_SWITCH_CPU_WIDE) &&
-           self->traces_off_cpu && (record.misc & PERF_RECORD_MISC_SWITCH_OUT) == 0)
-    {
-      TfPerfSample origin = tf_perf_parse_origin (&self->events, record);
-
-      tf_vector_push (&self->run_points, (TfRunPoint){ origin.thread_id, TF_NONE, origin.time });
-    }
+  else if (record.type == PERF_RECORD_SWITCH || record.type == PERF_RECORD_SWITCH_CPU_WIDE)
+    replay_switch (self, record);
 }
 
 void
