@@ -52,6 +52,7 @@ foreach name : [
   'record',
   'recordings',
   'report',
+  'waits',
 ]
   test(name, python,
     args: [tap, files('cli/test_@0@.py'.format(name))],

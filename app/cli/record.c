@@ -12,6 +12,7 @@ static char *process_text;
 static char *jvm_text;
 static char *frequency_text;
 static char *call_graph;
+static gboolean records_waits;
 
 static const GOptionEntry entries[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("Write this file"), N_ ("FILE") },
@@ -25,6 +26,8 @@ static const GOptionEntry entries[] = {
     N_ ("Samples a second (default: 499, or 100 for a JVM)"), "N" },
   { "call-graph", 0, 0, G_OPTION_ARG_STRING, &call_graph,
     N_ ("Find callers in copies of the stack (default), or by frame pointers"), "dwarf|fp" },
+  { "waits", 0, 0, G_OPTION_ARG_NONE, &records_waits,
+    N_ ("Also record when and where threads wait, and who wakes them") },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -47,6 +50,7 @@ parse_settings (TfRecordSettings *settings, GError **error)
       settings->duration = (nanoseconds + TF_NANOSECONDS_PER_MICROSECOND - 1) /
                            TF_NANOSECONDS_PER_MICROSECOND;
       settings->uses_frame_pointers = g_strcmp0 (call_graph, "fp") == 0;
+      settings->records_waits = records_waits;
       return true;
     }
   return false;

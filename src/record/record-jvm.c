@@ -15,6 +15,7 @@
 #include <unistd.h>
 
 #define USUAL_FREQUENCY 100
+#define USUAL_LOCK_MILLISECONDS 10U
 #define MILLISECONDS_PER_SECOND 1000
 #define MAX_DUMP_SIZE ((size_t) 1 << 30)
 
@@ -36,7 +37,10 @@
   "<setting name=\"throttle\">150/s</setting><setting name=\"stackTrace\">true</setting>\n"  \
   "</event>\n"                                                                               \
   "<event name=\"jdk.JavaMonitorEnter\"><setting name=\"enabled\">true</setting>\n"          \
-  "<setting name=\"threshold\">10 ms</setting><setting name=\"stackTrace\">true</setting>\n" \
+  "<setting name=\"threshold\">%u ms</setting><setting name=\"stackTrace\">true</setting>\n" \
+  "</event>\n"                                                                               \
+  "<event name=\"jdk.ThreadPark\"><setting name=\"enabled\">%s</setting>\n"                  \
+  "<setting name=\"threshold\">1 ms</setting><setting name=\"stackTrace\">true</setting>\n"  \
   "</event>\n"                                                                               \
   "</configuration>\n"
 
@@ -93,10 +97,12 @@ write_settings (const Session *self, GError **error)
 {
   uint32_t frequency = self->recorder->settings->frequency;
   g_autofree char *path = g_build_filename (self->folder, SETTINGS_FILE, NULL);
-  g_autofree char *text = g_strdup_printf (SETTINGS,
-                                           MAX (MILLISECONDS_PER_SECOND /
-                                                    (frequency > 0 ? frequency : USUAL_FREQUENCY),
-                                                1));
+  uint32_t period = MAX (MILLISECONDS_PER_SECOND / (frequency > 0 ? frequency : USUAL_FREQUENCY),
+                         1);
+  bool records_waits = self->recorder->settings->records_waits;
+  g_autofree char *text = g_strdup_printf (SETTINGS, period,
+                                           records_waits ? 1 : USUAL_LOCK_MILLISECONDS,
+                                           records_waits ? "true" : "false");
   uid_t owner = self->recorder->target->user;
 
   if (!g_file_set_contents (path, text, -1, error))

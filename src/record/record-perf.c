@@ -15,6 +15,9 @@
 /* A prime, so that it keeps step with no timer. */
 #define USUAL_FREQUENCY 499
 
+#define WAKING_EVENT "--event=sched:sched_waking"
+#define LARGE_BUFFER "--mmap-pages=8M"
+
 #define PING "ping\n"
 #define PING_MICROSECONDS 250000
 
@@ -42,16 +45,32 @@ check_perf (bool *can_compress, GError **error)
   return true;
 }
 
-/* Recent kernels refuse stacks to an ordinary user, unless their own frames are left out. */
+/* Whether perf may record a command that does nothing with @option. */
 static bool
-may_see_kernel_frames (void)
+may_record (const char *option)
 {
   bool has_succeeded = false;
 
-  g_free (tf_tool_run ((const char *const[]){ "perf", "record", "-o", "/dev/null", "-g",
+  g_free (tf_tool_run ((const char *const[]){ "perf", "record", "-o", "/dev/null", option,
                                               "--no-bpf-event", "--no-buildid", "true", NULL },
                        &has_succeeded, NULL));
   return has_succeeded;
+}
+
+/* Anyone may record when a thread leaves the processor. Its stack at that moment, and its waker,
+ * take privileges. There is a copy of the stack for each, which the usual buffer holds few of.
+ * The option --freq would thin out the wakings too, so the clock has its own. */
+static void
+add_wait_arguments (GStrvBuilder *builder, uint32_t frequency)
+{
+  g_autofree char *clock = g_strdup_printf ("--event=cpu-clock/freq=%u/", frequency);
+
+  g_strv_builder_add_many (builder, "--switch-events", clock, "--event=context-switches/period=1/",
+                           NULL);
+  if (may_record (WAKING_EVENT))
+    g_strv_builder_add (builder, WAKING_EVENT);
+  if (may_record (LARGE_BUFFER))
+    g_strv_builder_add (builder, LARGE_BUFFER);
 }
 
 /* @more and @command may be NULL. */
@@ -60,17 +79,25 @@ make_arguments (const TfRecorder *recorder, const char *const *more, const char 
 {
   const TfRecordSettings *settings = recorder->settings;
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autofree char *frequency = g_strdup_printf ("--freq=%u", settings->frequency > 0
-                                                                 ? settings->frequency
-                                                                 : USUAL_FREQUENCY);
+  uint32_t frequency = settings->frequency > 0 ? settings->frequency : USUAL_FREQUENCY;
+  g_autofree char *frequency_option = g_strdup_printf ("--freq=%u", frequency);
   g_autofree char *process = g_strdup_printf ("--pid=%u", settings->process_id);
 
-  g_strv_builder_add_many (builder, "perf", "record", "-o", recorder->path, frequency,
+  g_strv_builder_add_many (builder, "perf", "record", "-o", recorder->path,
                            settings->uses_frame_pointers ? "--call-graph=fp"
                                                          : "--call-graph=dwarf,16384",
                            "--no-bpf-event", recorder->target != NULL ? process : NULL, NULL);
-  if (!may_see_kernel_frames ())
+
+  /* With a named clock, perf notes the time of day too. */
+  g_strv_builder_add (builder, "--clockid=CLOCK_MONOTONIC");
+
+  /* Recent kernels refuse stacks to an ordinary user, unless their own frames are left out. */
+  if (!may_record ("-g"))
     g_strv_builder_add (builder, "--user-callchains");
+  if (settings->records_waits)
+    add_wait_arguments (builder, frequency);
+  else
+    g_strv_builder_add (builder, frequency_option);
   if (more != NULL)
     g_strv_builder_addv (builder, (const char **) more);
   if (command != NULL)

@@ -15,6 +15,7 @@ typedef struct {
   bool is_jvm;
   bool shares_terminal;     /* the command reads it, and gets its Ctrl+C */
   bool uses_frame_pointers; /* instead of copies of the stack */
+  bool records_waits;       /* when and where threads wait, and who wakes them */
   uint32_t frequency;       /* in samples a second; 0 for the usual */
   int64_t duration;         /* in microseconds; 0 for as long as the target runs */
 } TfRecordSettings;

@@ -35,6 +35,17 @@ def build(folder, *flags):
     return folder / "workload"
 
 
+def build_convoy(folder):
+    """A server whose workers queue for a lock. It skips where the stacks of waits are forbidden."""
+    require("gcc")
+    require_perf(folder)
+    if perf(folder, *RECORD, "-B", "-e", "sched:sched_waking", "-o", "trial", "true").returncode:
+        raise unittest.SkipTest("perf may not trace the scheduler here")
+    subprocess.run(["gcc", "-g", "-pthread", SOURCE.with_name("convoy.c"), "-o", folder / "convoy"],
+                   check=True)
+    return folder / "convoy"
+
+
 def record(folder, program, *options, output="perf.data"):
     result = perf(folder, *RECORD, "-F", "997", *options, "-o", output, program, check=True)
     if output == "-":

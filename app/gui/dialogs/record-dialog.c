@@ -25,6 +25,7 @@ struct _TfRecordDialog {
   GtkLabel *message;
   GtkCheckButton *uses_jfr;
   GtkCheckButton *uses_frame_pointers;
+  GtkCheckButton *records_waits;
   GtkCheckButton *has_duration;
   GtkSpinButton *duration;
 
@@ -44,6 +45,7 @@ finish (TfRecordDialog *self, TfRecordSettings settings, const char *subject)
   if (gtk_check_button_get_active (self->has_duration))
     settings.duration = gtk_spin_button_get_value_as_int (self->duration) * G_TIME_SPAN_SECOND;
   settings.uses_frame_pointers = gtk_check_button_get_active (self->uses_frame_pointers);
+  settings.records_waits = gtk_check_button_get_active (self->records_waits);
   self->start (self->window, &settings, subject);
   tf_dialog_close (GTK_WIDGET (self));
 }
@@ -233,6 +235,7 @@ tf_record_dialog_class_init (TfRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, message);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_jfr);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_frame_pointers);
+  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, records_waits);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, has_duration);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, duration);
   gtk_widget_class_bind_template_callback (widget_class, check_command);
