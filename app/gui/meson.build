@@ -33,6 +33,7 @@ gui_sources = files(
   'page/search-bar.c',
   'page/status-line.c',
   'page/toolbar.c',
+  'page/waiting-bar.c',
   'page/warning-bar.c',
   'panes/activity/activity-draw.c',
   'panes/activity/activity-strip.c',

@@ -14,6 +14,7 @@
     <file>page/search-bar.ui</file>
     <file>page/status-line.ui</file>
     <file>page/toolbar.ui</file>
+    <file>page/waiting-bar.ui</file>
     <file>page/warning-bar.ui</file>
     <file>panes/details/causes-list.ui</file>
     <file>panes/details/details-pane.ui</file>

@@ -1,6 +1,7 @@
 #include "render/palette.h"
 
 #include "base/i18n.h"
+#include "model/wait-frames.h"
 
 #include <math.h>
 
@@ -81,6 +82,17 @@ init_changes (TfPalette *palette)
     }
 }
 
+/* Cold among the flames, in every scheme. */
+static void
+init_waits (TfPalette *palette)
+{
+  double shade = palette->style.is_dark != palette->style.is_high_contrast ? 0.08 : 0;
+
+  palette->waiting = make_swatch (tf_color_from_oklch (0.79 - shade, 0.1, 250));
+  palette->runnable = make_swatch (tf_color_from_oklch (0.84 - shade, 0.08, 190));
+  palette->waker = make_swatch (tf_color_from_oklch (0.88 - shade, 0.05, 250));
+}
+
 const char *
 tf_scheme_get_name (TfScheme scheme)
 {
@@ -113,6 +125,7 @@ tf_palette_init (TfPalette *palette, TfStyle style)
       tf_color_mix (palette->background, foreground, style.is_high_contrast ? 0.25 : 0.13));
   palette->mark = style.is_dark ? 0xdc8add : 0x813d9c;
   init_changes (palette);
+  init_waits (palette);
 
   for (unsigned hue = 0; hue < TF_PALETTE_HUES; hue++)
     for (unsigned tone = 0; tone < TF_PALETTE_TONES; tone++)
@@ -150,6 +163,13 @@ tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
 {
   uint32_t hash = hash_stably (function->name);
   uint32_t hue = hash / TF_PALETTE_TONES;
+
+  if (tf_function_is_waiting (function))
+    return palette->waiting;
+  if (tf_function_is_runnable (function))
+    return palette->runnable;
+  if (tf_function_names_waker (function))
+    return palette->waker;
 
   if (palette->style.scheme == TF_SCHEME_MODULE)
     hue = hash_stably (get_origin (function));

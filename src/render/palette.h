@@ -50,6 +50,9 @@ typedef struct {
   TfColor run;
   TfColor mark;
   TfSwatch root;
+  TfSwatch waiting;
+  TfSwatch runnable;
+  TfSwatch waker;
   TfSwatch swatches[TF_PALETTE_HUES][TF_PALETTE_TONES];
   TfSwatch changes[2 * TF_PALETTE_CHANGES + 1];
   TfSwatch calm_gains[TF_PALETTE_CHANGES + 1];

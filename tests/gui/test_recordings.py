@@ -8,6 +8,22 @@ from driver import WindowTest
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 from recorder import HOT_LINE, build, record  # noqa: E402
 
+WAITS = """\
+worker 1 1.000: PERF_RECORD_SWITCH IN
+worker 1 1.010: 1000000 cpu-clock:
+\t1 parse (app)
+
+worker 1 1.010: 1 context-switches:
+\t1 lock (app)
+
+worker 1 1.010: PERF_RECORD_SWITCH OUT
+janitor 2 1.100: sched:sched_waking: comm=worker pid=1 prio=120 target_cpu=000
+\t1 unlock (app)
+\t1 compact (app)
+
+worker 1 1.100: PERF_RECORD_SWITCH IN
+"""
+
 
 class Recordings(WindowTest):
     def test_source_inlined_calls_and_summary(self):
@@ -22,3 +38,14 @@ class Recordings(WindowTest):
 
         window.act("win.show-summary")
         window.wait_for_text("record -e cpu-clock")
+
+    def test_waiting_is_offered_and_leads_to_the_waker(self):
+        window = self.start(self.write("waits.txt", WAITS))
+        window.wait_for_text("The threads waited for 90.0% of their time")
+        window.activate("Show Waiting")
+        window.point_at_frame("[waiting]", 0.5)
+        self.assertFalse(window.find_all("Show Waiting"))
+
+        window.click_here()
+        window.act("win.show-wakers")
+        window.point_at_frame("[woken by janitor]", 0.5)

@@ -20,6 +20,9 @@ test_every_label_is_readable (void)
 
       tf_palette_init (&palette, (TfStyle){ (TfScheme) (i / 4), i & 1, i & 2 });
       assert_readable (&palette, palette.root);
+      assert_readable (&palette, palette.waiting);
+      assert_readable (&palette, palette.runnable);
+      assert_readable (&palette, palette.waker);
       for (size_t change = 0; change < G_N_ELEMENTS (palette.changes); change++)
         {
           TfSwatch striped = tf_palette_show_change (&palette, palette.changes[change],

@@ -7,6 +7,7 @@
 #include "gui/page/search-bar.h"
 #include "gui/page/status-line.h"
 #include "gui/page/toolbar.h"
+#include "gui/page/waiting-bar.h"
 #include "gui/page/warning-bar.h"
 #include "gui/panes/activity/activity-strip.h"
 #include "gui/panes/details/details-pane.h"
@@ -33,6 +34,7 @@ struct _TfPage {
   AdwStatusPage *failure;
   TfLiveBar *live_bar;
   TfWarningBar *warning_bar;
+  TfWaitingBar *waiting_bar;
   TfToolbar *toolbar;
   TfBaseBar *base_bar;
   TfSearchBar *search_bar;

@@ -152,6 +152,12 @@ show_wait (TfPage *self)
 }
 
 static void
+offer_waiting (TfPage *self)
+{
+  tf_waiting_bar_set_scene (self->waiting_bar, tf_view_state_get_scene (self->state));
+}
+
+static void
 show_warnings (TfPage *self)
 {
   g_auto (GStrv) warnings = tf_view_state_list_warnings (self->state);
@@ -232,6 +238,7 @@ tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
   tf_object_watch (loader, G_CALLBACK (show_wait), self, "error", "following", NULL);
   tf_object_watch (state, G_CALLBACK (show_warnings), self, "warnings", NULL);
   tf_object_watch (state, G_CALLBACK (show_mood), self, "scene", NULL);
+  tf_object_watch (state, G_CALLBACK (offer_waiting), self, "scene", NULL);
   tf_page_init_panes (self);
 }
 
@@ -315,6 +322,7 @@ tf_page_class_init (TfPageClass *klass)
   g_type_ensure (TF_TYPE_THREADS_PANE);
   g_type_ensure (TF_TYPE_TIMELINE_VIEW);
   g_type_ensure (TF_TYPE_TOOLBAR);
+  g_type_ensure (TF_TYPE_WAITING_BAR);
   g_type_ensure (TF_TYPE_WARNING_BAR);
   g_type_ensure (TF_TYPE_WATERFALL_VIEW);
 
@@ -326,6 +334,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, live_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, failure);
   gtk_widget_class_bind_template_child (widget_class, TfPage, warning_bar);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, waiting_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, toolbar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, base_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, search_bar);

@@ -4,6 +4,7 @@
 
 #include "gui/model/comparing.h"
 #include "gui/model/scene-facts.h"
+#include "model/wait-frames.h"
 #include "options/values.h"
 #include "query/path.h"
 
@@ -65,6 +66,13 @@ compare_calls (GSimpleAction *action, GVariant *parameter, void *data)
 }
 
 static void
+show_wakers (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  zoom_to_frame (action, parameter, data);
+  tf_view_state_add_option (tf_window_get_state (data), TF_OPTION_WAKERS, "", NULL);
+}
+
+static void
 copy_name (GSimpleAction *action, GVariant *parameter, void *data)
 {
   tf_window_copy (data, get_function (data)->name.data, _ ("Name copied"));
@@ -102,6 +110,9 @@ update_actions (TfWindow *self)
   tf_window_enable_action (self, "compare-calls",
                            function != NULL &&
                                tf_can_compare_calls (tf_window_get_state (self), function));
+  tf_window_enable_action (self, "show-wakers",
+                           function != NULL && tf_function_is_waiting (function) &&
+                               tf_loader_reads_waits (tf_window_get_loader (self)));
   tf_window_enable_action (self, "hide-module", function != NULL && function->module.length > 0);
   tf_window_enable_action (self, "zoom-to-frame",
                            navigator != NULL && tf_navigator_get_selected (navigator) != TF_NONE);
@@ -115,7 +126,7 @@ tf_window_init_frame_actions (TfWindow *self)
     { "hide-function", hide_function }, { "hide-module", hide_module },
     { "copy-name", copy_name },         { "copy-stack", copy_stack },
     { "copy-text", copy_text, "s" },    { "compare-calls", compare_calls },
-    { "show-callers", show_callers },
+    { "show-callers", show_callers },   { "show-wakers", show_wakers },
   };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);

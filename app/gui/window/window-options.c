@@ -20,6 +20,7 @@ static const struct {
   { "merge-lambdas", TF_OPTION_MERGE_LAMBDAS, "" },
   { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
   { "inline", TF_OPTION_INLINE, "" },
+  { "wakers", TF_OPTION_WAKERS, "" },
   { "split-threads", TF_OPTION_GROUP, "thread" },
   { "split-processes", TF_OPTION_GROUP, "process" },
 };
@@ -127,6 +128,8 @@ can_switch (TfViewState *state, size_t index)
 
   if (switches[index].option == TF_OPTION_INLINE)
     return tf_loader_reads_binaries (tf_view_state_get_loader (state));
+  if (switches[index].option == TF_OPTION_WAKERS)
+    return tf_loader_reads_waits (tf_view_state_get_loader (state));
   if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
     return scene != NULL && scene->has_lambda_numbers;
   if (switches[index].option == TF_OPTION_MERGE_IDS)
