@@ -12,21 +12,38 @@ typedef enum {
   TF_THREAD_STATE_RUNNABLE,
 } TfThreadState;
 
+typedef enum {
+  TF_WAKER_UNKNOWN,
+  TF_WAKER_INTERRUPT, /* a timer or a device */
+  TF_WAKER_THREAD,
+} TfWakerKind;
+
+/* Who ended a wait. Only a thread has more than a kind. */
+typedef struct {
+  TfWakerKind kind;
+  int32_t thread_id;
+  uint32_t thread;
+  uint32_t stack; /* TF_ROOT if none was recorded */
+} TfWaker;
+
 /* A stretch of time that a thread spent in one state and one stack. */
 typedef struct {
   int64_t from;
   int64_t to;
-  int32_t thread_id; /* the kernel's */
+  int32_t thread_id; /* it stays the same when the thread is renamed */
   uint32_t thread;   /* the recording's */
   uint32_t stack;    /* TF_ROOT if none was recorded */
   uint32_t waking;   /* the scheduler's event that ended a wait, or TF_NONE */
   TfThreadState state;
+  TfWaker waker;
 } TfStretch;
 
+typedef TF_VECTOR (TfStretch) TfStretches;
+
 typedef struct {
-  TF_VECTOR (TfStretch) stretches; /* by thread id, and then by time */
-  size_t n_broken_waits;           /* the records of their end are missing */
-  size_t n_open_waits;             /* they went on when the recording ended */
+  TfStretches stretches; /* by thread id, and then by time */
+  size_t n_broken_waits; /* the records of their end are missing */
+  size_t n_open_waits;   /* they went on when the recording ended */
 } TfThreadStates;
 
 TfThreadStates tf_thread_states_find (const TfRecording *recording);
