@@ -5,6 +5,7 @@
 
 #include "base/i18n.h"
 #include "import/formats/jfr/header.h"
+#include "import/formats/jfr/waits.h"
 #include "io/host.h"
 #include "io/output.h"
 #include "io/sandbox.h"
@@ -15,7 +16,6 @@
 #include <unistd.h>
 
 #define USUAL_FREQUENCY 100
-#define USUAL_LOCK_MILLISECONDS 10U
 #define MILLISECONDS_PER_SECOND 1000
 #define MAX_DUMP_SIZE ((size_t) 1 << 30)
 
@@ -28,21 +28,20 @@
 #define SLACK_SECONDS 45
 
 /* The stock settings would record the environment, and the command line of every process. */
-#define SETTINGS                                                                             \
-  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"                                             \
-  "<configuration version=\"2.0\">\n"                                                        \
-  "<event name=\"jdk.ExecutionSample\"><setting name=\"enabled\">true</setting>\n"           \
-  "<setting name=\"period\">%u ms</setting></event>\n"                                       \
-  "<event name=\"jdk.ObjectAllocationSample\"><setting name=\"enabled\">true</setting>\n"    \
-  "<setting name=\"throttle\">150/s</setting><setting name=\"stackTrace\">true</setting>\n"  \
-  "</event>\n"                                                                               \
-  "<event name=\"jdk.JavaMonitorEnter\"><setting name=\"enabled\">true</setting>\n"          \
-  "<setting name=\"threshold\">%u ms</setting><setting name=\"stackTrace\">true</setting>\n" \
-  "</event>\n"                                                                               \
-  "<event name=\"jdk.ThreadPark\"><setting name=\"enabled\">%s</setting>\n"                  \
-  "<setting name=\"threshold\">1 ms</setting><setting name=\"stackTrace\">true</setting>\n"  \
-  "</event>\n"                                                                               \
-  "</configuration>\n"
+#define SETTINGS                                                                            \
+  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"                                            \
+  "<configuration version=\"2.0\">\n"                                                       \
+  "<event name=\"jdk.ExecutionSample\"><setting name=\"enabled\">true</setting>\n"          \
+  "<setting name=\"period\">%u ms</setting></event>\n"                                      \
+  "<event name=\"jdk.ObjectAllocationSample\"><setting name=\"enabled\">true</setting>\n"   \
+  "<setting name=\"throttle\">150/s</setting><setting name=\"stackTrace\">true</setting>\n" \
+  "</event>\n"                                                                              \
+  "%s</configuration>\n"
+
+#define WAIT_SETTINGS                                                                     \
+  "<event name=\"%s\"><setting name=\"enabled\">true</setting>\n"                         \
+  "<setting name=\"threshold\">%s</setting><setting name=\"stackTrace\">true</setting>\n" \
+  "</event>\n"
 
 #define SETTINGS_FILE "settings.jfc"
 #define DUMP_FILE "dump.jfr"
@@ -92,6 +91,18 @@ make_folder (Session *self, GError **error)
   return true;
 }
 
+static char *
+make_wait_settings (bool records_waits)
+{
+  GString *settings = g_string_new (NULL);
+
+  if (!records_waits)
+    g_string_append_printf (settings, WAIT_SETTINGS, "jdk.JavaMonitorEnter", "10 ms");
+  for (size_t i = 0; records_waits && tf_jfr_wait_events[i] != NULL; i++)
+    g_string_append_printf (settings, WAIT_SETTINGS, tf_jfr_wait_events[i], "1 ms");
+  return g_string_free (settings, FALSE);
+}
+
 static bool
 write_settings (const Session *self, GError **error)
 {
@@ -99,10 +110,8 @@ write_settings (const Session *self, GError **error)
   g_autofree char *path = g_build_filename (self->folder, SETTINGS_FILE, NULL);
   uint32_t period = MAX (MILLISECONDS_PER_SECOND / (frequency > 0 ? frequency : USUAL_FREQUENCY),
                          1);
-  bool records_waits = self->recorder->settings->records_waits;
-  g_autofree char *text = g_strdup_printf (SETTINGS, period,
-                                           records_waits ? 1 : USUAL_LOCK_MILLISECONDS,
-                                           records_waits ? "true" : "false");
+  g_autofree char *waits = make_wait_settings (self->recorder->settings->records_waits);
+  g_autofree char *text = g_strdup_printf (SETTINGS, period, waits);
   uid_t owner = self->recorder->target->user;
 
   if (!g_file_set_contents (path, text, -1, error))

@@ -4,12 +4,29 @@ import os
 import subprocess
 from collections import Counter
 
+import targets
 from recorder import build_convoy, perf
 from runner import PROGRAM, CommandTest
 from tools import require
 
 MILLISECOND = 10**6
 NAMES = {1: "first", 2: "second", 3: "holder"}
+
+JAVA_CONVOY = """
+public class Convoy {
+  static synchronized void lookup() {}
+  static synchronized void compact() throws Exception { Thread.sleep(50); }
+  static void work() {
+    while (true) { lookup(); java.util.concurrent.locks.LockSupport.parkNanos(3000000); }
+  }
+  public static void main(String[] arguments) throws Exception {
+    for (int i = 0; i < 3; i++) new Thread(Convoy::work, "worker").start();
+    Thread.currentThread().setName("janitor");
+    System.out.println("ready");
+    while (true) { compact(); Thread.sleep(50); }
+  }
+}
+"""
 
 
 def head(thread, milliseconds):
@@ -172,3 +189,20 @@ class Recorded(WaitsTest):
                        check=True, cwd=self.folder, env=self.environment(), capture_output=True)
         stacks = self.fold("--metric", "off-cpu", "--thread", "janitor", "out")
         self.assertTrue(any(stack.endswith("[waiting]") for stack in stacks), stacks)
+
+
+class Jvm(WaitsTest):
+    def test_the_owner_of_a_monitor_is_found(self):
+        require("java", "jcmd")
+        jvm = targets.start(self, "java", self.folder / self.write("Convoy.java", JAVA_CONVOY))
+        self.output("record", "--waits", "--duration", "2", "-o", "out", "--jvm", jvm.pid)
+
+        stacks = self.fold("--metric", "off-cpu", "--wakers", "--thread", "worker", "out")
+        at_lock = {stack: time for stack, time in stacks.items() if "lookup;[waiting]" in stack}
+        blamed = sum(time for stack, time in at_lock.items()
+                     if "Convoy.compact" in stack.partition("[woken by janitor]")[2])
+        self.assertGreater(blamed, 0.5 * sum(at_lock.values()), stacks)
+        self.assertAlmostEqual(sum(at_lock.values()),
+                               self.fold("--metric", "lock", "--focus", "lookup", "out").total(),
+                               places=3)
+        self.assertTrue(any(stack.endswith("Unsafe.park;[waiting]") for stack in stacks), stacks)

@@ -3,8 +3,8 @@
 
 #include "import/formats/jfr/chunk.h"
 #include "import/formats/jfr/header.h"
-#include "import/formats/jfr/waiting.h"
-#include "import/reader.h"
+#include "import/formats/jfr/native-methods.h"
+#include "import/formats/jfr/waits.h"
 
 #include <sys/stat.h>
 
@@ -204,30 +204,54 @@ convert_ticks (const Chunk *chunk, int64_t ticks)
   return (int64_t) CLAMP (nanoseconds, -(double) TF_MAX_TIME / 2, (double) TF_MAX_TIME / 2);
 }
 
-static void
-add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
+/* Sets the time, the stack and the thread. Returns false if the stack was in a part that is lost.
+ */
+static bool
+read_origin (Chunk *chunk, TfJfrValue event, TfSample *sample)
 {
   TfJfrChunk *values = chunk->values;
   TfJfrValue trace = tf_jfr_get (values, event, "stackTrace");
   TfJfrValue thread = tf_jfr_get (values, event, "sampledThread");
-  int64_t weight = kind->weight != NULL ? tf_jfr_get_number (values, event, kind->weight) : 1;
-  TfSample sample = {
-    chunk->start +
-        convert_ticks (chunk, (int64_t) ((uint64_t) tf_jfr_get_number (values, event, "startTime") -
-                                         (uint64_t) chunk->start_ticks)),
-    kind->unit == &tf_unit_nanoseconds ? convert_ticks (chunk, weight) : weight
-  };
+  uint64_t ticks = (uint64_t) tf_jfr_get_number (values, event, "startTime");
 
-  /* Its stack was in the part that is lost. */
   if (!chunk->is_whole && trace.type == NULL &&
       tf_jfr_get_number (values, event, "stackTrace") != 0)
-    return;
+    return false;
   if (thread.type == NULL)
     thread = tf_jfr_get (values, event, "eventThread");
 
+  sample->time = chunk->start +
+                 convert_ticks (chunk, (int64_t) (ticks - (uint64_t) chunk->start_ticks));
+  sample->stack = convert (chunk, USE_STACK, trace, add_stack, trace);
+  sample->thread = convert (chunk, USE_THREAD, thread, add_thread, thread);
+  return true;
+}
+
+static void
+add_wait (Chunk *chunk, TfJfrValue event)
+{
+  TfJfrValue owner = tf_jfr_get (chunk->values, event, "previousOwner");
+  TfSample wait = { .weight = convert_ticks (chunk, tf_jfr_get_number (chunk->values, event,
+                                                                       "duration")) };
+
+  if (read_origin (chunk, event, &wait))
+    tf_jfr_add_wait (chunk->recording, wait,
+                     owner.type != NULL ? convert (chunk, USE_THREAD, owner, add_thread, owner)
+                                        : TF_NONE);
+}
+
+static void
+add_sample (Chunk *chunk, const Kind *kind, TfJfrValue event)
+{
+  int64_t weight = kind->weight != NULL ? tf_jfr_get_number (chunk->values, event, kind->weight)
+                                        : 1;
+  TfSample sample = { .weight = kind->unit == &tf_unit_nanoseconds ? convert_ticks (chunk, weight)
+                                                                   : weight };
+
+  if (!read_origin (chunk, event, &sample))
+    return;
+
   sample.weight = MAX (sample.weight, 0);
-  sample.stack = convert (chunk, USE_STACK, trace, add_stack, trace);
-  sample.thread = convert (chunk, USE_THREAD, thread, add_thread, thread);
   if (g_str_equal (kind->event, NATIVE_SAMPLE) &&
       tf_jfr_is_waiting (chunk->recording, sample.stack))
     {
@@ -253,10 +277,9 @@ read_event (Chunk *chunk, TfJfrValue event)
 
   for (size_t i = 0; i < G_N_ELEMENTS (kinds); i++)
     if (g_str_equal (name, kinds[i].event))
-      {
-        add_sample (chunk, &kinds[i], event);
-        return;
-      }
+      add_sample (chunk, &kinds[i], event);
+  if (g_strv_contains (tf_jfr_wait_events, name))
+    add_wait (chunk, event);
   for (size_t i = 0; i < G_N_ELEMENTS (facts); i++)
     if (g_str_equal (name, facts[i].event))
       tf_recording_set_fact (chunk->recording, facts[i].fact,
@@ -403,6 +426,7 @@ finish (TfReader *reader)
     tf_vector_push (&recording->samples, self->fallbacks.items[i]);
   if (self->has_waiting_samples)
     complete_wall (recording);
+  tf_jfr_finish_waits (reader);
 
   if (self->is_cut_off)
     tf_reader_warn (reader, _ ("the file is cut off; its whole records were read"));

@@ -1,4 +1,4 @@
-#include "import/formats/jfr/waiting.h"
+#include "import/formats/jfr/native-methods.h"
 
 /* Globs, for JDK 8 and later on every system, and for Netty's own transports. */
 static const char *const waiting_methods[] = {

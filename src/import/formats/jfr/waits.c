@@ -1,0 +1,204 @@
+#include "import/formats/jfr/waits.h"
+
+#include "import/waits/state-samples.h"
+
+/* A moment at which a thread was seen, and what goes with it. */
+typedef struct {
+  uint32_t thread;
+  int64_t time;
+  uint32_t value;
+} Moment;
+
+typedef TF_VECTOR (Moment) Moments;
+
+const char *const tf_jfr_wait_events[] = {
+  "jdk.JavaMonitorEnter", "jdk.JavaMonitorWait",
+  "jdk.ThreadPark",       "jdk.ThreadSleep",
+  "jdk.SocketRead",       "jdk.SocketWrite",
+  "jdk.FileRead",         "jdk.FileWrite",
+  "jdk.FileForce",        NULL,
+};
+
+void
+tf_jfr_add_wait (TfRecording *recording, TfSample wait, uint32_t owner)
+{
+  if (wait.thread == TF_NONE || wait.weight <= 0)
+    return;
+
+  wait.metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OFF_CPU),
+                                         &tf_unit_nanoseconds);
+  wait.weight = MIN (wait.weight, TF_MAX_TIME - MAX (wait.time, 0));
+  wait.kind = TF_SAMPLE_THREAD_STATE;
+  tf_vector_push (&recording->samples, wait);
+  if (owner != TF_NONE)
+    tf_vector_push (&recording->scheduler_events,
+                    (TfSchedulerEvent){
+                        wait.time + wait.weight,
+                        tf_thread_get_kernel_id (&recording->threads.items[wait.thread]), owner,
+                        TF_SCHEDULER_WAKING });
+}
+
+static int
+compare_stretches (const void *first, const void *second, void *data)
+{
+  const TfStretch *a = first;
+  const TfStretch *b = second;
+
+  if (a->thread_id != b->thread_id)
+    return TF_COMPARE (a->thread_id, b->thread_id);
+  return a->from != b->from ? TF_COMPARE (a->from, b->from) : TF_COMPARE (b->to, a->to);
+}
+
+/* A virtual thread's id may equal another thread's, so threads go by their index. */
+static TfStretches
+take_waits (TfRecording *recording)
+{
+  TfStretches waits = { 0 };
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      TfSample sample = recording->samples.items[i];
+
+      if (sample.kind != TF_SAMPLE_THREAD_STATE)
+        recording->samples.items[n_kept++] = sample;
+      else
+        tf_vector_push (&waits, (TfStretch){ sample.time, sample.time + sample.weight,
+                                             (int32_t) sample.thread, sample.thread, sample.stack,
+                                             TF_NONE, TF_THREAD_STATE_WAITING });
+    }
+  recording->samples.length = n_kept;
+  tf_vector_sort (&waits, compare_stretches, NULL);
+  return waits;
+}
+
+/* One wait can lie within another, as when reading a socket parks the thread. The outer one stays.
+ */
+static void
+remove_overlaps (TfStretches *waits)
+{
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < waits->length; i++)
+    {
+      TfStretch wait = waits->items[i];
+
+      if (n_kept > 0 && waits->items[n_kept - 1].thread == wait.thread)
+        wait.from = MAX (wait.from, waits->items[n_kept - 1].to);
+      if (wait.to > wait.from)
+        waits->items[n_kept++] = wait;
+    }
+  waits->length = n_kept;
+}
+
+static int
+compare_moments (const void *first, const void *second, void *data)
+{
+  const Moment *a = first;
+  const Moment *b = second;
+
+  return a->thread != b->thread ? TF_COMPARE (a->thread, b->thread) : TF_COMPARE (a->time, b->time);
+}
+
+/* The last moment of @thread from @from to @to, or NULL. */
+static const Moment *
+find_moment (const Moments *moments, uint32_t thread, int64_t from, int64_t to)
+{
+  const Moment *last = NULL;
+  size_t low = 0;
+  size_t high = moments->length;
+
+  while (low < high)
+    {
+      size_t middle = low + (high - low) / 2;
+
+      if (compare_moments (&moments->items[middle], &(Moment){ thread, to }, NULL) <= 0)
+        {
+          last = &moments->items[middle];
+          low = middle + 1;
+        }
+      else
+        high = middle;
+    }
+  return last != NULL && last->thread == thread && last->time >= from ? last : NULL;
+}
+
+static void
+find_owners (const TfRecording *recording, TfStretches *waits)
+{
+  Moments handovers = { 0 };
+
+  for (size_t i = 0; i < recording->scheduler_events.length; i++)
+    {
+      const TfSchedulerEvent *event = &recording->scheduler_events.items[i];
+
+      tf_vector_push (&handovers,
+                      (Moment){ (uint32_t) event->thread_id, event->time, event->thread });
+    }
+  tf_vector_sort (&handovers, compare_moments, NULL);
+
+  for (size_t i = 0; i < waits->length; i++)
+    {
+      TfStretch *wait = &waits->items[i];
+      uint32_t id = (uint32_t) tf_thread_get_kernel_id (&recording->threads.items[wait->thread]);
+      const Moment *handover = find_moment (&handovers, id, wait->to, wait->to);
+
+      if (handover != NULL)
+        wait->waker = (TfWaker){ TF_WAKER_THREAD, (int32_t) handover->value, handover->value,
+                                 TF_ROOT };
+    }
+  tf_vector_clear (&handovers);
+}
+
+/* The JVM does not record where an owner let go. The nearest thing is where it was last seen during
+ * the wait: in a sample, or at the end of a wait of its own for anything but a monitor. */
+static void
+find_stacks_of_owners (const TfRecording *recording, TfStretches *waits)
+{
+  Moments sightings = { 0 };
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    {
+      const TfSample *sample = &recording->samples.items[i];
+
+      if (sample->metric == recording->count_metric)
+        tf_vector_push (&sightings, (Moment){ sample->thread, sample->time, sample->stack });
+    }
+  for (size_t i = 0; i < waits->length; i++)
+    if (waits->items[i].waker.kind == TF_WAKER_UNKNOWN)
+      tf_vector_push (&sightings, (Moment){ waits->items[i].thread, waits->items[i].to,
+                                            waits->items[i].stack });
+  tf_vector_sort (&sightings, compare_moments, NULL);
+
+  for (size_t i = 0; i < waits->length; i++)
+    {
+      TfStretch *wait = &waits->items[i];
+      const Moment *sighting = wait->waker.kind == TF_WAKER_THREAD
+                                   ? find_moment (&sightings, wait->waker.thread, wait->from,
+                                                  wait->to)
+                                   : NULL;
+
+      if (sighting != NULL)
+        wait->waker.stack = sighting->value;
+    }
+  tf_vector_clear (&sightings);
+}
+
+void
+tf_jfr_finish_waits (TfReader *reader)
+{
+  TfRecording *recording = reader->recording;
+  TfStretches waits = take_waits (recording);
+
+  remove_overlaps (&waits);
+  if (reader->settings->shows_wakers)
+    {
+      find_owners (recording, &waits);
+      find_stacks_of_owners (recording, &waits);
+    }
+  if (waits.length > 0)
+    tf_recording_add_stretches (recording, &waits, false);
+
+  tf_vector_clear (&recording->scheduler_events);
+  tf_vector_clear (&waits);
+}
