@@ -28,7 +28,8 @@ load (TfText text, const TfFormat *format)
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
   g_auto (TfWarnings) warnings = { 0 };
   TfReadSettings settings = { format, .n_threads = 1, .chunk_size = text.length % 2 == 0 ? 0 : 97,
-                              .symbol_paths = { "/nonexistent", (const char *const[]){ NULL } } };
+                              .symbol_paths = { "/nonexistent", (const char *const[]){ NULL } },
+                              .shows_wakers = true };
 
   g_ptr_array_add (inputs, tf_input_new_for_bytes ("input", bytes));
   return tf_load (inputs, &settings, NULL, &warnings, NULL, NULL);
@@ -70,6 +71,8 @@ try_profile (TfText text, const TfFormat *format)
   if (recording != NULL && recording->spans.length == 0 &&
       (double) recording->end_time - (double) recording->start_time > MAX_SLICED_NANOSECONDS)
     tf_options_add (options, TF_OPTION_UNIT, "file", NULL);
+  if (recording != NULL && recording->has_thread_states)
+    tf_options_add (options, TF_OPTION_METRIC, TF_METRIC_OFF_CPU, NULL);
   if (recording != NULL)
     look_at (recording, options, text.length / 2);
 }
