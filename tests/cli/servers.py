@@ -105,7 +105,8 @@ def start_jaeger(add_cleanup, traces):
     # The newer API answers 503 until it has connected to the server's own gRPC port.
     ask(f"http://{places[0]}/api/v3/services")
 
-    names = list(traces) for at in range(0, len(names), 200):
+    names = list(traces)
+    for at in range(0, len(names), 200):
         part = {name: traces[name] for name in names[at:at + 200]}
         ask(urllib.request.Request(f"http://{places[1]}/api/v2/spans", as_zipkin(part).encode(),
                                    {"Content-Type": "application/json"}))
