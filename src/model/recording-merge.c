@@ -203,6 +203,7 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
     if (other->facts[fact] != NULL)
       tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
   tf_warnings_extend (&recording->warnings, &other->warnings);
+  tf_warnings_extend (&recording->state_warnings, &other->state_warnings);
   tf_warnings_extend (&recording->notes, &other->notes);
 
   for (size_t i = 0; i < other->samples.length && !(flags & TF_MERGE_NO_SAMPLES); i++)

@@ -40,6 +40,7 @@ clear_recording (void *data)
   tf_attributes_clear (&recording->attributes);
   tf_vector_clear (&recording->requests);
   tf_warnings_clear (&recording->warnings);
+  tf_warnings_clear (&recording->state_warnings);
   tf_warnings_clear (&recording->notes);
   tf_names_clear (&recording->names);
   tf_index_clear (&recording->metric_index);

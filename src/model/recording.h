@@ -72,7 +72,8 @@ typedef struct {
   TF_VECTOR (TfRequest) requests; /* only in a profile's recording, which has no spans */
   const char *facts[TF_N_FACTS];  /* NULL where unknown; of several files, the first one's */
   TfWarnings warnings;
-  TfWarnings notes; /* what the window shows by its controls, and a command has to say */
+  TfWarnings state_warnings; /* they concern only the states of threads */
+  TfWarnings notes;          /* what the window shows by its controls, and a command has to say */
 
   uint32_t default_metric; /* the first one added, unless the reader says otherwise */
   uint32_t count_metric;   /* TF_METRIC_SAMPLES, or TF_NONE */

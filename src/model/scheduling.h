@@ -10,7 +10,8 @@ typedef enum {
   TF_SCHEDULER_SWITCH_OUT, /* the thread has to wait for something */
   TF_SCHEDULER_PREEMPTION, /* it could go on, but has to leave the processor */
   TF_SCHEDULER_EXIT,
-  TF_SCHEDULER_WAKING,
+  TF_SCHEDULER_WAKING, /* only its stack can tell whether it is from a thread or an interrupt */
+  TF_SCHEDULER_THREAD_WAKING,
   TF_SCHEDULER_INTERRUPT_WAKING,
   TF_SCHEDULER_LOSS, /* the recorder has lost records of any thread up to this time */
 } TfSchedulerAction;

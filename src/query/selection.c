@@ -200,15 +200,13 @@ measure_metric (TfSelection *selection, const TfRecording *recording)
   int64_t start = INT64_MAX;
   int64_t end = INT64_MIN;
   int64_t last_start = INT64_MIN;
-  bool wants_states = recording->has_thread_states &&
-                      is_of_thread_states (recording, selection->metric);
 
   for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
     {
       const TfSample *sample = &recording->samples.items[i];
       bool counts = recording->has_intervals
                         ? tf_recording_weigh (recording, sample, selection->metric, &(int64_t){ 0 })
-                        : (sample->kind == TF_SAMPLE_THREAD_STATE) == wants_states;
+                        : (sample->kind == TF_SAMPLE_THREAD_STATE) == selection->has_thread_states;
 
       if (sample->time == TF_NO_TIME || !counts)
         continue;
@@ -399,6 +397,8 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
     }
 
   selection->extent = extent;
+  selection->has_thread_states = recording->has_thread_states &&
+                                 is_of_thread_states (recording, selection->metric);
   if (recording->has_intervals || recording->has_thread_states)
     measure_metric (selection, recording);
   if (query->has_time && selection->extent.start_time == TF_NO_TIME &&

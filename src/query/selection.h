@@ -24,6 +24,7 @@ typedef struct {
   bool ends_with_interval; /* so the end of the extent is no part of it */
   TfTimeRange time;
   uint32_t metric;
+  bool has_thread_states;                /* they are what its metric weighs */
   TF_VECTOR (TfSelectedSample) selected; /* in input order */
   int64_t total;
   TfThreadTotal *threads; /* for each thread of the recording */

@@ -259,6 +259,8 @@ check_result (TfView *view)
     set_why_empty (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
 
   tf_warnings_extend (&view->warnings, &view->recording->warnings);
+  if (view->other.selection->has_thread_states)
+    tf_warnings_extend (&view->warnings, &view->recording->state_warnings);
   if (shape->groups_by_process && !tf_recording_has_processes (view->recording))
     tf_warnings_add (&view->warnings, _ ("%s: the input has no processes"), "--group process");
   if (shape->groups_by_thread && view->recording->threads.length == 0)

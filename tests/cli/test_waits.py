@@ -106,6 +106,15 @@ class Text(WaitsTest):
                          {"get;lock;[waiting];[woken by holder];compact;unlock": 20,
                           "compact;read;[waiting];[woken by an interrupt]": 20})
 
+    def test_nobody_is_blamed_for_what_may_be_an_interrupt(self):
+        path = self.read(leave(1, 0, "sleep"), wake(2, 9, 1, "bystander;[unknown]"), enter(1, 9))
+        self.assertEqual(self.fold("--metric", "off-cpu", "--wakers", path), {"sleep;[waiting]": 9})
+
+    def test_other_metrics_get_no_warning_about_waits(self):
+        path = self.read(leave(1, 0), enter(1, 5), run(1, 6, "main"), leave(1, 7))
+        self.assertEqual(self.fold("--strict", path), {"main": 1})
+        self.assert_fails(1, "have no stacks", "fold", "--strict", "--metric", "wall", path)
+
     def test_the_tracepoint_alone(self):
         path = self.read(switch(1, 0, "S", 2, "a;sleep"), switch(2, 5, "R+", 1, "b;work"),
                          sample(1, 7, "sched:sched_switch: a:b:1 [120] X ==> c:2 [120]", "a;exit"))
@@ -127,7 +136,7 @@ class Text(WaitsTest):
                          leave(1, 50, "a;across_a_loss"), head(2, 60) + "PERF_RECORD_LOST lost 9\n",
                          enter(1, 70), leave(1, 80, "a;last"), run(2, 99, "b"))
         self.assertEqual(self.fold("--metric", "off-cpu", path), {"a;whole;[waiting]": 5})
-        warnings = self.call("fold", path).stderr
+        warnings = self.call("fold", "--metric", "wall", path).stderr
         self.assertIn("the ends of 2 waits were not recorded", warnings)
         self.assertIn("1 wait outlasted the recording", warnings)
 

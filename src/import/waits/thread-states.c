@@ -97,6 +97,7 @@ classify_event (const TfSchedulerEvent *event)
     case TF_SCHEDULER_EXIT:
       return STEP_SWITCH_OUT;
     case TF_SCHEDULER_WAKING:
+    case TF_SCHEDULER_THREAD_WAKING:
     case TF_SCHEDULER_INTERRUPT_WAKING:
       return STEP_WAKING;
     default:

@@ -28,11 +28,25 @@ find_coverage (const TfStretches *stretches)
   return coverage;
 }
 
+/* Someone who looks at another metric of the same file has no reason to hear it. */
+G_GNUC_PRINTF (2, 3)
+static void
+add_warning (TfReader *reader, const char *format, ...)
+{
+  g_autofree char *message = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  message = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  tf_warnings_add (&reader->recording->state_warnings, "%s: %s", reader->name, message);
+}
+
 static void
 warn (TfReader *reader, const TfThreadStates *states, Coverage coverage)
 {
   if (states->n_broken_waits > 0)
-    tf_reader_warn (
+    add_warning (
         reader,
         tf_ngettext (
             "the end of %zu wait was not recorded, so “wall” and “off-cpu” leave it out",
@@ -40,19 +54,19 @@ warn (TfReader *reader, const TfThreadStates *states, Coverage coverage)
             states->n_broken_waits),
         states->n_broken_waits);
   if (states->n_open_waits > 0 && !reader->is_growing)
-    tf_reader_warn (
+    add_warning (
         reader,
         tf_ngettext ("%zu wait outlasted the recording, so “wall” and “off-cpu” leave it out",
                      "%zu waits outlasted the recording, so “wall” and “off-cpu” leave them out",
                      states->n_open_waits),
         states->n_open_waits);
   if (!coverage.has_stacks)
-    tf_reader_warn (reader,
-                    /* Translators: %s is an option of perf. */
-                    _ ("its waits have no stacks; to get them, record as root with “%s”"),
-                    "-e context-switches/period=1/");
+    add_warning (reader,
+                 /* Translators: %s is an option of perf. */
+                 _ ("its waits have no stacks; to get them, record as root with “%s”"),
+                 "-e context-switches/period=1/");
   if (reader->settings->shows_wakers && !coverage.has_wakers)
-    tf_reader_warn (
+    add_warning (
         reader,
         /* Translators: %s is an option of perf. */
         _ ("it does not show who ended its waits; to see that, record as root with call graphs and “%s”"),

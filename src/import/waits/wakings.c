@@ -74,6 +74,13 @@ list_waking_samples (const TfRecording *recording)
   return samples;
 }
 
+/* A waking ends in the kernel, and a function without a symbol is named in brackets. */
+static bool
+has_kernel_names (const TfRecording *recording, uint32_t stack)
+{
+  return !tf_text_has_prefix (tf_recording_get_function (recording, stack)->name, TF_TEXT ("["));
+}
+
 static TfWaker
 find_waker (const TfRecording *recording, const TfSchedulerEvent *waking,
             const WakingSamples *samples, const bool *is_interrupted)
@@ -87,7 +94,8 @@ find_waker (const TfRecording *recording, const TfSchedulerEvent *waking,
   if (waking->action == TF_SCHEDULER_INTERRUPT_WAKING ||
       (sample != NULL && is_interrupted[sample->stack]))
     return (TfWaker){ TF_WAKER_INTERRUPT };
-  if (sample == NULL)
+  if (sample == NULL ||
+      (waking->action == TF_SCHEDULER_WAKING && !has_kernel_names (recording, sample->stack)))
     return (TfWaker){ TF_WAKER_UNKNOWN };
   return (TfWaker){ TF_WAKER_THREAD,
                     tf_thread_get_kernel_id (&recording->threads.items[sample->thread]),

@@ -35,7 +35,7 @@ tf_jfr_add_wait (TfRecording *recording, TfSample wait, uint32_t owner)
                     (TfSchedulerEvent){
                         wait.time + wait.weight,
                         tf_thread_get_kernel_id (&recording->threads.items[wait.thread]), owner,
-                        TF_SCHEDULER_WAKING });
+                        TF_SCHEDULER_THREAD_WAKING });
 }
 
 static int

@@ -4,6 +4,7 @@
 #define FLAGS_FIELD ((TfTracepointField){ 2, 1 })
 #define OWN_ID_FIELD ((TfTracepointField){ 4, 4 })
 #define FLAG_IN_INTERRUPT 0x08
+#define FLAG_IN_SOFT_INTERRUPT 0x10
 
 /* The state of a thread that could go on has none of the first, and of one that has ended, one of
  * the second. */
@@ -104,13 +105,18 @@ static void
 read_waking (const TfTracepoint *tracepoint, const TfPerfSample *sample, uint32_t thread,
              TfSchedulerEvents *events)
 {
-  bool is_in_interrupt = (get_field (sample, FLAGS_FIELD) & FLAG_IN_INTERRUPT) != 0;
+  uint64_t flags = get_field (sample, FLAGS_FIELD);
+  TfSchedulerAction action = TF_SCHEDULER_THREAD_WAKING;
 
-  tf_vector_push (events,
-                  (TfSchedulerEvent){
-                      sample->time, (int32_t) get_field (sample, tracepoint->thread_id), thread,
-                      is_in_interrupt ? TF_SCHEDULER_INTERRUPT_WAKING : TF_SCHEDULER_WAKING,
-                      true });
+  /* A soft interrupt follows a real one, or is the work of a thread that writes to loopback. */
+  if ((flags & FLAG_IN_INTERRUPT) != 0)
+    action = TF_SCHEDULER_INTERRUPT_WAKING;
+  else if ((flags & FLAG_IN_SOFT_INTERRUPT) != 0)
+    action = TF_SCHEDULER_WAKING;
+
+  tf_vector_push (events, (TfSchedulerEvent){ sample->time,
+                                              (int32_t) get_field (sample, tracepoint->thread_id),
+                                              thread, action, true });
 }
 
 void
