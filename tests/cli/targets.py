@@ -1,9 +1,13 @@
 """Programs that burn time in a known function until they are ended."""
 
+import ctypes
+import signal
 import subprocess
 
 from recorder import require_perf
 from tools import require
+
+PR_SET_PDEATHSIG = 1
 
 C_SOURCE = """
 #include <stdio.h>
@@ -42,8 +46,14 @@ def build_c(folder):
     return folder / "burner"
 
 
+def end_with_parent():
+    """If the test crashes, its target would else run on, and meson would wait for it."""
+    ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, int(signal.SIGKILL))
+
+
 def start(test, *command):
-    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True,
+                               preexec_fn=end_with_parent)
     test.addCleanup(process.communicate)
     test.addCleanup(process.terminate)
     test.assertEqual(process.stdout.readline(), "ready\n")

@@ -15,6 +15,7 @@ from tools import require
 require("xdotool", "xclip", "gapplication")
 try:
     import pyatspi
+    from gi.repository import Atspi
     from gi.repository import GLib
 except ImportError as error:
     raise unittest.SkipTest(f"Python's module {error.name} is not installed")
@@ -106,7 +107,6 @@ def walk(node):
     pending = [node]
     while pending:
         node = pending.pop()
-        node.clearCache()
         yield node
         count = node.childCount
         if count > TABLE_ROWS and is_table(node):
@@ -131,6 +131,10 @@ class Window:
             env={**os.environ, **ENVIRONMENT, **(environment or {})}, **popen)
         try:
             self.application = wait_for(self._find_application, self._describe_start)
+
+            # Clearing a cache instead can crash libatspi 2.46, in which the rows that a list has
+            # reused may end up as each other's children.
+            self.application.set_cache_mask(Atspi.Cache.NONE)
             self.frame = wait_for(lambda: self.application[0], "the window")
             self.id = wait_for(lambda: find_x_windows("--class", "tailfire")[0], "the X window")
             self.wait_for_focus()
@@ -358,7 +362,6 @@ class Window:
         seen = []
         for height in range(ROW_HEIGHT // 2, self.area(node).height, ROW_HEIGHT):
             self.point_at(node, x, 1, -height)
-            status.clearCache()
             seen.append(status.name)
             if seen[-1] == name:
                 return
