@@ -8,7 +8,10 @@
 static void
 add (TfSpanFacts *facts, const char *key, char *value)
 {
-  tf_vector_push (facts, (TfSpanFact){ .key = tf_text_repair (tf_text (key)), .value = value });
+  TfSpanFact fact = { .key = tf_text_repair (tf_text (key)) };
+
+  fact.value = value;
+  tf_vector_push (facts, fact);
 }
 
 /* Leaves out the key @unwanted, which may be NULL. */

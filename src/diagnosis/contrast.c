@@ -309,7 +309,7 @@ list_best_within (TfTellingAttributes *attributes, const TfContrast *contrast,
                   TfAttributeTest outer)
 {
   g_autofree bool *passes = mark_passing (contrast, outer);
-  g_autofree uint8_t *roles = g_malloc (contrast->table->rows.length + 1);
+  g_autofree uint8_t *roles = g_malloc0 (contrast->table->rows.length + 1);
   TfContrast inner = *contrast;
   Candidates candidates;
 
