@@ -50,7 +50,7 @@ merge_ids_of_calls (const TfRecording *recording, TfNames *storage)
       }
 
   tf_merge_ids (&names, storage);
-  for (size_t i = 0; i < names.length; i++)
+  for (size_t i = 0; i < functions.keys.length; i++)
     merged[functions.keys.items[i]] = names.items[i].text;
   tf_vector_clear (&names);
   return merged;

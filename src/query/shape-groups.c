@@ -29,7 +29,7 @@ group_by_thread (TfShapePass *pass)
 {
   const TfRecording *recording = pass->shape->recording;
   g_autofree uint32_t *of_thread = g_new (uint32_t, recording->threads.length + 1);
-  uint32_t *groups = g_new (uint32_t, pass->n_samples + 1);
+  uint32_t *groups = g_new0 (uint32_t, pass->n_samples + 1);
 
   for (size_t i = 0; i < recording->threads.length; i++)
     of_thread[i] = add_thread_group (pass, &recording->threads.items[i]);

@@ -128,10 +128,11 @@ tf_trace_set_new (const TfRecording *input, const TfRecording *base_input)
 {
   TfTraceSet *traces = g_new0 (TfTraceSet, 1);
   Naming naming = { .traces = traces };
+  size_t n_inputs = base_input != NULL ? 2 : 1;
   g_autofree uint32_t *merged = NULL;
 
-  traces->n_inputs = base_input != NULL ? 2 : 1;
-  for (size_t i = 0; i < traces->n_inputs; i++)
+  traces->n_inputs = n_inputs;
+  for (size_t i = 0; i < n_inputs; i++)
     {
       const TfRecording *recording = i == 0 ? input : base_input;
 
@@ -144,7 +145,7 @@ tf_trace_set_new (const TfRecording *input, const TfRecording *base_input)
     }
 
   merged = merge_names (&naming);
-  for (size_t i = 0; i < traces->n_inputs; i++)
+  for (size_t i = 0; i < n_inputs; i++)
     for (size_t span = 0; span < traces->inputs[i].recording->spans.length; span++)
       traces->inputs[i].names[span] = merged[traces->inputs[i].names[span]];
 
