@@ -4,6 +4,7 @@
 #include "gui/dialogs/preferences-dialog.h"
 #include "gui/invocation.h"
 #include "gui/settings.h"
+#include "gui/widgets/relayout.h"
 #include "gui/window/window.h"
 
 #include <glib-unix.h>
@@ -194,6 +195,7 @@ start_up (GApplication *application)
   g_unix_signal_add (SIGINT, on_interruption, application);
   g_unix_signal_add (SIGTERM, on_interruption, application);
   tf_compat_init ();
+  tf_relayout_init ();
   gtk_window_set_default_icon_name (TF_APP_ID);
   g_signal_connect (tf_settings_get (), "changed::style", G_CALLBACK (apply_style), NULL);
   apply_style (tf_settings_get ());

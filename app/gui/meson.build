@@ -73,6 +73,7 @@ gui_sources = files(
   'widgets/bar.c',
   'widgets/helpers.c',
   'widgets/list-table.c',
+  'widgets/relayout.c',
   'widgets/rows.c',
   'widgets/text-item.c',
   'window/shell-command.c',

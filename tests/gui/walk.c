@@ -7,6 +7,7 @@
 #include "gui/window/window-private.h"
 
 #define N_STEPS 350
+#define N_SETTLING_FRAMES 20
 
 /* Actions that would wait for a person, or reach outside. */
 static const char *const avoided[] = { "open",
@@ -226,6 +227,50 @@ test_walk (const void *seed)
   g_rand_free (chance);
 }
 
+static void
+grow_content (GtkAdjustment *adjustment)
+{
+  gtk_adjustment_set_upper (adjustment, 10 * gtk_adjustment_get_page_size (adjustment));
+}
+
+static void
+draw_frame (GtkWidget *widget)
+{
+  GdkFrameClock *clock = gtk_widget_get_frame_clock (widget);
+  int64_t frame = gdk_frame_clock_get_frame_counter (clock);
+
+  gtk_widget_queue_draw (widget);
+  while (gdk_frame_clock_get_frame_counter (clock) == frame)
+    g_main_context_iteration (NULL, TRUE);
+}
+
+/* The walk meets this only now and then: a scrollbar appears during a layout that passes over the
+ * frame around it. */
+static void
+test_scrollbar (void)
+{
+  GtkWidget *area = gtk_drawing_area_new ();
+  GtkWidget *scroller = g_object_new (GTK_TYPE_SCROLLED_WINDOW, "child", area, NULL);
+  GtkWidget *frame = g_object_new (GTK_TYPE_FRAME, "child", scroller, NULL);
+  GtkWidget *bin = g_object_new (ADW_TYPE_BIN, "child", frame, NULL);
+  GtkWindow *other = g_object_new (GTK_TYPE_WINDOW, "child", bin, NULL);
+
+  gtk_window_present (other);
+  while (gtk_widget_get_width (area) == 0 || !gtk_window_is_active (other))
+    draw_frame (bin);
+  for (int i = 0; i < N_SETTLING_FRAMES; i++)
+    draw_frame (bin);
+
+  g_signal_connect_swapped (area, "resize", G_CALLBACK (grow_content),
+                            gtk_scrolled_window_get_vadjustment (GTK_SCROLLED_WINDOW (scroller)));
+  gtk_widget_queue_allocate (area);
+  gtk_widget_queue_allocate (bin);
+  draw_frame (area);
+  g_assert_true (gtk_widget_get_child_visible (
+      gtk_scrolled_window_get_vscrollbar (GTK_SCROLLED_WINDOW (scroller))));
+  gtk_window_destroy (other);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -238,6 +283,7 @@ main (int argc, char **argv)
   window = tf_window_new (GTK_APPLICATION (application));
   gtk_window_present (GTK_WINDOW (window));
 
+  g_test_add_func ("/walk/scrollbar", test_scrollbar);
   for (unsigned i = 0; i < 3; i++)
     {
       unsigned seed = (first != NULL ? (unsigned) g_ascii_strtoull (first, NULL, 10) : 1) + i;
