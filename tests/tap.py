@@ -1,8 +1,10 @@
 """Runs the unittest cases of one file, each once, and reports them in TAP, as GLib's tests do.
 
 Usage: tap.py FILE [PART…], where a PART chooses the cases that have it in their names.
+TAILFIRE_TEST_CASES may hold more of those.
 """
 
+import os
 import sys
 import unittest
 from pathlib import Path
@@ -33,7 +35,8 @@ def run(number, test):
 def main():
     path = Path(sys.argv[1])
     loader = unittest.TestLoader()
-    loader.testNamePatterns = [f"*{part}*" for part in sys.argv[2:]] or None
+    parts = sys.argv[2:] + os.environ.get("TAILFIRE_TEST_CASES", "").split()
+    loader.testNamePatterns = [f"*{part}*" for part in parts] or None
     tests = list(flatten(loader.discover(path.parent, path.name)))
     if not tests:
         print(f"Bail out! Found no case to run in {path.name}.")
