@@ -6,6 +6,7 @@ xgettext_arguments = [
   '--keyword=_',
   '--keyword=N_',
   '--keyword=C_:1c,2',
+  '--keyword=NC_:1c,2',
   '--keyword=tf_ngettext:1,2',
   '--flag=_:1:pass-c-format',
   '--flag=C_:2:pass-c-format',

@@ -1,4 +1,5 @@
 engine_dependencies = [
+  dependency('capstone', include_type: 'system'),
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('libcjson'),
   dependency('libdw'),

@@ -37,6 +37,7 @@ environment = {
 foreach name : [
   'attributes',
   'builds',
+  'calls',
   'commands',
   'compare',
   'diagnose',
@@ -44,6 +45,7 @@ foreach name : [
   'failures',
   'follow',
   'jaeger',
+  'join',
   'limits',
   'noise',
   'perf',

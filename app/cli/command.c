@@ -163,12 +163,15 @@ print_notes (const TfView *view)
 {
   g_auto (TfWarnings) all = { 0 };
   g_auto (GStrv) notes = NULL;
+  g_autofree char *join = tf_describe_join (view);
 
   tf_warnings_extend (&all, &view->recording->notes);
   tf_warnings_extend (&all, &view->notes);
   notes = tf_warnings_list (&all);
   for (size_t i = 0; notes[i] != NULL; i++)
     tf_command_note (notes[i]);
+  if (join != NULL)
+    tf_command_note (join);
   if (view->is_comparison)
     note_caveat (view, &view->base);
   note_caveat (view, &view->other);

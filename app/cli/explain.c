@@ -122,6 +122,10 @@ print_text (const TfView *view, const TfExplanation *explanation,
   tf_explanation_write_gap (stdout, view, explanation);
   if (scaling != NULL)
     puts (_ ("To compare those totals, add --normalize none."));
+  if (tf_describe_slices (view) != NULL)
+    puts (tf_describe_slices (view));
+  if (tf_describe_slices (view) != NULL && !view->query->ranks_by_rarity)
+    puts (_ ("To find a hiccup, add --rank unusual."));
   tf_explanation_write_causes (stdout, view, explanation, circumstances);
 }
 

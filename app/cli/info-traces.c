@@ -9,6 +9,18 @@
 #define MAX_ENDPOINTS 50
 #define MAX_EXAMPLE_LENGTH 40
 
+static void
+add_join_json (cJSON *json, const TfJoinReport *report)
+{
+  cJSON *placed = cJSON_AddObjectToObject (json, "placed");
+  cJSON *unplaced = cJSON_AddObjectToObject (json, "unplaced");
+
+  cJSON_AddNumberToObject (json, "samples", (double) tf_join_report_count_all (report));
+  for (TfFate fate = 0; fate < TF_N_FATES; fate++)
+    cJSON_AddNumberToObject (fate < TF_FIRST_UNPLACED ? placed : unplaced, tf_fate_get_name (fate),
+                             (double) report->counts[fate]);
+}
+
 void
 tf_info_add_traces_json (cJSON *json, const TfView *view)
 {
@@ -16,6 +28,8 @@ tf_info_add_traces_json (cJSON *json, const TfView *view)
   g_auto (TfAttributeKeys) keys = tf_attribute_keys_list (view->profile);
   cJSON *array;
 
+  if (view->profile->is_joined)
+    add_join_json (cJSON_AddObjectToObject (json, "join"), &view->profile->join_report);
   tf_json_add_endpoints (json, &endpoints);
   array = cJSON_AddArrayToObject (json, "attributes");
   for (size_t i = 0; i < keys.length; i++)

@@ -1,6 +1,7 @@
 cli_sources = files(
   'command.c',
   'diagnose.c',
+  'diagnosis-json.c',
   'diff.c',
   'explain.c',
   'export.c',

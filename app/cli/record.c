@@ -13,6 +13,7 @@ static char *jvm_text;
 static char *frequency_text;
 static char *call_graph;
 static gboolean records_waits;
+static char *timed_function;
 
 static const GOptionEntry entries[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("Write this file"), N_ ("FILE") },
@@ -28,6 +29,8 @@ static const GOptionEntry entries[] = {
     N_ ("Find callers in copies of the stack (default), or by frame pointers"), "dwarf|fp" },
   { "waits", 0, 0, G_OPTION_ARG_NONE, &records_waits,
     N_ ("Also record when and where threads wait, and who wakes them") },
+  { "calls", 0, 0, G_OPTION_ARG_STRING, &timed_function,
+    N_ ("Also time each call of this function; implies --waits"), N_ ("FUNCTION") },
   G_OPTION_ENTRY_NULL,
 };
 
@@ -51,6 +54,8 @@ parse_settings (TfRecordSettings *settings, GError **error)
                            TF_NANOSECONDS_PER_MICROSECOND;
       settings->uses_frame_pointers = g_strcmp0 (call_graph, "fp") == 0;
       settings->records_waits = records_waits;
+      settings->timed_function = timed_function;
+      settings->file_name = path;
       return true;
     }
   return false;

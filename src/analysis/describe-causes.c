@@ -3,6 +3,8 @@
 #include "analysis/describe.h"
 
 #include "model/quantity.h"
+#include "model/wait-frames.h"
+#include "query/code-kind.h"
 #include "query/strip-names.h"
 
 #include <math.h>
@@ -11,6 +13,32 @@
 
 /* The number of calls is worth a mention if it has changed by this factor. */
 #define MIN_CHANGE_OF_CALLS 1.25
+
+/* Every wait ends in the same functions of the kernel, and so does every waking. What tells one
+ * from another is the program's last function before it, its state, and its waker. */
+static void
+shorten_wait (const TfShape *shape, TfIds *path)
+{
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < path->length; i++)
+    {
+      const TfFunction *function = tf_shape_get_function (shape, path->items[i]);
+      bool has_waker = i + 1 < path->length &&
+                       tf_function_names_waker (tf_shape_get_function (shape, path->items[i + 1]));
+
+      if (tf_function_is_waiting (function) || tf_function_is_runnable (function))
+        {
+          n_kept = n_kept > 0 ? n_kept : i;
+          path->items[n_kept++] = path->items[i];
+          if (has_waker)
+            path->items[n_kept++] = path->items[i + 1];
+          path->length = n_kept;
+        }
+      else if (!tf_function_is_system (function))
+        n_kept = i + 1;
+    }
+}
 
 /* Its nodes from the outermost caller on, also if the tree is inverted above its groups. */
 static TfIds
@@ -21,7 +49,10 @@ get_calls (const TfView *view, const TfCause *cause)
   size_t first = 0;
 
   if (!view->query->shape.inverts)
-    return path;
+    {
+      shorten_wait (shape, &path);
+      return path;
+    }
   while (first < path.length &&
          tf_tree_get_key (shape->tree, path.items[first]) >= shape->first_group)
     first++;

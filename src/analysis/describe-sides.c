@@ -60,24 +60,32 @@ format_edge (uint32_t edge)
 }
 
 static char *
-describe_start (TfUnitKind kind, const char *edge)
+describe_start (const TfRanking *ranking, const char *edge)
 {
+  TfUnitKind kind = ranking->rule.kind;
+
   /* Translators: both %s are the same number, as in “Up to P50 · fastest 50%”. */
   if (kind == TF_UNIT_REQUEST || kind == TF_UNIT_CALL)
     return g_strdup_printf (_ ("Up to P%s · fastest %s%%"), edge, edge);
   if (kind == TF_UNIT_FILE)
     return g_strdup_printf (_ ("Up to P%s · lightest %s%%"), edge, edge);
+  if (ranking->query->ranks_by_rarity)
+    return g_strdup_printf (_ ("Up to P%s · most usual %s%%"), edge, edge);
   return g_strdup_printf (_ ("Up to P%s · quietest %s%%"), edge, edge);
 }
 
 static char *
-describe_tail (TfUnitKind kind, const char *edge, const char *width)
+describe_tail (const TfRanking *ranking, const char *edge, const char *width)
 {
+  TfUnitKind kind = ranking->rule.kind;
+
   /* Translators: as in “Beyond P99 · slowest 1%”. */
   if (kind == TF_UNIT_REQUEST || kind == TF_UNIT_CALL)
     return g_strdup_printf (_ ("Beyond P%s · slowest %s%%"), edge, width);
   if (kind == TF_UNIT_FILE)
     return g_strdup_printf (_ ("Beyond P%s · heaviest %s%%"), edge, width);
+  if (ranking->query->ranks_by_rarity)
+    return g_strdup_printf (_ ("Beyond P%s · most unusual %s%%"), edge, width);
   return g_strdup_printf (_ ("Beyond P%s · busiest %s%%"), edge, width);
 }
 
@@ -91,9 +99,9 @@ describe_band (const TfSide *side)
   g_autofree char *width = format_edge (band.to - band.from);
 
   if (band.from == 0)
-    return band.to < TF_BAND_END ? describe_start (side->ranking->rule.kind, to) : NULL;
+    return band.to < TF_BAND_END ? describe_start (side->ranking, to) : NULL;
   if (band.to == TF_BAND_END)
-    return describe_tail (side->ranking->rule.kind, from, width);
+    return describe_tail (side->ranking, from, width);
   return g_strdup_printf (_ ("From P%s to P%s"), from, to);
 }
 
@@ -236,4 +244,23 @@ tf_describe_scaling (const TfView *view)
     return g_strdup_printf (_ ("These are means over %s. In all, A has %s and B has %s."), length,
                             a, b);
   return NULL;
+}
+
+const char *
+tf_describe_slices (const TfView *view)
+{
+  if (!view->is_comparison || !tf_view_has_one_ranking (view) ||
+      view->other.ranking->rule.kind != TF_UNIT_SLICE)
+    return NULL;
+  return view->query->ranks_by_rarity
+             ? _ ("These are slices of time, not requests. They are ranked by how far any function in them departs from its mean.")
+             : _ ("These are slices of time, not requests. They are ranked by their weight, so a stall counts as quiet.");
+}
+
+char *
+tf_describe_join (const TfView *view)
+{
+  const TfJoinReport *report = &view->profile->join_report;
+
+  return tf_join_report_count_placed (report) > 0 ? tf_join_report_describe (report) : NULL;
 }

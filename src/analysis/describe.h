@@ -60,6 +60,13 @@ char *tf_describe_change (const TfView *view, double change);
  * work twice as slowly has the same means. NULL if nothing is hidden. */
 char *tf_describe_scaling (const TfView *view);
 
+/* If the sides are bands of slices of time: what that means, since they look like requests. Else
+ * NULL. */
+const char *tf_describe_slices (const TfView *view);
+
+/* How many samples lie beneath the spans, or NULL if none does. It starts with a small letter. */
+char *tf_describe_join (const TfView *view);
+
 /* Whether it is only counted in tf_describe_chance(), rather than listed. */
 static inline bool
 tf_cause_may_be_chance (const TfCause *cause)

@@ -1,5 +1,6 @@
 #include "diagnosis/describe-findings.h"
 
+#include "diagnosis/describe-code.h"
 #include "model/quantity.h"
 #include "requests/operations.h"
 
@@ -65,6 +66,25 @@ tf_describe_verdict (const TfDiagnosis *diagnosis)
   return g_strdup_printf (tf_ngettext ("%zu finding", "%zu findings", count), count);
 }
 
+static char *
+describe_grounds_of_calls (const TfDiagnosis *diagnosis)
+{
+  g_autofree char *calls = tf_describe_units ((TfUnitRule){ TF_UNIT_CALL }, diagnosis->n_judged);
+  bool has_base = tf_diagnosis_has_base (diagnosis);
+
+  if (diagnosis->verdict == TF_VERDICT_TOO_FEW)
+    return g_strdup (has_base ? _ ("It takes 5 calls of one function on each side.")
+                              : _ ("It takes 20 calls of one function."));
+
+  /* Translators: in each of these, %s is a count such as “2,000 calls”. */
+  if (has_base)
+    return g_strdup_printf (_ ("Each of %s was compared with its like in the base."), calls);
+  return g_strdup_printf (diagnosis->verdict == TF_VERDICT_FOUND
+                              ? _ ("Each of %s was compared with the others of its kind.")
+                              : _ ("Among %s, nothing sets the slowest apart."),
+                          calls);
+}
+
 char *
 tf_describe_grounds (const TfDiagnosis *diagnosis)
 {
@@ -72,6 +92,8 @@ tf_describe_grounds (const TfDiagnosis *diagnosis)
                                                  diagnosis->n_judged);
   bool has_base = tf_diagnosis_has_base (diagnosis);
 
+  if (diagnosis->calls != NULL)
+    return describe_grounds_of_calls (diagnosis);
   if (diagnosis->verdict == TF_VERDICT_TOO_FEW && has_base)
     return g_strdup (_ ("It takes an endpoint with 5 requests on each side."));
   if (diagnosis->verdict == TF_VERDICT_TOO_FEW)
@@ -209,23 +231,58 @@ describe_mechanism (const TfFinding *finding)
   return g_strdup_printf (_ ("%s fails after %s"), operation, slow);
 }
 
+static char *
+describe_cause (const TfFinding *finding, size_t index)
+{
+  return tf_describe_code_cause (finding->functions, &finding->code.items[index],
+                                 tf_function_get_operation (finding->operation));
+}
+
+/* A cause in the code leads if it accounts for most of the time. */
+static bool
+leads_with_code (const TfFinding *finding)
+{
+  return finding->code.length > 0 && 2 * finding->code.items[0].added > finding->added;
+}
+
+char *
+tf_describe_code (const TfFinding *finding)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (size_t i = leads_with_code (finding) ? 1 : 0; i < finding->code.length; i++)
+    {
+      g_autofree char *clause = describe_cause (finding, i);
+
+      /* Translators: %s is a clause such as “GET /cart waits 3 ms in lookup”. */
+      append_sentence (text,
+                       g_strdup_printf (i == 0 ? _ ("Of that, %s.") : _ ("Besides, %s."), clause));
+    }
+  return text->len > 0 ? g_strdup (text->str) : NULL;
+}
+
 char *
 tf_describe_finding (const TfFinding *finding)
 {
-  g_autofree char *mechanism = describe_mechanism (finding);
+  g_autofree char *mechanism = leads_with_code (finding) ? describe_cause (finding, 0)
+                                                         : describe_mechanism (finding);
 
   /* Translators: a service, and what is wrong in it. */
   return g_strdup_printf (C_ ("finding", "%s: %s"), finding->service, mechanism);
 }
 
 static char *
-describe_reach (const TfFinding *finding, const char *endpoint)
+describe_reach (const TfDiagnosis *diagnosis, const TfFinding *finding, const char *endpoint)
 {
   g_autofree char *added = format_time (finding->added);
   g_autofree char *n_slow = format_count (finding->n_slow);
   g_autofree char *n_requests = format_count (finding->n_requests);
   size_t n_more = finding->endpoints.length - 1;
 
+  if (n_more == 0 && diagnosis->calls != NULL)
+    /* Translators: a duration, two counts, and a function. */
+    return g_strdup_printf (_ ("It adds %s to %s of %s calls of %s."), added, n_slow, n_requests,
+                            endpoint);
   if (n_more == 0)
     /* Translators: a duration, two counts, and an endpoint such as “GET /cart”. */
     return g_strdup_printf (_ ("It adds %s to %s of %s %s requests."), added, n_slow, n_requests,
@@ -261,7 +318,7 @@ tf_describe_impact (const TfDiagnosis *diagnosis, const TfFinding *finding)
   const char *endpoint = tf_describe_endpoint (diagnosis, finding->endpoints.items[0]);
   GString *text = g_string_new (NULL);
 
-  append_sentence (text, describe_reach (finding, endpoint));
+  append_sentence (text, describe_reach (diagnosis, finding, endpoint));
   append_sentence (text, describe_p99 (finding, endpoint));
   return g_string_free (text, FALSE);
 }

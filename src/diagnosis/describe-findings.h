@@ -23,6 +23,9 @@ const char *tf_describe_endpoint (const TfDiagnosis *diagnosis, uint32_t endpoin
 /* "orders: SELECT order_items is called 93 times instead of 2" */
 char *tf_describe_finding (const TfFinding *finding);
 
+/* The causes in the code that the line above leaves out, or NULL. */
+char *tf_describe_code (const TfFinding *finding);
+
 /* "It adds 296 ms to 23 of 810 GET /api/orders requests. Without it, P99 would fall …" */
 char *tf_describe_impact (const TfDiagnosis *diagnosis, const TfFinding *finding);
 

@@ -1,11 +1,13 @@
 #include "diagnosis/diagnosis.h"
 
 #include "base/i18n.h"
+#include "diagnosis/call-traces.h"
 #include "diagnosis/change.h"
 #include "diagnosis/finding-options.h"
 #include "diagnosis/new-humps.h"
 #include "diagnosis/streams.h"
 #include "diagnosis/tail.h"
+#include "query/timed-call-units.h"
 
 #define MAX_FINDINGS 10
 
@@ -16,6 +18,9 @@
 /* A service without a finding is still a suspect if it gained this share of what the first did. */
 #define MIN_SHARE_OF_SUSPECT 0.1
 #define MAX_UNCERTAIN_SUSPECTS 3
+
+/* Microseconds. A sample that falls into a timed call can delay it nearly this much by itself. */
+#define MIN_DELAY_OF_CALL 100
 
 typedef struct {
   TfDiagnosis *diagnosis;
@@ -93,6 +98,19 @@ find_sets (Work *work)
 }
 
 static void
+drop_sets_of_overhead (TfSlowSets *sets)
+{
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < sets->length; i++)
+    if (sets->items[i].added >= MIN_DELAY_OF_CALL * (double) sets->items[i].slow.length)
+      sets->items[n_kept++] = sets->items[i];
+    else
+      tf_slow_set_clear (&sets->items[i]);
+  sets->length = n_kept;
+}
+
+static void
 make_findings (Work *work)
 {
   TfDiagnosis *diagnosis = work->diagnosis;
@@ -105,6 +123,11 @@ make_findings (Work *work)
       TfFinding finding = tf_finding_new (work->table, &groups, &groups.list.items[i]);
 
       finding.options = tf_options_new_for_finding (diagnosis->view, &finding);
+      if (diagnosis->calls != NULL)
+        tf_options_convert_to_calls (finding.options, diagnosis->view, diagnosis->calls,
+                                     finding.endpoints.items[0]);
+      if (finding.code.length == 0 || finding.code.items[0].waker == TF_NONE)
+        tf_options_remove (finding.options, TF_OPTION_WAKERS, NULL);
       tf_vector_push (&diagnosis->findings, finding);
     }
 }
@@ -198,6 +221,8 @@ examine (Work *work)
 
   work->gains = g_new0 (double, get_services (work)->texts.length + 1);
   find_sets (work);
+  if (work->diagnosis->calls != NULL && !tf_diagnosis_has_base (work->diagnosis))
+    drop_sets_of_overhead (&work->sets);
   make_findings (work);
   describe_tails (work);
   if (work->diagnosis->findings.length == 0)
@@ -211,6 +236,37 @@ has_requests (const TfView *view)
 {
   return view->other.ranking->rule.kind == TF_UNIT_REQUEST && view->profile->traces != NULL &&
          (!view->is_comparison || view->base.ranking->rule.kind == TF_UNIT_REQUEST);
+}
+
+static bool
+has_calls (const TfView *view)
+{
+  const TfRecording *input = view->profile->input;
+
+  if (view->profile->traces != NULL)
+    return false;
+  if (view->other.ranking->rule.kind == TF_UNIT_CALL)
+    return tf_recording_times_calls_of (input, view->other.ranking->rule.call_name);
+  return tf_recording_has_timed_requests (input);
+}
+
+bool
+tf_view_can_be_diagnosed (const TfView *view)
+{
+  return view->profile->traces != NULL || tf_recording_has_timed_requests (view->profile->input);
+}
+
+static TfView *
+view_requests (TfView *view, GCancellable *cancellable, GError **error)
+{
+  if (has_calls (view))
+    return tf_view_new_for_calls (view, cancellable, error);
+  if (has_requests (view))
+    return tf_view_ref (view);
+  tf_fail (
+      error, TF_ERROR_SELECTION,
+      _ ("a diagnosis needs request traces or timed calls, and this input has none; “record --calls” times the calls of a function"));
+  return NULL;
 }
 
 static TfRequestTable *
@@ -228,14 +284,11 @@ tf_diagnosis_new (TfView *view, GCancellable *cancellable, GError **error)
   g_autoptr (TfDiagnosis) diagnosis = g_atomic_rc_box_new0 (TfDiagnosis);
   Work work = { .diagnosis = diagnosis, .cancellable = cancellable };
 
-  diagnosis->view = tf_view_ref (view);
   diagnosis->suspects = g_ptr_array_new ();
-  if (!has_requests (view))
-    {
-      tf_fail (error, TF_ERROR_SELECTION,
-               _ ("a diagnosis needs request traces, and this input has none"));
-      return NULL;
-    }
+  diagnosis->calls = has_calls (view) ? tf_view_ref (view) : NULL;
+  diagnosis->view = view = view_requests (view, cancellable, error);
+  if (view == NULL)
+    return NULL;
 
   diagnosis->endpoints = tf_endpoint_list_new (view, &view->other,
                                                (TfRankRange){ 0, view->other.ranking->n_units });
@@ -270,7 +323,8 @@ clear_diagnosis (void *data)
   tf_endpoint_list_clear (&diagnosis->endpoints);
   tf_vector_clear (&diagnosis->tails);
   tf_ids_clear (&diagnosis->streams);
-  tf_view_unref (diagnosis->view);
+  g_clear_pointer (&diagnosis->view, tf_view_unref);
+  g_clear_pointer (&diagnosis->calls, tf_view_unref);
 }
 
 void

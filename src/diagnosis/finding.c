@@ -130,6 +130,12 @@ tf_finding_new (TfRequestTable *table, const TfSetGroups *groups, const TfSetGro
   count_requests (&finding, table, group, roles);
   list_requests (&finding, table, leader, roles);
   estimate_p99 (&finding, table, group, &usual);
+
+  finding.functions = &table->view->recording->functions;
+  if (table->view->profile->is_joined && (finding.mechanism == TF_MECHANISM_SLOWER_CALLS ||
+                                          finding.mechanism == TF_MECHANISM_OWN_TIME))
+    finding.code = tf_code_causes_find (table, roles, leader->endpoint, finding.operation,
+                                        finding.added);
   return finding;
 }
 
@@ -137,6 +143,7 @@ void
 tf_finding_clear (TfFinding *finding)
 {
   tf_ids_clear (&finding->endpoints);
+  tf_code_causes_clear (&finding->code);
   tf_telling_attributes_clear (&finding->attributes);
   tf_ids_clear (&finding->requests);
   tf_ids_clear (&finding->examples);

@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "diagnosis/code-causes.h"
 #include "diagnosis/onset.h"
 #include "diagnosis/set-groups.h"
 
@@ -32,6 +33,9 @@ typedef struct {
   TfFindingSide usual; /* these two are of the first endpoint */
   TfFindingSide slow;
 
+  const TfFunctions *functions; /* that the next refers to */
+  TfCodeCauses code;            /* empty unless samples are joined to the spans */
+
   TfTellingAttributes attributes;
   TfOnset onset;
   double p99; /* of the first endpoint */
@@ -47,3 +51,12 @@ typedef struct {
 TfFinding tf_finding_new (TfRequestTable *table, const TfSetGroups *groups,
                           const TfSetGroup *group);
 void tf_finding_clear (TfFinding *finding);
+
+/* The function to look at, or NULL. */
+static inline const TfFunction *
+tf_finding_get_function (const TfFinding *finding)
+{
+  if (finding->code.length == 0 || finding->code.items[0].function == TF_NONE)
+    return NULL;
+  return tf_functions_get (finding->functions, finding->code.items[0].function);
+}

@@ -105,9 +105,19 @@ share_attribute (const TfSetGroups *groups, const TfSetGroup *larger, const TfSe
 }
 
 static bool
+are_of_one_scale (const TfSetGroups *groups, const TfSlowSet *a, const TfSlowSet *b)
+{
+  double ratio = (a->added / (double) a->slow.length) / (b->added / (double) b->slow.length);
+
+  return !groups->table->view->profile->is_joined || a->endpoint != b->endpoint ||
+         (ratio < TF_FACTOR_OF_OTHER_CAUSE && ratio > 1.0 / TF_FACTOR_OF_OTHER_CAUSE);
+}
+
+static bool
 have_one_cause (const TfSetGroups *groups, const TfSetGroup *larger, const TfSetGroup *smaller)
 {
-  if (get_leader (larger)->service != get_leader (smaller)->service)
+  if (get_leader (larger)->service != get_leader (smaller)->service ||
+      !are_of_one_scale (groups, get_leader (larger), get_leader (smaller)))
     return false;
   return share_requests (groups, larger, smaller) ||
          (get_leader (larger)->mechanism == get_leader (smaller)->mechanism &&
@@ -168,6 +178,10 @@ group_alike (TfSetGroups *groups, const TfSlowSets *sets)
       uint32_t kind = tf_keys_add (&kinds, tf_key_from_pair (operation, set->mechanism));
       TfSetGroup *group;
 
+      /* The next scale of a kind has a key that no operation has. */
+      while (kind < groups->list.length &&
+             !are_of_one_scale (groups, get_leader (&groups->list.items[kind]), set))
+        kind = tf_keys_add (&kinds, tf_key_from_pair (TF_NONE, kind));
       if (kind >= groups->list.length)
         tf_vector_push (&groups->list, (TfSetGroup){ 0 });
       group = &groups->list.items[kind];

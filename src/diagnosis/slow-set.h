@@ -4,6 +4,10 @@
 
 #include "diagnosis/part-totals.h"
 
+/* Where samples can tell causes within one operation apart, delays that differ by this factor are
+ * not taken for one. */
+#define TF_FACTOR_OF_OTHER_CAUSE 10
+
 typedef enum {
   TF_MECHANISM_MORE_CALLS,   /* also a call that usual requests do not make */
   TF_MECHANISM_SLOWER_CALLS, /* of a span without children */

@@ -25,11 +25,48 @@ remove_rows (TfIds *rows, const TfIds *removed)
   rows->length = n_kept;
 }
 
+static int
+compare_rows (const void *a, const void *b, void *data)
+{
+  return TF_COMPARE (*(const uint32_t *) a, *(const uint32_t *) b);
+}
+
+/* A few long stalls can hide in a hump of many short ones. The short ones are found again later. */
+static void
+narrow_to_longest (const TfRequestTable *table, TfIds *slow)
+{
+  g_auto (TfSeries) durations = tf_request_table_rank (table, slow);
+  double least = TF_FACTOR_OF_OTHER_CAUSE * tf_series_get_quantile (&durations, 0.5);
+  double widest = 0;
+  size_t count = 0;
+
+  for (size_t i = TF_FEWEST_SLOW_REQUESTS;
+       i < durations.length && durations.items[i - 1].value >= least; i++)
+    {
+      double step = durations.items[i - 1].value / MAX (durations.items[i].value, 1);
+
+      if (step >= TF_SLOW_FACTOR && step > widest)
+        {
+          widest = step;
+          count = i;
+        }
+    }
+  if (count == 0)
+    return;
+
+  slow->length = count;
+  for (size_t i = 0; i < count; i++)
+    slow->items[i] = durations.items[i].id;
+  tf_vector_sort (slow, compare_rows, NULL);
+}
+
 static bool
 find_set (const TfRequestTable *table, const TfAttributeColumns *columns, const TfIds *rows,
           double risk, TfSlowSet *set)
 {
   set->slow = tf_humps_find (table, rows, risk);
+  if (set->slow.length > 0 && table->view->profile->is_joined)
+    narrow_to_longest (table, &set->slow);
   for (size_t i = 0; i < set->slow.length; i++)
     tf_vector_push (&set->affected, set->slow.items[i]);
   if (set->slow.length == 0 && columns != NULL)

@@ -94,10 +94,12 @@ write_finding (FILE *output, const TfReport *report, const TfFinding *finding)
 
   fputs (is_shown ? "<article class=\"shown\">\n" : "<article>\n", output);
   take_element (output, "h3", "", tf_describe_finding (finding));
+  take_element (output, "p", "", tf_describe_code (finding));
   take_element (output, "p", "", tf_describe_impact (report->diagnosis, finding));
   take_element (output, "p", "", tf_describe_attributes (&finding->attributes, finding->n_slow));
   take_element (output, "p", "", tf_describe_onset (report->diagnosis, finding));
-  write_examples (output, report->diagnosis->view->recording, &finding->examples);
+  if (report->diagnosis->calls == NULL)
+    write_examples (output, report->diagnosis->view->recording, &finding->examples);
   fputs ("</article>\n", output);
 }
 
@@ -129,6 +131,7 @@ write_gap (FILE *output, const TfScene *scene, const char *heading_tag)
   take_element (output, "p", "", tf_describe_gap (view, scene->explanation));
   take_element (output, "p", "faint", tf_describe_side_caveat (view, &view->base));
   take_element (output, "p", "faint", tf_describe_side_caveat (view, &view->other));
+  write_element (output, "p", "faint", tf_describe_slices (view));
   if (mix.endpoint != NULL)
     take_element (output, "p", "faint", tf_describe_mix_change (mix));
 }
@@ -229,7 +232,7 @@ write_body (FILE *output, const TfReport *report, const TfExportSettings *settin
   write_graphs (output, report, settings);
   if (is_comparison)
     write_causes (output, scene);
-  if (report->diagnosis != NULL)
+  if (report->diagnosis != NULL && report->diagnosis->calls == NULL)
     write_slowest (output, report->view);
 
   write_warnings (output, report->view);

@@ -6,7 +6,11 @@
 static bool
 has_requests (const TfView *view)
 {
-  return view->profile->traces != NULL && view->other.ranking->rule.kind == TF_UNIT_REQUEST;
+  TfUnitKind kind = view->other.ranking->rule.kind;
+
+  if (view->profile->traces != NULL)
+    return kind == TF_UNIT_REQUEST;
+  return tf_view_can_be_diagnosed (view) && (kind == TF_UNIT_CALL || !view->query->has_unit);
 }
 
 /* Filters alone, such as an endpoint, only say where to look for a finding. */
@@ -42,6 +46,8 @@ follow_first_finding (TfReport *report, const TfView *view, TfOptions *options, 
     return false;
 
   opening = tf_diagnosis_choose_opening (report->diagnosis);
+  if (!view->query->shows_wakers)
+    tf_options_remove (options, TF_OPTION_WAKERS, NULL);
   tf_options_adopt_sides (options, opening);
   return true;
 }
@@ -64,8 +70,9 @@ tf_report_fill (TfReport *report, TfView *view, GError **error)
     }
 
   tf_defaults_apply (options, view->profile->input, TF_PURPOSE_EXPLORE);
-  report->view = make_view (report->diagnosis != NULL ? report->diagnosis->view : view, options,
-                            error);
+  report->view =
+      make_view (report->diagnosis != NULL ? tf_diagnosis_get_asked_view (report->diagnosis) : view,
+                 options, error);
   return report->view != NULL;
 }
 

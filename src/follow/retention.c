@@ -102,6 +102,43 @@ forget_scheduler_events (TfSchedulerEvents *events, int64_t horizon)
 }
 
 static void
+forget_probe_hits (TfProbeHits *hits, int64_t horizon)
+{
+  size_t n_kept = 0;
+
+  for (size_t i = 0; i < hits->length; i++)
+    if (hits->items[i].time >= horizon)
+      hits->items[n_kept++] = hits->items[i];
+  hits->length = n_kept;
+}
+
+static void
+forget_timed_calls (TfRecording *recording, int64_t horizon)
+{
+  TfTimedCalls *calls = &recording->timed_calls;
+  g_autofree uint32_t *new_ids = tf_ids_new_unset (calls->length);
+  TfIds *of_samples = &recording->sample_columns.values[TF_SAMPLE_COLUMN_TIMED_CALL];
+  uint32_t n_kept = 0;
+
+  for (size_t i = 0; i < calls->length; i++)
+    {
+      TfTimedCall call = calls->items[i];
+
+      if (call.to < horizon)
+        continue;
+      if (call.parent != TF_NONE)
+        call.parent = new_ids[call.parent];
+      new_ids[i] = n_kept;
+      calls->items[n_kept++] = call;
+    }
+  calls->length = n_kept;
+
+  for (size_t i = 0; i < of_samples->length; i++)
+    if (of_samples->items[i] != TF_NONE)
+      of_samples->items[i] = new_ids[of_samples->items[i]];
+}
+
+static void
 forget_traces (TfRecording *recording, int64_t horizon)
 {
   g_autofree bool *is_recent = g_new0 (bool, recording->traces.length + 1);
@@ -129,6 +166,8 @@ tf_retention_forget (TfRetention *retention, TfRecording *recording, TfTimes new
   retention->n_forgotten += recording->samples.length + recording->spans.length;
   forget_samples (retention, recording, horizon);
   forget_scheduler_events (&recording->scheduler_events, horizon.sample);
+  forget_probe_hits (&recording->probe_hits, horizon.sample);
+  forget_timed_calls (recording, horizon.sample);
   forget_traces (recording, horizon.span);
   retention->n_samples = recording->samples.length;
   retention->n_spans = recording->spans.length;

@@ -117,6 +117,7 @@ tf_reader_finish (TfReader *reader, GError **error)
                                                 .format = reader->format->name,
                                                 .id = reader->file_id,
                                                 .clock_offset = reader->clock_offset,
+                                                .process_id = reader->process_id,
                                             });
   return g_steal_pointer (&reader->recording);
 }

@@ -42,7 +42,7 @@ typedef struct {
   size_t chunk_size;      /* 0 for the fastest; tests vary it */
   TfSymbolPaths symbol_paths;
   bool shows_inlined; /* inlined calls become frames, where only debug information knows of them */
-  bool shows_wakers;  /* above a wait stands the stack of the thread that ended it */
+
 } TfReadSettings;
 
 /* How often one kind of fault occurred, and at which line or byte first. */
@@ -66,7 +66,9 @@ typedef struct {
   bool is_growing;      /* more may be written, so an unfinished record is no fault */
   bool is_at_unwritten; /* what its last feed left is room that the writer has yet to fill */
 
-  int64_t clock_offset; /* a format sets it if the input tells; see TfInputFile */
+  /* A format sets these if the input tells; see TfInputFile. */
+  int64_t clock_offset;
+  int64_t process_id;
 
   size_t position; /* how many lines, or bytes of a binary format, were consumed */
   TfFault faults[TF_MAX_FAULT_KINDS];

@@ -79,16 +79,19 @@ merge_threads (TfRecording *recording, const TfRecording *other, const TfUsage *
     {
       const TfThread *thread = &other->threads.items[i];
 
-      if (tf_is_used (usage->threads, i))
-        ids[i] = tf_recording_add_thread (recording, tf_text (thread->id), tf_text (thread->name),
-                                          tf_text (thread->process_id),
-                                          tf_text (thread->process_name));
+      if (!tf_is_used (usage->threads, i))
+        continue;
+      ids[i] = tf_recording_add_thread (recording, tf_text (thread->id), tf_text (thread->name),
+                                        tf_text (thread->process_id),
+                                        tf_text (thread->process_name));
+      recording->threads.items[ids[i]].runtime_id = thread->runtime_id;
     }
   return ids;
 }
 
+/* What a reader has listed, and has yet to turn into samples and calls. */
 static void
-merge_scheduler_events (TfRecording *recording, const TfRecording *other, const uint32_t *threads)
+merge_events (TfRecording *recording, const TfRecording *other, const uint32_t *threads)
 {
   for (size_t i = 0; i < other->scheduler_events.length; i++)
     {
@@ -97,6 +100,13 @@ merge_scheduler_events (TfRecording *recording, const TfRecording *other, const 
       if (event.thread != TF_NONE)
         event.thread = threads[event.thread];
       tf_vector_push (&recording->scheduler_events, event);
+    }
+  for (size_t i = 0; i < other->probe_hits.length; i++)
+    {
+      TfProbeHit hit = other->probe_hits.items[i];
+
+      hit.thread = threads[hit.thread];
+      tf_vector_push (&recording->probe_hits, hit);
     }
 }
 
@@ -171,10 +181,68 @@ static uint32_t *
 merge_attributes (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
                   const TfUsage *usage)
 {
-  if ((flags & TF_MERGE_NO_SPANS) &&
-      other->sample_columns.values[TF_SAMPLE_COLUMN_ATTRIBUTES].length == 0)
+  bool are_in_profile = other->sample_columns.values[TF_SAMPLE_COLUMN_ATTRIBUTES].length > 0 ||
+                        other->timed_calls.length > 0;
+
+  if ((flags & TF_MERGE_NO_SPANS) && ((flags & TF_MERGE_NO_PROFILE) || !are_in_profile))
     return NULL;
   return tf_attributes_merge (&recording->attributes, &other->attributes, usage->attribute_sets);
+}
+
+static uint32_t *
+merge_timed_calls (TfRecording *recording, const TfRecording *other, const TfRenumbering *new_ids,
+                   const uint32_t *threads, const uint32_t *files)
+{
+  uint32_t *ids = g_new0 (uint32_t, other->timed_calls.length + 1);
+
+  for (size_t i = 0; i < other->timed_calls.length; i++)
+    {
+      TfTimedCall call = other->timed_calls.items[i];
+
+      call.function = new_ids->functions[call.function];
+      call.stack = new_ids->stacks[call.stack];
+      call.thread = threads[call.thread];
+      call.file = files[call.file];
+      if (call.attributes != TF_NONE)
+        call.attributes = new_ids->attribute_sets[call.attributes];
+      if (call.parent != TF_NONE)
+        call.parent = ids[call.parent];
+      ids[i] = (uint32_t) recording->timed_calls.length;
+      tf_vector_push (&recording->timed_calls, call);
+    }
+  return ids;
+}
+
+static void
+merge_profile (TfRecording *recording, const TfRecording *other, TfMergeFlags flags,
+               const TfRenumbering *new_ids, const uint32_t *files, const TfUsage *usage)
+{
+  g_autofree uint16_t *metrics = merge_metrics (recording, other);
+  g_autofree uint32_t *threads = merge_threads (recording, other, usage);
+  g_autofree uint32_t *requests = merge_requests (recording, other, files);
+  g_autofree uint32_t *calls = merge_timed_calls (recording, other, new_ids, threads, files);
+  const uint32_t *const column_ids[TF_N_SAMPLE_COLUMNS] = {
+    [TF_SAMPLE_COLUMN_REQUEST] = requests,
+    [TF_SAMPLE_COLUMN_ATTRIBUTES] = new_ids->attribute_sets,
+    [TF_SAMPLE_COLUMN_WOKEN_STACK] = new_ids->stacks,
+    [TF_SAMPLE_COLUMN_TIMED_CALL] = calls,
+  };
+
+  tf_sample_columns_append (&recording->sample_columns, recording->samples.length,
+                            &other->sample_columns, column_ids);
+  merge_events (recording, other, threads);
+
+  for (size_t i = 0; i < other->samples.length && !(flags & TF_MERGE_NO_SAMPLES); i++)
+    {
+      TfSample sample = other->samples.items[i];
+
+      sample.stack = new_ids->stacks[sample.stack];
+      sample.metric = metrics[sample.metric];
+      sample.file = files[sample.file];
+      if (sample.thread != TF_NONE)
+        sample.thread = threads[sample.thread];
+      tf_vector_push (&recording->samples, sample);
+    }
 }
 
 void
@@ -182,23 +250,16 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
                     TfRenumbering *renumbering)
 {
   g_auto (TfUsage) usage = flags & TF_MERGE_USED_ONLY ? tf_usage_find (other) : (TfUsage){ 0 };
-  g_autofree uint32_t *functions = merge_functions (recording, other, &usage);
-  g_autofree uint16_t *metrics = merge_metrics (recording, other);
-  g_autofree uint32_t *threads = merge_threads (recording, other, &usage);
-  g_autofree uint32_t *stacks = merge_stacks (recording, other, functions, &usage);
   g_autofree uint32_t *files = merge_files (recording, other, &usage);
-  g_autofree uint32_t *requests = merge_requests (recording, other, files);
-  g_autofree uint32_t *attribute_sets = merge_attributes (recording, other, flags, &usage);
-  const uint32_t *const column_ids[TF_N_SAMPLE_COLUMNS] = {
-    [TF_SAMPLE_COLUMN_REQUEST] = requests,
-    [TF_SAMPLE_COLUMN_ATTRIBUTES] = attribute_sets,
-  };
+  TfRenumbering new_ids = { .functions = merge_functions (recording, other, &usage) };
 
-  tf_sample_columns_append (&recording->sample_columns, recording->samples.length,
-                            &other->sample_columns, column_ids);
-  merge_scheduler_events (recording, other, threads);
+  new_ids.stacks = merge_stacks (recording, other, new_ids.functions, &usage);
+  new_ids.attribute_sets = merge_attributes (recording, other, flags, &usage);
+  if (!(flags & TF_MERGE_NO_PROFILE))
+    merge_profile (recording, other, flags, &new_ids, files, &usage);
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
-    merge_spans (recording, other, functions, files, attribute_sets, &usage);
+    merge_spans (recording, other, new_ids.functions, files, new_ids.attribute_sets, &usage);
+
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
     if (other->facts[fact] != NULL)
       tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));
@@ -206,23 +267,10 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
   tf_warnings_extend (&recording->state_warnings, &other->state_warnings);
   tf_warnings_extend (&recording->notes, &other->notes);
 
-  for (size_t i = 0; i < other->samples.length && !(flags & TF_MERGE_NO_SAMPLES); i++)
-    {
-      TfSample sample = other->samples.items[i];
-
-      sample.stack = stacks[sample.stack];
-      sample.metric = metrics[sample.metric];
-      sample.file = files[sample.file];
-      if (sample.thread != TF_NONE)
-        sample.thread = threads[sample.thread];
-      tf_vector_push (&recording->samples, sample);
-    }
   if (renumbering != NULL)
-    *renumbering = (TfRenumbering){
-      .functions = g_steal_pointer (&functions),
-      .stacks = g_steal_pointer (&stacks),
-      .attribute_sets = g_steal_pointer (&attribute_sets),
-    };
+    *renumbering = new_ids;
+  else
+    tf_renumbering_clear (&new_ids);
 }
 
 /* Samples are copied as they are, because a reader may keep ids of its own in them. */

@@ -31,6 +31,8 @@ clear_recording (void *data)
   tf_vector_clear (&recording->samples);
   tf_sample_columns_clear (&recording->sample_columns);
   tf_vector_clear (&recording->scheduler_events);
+  tf_vector_clear (&recording->probe_hits);
+  tf_vector_clear (&recording->timed_calls);
   tf_vector_clear (&recording->metrics);
   tf_vector_clear (&recording->threads);
   tf_vector_clear (&recording->files);
@@ -94,7 +96,7 @@ tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText 
   uint32_t index;
 
   while (tf_probe_next (&probe, &index))
-    if (memcmp (&recording->threads.items[index], &thread, sizeof thread) == 0)
+    if (memcmp (&recording->threads.items[index], &thread, offsetof (TfThread, runtime_id)) == 0)
       return index;
 
   index = (uint32_t) recording->threads.length;
@@ -186,6 +188,16 @@ tf_recording_count_samples (TfRecording *recording)
       sample->kind = sample->metric == recording->default_metric ? TF_SAMPLE_COUNTED
                                                                  : TF_SAMPLE_PLAIN;
     }
+}
+
+uint32_t
+tf_recording_find_wall (const TfRecording *recording)
+{
+  for (uint32_t i = 0; i < recording->metrics.length && recording->has_thread_states; i++)
+    if (g_str_equal (recording->metrics.items[i].name, TF_METRIC_WALL) &&
+        recording->metrics.items[i].unit == &tf_unit_nanoseconds)
+      return i;
+  return TF_NONE;
 }
 
 bool

@@ -11,6 +11,7 @@
 #include "model/samples.h"
 #include "model/scheduling.h"
 #include "model/spans.h"
+#include "model/timed-calls.h"
 #include "model/tree.h"
 
 #define TF_MAX_METRICS UINT16_MAX
@@ -28,6 +29,7 @@ typedef struct {
   const char *name;
   const char *process_id;
   const char *process_name;
+  int64_t runtime_id; /* the one that a JVM gave it, and that spans know it by; or 0 */
 } TfThread;
 
 /* Tells a file under any of its names. Zeroed memory is no file. */
@@ -44,6 +46,7 @@ typedef struct {
   /* What to add to the times of its samples to get nanoseconds since 1970, or TF_NO_TIME if the
    * file does not tell. */
   int64_t clock_offset;
+  int64_t process_id; /* if it is of one process and its threads do not say so; or 0 */
 } TfInputFile;
 
 /* A trace whose critical path became samples. */
@@ -62,6 +65,8 @@ typedef struct {
   TfSamples samples;
   TfSampleColumns sample_columns;
   TfSchedulerEvents scheduler_events;
+  TfProbeHits probe_hits;
+  TfTimedCalls timed_calls;
   TF_VECTOR (TfMetric) metrics;
   TF_VECTOR (TfThread) threads;
   TF_VECTOR (TfInputFile) files;
@@ -125,7 +130,8 @@ typedef enum {
   TF_MERGE_ALL = 0,
   TF_MERGE_NO_SPANS = 1 << 0,
   TF_MERGE_NO_SAMPLES = 1 << 1,
-  TF_MERGE_USED_ONLY = 1 << 2, /* leave out what no sample or span refers to */
+  TF_MERGE_USED_ONLY = 1 << 2,  /* leave out what no sample or span refers to */
+  TF_MERGE_NO_PROFILE = 1 << 3, /* no samples, nor their metrics, threads and calls */
 } TfMergeFlags;
 
 /* The new id of each function, stack and set of attributes of a recording that was appended to
@@ -155,6 +161,9 @@ bool tf_recording_seal (TfRecording *recording, GError **error);
 
 bool tf_recording_has_processes (const TfRecording *recording);
 
+/* The metric that weighs all the time of threads, whether they ran or waited; or TF_NONE. */
+uint32_t tf_recording_find_wall (const TfRecording *recording);
+
 static inline uint32_t
 tf_recording_get_frame_function (const TfRecording *recording, uint32_t frame)
 {
@@ -168,6 +177,29 @@ static inline uint32_t
 tf_recording_get_attributes (const TfRecording *recording, size_t sample)
 {
   return tf_sample_columns_get (&recording->sample_columns, TF_SAMPLE_COLUMN_ATTRIBUTES, sample);
+}
+
+/* Its stack, with that of its waker above it if it is a wait that has one. */
+static inline uint32_t
+tf_recording_get_woken_stack (const TfRecording *recording, size_t sample)
+{
+  uint32_t stack = tf_sample_columns_get (&recording->sample_columns, TF_SAMPLE_COLUMN_WOKEN_STACK,
+                                          sample);
+
+  return stack != TF_NONE ? stack : recording->samples.items[sample].stack;
+}
+
+static inline bool
+tf_recording_has_wakers (const TfRecording *recording)
+{
+  return recording->sample_columns.values[TF_SAMPLE_COLUMN_WOKEN_STACK].length > 0;
+}
+
+/* The innermost timed call that it was taken in, or TF_NONE. */
+static inline uint32_t
+tf_recording_get_timed_call (const TfRecording *recording, size_t sample)
+{
+  return tf_sample_columns_get (&recording->sample_columns, TF_SAMPLE_COLUMN_TIMED_CALL, sample);
 }
 
 static inline bool

@@ -51,7 +51,9 @@ typedef TF_VECTOR (TfSample) TfSamples;
 /* Each optional column holds an index into one of the recording's tables, or TF_NONE. */
 typedef enum {
   TF_SAMPLE_COLUMN_REQUEST,
-  TF_SAMPLE_COLUMN_ATTRIBUTES, /* a set, such as the labels of a pprof sample */
+  TF_SAMPLE_COLUMN_ATTRIBUTES,  /* a set, such as the labels of a pprof sample */
+  TF_SAMPLE_COLUMN_WOKEN_STACK, /* of a wait: its stack, with that of its waker above it */
+  TF_SAMPLE_COLUMN_TIMED_CALL,  /* the innermost one that it was taken in */
   TF_N_SAMPLE_COLUMNS,
 } TfSampleColumn;
 

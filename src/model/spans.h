@@ -19,6 +19,12 @@
 #define TF_KEY_STATUS "otel.status_code"
 #define TF_KEY_ERROR "error"
 
+/* The label of a sample that names its span. */
+#define TF_KEY_SPAN_ID "span_id"
+
+/* Where a span ran. */
+#define TF_KEY_THREAD_NAME "thread.name"
+
 /* Conditions may also ask for the name of a span. */
 #define TF_KEY_SPAN_NAME "span.name"
 

@@ -6,7 +6,9 @@ mark_stacks (const TfRecording *recording, const TfTree *stacks)
   bool *marks = tf_new0_large (bool, tf_tree_get_size (stacks));
 
   for (size_t i = 0; i < recording->samples.length; i++)
-    marks[recording->samples.items[i].stack] = true;
+    marks[tf_recording_get_woken_stack (recording, i)] = true;
+  for (size_t i = 0; i < recording->timed_calls.length; i++)
+    marks[recording->timed_calls.items[i].stack] = true;
   for (uint32_t node = tf_tree_get_size (stacks) - 1; node > TF_ROOT; node--)
     marks[tf_tree_get_parent (stacks, node)] |= marks[node];
   return marks;
@@ -27,6 +29,8 @@ mark_attribute_sets (const TfRecording *recording)
 
   for (size_t i = 0; i < recording->samples.length; i++)
     mark_set (marks, tf_recording_get_attributes (recording, i));
+  for (size_t i = 0; i < recording->timed_calls.length; i++)
+    mark_set (marks, recording->timed_calls.items[i].attributes);
 
   for (size_t i = 0; i < recording->spans.length; i++)
     {
@@ -76,6 +80,16 @@ tf_usage_find (const TfRecording *recording)
   for (size_t i = 0; i < recording->scheduler_events.length; i++)
     if (recording->scheduler_events.items[i].thread != TF_NONE)
       usage.threads[recording->scheduler_events.items[i].thread] = true;
+  for (size_t i = 0; i < recording->probe_hits.length; i++)
+    usage.threads[recording->probe_hits.items[i].thread] = true;
+  for (size_t i = 0; i < recording->timed_calls.length; i++)
+    {
+      const TfTimedCall *call = &recording->timed_calls.items[i];
+
+      usage.functions[call->function] = true;
+      usage.threads[call->thread] = true;
+      usage.files[call->file] = true;
+    }
   for (size_t i = 0; i < recording->requests.length; i++)
     usage.files[recording->requests.items[i].file] = true;
 

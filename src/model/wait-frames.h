@@ -1,12 +1,17 @@
-/* The frames that stand for no function, but for what a thread did off the processor. */
+/* The frames that stand for no function, but for the state that a thread was in. */
 
 #pragma once
 
 #include "model/functions.h"
 
+#define TF_FRAME_RUNNING "[running]"
+#define TF_FRAME_NOT_FOLLOWED "[not followed]"
+#define TF_FRAME_COLLECTOR_PAUSE "[collector pause]"
 #define TF_FRAME_WAITING "[waiting]"
 #define TF_FRAME_RUNNABLE "[runnable]"
 #define TF_FRAME_WAKER_PREFIX "[woken by "
+#define TF_FRAME_WOKEN_BY_INTERRUPT TF_FRAME_WAKER_PREFIX "an interrupt]"
+#define TF_FRAME_WOKEN_BY_COLLECTOR TF_FRAME_WAKER_PREFIX "the collector]"
 
 static inline bool
 tf_function_is_waiting (const TfFunction *function)

@@ -85,6 +85,18 @@ check_unit (const char *value, GError **error)
 }
 
 static bool
+check_offset (const char *value, GError **error)
+{
+  return tf_parse_offset (value, &(int64_t){ 0 }, error);
+}
+
+static bool
+check_rank (const char *value, GError **error)
+{
+  return tf_parse_choice (value, "weight, unusual", error);
+}
+
+static bool
 check_band (const char *value, GError **error)
 {
   return tf_band_parse (value, &(TfBand){ 0 }, error);
@@ -110,8 +122,6 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Also look for binaries and debug files in this folder"), N_("FOLDER"), NULL, true },
   [TF_OPTION_INLINE] = { "inline", TF_STAGE_INPUT,
     N_("Show the inlined calls of a perf.data as frames") },
-  [TF_OPTION_WAKERS] = { "wakers", TF_STAGE_INPUT,
-    N_("Above a wait, add the stack of the thread that ended it") },
 
   [TF_OPTION_METRIC] = { "metric", TF_STAGE_SELECTION,
     N_("Weigh samples by this metric"), N_("NAME") },
@@ -135,8 +145,18 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
   [TF_OPTION_CRITICAL_PATH] = { "critical-path", TF_STAGE_ROOT,
     N_("Find what a request waited for by Tailfire’s rules, or by CRISP’s"), "default|crisp",
     check_critical_path },
+  [TF_OPTION_JOIN] = { "join", TF_STAGE_ROOT,
+    N_("Put samples beneath the spans that they were taken in") },
+  [TF_OPTION_CLOCK_OFFSET] = { "clock-offset", TF_STAGE_ROOT,
+    N_("With --join: add this to the times of a recording that has no wall time"), N_("SECONDS"),
+    check_offset },
+  [TF_OPTION_WAKERS] = { "wakers", TF_STAGE_ROOT,
+    N_("Above a wait, add the stack of the thread that ended it") },
   [TF_OPTION_UNIT] = { "unit", TF_STAGE_UNIT,
     N_("What percentiles rank: request, file, span:NAME or slice:100ms"), N_("UNIT"), check_unit },
+  [TF_OPTION_RANK] = { "rank", TF_STAGE_UNIT,
+    N_("Rank slices of time by their weight, or by how unusual they are"), "weight|unusual",
+    check_rank },
   [TF_OPTION_PERCENTILE] = { "percentile", TF_STAGE_BAND,
     N_("Keep a band of units: P99 is up to P99, P99-100 the tail"), N_("BAND"), check_band },
   [TF_OPTION_MIN_UNITS] = { "min-units", TF_STAGE_BAND,

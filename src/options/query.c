@@ -1,5 +1,7 @@
 #include "options/query.h"
 
+#include "model/samples.h"
+
 static bool
 is_given (const TfOptions *options, TfOption option)
 {
@@ -161,7 +163,11 @@ tf_query_new (const TfOptions *options)
     .root.operation = tf_options_get (copy, TF_OPTION_OPERATION),
     .path_rules = tf_options_has (copy, TF_OPTION_CRITICAL_PATH, "crisp") ? TF_PATH_RULES_CRISP
                                                                           : TF_PATH_RULES_DEFAULT,
+    .joins = is_given (copy, TF_OPTION_JOIN),
+    .clock_offset = TF_NO_TIME,
+    .shows_wakers = is_given (copy, TF_OPTION_WAKERS),
     .has_unit = is_given (copy, TF_OPTION_UNIT),
+    .ranks_by_rarity = tf_options_has (copy, TF_OPTION_RANK, "unusual"),
     .shape = parse_shape (copy),
     .other = parse_side (copy, false),
     .base = parse_side (copy, true),
@@ -171,6 +177,8 @@ tf_query_new (const TfOptions *options)
   };
   if (query->has_unit)
     tf_unit_rule_parse (tf_options_get (copy, TF_OPTION_UNIT), &query->unit, NULL);
+  if (is_given (copy, TF_OPTION_CLOCK_OFFSET))
+    tf_parse_offset (tf_options_get (copy, TF_OPTION_CLOCK_OFFSET), &query->clock_offset, NULL);
   return query;
 }
 

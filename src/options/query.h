@@ -80,8 +80,12 @@ typedef struct {
 
   TfRootQuery root;
   TfPathRules path_rules;
+  bool joins;
+  int64_t clock_offset; /* in nanoseconds, for files without wall time; or TF_NO_TIME */
+  bool shows_wakers;
   bool has_unit; /* without one, the input decides */
   TfUnitRule unit;
+  bool ranks_by_rarity;
   TfShapeQuery shape;
 
   TfSideQuery other; /* the only side, unless this is a comparison */

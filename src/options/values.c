@@ -63,6 +63,19 @@ tf_parse_seconds (const char *text, int64_t *nanoseconds, GError **error)
 }
 
 bool
+tf_parse_offset (const char *text, int64_t *nanoseconds, GError **error)
+{
+  TfText digits = tf_text_skip (tf_text (text), text[0] == '-' || text[0] == '+');
+
+  if (digits.length == 0 || !parse_seconds (digits, 0, nanoseconds) || *nanoseconds > INT64_MAX / 2)
+    return tf_fail (error, TF_ERROR_USAGE,
+                    _ ("“%s” is not a number of seconds, such as -0.5 or 1760000000.25"), text);
+  if (text[0] == '-')
+    *nanoseconds = -*nanoseconds;
+  return true;
+}
+
+bool
 tf_parse_time_range (const char *text, TfTimeRange *range, GError **error)
 {
   /* An exponent may hold a dash too. */

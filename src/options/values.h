@@ -20,6 +20,9 @@ bool tf_parse_percent (const char *text, TfDecimal *percent, GError **error);
 /* A number of seconds above 0. */
 bool tf_parse_seconds (const char *text, int64_t *nanoseconds, GError **error);
 
+/* A number of seconds that may have a sign, and be as large as a date. */
+bool tf_parse_offset (const char *text, int64_t *nanoseconds, GError **error);
+
 /* FROM-TO in seconds; either may be left out. */
 bool tf_parse_time_range (const char *text, TfTimeRange *range, GError **error);
 

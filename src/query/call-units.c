@@ -40,7 +40,8 @@ find_calls (const TfRecording *recording, TfExtent extent, const char *name)
                           sample->file,
                           sample->thread };
 
-      if (!tf_sample_is_interval (sample) || outermost[sample->stack] == TF_ROOT)
+      if (!tf_sample_is_interval (sample) || sample->kind == TF_SAMPLE_THREAD_STATE ||
+          outermost[sample->stack] == TF_ROOT)
         continue;
       if (sample->kind == TF_SAMPLE_CALL_START && outermost[sample->stack] == sample->stack)
         tf_vector_push (&calls, part);
@@ -150,6 +151,18 @@ list_call_names (const TfRecording *recording)
       totals.items[label].count += stacks[node].count;
       totals.items[label].time += stacks[node].time;
       stacks[tf_tree_get_parent (&recording->stacks, node)].time += stacks[node].time;
+    }
+
+  for (size_t i = 0; i < recording->timed_calls.length; i++)
+    {
+      const TfTimedCall *call = &recording->timed_calls.items[i];
+      TfText name = tf_functions_get (&recording->functions, call->function)->name;
+      uint32_t label = tf_names_add (&labels, name);
+
+      if (label >= totals.length)
+        tf_vector_push (&totals, (CallTotal){ name });
+      totals.items[label].count++;
+      totals.items[label].time += call->is_of_runtime ? 0 : (double) (call->to - call->from);
     }
 
   tf_vector_sort (&totals, compare_totals, NULL);

@@ -3,6 +3,8 @@
 #include "options/comparison.h"
 #include "options/unit-rule.h"
 #include "query/strip-names.h"
+#include "query/timed-call-units.h"
+#include "requests/join.h"
 
 /* Cutting a recording into slices takes as much memory as its samples, so that is spared where
  * nothing asks about units. */
@@ -77,9 +79,49 @@ prepare_exploration (TfOptions *options, const TfRecording *input)
                             has_meaningful_means (options, input) ? "mean" : "total");
 }
 
+/* A call is slow by the clock, whether it ran or waited. */
+static void
+weigh_calls_by_wall (TfOptions *options, const TfRecording *input)
+{
+  const char *text = tf_options_get (options, TF_OPTION_UNIT);
+  g_autofree char *wall = NULL;
+  TfUnitRule rule;
+
+  if (text == NULL || !tf_unit_rule_parse (text, &rule, NULL) || rule.kind != TF_UNIT_CALL ||
+      !tf_recording_times_calls_of (input, rule.call_name) ||
+      tf_recording_find_wall (input) == TF_NONE)
+    return;
+  wall = tf_metric_get_selector (input, tf_recording_find_wall (input));
+  tf_options_add_default (options, TF_OPTION_METRIC, wall);
+}
+
+static void
+join_if_possible (TfOptions *options, const TfRecording *input)
+{
+  if (tf_recording_can_join (input) && !tf_options_has (options, TF_OPTION_METRIC, NULL))
+    tf_options_add_default (options, TF_OPTION_JOIN, "");
+}
+
+static void
+prepare_diagnosis (TfOptions *options, const TfRecording *input)
+{
+  tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
+  join_if_possible (options, input);
+  if (tf_recording_has_wakers (input))
+    tf_options_add_default (options, TF_OPTION_WAKERS, "");
+  if (input->spans.length == 0 && tf_recording_has_timed_requests (input) &&
+      tf_recording_find_wall (input) != TF_NONE)
+    {
+      g_autofree char *wall = tf_metric_get_selector (input, tf_recording_find_wall (input));
+
+      tf_options_add_default (options, TF_OPTION_METRIC, wall);
+    }
+}
+
 void
 tf_defaults_apply (TfOptions *options, const TfRecording *input, TfPurpose purpose)
 {
+  weigh_calls_by_wall (options, input);
   switch (purpose)
     {
     case TF_PURPOSE_DESCRIBE:
@@ -95,7 +137,7 @@ tf_defaults_apply (TfOptions *options, const TfRecording *input, TfPurpose purpo
       prepare_explanation (options, input, purpose == TF_PURPOSE_GATE);
       break;
     case TF_PURPOSE_DIAGNOSE:
-      tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
+      prepare_diagnosis (options, input);
       break;
     case TF_PURPOSE_EXPLORE:
       prepare_exploration (options, input);
@@ -130,6 +172,8 @@ tf_defaults_apply_on_opening (TfOptions *options, const TfRecording *input, TfFi
   match_lambdas (options, input);
   if (input->spans.length > 0)
     tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
+  join_if_possible (options, input);
+  weigh_calls_by_wall (options, input);
   if (opens_on_tail (options, input->traces.length, first_view))
     tf_options_compare_tail (options);
   prepare_exploration (options, input);

@@ -24,6 +24,33 @@ explain_empty_root (const TfRecording *input, const TfQuery *query)
   return g_strdup_printf (_ ("%s: no request has such a span; the input has %s"), given, list);
 }
 
+/* Returns a copy in which each wait has its waker above it. */
+static TfRecording *
+add_wakers (const TfRecording *input, GError **error)
+{
+  g_autoptr (TfRecording) copy = tf_recording_copy (input);
+
+  for (size_t i = 0; i < copy->samples.length; i++)
+    copy->samples.items[i].stack = tf_recording_get_woken_stack (copy, i);
+  return tf_recording_seal (copy, error) ? g_steal_pointer (&copy) : NULL;
+}
+
+/* Returns NULL if there is nothing to join. A base need not have samples. */
+static TfJoin *
+join_samples (TfProfile *profile, const TfRecording *input, const TfQuery *query)
+{
+  TfJoin *join;
+
+  if (!query->joins || !tf_recording_can_join (input))
+    return NULL;
+
+  join = tf_join_new (input, query);
+  profile->is_joined = true;
+  for (TfFate fate = 0; fate < TF_N_FATES; fate++)
+    profile->join_report.counts[fate] += join->report.counts[fate];
+  return join;
+}
+
 static TfRecording *
 resolve (TfProfile *profile, bool is_base, const TfQuery *query, TfEndpointFinder *endpoints,
          GCancellable *cancellable, GError **error)
@@ -31,6 +58,7 @@ resolve (TfProfile *profile, bool is_base, const TfQuery *query, TfEndpointFinde
   TfRecording *input = is_base ? profile->base_input : profile->input;
   g_autofree char *given = tf_options_quote (query->options, TF_OPTION_SERVICE,
                                              TF_OPTION_OPERATION);
+  g_autoptr (TfJoin) join = join_samples (profile, input, query);
   TfRecording *recording;
 
   if (input->spans.length == 0 && tf_root_query_is_set (query->root))
@@ -39,10 +67,11 @@ resolve (TfProfile *profile, bool is_base, const TfQuery *query, TfEndpointFinde
       return NULL;
     }
   if (input->spans.length == 0)
-    return tf_recording_ref (input);
+    return query->shows_wakers && tf_recording_has_wakers (input) ? add_wakers (input, error)
+                                                                  : tf_recording_ref (input);
 
   recording = tf_requests_resolve (profile->traces, &profile->traces->inputs[is_base ? 1 : 0],
-                                   query, endpoints, cancellable, error);
+                                   query, join, endpoints, cancellable, error);
   if (recording != NULL && recording->samples.length == 0 && profile->why_empty == NULL)
     profile->why_empty = explain_empty_root (input, query);
   return recording;
@@ -59,7 +88,7 @@ measure (const TfRecording *recording, TfExtent before)
 }
 
 static bool
-join (TfProfile *profile, const TfRecording *other, const TfRecording *base, GError **error)
+combine (TfProfile *profile, const TfRecording *other, const TfRecording *base, GError **error)
 {
   TfRecording *joined = profile->recording = tf_recording_new ();
 
@@ -96,7 +125,7 @@ resolve_inputs (TfProfile *profile, const TfQuery *query, TfEndpointFinder *endp
   profile->has_lambda_numbers = tf_functions_have_lambda_numbers (&profile->input->functions) &&
                                 tf_functions_have_lambda_numbers (&profile->base_input->functions);
   base = resolve (profile, true, query, endpoints, cancellable, error);
-  return base != NULL && join (profile, other, base, error);
+  return base != NULL && combine (profile, other, base, error);
 }
 
 TfProfile *

@@ -6,6 +6,7 @@
 #include "options/query.h"
 #include "query/module-map.h"
 #include "requests/endpoints.h"
+#include "requests/join-report.h"
 
 /* The part of a recording that came from one of the inputs. */
 typedef struct {
@@ -21,12 +22,15 @@ typedef struct {
   TfRecording *input;
   TfRecording *base_input; /* or NULL */
 
-  TfRecording *recording; /* the input itself, if that has neither traces nor a base */
+  TfRecording *recording; /* the input itself, if nothing has to be made of it */
   TfExtent extent;
   TfExtent base_extent; /* the same, if there is no base input */
 
   TfTraceSet *traces;    /* NULL if neither input has spans */
   TfEndpoints endpoints; /* of the recording's requests */
+
+  bool is_joined;           /* samples lie beneath the spans */
+  TfJoinReport join_report; /* of both inputs */
 
   TfModuleMap *modules;    /* NULL without a base input */
   bool has_lambda_numbers; /* in both inputs, where they keep stacks from matching */

@@ -1,11 +1,19 @@
 #include "query/ranking.h"
 
+#include "query/rarity.h"
+
 /* Leaves the number of each unit's samples in its @first_selected. */
 static void
 measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAssignment *assignment)
 {
-  uint8_t decimals = recording->metrics.items[ranking->selection->metric].decimals;
+  const TfMetric *metric = &recording->metrics.items[ranking->selection->metric];
+  uint8_t decimals = metric->decimals;
 
+  g_autofree int64_t *rarities = NULL;
+
+  if (ranking->query->ranks_by_rarity)
+    rarities = tf_slices_measure_rarity (assignment, recording, ranking->selection,
+                                         ranking->rule.slice_length);
   ranking->units = g_new0 (TfUnit, (size_t) assignment->n_ids + 1);
   for (size_t i = 0; i < assignment->n_selected; i++)
     if (assignment->ids.items[i] != TF_NONE)
@@ -25,6 +33,11 @@ measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAss
       if (ranking->rule.kind == TF_UNIT_REQUEST)
         unit.size = tf_decimal_scale ((TfDecimal){ recording->requests.items[i].duration },
                                       decimals);
+      else if (ranking->calls != NULL && ranking->calls[i].duration > 0 &&
+               metric->unit == &tf_unit_nanoseconds)
+        unit.size = tf_decimal_scale ((TfDecimal){ ranking->calls[i].duration }, decimals);
+      else if (rarities != NULL)
+        unit.size = rarities[i];
       if (ranking->rule.kind != TF_UNIT_REQUEST || unit.first_selected > 0)
         ranking->units[ranking->n_units++] = unit;
     }

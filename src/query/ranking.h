@@ -8,7 +8,7 @@
 #include "query/units.h"
 
 typedef struct {
-  int64_t size; /* a request's duration, or else the total weight; on the scale of weights */
+  int64_t size; /* on the scale of weights: a duration, a rarity, or else the total weight */
   uint32_t id;  /* the index of the request, file or call, or the number of the slice */
   uint32_t first_selected;
 } TfUnit;

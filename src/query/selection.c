@@ -375,6 +375,20 @@ name_weightless_files (const TfSelection *selection, const TfRecording *recordin
                           recording->metrics.items[selection->metric].name, list);
 }
 
+static bool *
+mark_passing_calls (const TfRecording *recording, const bool *passes)
+{
+  bool *marks = g_new0 (bool, recording->timed_calls.length + 1);
+
+  for (size_t i = 0; i < recording->samples.length; i++)
+    if (passes[i] && tf_recording_get_timed_call (recording, i) != TF_NONE)
+      marks[tf_recording_get_timed_call (recording, i)] = true;
+  for (size_t i = recording->timed_calls.length; i-- > 0;)
+    if (marks[i] && recording->timed_calls.items[i].parent != TF_NONE)
+      marks[recording->timed_calls.items[i].parent] = true;
+  return marks;
+}
+
 TfSelection *
 tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GError **error)
 {
@@ -394,6 +408,7 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
       passes = tf_sample_filter_apply (profile, query, error);
       if (passes == NULL)
         return NULL;
+      selection->passing_calls = mark_passing_calls (recording, passes);
     }
 
   selection->extent = extent;
@@ -442,6 +457,7 @@ clear_selection (void *data)
 
   tf_vector_clear (&selection->selected);
   g_free (selection->threads);
+  g_free (selection->passing_calls);
   g_free (selection->why_empty);
   g_free (selection->caveat);
 }

@@ -29,6 +29,9 @@ typedef struct {
   int64_t total;
   TfThreadTotal *threads; /* for each thread of the recording */
 
+  /* For each timed call: whether a sample in it meets the conditions. NULL if there are none. */
+  bool *passing_calls;
+
   /* If nothing is kept: which option is the cause, and what the input does have. */
   char *why_empty;
   char *caveat; /* names the files that lack the metric, if there are any */

@@ -1,6 +1,7 @@
 #include "query/units.h"
 
 #include "query/call-units.h"
+#include "query/timed-call-units.h"
 
 #define DEFAULT_SLICE_LENGTH 100000000
 #define MAX_SLICES 10000000
@@ -66,6 +67,10 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
   if (rule->kind == TF_UNIT_REQUEST && !weighs_requests (recording, selection) &&
       selection->selected.length > 0)
     return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the input has no request traces"), "--unit");
+  if (query->ranks_by_rarity && rule->kind != TF_UNIT_SLICE)
+    return tf_fail (
+        error, TF_ERROR_SELECTION,
+        _ ("--rank: only slices of time can be ranked by how unusual they are; try --unit slice:100ms"));
   if (rule->kind == TF_UNIT_SLICE && selection->extent.start_time == TF_NO_TIME)
     return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the samples of this input have no times"),
                     "--unit");
@@ -166,9 +171,12 @@ tf_unit_assignment_fill (TfUnitAssignment *assignment, const TfRecording *record
 
   if (rule.kind == TF_UNIT_SLICE)
     return divide_into_slices (assignment, recording, selection, rule.slice_length, error);
-  if (rule.kind == TF_UNIT_CALL)
+  if (rule.kind == TF_UNIT_CALL && !tf_recording_times_calls_of (recording, rule.call_name))
     return tf_unit_assignment_fill_calls (assignment, recording, selection, rule.call_name, error);
-  divide_by_request_or_file (assignment, recording, selection, rule.kind == TF_UNIT_REQUEST);
+  if (rule.kind == TF_UNIT_CALL)
+    tf_unit_assignment_fill_timed_calls (assignment, recording, selection, rule.call_name);
+  else
+    divide_by_request_or_file (assignment, recording, selection, rule.kind == TF_UNIT_REQUEST);
   return true;
 }
 

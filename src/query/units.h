@@ -10,6 +10,7 @@ typedef struct {
   TfTimeRange time;
   uint32_t file;
   uint32_t thread;
+  int64_t duration; /* of a timed call; otherwise 0, and its samples tell */
 } TfCallUnit;
 
 typedef TF_VECTOR (TfCallUnit) TfCallUnits;

@@ -1,5 +1,7 @@
 #include "query/view.h"
 
+#include "query/caveats.h"
+
 static bool
 can_reuse (const TfView *view, const TfView *previous, TfStage stages)
 {
@@ -257,40 +259,6 @@ check_result (TfView *view)
     set_why_empty (view, g_strdup (_ ("--unit: the chosen threads and time have no such span")));
   else if (is_weightless)
     set_why_empty (view, g_strdup (_ ("--percentile: the units of this band have no samples")));
-
-  tf_warnings_extend (&view->warnings, &view->recording->warnings);
-  if (view->other.selection->has_thread_states)
-    tf_warnings_extend (&view->warnings, &view->recording->state_warnings);
-  if (shape->groups_by_process && !tf_recording_has_processes (view->recording))
-    tf_warnings_add (&view->warnings, _ ("%s: the input has no processes"), "--group process");
-  if (shape->groups_by_thread && view->recording->threads.length == 0)
-    tf_warnings_add (&view->warnings, _ ("%s: the input has no threads"), "--group thread");
-}
-
-static void
-add_notes (TfView *view)
-{
-  const TfProfile *profile = view->profile;
-
-  tf_attributes_describe_losses (&profile->input->attributes, &view->notes);
-  if (view->other.selection->caveat != NULL)
-    tf_warnings_add (&view->notes, "%s", view->other.selection->caveat);
-  if (profile->base_input == NULL || !view->is_comparison)
-    return;
-
-  tf_attributes_describe_losses (&profile->base_input->attributes, &view->notes);
-  if (view->base.selection->caveat != NULL)
-    tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
-  if (profile->modules->undecided != NULL)
-    /* Translators: %s is a list of file names. */
-    tf_warnings_add (
-        &view->notes,
-        _ ("both inputs have modules with these names, but in folders that do not correspond, so they count as different code: %s"),
-        profile->modules->undecided);
-  if (profile->has_lambda_numbers && !view->query->shape.merges_lambdas)
-    tf_warnings_add (
-        &view->notes,
-        _ ("Java numbers its lambdas anew in each run; --merge-lambdas lets their stacks match"));
 }
 
 static bool
@@ -342,7 +310,7 @@ tf_view_new (TfRecording *input, TfRecording *base_input, const TfOptions *optio
       view->base.weights = view->is_comparison ? tf_weights_ref (previous->base.weights) : NULL;
     }
   check_result (view);
-  add_notes (view);
+  tf_view_add_caveats (view);
   return g_steal_pointer (&view);
 }
 

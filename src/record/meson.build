@@ -1,5 +1,8 @@
 engine_sources += files(
+  'probe-sites.c',
+  'probes.c',
   'processes.c',
+  'record-calls.c',
   'record-jvm.c',
   'record-perf.c',
   'record.c',

@@ -36,6 +36,7 @@
   "<event name=\"jdk.ObjectAllocationSample\"><setting name=\"enabled\">true</setting>\n"   \
   "<setting name=\"throttle\">150/s</setting><setting name=\"stackTrace\">true</setting>\n" \
   "</event>\n"                                                                              \
+  "<event name=\"jdk.ActiveSetting\"><setting name=\"enabled\">true</setting></event>\n"    \
   "%s</configuration>\n"
 
 #define WAIT_SETTINGS                                                                     \
@@ -100,6 +101,8 @@ make_wait_settings (bool records_waits)
     g_string_append_printf (settings, WAIT_SETTINGS, "jdk.JavaMonitorEnter", "10 ms");
   for (size_t i = 0; records_waits && tf_jfr_wait_events[i] != NULL; i++)
     g_string_append_printf (settings, WAIT_SETTINGS, tf_jfr_wait_events[i], "1 ms");
+  if (records_waits)
+    g_string_append_printf (settings, WAIT_SETTINGS, TF_JFR_COLLECTOR_PAUSE, "0 ms");
   return g_string_free (settings, FALSE);
 }
 

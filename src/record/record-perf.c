@@ -94,10 +94,12 @@ make_arguments (const TfRecorder *recorder, const char *const *more, const char 
   /* Recent kernels refuse stacks to an ordinary user, unless their own frames are left out. */
   if (!may_record ("-g"))
     g_strv_builder_add (builder, "--user-callchains");
-  if (settings->records_waits)
+  if (settings->records_waits || recorder->probes != NULL)
     add_wait_arguments (builder, frequency);
   else
     g_strv_builder_add (builder, frequency_option);
+  if (recorder->probes != NULL)
+    tf_probes_add_arguments (recorder->probes, builder);
   if (more != NULL)
     g_strv_builder_addv (builder, (const char **) more);
   if (command != NULL)

@@ -1,7 +1,7 @@
 #include "record/record.h"
 
 #include "base/i18n.h"
-#include "record/recorder.h"
+#include "record/record-calls.h"
 
 bool
 tf_record (const TfRecordSettings *settings, const char *path, const atomic_bool *is_stopped,
@@ -15,6 +15,12 @@ tf_record (const TfRecordSettings *settings, const char *path, const atomic_bool
     .warnings = warnings,
   };
   g_auto (TfProcesses) processes = { 0 };
+  g_autoptr (TfProbes) probes = NULL;
+
+  if (settings->is_jvm && settings->timed_function != NULL)
+    return tf_fail (
+        error, TF_ERROR_USAGE,
+        _ ("--calls: the methods of a JVM cannot be probed; without this option, each of its events that has a duration is a call"));
 
   if (!tf_processes_list (&processes, error))
     return false;
@@ -29,5 +35,11 @@ tf_record (const TfRecordSettings *settings, const char *path, const atomic_bool
 
   if (settings->is_jvm)
     return tf_record_with_jcmd (&recorder, error);
+  if (settings->timed_function != NULL)
+    {
+      recorder.probes = probes = tf_recorder_set_probes (&recorder, error);
+      if (probes == NULL)
+        return false;
+    }
   return tf_record_with_perf (&recorder, error);
 }

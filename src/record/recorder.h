@@ -2,6 +2,7 @@
 
 #pragma once
 
+#include "record/probes.h"
 #include "record/processes.h"
 #include "record/record.h"
 
@@ -12,6 +13,7 @@ typedef struct {
   TfWarnings *warnings;
 
   const TfProcess *target; /* NULL for a command */
+  const TfProbes *probes;  /* NULL unless calls are timed */
   int64_t start;           /* the monotonic time of the first sample, or 0 before it */
 } TfRecorder;
 

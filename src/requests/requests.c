@@ -4,10 +4,12 @@
 #include "requests/fitting.h"
 #include "requests/flaws.h"
 #include "requests/operations.h"
+#include "requests/own-time.h"
 
 typedef struct {
   const TfTraceInput *input;
-  TfRecording *output; /* its functions have the input's ids */
+  TfRecording *output; /* its functions and stacks have the input's ids */
+  const TfJoin *join;  /* or NULL */
   TfEndpointFinder *endpoints;
   const bool *is_wanted;
   const uint32_t *merged_functions; /* the output's, for each merged name; NULL to keep ids */
@@ -15,7 +17,9 @@ typedef struct {
 
   TfSpanTree tree;
   TfCriticalPath path;
-  TfIds stacks;                /* of each step of the path */
+  TfOwnTimes own_times;
+  TfIds frames;
+  TfIds stacks;                /* of each step of the path, and then of the samples in it */
   TF_VECTOR (__int128_t) sums; /* for each stack of the output; 0 between requests */
 
   TfFlaws flaws;
@@ -27,6 +31,42 @@ get_function (const Resolver *resolver, const TfSpan *span)
   if (resolver->merged_functions == NULL)
     return span->function;
   return resolver->merged_functions[tf_trace_input_get_name (resolver->input, span)];
+}
+
+static void
+add_time (Resolver *resolver, uint32_t stack, int64_t time)
+{
+  while (resolver->sums.length <= stack)
+    tf_vector_push (&resolver->sums, 0);
+  resolver->sums.items[stack] += time;
+  tf_vector_push (&resolver->stacks, stack);
+}
+
+/* Returns the stack that has the frames of @code above those of @span. */
+static uint32_t
+graft (Resolver *resolver, uint32_t span, uint32_t code)
+{
+  TfTree *stacks = &resolver->output->stacks;
+
+  for (uint32_t node = code; node != TF_ROOT; node = tf_tree_get_parent (stacks, node))
+    tf_vector_push (&resolver->frames, tf_tree_get_key (stacks, node));
+  while (resolver->frames.length > 0)
+    span = tf_tree_add_child (stacks, span, tf_vector_pop (&resolver->frames));
+  return span;
+}
+
+static void
+move_time_to_samples (Resolver *resolver)
+{
+  tf_own_times_divide (&resolver->own_times, resolver->join, &resolver->tree, &resolver->path);
+  for (size_t i = 0; i < resolver->own_times.shares.length; i++)
+    {
+      TfCodeShare share = resolver->own_times.shares.items[i];
+      uint32_t span = resolver->stacks.items[share.step];
+
+      resolver->sums.items[span] -= share.time;
+      add_time (resolver, graft (resolver, span, share.stack), share.time);
+    }
 }
 
 static void
@@ -43,11 +83,10 @@ add_up_stacks (Resolver *resolver)
                              step.caller != TF_NONE ? resolver->stacks.items[step.caller] : TF_ROOT,
                              get_function (resolver, resolver->tree.nodes.items[step.node].span));
 
-      while (resolver->sums.length <= stack)
-        tf_vector_push (&resolver->sums, 0);
-      resolver->sums.items[stack] += step.exclusive;
-      tf_vector_push (&resolver->stacks, stack);
+      add_time (resolver, stack, step.exclusive);
     }
+  if (resolver->join != NULL)
+    move_time_to_samples (resolver);
 }
 
 static void
@@ -165,7 +204,8 @@ add_merged_names (TfRecording *output, const TfTraceSet *traces)
 
 TfRecording *
 tf_requests_resolve (const TfTraceSet *traces, const TfTraceInput *input, const TfQuery *query,
-                     TfEndpointFinder *endpoints, GCancellable *cancellable, GError **error)
+                     const TfJoin *join, TfEndpointFinder *endpoints, GCancellable *cancellable,
+                     GError **error)
 {
   g_autofree bool *is_wanted = mark_wanted (traces, input, query);
   g_autofree uint32_t *merged_functions = NULL;
@@ -173,13 +213,15 @@ tf_requests_resolve (const TfTraceSet *traces, const TfTraceInput *input, const 
   Resolver resolver = {
     .input = input,
     .output = output,
+    .join = join,
     .endpoints = endpoints,
     .is_wanted = is_wanted,
     .tree.rules = query->path_rules,
   };
   bool is_done;
 
-  tf_recording_merge (output, input->recording, TF_MERGE_NO_SPANS, NULL);
+  tf_recording_merge (output, input->recording,
+                      TF_MERGE_NO_SPANS | (join != NULL ? TF_MERGE_NO_PROFILE : 0), NULL);
   if (query->shape.merges_ids)
     merged_functions = add_merged_names (output, traces);
   resolver.merged_functions = merged_functions;
@@ -190,6 +232,8 @@ tf_requests_resolve (const TfTraceSet *traces, const TfTraceInput *input, const 
 
   tf_span_tree_clear (&resolver.tree);
   tf_critical_path_clear (&resolver.path);
+  tf_own_times_clear (&resolver.own_times);
+  tf_ids_clear (&resolver.frames);
   tf_ids_clear (&resolver.stacks);
   tf_vector_clear (&resolver.sums);
   return is_done ? g_steal_pointer (&output) : NULL;

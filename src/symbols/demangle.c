@@ -24,3 +24,17 @@ tf_demangle (const char *symbol, bool has_parameters)
   /* A version such as `@GLIBCXX_3.4` is dropped, as perf drops it. */
   return g_strconcat (name, g_str_equal (suffix, "@plt") ? suffix : "", NULL);
 }
+
+bool
+tf_symbol_is_of_function (const char *symbol, const char *function)
+{
+  static const char *const marks[] = { ".isra.", ".constprop.", ".lto_priv.", ".llvm.", "@" };
+
+  if (!g_str_has_prefix (symbol, function))
+    return false;
+  symbol += strlen (function);
+  for (size_t i = 0; i < G_N_ELEMENTS (marks); i++)
+    if (g_str_has_prefix (symbol, marks[i]))
+      return true;
+  return symbol[0] == '\0';
+}

@@ -172,6 +172,49 @@ tf_elf_file_list_code (const TfElfFile *file)
   return segments;
 }
 
+uint64_t
+tf_elf_file_get_section_address (const TfElfFile *file, const char *name)
+{
+  GElf_Shdr header;
+
+  return find_section (file, name, &header) != NULL ? header.sh_addr : 0;
+}
+
+uint16_t
+tf_elf_file_get_machine (const TfElfFile *file)
+{
+  GElf_Ehdr header = { 0 };
+
+  gelf_getehdr (file->elf, &header);
+  return header.e_machine;
+}
+
+bool
+tf_elf_file_find_offset (const TfElfFile *file, uint64_t address, uint64_t *offset)
+{
+  TfSegments segments = tf_elf_file_list_code (file);
+  bool is_found = false;
+
+  for (size_t i = 0; i < segments.length && !is_found; i++)
+    {
+      is_found = address - segments.items[i].address < segments.items[i].size;
+      *offset = segments.items[i].offset + (address - segments.items[i].address);
+    }
+  tf_vector_clear (&segments);
+  return is_found;
+}
+
+TfText
+tf_elf_file_get_code (const TfElfFile *file, uint64_t address, uint64_t size)
+{
+  Elf_Data *data = NULL;
+  uint64_t offset;
+
+  if (size > 0 && tf_elf_file_find_offset (file, address, &offset))
+    data = elf_getdata_rawchunk (file->elf, (int64_t) offset, size, ELF_T_BYTE);
+  return data != NULL ? (TfText){ data->d_buf, data->d_size } : TF_TEXT ("");
+}
+
 static bool
 is_code (const TfElfFile *file, const GElf_Sym *symbol)
 {

@@ -60,4 +60,16 @@ bool tf_elf_file_has_section (const TfElfFile *file, const char *name);
 /* The content of a section, or an empty text. */
 TfText tf_elf_file_get_section (const TfElfFile *file, const char *name);
 
+/* 0 if there is no such section. */
+uint64_t tf_elf_file_get_section_address (const TfElfFile *file, const char *name);
+
+/* Its `e_machine`, such as EM_X86_64. */
+uint16_t tf_elf_file_get_machine (const TfElfFile *file);
+
+/* Finds where in the file the code at @address is. */
+bool tf_elf_file_find_offset (const TfElfFile *file, uint64_t address, uint64_t *offset);
+
+/* The @size bytes of code at @address, which live as long as @file; or an empty text. */
+TfText tf_elf_file_get_code (const TfElfFile *file, uint64_t address, uint64_t size);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfElfFile, tf_elf_file_free)

@@ -4,8 +4,10 @@ engine_sources += files(
   'demangle.c',
   'elf-file.c',
   'finder.c',
+  'instructions.c',
   'lines.c',
   'source.c',
   'table.c',
+  'unwind-ranges.c',
   'unwinder.c',
 )

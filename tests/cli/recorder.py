@@ -8,6 +8,7 @@ from pathlib import Path
 from tools import require
 
 SOURCE = Path(__file__).resolve().with_name("workload.cpp")
+PROGRAMS = SOURCE.with_name("programs")
 RECORD = "record", "-e", "cpu-clock", "--no-bpf-event"
 HOT_LINE = 1 + ["the hot line" in line for line in SOURCE.read_text().split("\n")].index(True)
 
@@ -35,15 +36,32 @@ def build(folder, *flags):
     return folder / "workload"
 
 
-def build_convoy(folder):
-    """A server whose workers queue for a lock. It skips where the stacks of waits are forbidden."""
-    require("gcc")
+def require_scheduler(folder):
     require_perf(folder)
     if perf(folder, *RECORD, "-B", "-e", "sched:sched_waking", "-o", "trial", "true").returncode:
         raise unittest.SkipTest("perf may not trace the scheduler here")
-    subprocess.run(["gcc", "-g", "-pthread", SOURCE.with_name("convoy.c"), "-o", folder / "convoy"],
-                   check=True)
-    return folder / "convoy"
+
+
+def build_program(folder, name, *flags):
+    """Builds one of the programs in their folder."""
+    program = folder / Path(name).stem
+    if name.endswith(".go"):
+        command = ["go", "build", "-o", program, PROGRAMS / name]
+    else:
+        command = ["g++" if name.endswith(".cpp") else "gcc", "-g", "-pthread", *flags,
+                   PROGRAMS / name, "-o", program]
+    require(command[0])
+    subprocess.run(command, check=True, env={**os.environ, "GOCACHE": str(folder / "go"),
+                                             "GOPROXY": "off", "GOTOOLCHAIN": "local"})
+    return program
+
+
+def build_probed(folder, name, *flags):
+    """The same, but it skips where probes are forbidden."""
+    require_scheduler(folder)
+    if not os.access("/sys/kernel/tracing/uprobe_events", os.W_OK):
+        raise unittest.SkipTest("the kernel allows no probes here")
+    return build_program(folder, name, *flags)
 
 
 def record(folder, program, *options, output="perf.data"):

@@ -99,6 +99,9 @@ JFR_TYPES = {
     "jdk.JavaMonitorEnter": "startTime long, duration long, eventThread *Thread, stackTrace *Trace",
     "jdk.NativeMethodSample": "startTime long, stackTrace *Trace, sampledThread *Thread",
     "profiler.Malloc": "startTime long, eventThread *Thread, stackTrace *Trace, size long",
+    "jdk.GCPhasePause": "startTime long, duration long",
+    "shop.Request": "startTime long, duration long, eventThread *Thread, size long",
+    "shop.Query": "startTime long, duration long, eventThread *Thread, stackTrace *Trace",
 }
 
 
@@ -193,15 +196,25 @@ class Recordings(CommandTest):
 
     def test_flight_recording_of_waits_and_native_memory(self):
         content = jfr_chunk(b"sun/nio/ch/Net", leaf=b"accept", more_events=[
-            ("jdk.NativeMethodSample", 10, 1, 2), ("jdk.NativeMethodSample", 10, 2, 2),
+            ("jdk.NativeMethodSample", 10, 1, 2), ("jdk.NativeMethodSample", 15, 2, 2),
             ("profiler.Malloc", 10, 2, 2, 4096)])
         waiting = "sun.nio.ch.Net.run;sun.nio.ch.Net.accept"
         running = "[truncated];sun.nio.ch.Net.run"
         virtual = "--thread", "VirtualThread"
         self.assertEqual(self.lines(content, *virtual), [f"{running} 1"])
         self.assertEqual(self.lines(content, *virtual, "--metric", "wall"),
-                         [f"{running} 1", f"{waiting} 1"])
+                         [f"{running} 5000000", f"{waiting} 20000000"])
         self.assertEqual(self.lines(content, "--metric", "nativemem"), [f"{running} 4096"])
+
+    def test_events_of_a_jvm_are_calls_that_the_collector_stops(self):
+        content = jfr_chunk(more_events=[
+            ("shop.Request", 100, 50, 2, 7), ("shop.Query", 105, 10, 2, 1),
+            ("jdk.GCPhasePause", 120, 25), ("shop.Request", 200, 1, 2, 8)])
+        self.assertEqual(self.lines(content, "--unit", "span:shop.Request", "--where", "size=7"), [
+            "a.B.run;a.B.sort;[running] 10000000",
+            "shop.Request;[collector pause];[waiting] 25000000", "shop.Request;[running] 15000000"])
+        self.assertEqual(self.lines(content, "--unit", "span:shop.Query", "--where", "size=7"),
+                         ["a.B.run;a.B.sort;[running] 10000000"])
 
     def test_a_cut_is_never_silent(self):
         for content in PERF, ANDROID, TRACE, jfr_chunk():

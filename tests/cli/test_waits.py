@@ -2,15 +2,12 @@
 
 import os
 import subprocess
-from collections import Counter
 
 import targets
-from recorder import build_convoy, perf
-from runner import PROGRAM, CommandTest
+from recorder import build_program, perf, require_scheduler
+from runner import PROGRAM
+from scheduling import WaitsTest, enter, head, leave, run, sample, switch, wake
 from tools import require
-
-MILLISECOND = 10**6
-NAMES = {1: "first", 2: "second", 3: "holder"}
 
 JAVA_CONVOY = """
 public class Convoy {
@@ -29,48 +26,7 @@ public class Convoy {
 """
 
 
-def head(thread, milliseconds):
-    return f"{NAMES[thread]} {thread} [000] {10 + milliseconds / 1000:.6f}: "
-
-
-def sample(thread, time, event, stack):
-    frames = "".join(f"\t1 {name} (app)\n" for name in reversed(stack.split(";")))
-    return f"{head(thread, time)}{event}\n{frames}\n"
-
-
-def run(thread, time, stack):
-    return sample(thread, time, "1000000 cpu-clock:", stack)
-
-
-def enter(thread, time):
-    return head(thread, time) + "PERF_RECORD_SWITCH IN\n"
-
-
-def leave(thread, time, stack=None, how=""):
-    return ((sample(thread, time, "1 context-switches:", stack) if stack else "")
-            + f"{head(thread, time)}PERF_RECORD_SWITCH OUT {how}\n")
-
-
-def wake(thread, time, woken, stack):
-    return sample(thread, time, f"sched:sched_waking: comm=a pid=9 b pid={woken} prio=120 "
-                  "target_cpu=000", stack)
-
-
-def switch(thread, time, state, following, stack):
-    return sample(thread, time, f"sched:sched_switch: prev_comm=a prev_pid={thread} prev_prio=120 "
-                  f"prev_state={state} ==> next_comm=b next_pid={following} next_prio=120", stack)
-
-
-class WaitsTest(CommandTest):
-    def fold(self, *arguments):
-        lines = [line.rsplit(" ", 1) for line in self.output("fold", *arguments).splitlines()]
-        return Counter({stack: int(weight) / MILLISECOND for stack, weight in lines})
-
-
 class Text(WaitsTest):
-    def read(self, *lines):
-        return self.write("in", "".join(lines))
-
     def test_running_waiting_and_runnable_add_up(self):
         path = self.read(enter(1, 0), run(1, 1, "main;parse"), leave(1, 2, "main;read"),
                          wake(2, 12, 1, "main;write"), enter(1, 15), run(1, 16, "main;print"),
@@ -147,6 +103,23 @@ class Text(WaitsTest):
         self.assertIn("its waits have no stacks", warnings)
         self.assertIn("does not show who ended its waits", warnings)
 
+    def test_the_most_unusual_slice_has_the_hiccup(self):
+        def get_stack(time):
+            return "main;flush;copy" if 730 <= time < 760 else "main;step;copy"
+
+        path = self.read(*(run(1, time, get_stack(time)) for time in range(1950)))
+        slowest = "--percentile", "P95-100", path
+        self.assertEqual(self.fold(*slowest), {"main;step;copy": 100})
+        self.assertEqual(self.fold("--rank", "unusual", *slowest),
+                         {"main;step;copy": 70, "main;flush;copy": 30})
+        self.assertIn("slices of time, not requests", self.output("explain", *slowest))
+        self.assert_fails(1, "only slices", "fold", "--rank", "unusual", "--unit", "file", path)
+
+    def test_a_stall_is_unusual(self):
+        path = self.read(*(run(1, time, "main") for time in range(2000) if not 510 < time < 591))
+        self.assertEqual(self.fold("--rank", "unusual", "--percentile", "P95-100", path),
+                         {"main": 20})
+
     def test_a_wait_may_span_the_parts_of_a_large_file(self):
         filler = [run(2, 1 + step / 100, "main;" + "x" * 200) for step in range(40000)]
         path = self.read(leave(1, 0, "a;sleep"), *filler, enter(1, 500))
@@ -157,7 +130,8 @@ class Text(WaitsTest):
 class Recorded(WaitsTest):
     def setUp(self):
         super().setUp()
-        self.program = build_convoy(self.folder)
+        require_scheduler(self.folder)
+        self.program = build_program(self.folder, "convoy.c")
 
     def environment(self, more=None):
         return super().environment({"HOME": str(self.folder), **(more or {})})

@@ -28,8 +28,7 @@ load (TfText text, const TfFormat *format)
   g_autoptr (GPtrArray) inputs = tf_input_array_new ();
   g_auto (TfWarnings) warnings = { 0 };
   TfReadSettings settings = { format, .n_threads = 1, .chunk_size = text.length % 2 == 0 ? 0 : 97,
-                              .symbol_paths = { "/nonexistent", (const char *const[]){ NULL } },
-                              .shows_wakers = true };
+                              .symbol_paths = { "/nonexistent", (const char *const[]){ NULL } } };
 
   g_ptr_array_add (inputs, tf_input_new_for_bytes ("input", bytes));
   return tf_load (inputs, &settings, NULL, &warnings, NULL, NULL);
@@ -53,7 +52,7 @@ look_at (TfRecording *recording, const TfOptions *options, size_t variant)
                         NULL, NULL, NULL);
   templates = tf_templates_new (view);
   diagnosis = tf_diagnosis_new (view, NULL, NULL);
-  g_assert (diagnosis == NULL || diagnosis->view == view);
+  g_assert (diagnosis == NULL || tf_diagnosis_get_asked_view (diagnosis) == view);
   if (scene != NULL && scene->explanation != NULL)
     tf_circumstances_free (tf_circumstances_new (view, scene->explanation, NULL));
   if (tf_tree_get_size (view->shape->tree) <= MAX_EXPORTED_NODES)
@@ -72,7 +71,10 @@ try_profile (TfText text, const TfFormat *format)
       (double) recording->end_time - (double) recording->start_time > MAX_SLICED_NANOSECONDS)
     tf_options_add (options, TF_OPTION_UNIT, "file", NULL);
   if (recording != NULL && recording->has_thread_states)
-    tf_options_add (options, TF_OPTION_METRIC, TF_METRIC_OFF_CPU, NULL);
+    {
+      tf_options_add (options, TF_OPTION_METRIC, TF_METRIC_WALL, NULL);
+      tf_options_add (options, TF_OPTION_WAKERS, "", NULL);
+    }
   if (recording != NULL)
     look_at (recording, options, text.length / 2);
 }

@@ -6,7 +6,7 @@ from pathlib import Path
 from driver import WindowTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
-from recorder import HOT_LINE, build, record  # noqa: E402
+from recorder import HOT_LINE, build, build_probed, record  # noqa: E402
 
 WAITS = """\
 worker 1 1.000: PERF_RECORD_SWITCH IN
@@ -49,3 +49,22 @@ class Recordings(WindowTest):
         window.click_here()
         window.act("win.show-wakers")
         window.point_at_frame("[woken by janitor]", 0.5)
+
+    def test_a_timed_call_leads_to_its_wait_and_its_source(self):
+        program = build_probed(self.folder, "convoy.c")
+        window = self.start(environment={"XDG_DATA_HOME": str(self.folder), "DEBUGINFOD_URLS": "",
+                                         "HOME": str(self.folder)})
+        window.act("win.record")
+        window.wait_for_dialog("Record")
+        window.find("Function whose calls to time, if any").queryEditableText().setTextContents(
+            "handle_request")
+        window.find("Command").queryEditableText().setTextContents(str(program))
+        window.activate("Run")
+
+        window.wait_for_text("in lookup for a mutex that janitor holds in compact")
+        window.wait_for_frame("lookup", "Flame graph B")
+        window.activate("Source")
+        window.wait_for_text("convoy.c")
+        window.activate("Example Call")
+        window.wait_for_text("Only 0.")
+        window.wait_for_frame("lookup", "Timeline")

@@ -23,6 +23,7 @@ struct _TfRecordDialog {
   GtkStack *pages;
   GtkListView *view;
   GtkLabel *message;
+  GtkEditable *timed_function;
   GtkCheckButton *uses_jfr;
   GtkCheckButton *uses_frame_pointers;
   GtkCheckButton *records_waits;
@@ -41,6 +42,10 @@ G_DEFINE_FINAL_TYPE (TfRecordDialog, tf_record_dialog, ADW_TYPE_BIN)
 static void
 finish (TfRecordDialog *self, TfRecordSettings settings, const char *subject)
 {
+  g_autofree char *function = g_strstrip (g_strdup (gtk_editable_get_text (self->timed_function)));
+
+  if (function[0] != '\0')
+    settings.timed_function = function;
   gtk_spin_button_update (self->duration);
   if (gtk_check_button_get_active (self->has_duration))
     settings.duration = gtk_spin_button_get_value_as_int (self->duration) * G_TIME_SPAN_SECOND;
@@ -233,6 +238,7 @@ tf_record_dialog_class_init (TfRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, pages);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, view);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, message);
+  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, timed_function);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_jfr);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_frame_pointers);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, records_waits);

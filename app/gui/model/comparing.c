@@ -4,6 +4,7 @@
 #include "diagnosis/opening.h"
 #include "options/comparison.h"
 #include "query/defaults.h"
+#include "query/timed-call-units.h"
 #include "requests/operations.h"
 
 static TfOptions *
@@ -77,6 +78,18 @@ tf_choose_bands (TfViewState *state, const char *base, const char *other)
   if (other[0] != '\0' && tf_options_add (options, TF_OPTION_PERCENTILE, other, NULL))
     tf_options_add (options, TF_OPTION_MIN_UNITS, "3", NULL);
   apply (state, options, TF_GESTURE_NONE);
+}
+
+void
+tf_choose_unit (TfViewState *state, const char *unit)
+{
+  g_autoptr (TfOptions) options = copy_options (state);
+
+  tf_options_remove (options, TF_OPTION_ONLY, NULL);
+  if (!g_str_has_prefix (unit, "slice:"))
+    tf_options_remove (options, TF_OPTION_RANK, NULL);
+  if (tf_options_add (options, TF_OPTION_UNIT, unit, NULL))
+    apply (state, options, TF_GESTURE_NONE);
 }
 
 void
@@ -208,6 +221,16 @@ can_keep_filters (TfViewState *state, const TfOptions *options, const char *sele
          tf_ranking_find_unit (scene->view->other.ranking, scene->view->recording, selector, &rank);
 }
 
+static void
+show_one_unit (TfViewState *state, TfOptions *options, const char *name)
+{
+  tf_options_add (options, TF_OPTION_ONLY, name, NULL);
+  tf_view_state_end_gesture (state);
+  apply (state, options, TF_GESTURE_SWITCH_VIEW);
+  tf_view_state_set_mode (state, TF_MODE_TIMELINE, TF_GESTURE_SWITCH_VIEW);
+  tf_view_state_end_gesture (state);
+}
+
 void
 tf_show_request (TfViewState *state, const TfProfile *profile, uint32_t request,
                  const TfOptions *sides)
@@ -224,12 +247,20 @@ tf_show_request (TfViewState *state, const TfProfile *profile, uint32_t request,
       tf_options_remove (options, TF_OPTION_TIME, NULL);
       set_endpoint (options, tf_request_get_endpoint (profile, request)->name.data);
     }
-  tf_options_add (options, TF_OPTION_ONLY, selector, NULL);
+  show_one_unit (state, options, selector);
+}
 
-  tf_view_state_end_gesture (state);
-  apply (state, options, TF_GESTURE_SWITCH_VIEW);
-  tf_view_state_set_mode (state, TF_MODE_TIMELINE, TF_GESTURE_SWITCH_VIEW);
-  tf_view_state_end_gesture (state);
+void
+tf_show_call (TfViewState *state, const char *name, const TfOptions *sides)
+{
+  g_autoptr (TfOptions) options = copy_options (state);
+
+  tf_options_adopt_sides (options, sides);
+  reset_sides (options);
+  tf_options_replace (options, sides, TF_STAGE_UNIT);
+  tf_options_remove (options, TF_OPTION_WHERE, NULL);
+  tf_options_remove (options, TF_OPTION_TIME, NULL);
+  show_one_unit (state, options, name);
 }
 
 void
@@ -255,7 +286,7 @@ tf_can_compare_calls (TfViewState *state, const TfFunction *function)
 
   if (function->module.length > 0 && recording->spans.length > 0)
     return tf_function_get_operation (function) != NULL;
-  return recording->has_calls;
+  return recording->has_calls || tf_recording_times_calls_of (recording, function->name.data);
 }
 
 void

@@ -48,3 +48,10 @@ void tf_compare_calls (TfViewState *state, const TfFunction *function);
 
 /* Makes the spans of this service and operation the requests. Either may be NULL. */
 void tf_choose_root (TfViewState *state, const char *service, const char *operation);
+
+/* @unit is a value of --unit. */
+void tf_choose_unit (TfViewState *state, const char *unit);
+
+/* Shows the timed call with the name @name on the timeline. @sides say whose calls the units are.
+ */
+void tf_show_call (TfViewState *state, const char *name, const TfOptions *sides);

@@ -74,12 +74,23 @@ reveal_when_ready (TfInvestigation *self)
     tf_navigator_reveal (navigator, TF_PART_OTHER, id);
 }
 
+/* The function that it names, or else its span. Timed calls have no frames for their spans. */
+static GBytes *
+find_path (const TfDiagnosis *diagnosis, const TfFinding *finding)
+{
+  const TfFunction *function = tf_finding_get_function (finding);
+
+  if (function != NULL)
+    return tf_path_new_for_function (function);
+  return diagnosis->calls == NULL ? tf_path_new_for_function (finding->operation) : NULL;
+}
+
 static void
 reveal_finding (TfInvestigation *self, uint32_t index)
 {
   self->preferred = index;
   g_clear_pointer (&self->to_reveal, g_bytes_unref);
-  self->to_reveal = tf_path_new_for_function (self->diagnosis->findings.items[index].operation);
+  self->to_reveal = find_path (self->diagnosis, &self->diagnosis->findings.items[index]);
   reveal_when_ready (self);
   notify_changes (self);
 }
@@ -174,8 +185,20 @@ is_base_first (const TfView *view)
 static bool
 ask_the_same (const TfView *a, const TfView *b)
 {
-  return tf_options_equal (a->options, b->options, TF_STAGE_ROOT) &&
+  g_autoptr (TfOptions) options = tf_options_copy (a->options);
+
+  /* A diagnosis sees the wakers whether they are shown or not. */
+  tf_options_remove (options, TF_OPTION_WAKERS, NULL);
+  if (b->query->shows_wakers)
+    tf_options_add (options, TF_OPTION_WAKERS, "", NULL);
+  return tf_options_equal (options, b->options, TF_STAGE_ROOT) &&
          is_base_first (a) == is_base_first (b);
+}
+
+static bool
+have_same_inputs (const TfView *a, const TfView *b)
+{
+  return a->profile->input == b->profile->input && a->profile->base_input == b->profile->base_input;
 }
 
 /* After a reload or a snapshot, the old answer stays until there is a new one. */
@@ -185,16 +208,16 @@ diagnose (TfInvestigation *self, TfView *view)
   bool is_same_question = self->asked != NULL && ask_the_same (self->asked, view);
   Work *work;
 
-  if (is_same_question && self->asked->profile == view->profile)
+  if (is_same_question && have_same_inputs (self->asked, view))
     return;
-  if (!is_same_question || view->profile->traces == NULL)
+  if (!is_same_question || !tf_view_can_be_diagnosed (view))
     {
       tf_job_cancel (self->job);
       g_clear_pointer (&self->diagnosis, tf_diagnosis_unref);
     }
 
   g_clear_pointer (&self->asked, tf_view_unref);
-  self->is_working = view->profile->traces != NULL;
+  self->is_working = tf_view_can_be_diagnosed (view);
   if (!self->is_working)
     return;
   self->asked = tf_view_ref (view);
@@ -357,8 +380,12 @@ tf_investigation_show_example (TfInvestigation *self, uint32_t index)
 
   finding = &self->diagnosis->findings.items[index];
   request = finding->examples.items[0];
-  tf_show_request (self->state, self->diagnosis->view->profile, request,
-                   keeps_request (self->diagnosis, finding, request) ? finding->options : NULL);
+  if (self->diagnosis->calls != NULL)
+    tf_show_call (self->state, tf_diagnosis_get_trace_id (self->diagnosis, request),
+                  finding->options);
+  else
+    tf_show_request (self->state, self->diagnosis->view->profile, request,
+                     keeps_request (self->diagnosis, finding, request) ? finding->options : NULL);
   reveal_finding (self, index);
 }
 

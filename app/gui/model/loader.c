@@ -248,8 +248,8 @@ tf_loader_set_options (TfLoader *self, const TfOptions *options)
 
   old = self->options;
   self->options = tf_options_copy (options);
-  if (old == NULL || (!tf_options_equal (old, options, TF_STAGE_INPUT) &&
-                      (tf_loader_reads_binaries (self) || tf_loader_reads_waits (self))))
+  if (old == NULL ||
+      (!tf_options_equal (old, options, TF_STAGE_INPUT) && tf_loader_reads_binaries (self)))
     {
       start_job (self);
       tf_notifier_notify_changes (self->notifier);
@@ -327,15 +327,6 @@ tf_loader_reads_binaries (TfLoader *self)
     if (g_str_equal (self->recording->files.items[i].format, tf_format_perf_data.name))
       return true;
   return false;
-}
-
-bool
-tf_loader_reads_waits (TfLoader *self)
-{
-  g_return_val_if_fail (TF_IS_LOADER (self), false);
-
-  return self->recording != NULL && self->recording->has_thread_states &&
-         tf_loader_can_reload (self);
 }
 
 bool

@@ -62,9 +62,6 @@ GBytes *tf_loader_get_download (TfLoader *self);
 /* Whether the options for symbols and inlined calls can make a difference. */
 bool tf_loader_reads_binaries (TfLoader *self);
 
-/* Whether the option for wakers can make a difference. */
-bool tf_loader_reads_waits (TfLoader *self);
-
 /* Loading */
 
 /* A loader that follows is loading only until it has caught up with its inputs. */

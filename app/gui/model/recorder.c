@@ -23,6 +23,7 @@ struct _TfRecorder {
 /* What belongs to the worker while it runs. */
 typedef struct {
   TfRecordSettings settings;
+  char *timed_function; /* the settings borrow it */
   TfWarnings warnings;
 } Job;
 
@@ -54,6 +55,7 @@ job_free (void *data)
   Job *job = data;
 
   g_strfreev (job->settings.command);
+  g_free (job->timed_function);
   tf_warnings_clear (&job->warnings);
   g_free (job);
 }
@@ -138,6 +140,8 @@ tf_recorder_new (const TfRecordSettings *settings, const char *folder, const cha
   job = g_new0 (Job, 1);
   job->settings = *settings;
   job->settings.command = g_strdupv (settings->command);
+  job->timed_function = g_strdup (settings->timed_function);
+  job->settings.timed_function = job->timed_function;
 
   task = g_task_new (self, NULL, on_job_done, NULL);
   g_task_set_task_data (task, job, job_free);

@@ -29,14 +29,19 @@ change_bands (GSimpleAction *action, GVariant *value, void *data)
 
 /* The action has the name of its option. */
 static void
-change_option (GSimpleAction *action, GVariant *value, void *data)
+change_unit (GSimpleAction *action, GVariant *value, void *data)
+{
+  tf_choose_unit (tf_window_get_state (data), g_variant_get_string (value, NULL));
+}
+
+static void
+change_normalization (GSimpleAction *action, GVariant *value, void *data)
 {
   TfViewState *state = tf_window_get_state (data);
   g_autoptr (TfOptions) options = tf_options_copy (tf_view_state_get_options (state));
-  TfOption option = tf_option_find (g_action_get_name (G_ACTION (action)));
 
-  tf_options_remove (options, option == TF_OPTION_UNIT ? TF_OPTION_ONLY : TF_OPTION_MEAN, NULL);
-  if (tf_options_add (options, option, g_variant_get_string (value, NULL), NULL))
+  tf_options_remove (options, TF_OPTION_MEAN, NULL);
+  if (tf_options_add (options, TF_OPTION_NORMALIZE, g_variant_get_string (value, NULL), NULL))
     tf_view_state_set_options (state, options, TF_GESTURE_NONE);
 }
 
@@ -165,8 +170,8 @@ on_compare_menu_opens (GtkMenuButton *button, void *data)
 static const GActionEntry actions[] = {
   { "view", NULL, "s", "'graph'", change_view },
   { "bands", NULL, "s", "''", change_bands },
-  { "unit", NULL, "s", "''", change_option },
-  { "normalize", NULL, "s", "''", change_option },
+  { "unit", NULL, "s", "''", change_unit },
+  { "normalize", NULL, "s", "''", change_normalization },
   { "swap-sides", swap_sides },
   { "compare-with-files", choose_base_files },
   { "compare-with-folder", choose_base_folder },

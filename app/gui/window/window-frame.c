@@ -112,7 +112,7 @@ update_actions (TfWindow *self)
                                tf_can_compare_calls (tf_window_get_state (self), function));
   tf_window_enable_action (self, "show-wakers",
                            function != NULL && tf_function_is_waiting (function) &&
-                               tf_loader_reads_waits (tf_window_get_loader (self)));
+                               tf_recording_has_wakers (tf_window_get_recording (self)));
   tf_window_enable_action (self, "hide-module", function != NULL && function->module.length > 0);
   tf_window_enable_action (self, "zoom-to-frame",
                            navigator != NULL && tf_navigator_get_selected (navigator) != TF_NONE);

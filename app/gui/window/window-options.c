@@ -6,6 +6,7 @@
 #include "gui/model/comparing.h"
 #include "gui/model/scene-facts.h"
 #include "gui/page/chips.h"
+#include "requests/join.h"
 
 /* Each is an action with a boolean state: whether the option has this value. */
 static const struct {
@@ -21,6 +22,8 @@ static const struct {
   { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
   { "inline", TF_OPTION_INLINE, "" },
   { "wakers", TF_OPTION_WAKERS, "" },
+  { "join", TF_OPTION_JOIN, "" },
+  { "rank-unusual", TF_OPTION_RANK, "unusual" },
   { "split-threads", TF_OPTION_GROUP, "thread" },
   { "split-processes", TF_OPTION_GROUP, "process" },
 };
@@ -129,7 +132,11 @@ can_switch (TfViewState *state, size_t index)
   if (switches[index].option == TF_OPTION_INLINE)
     return tf_loader_reads_binaries (tf_view_state_get_loader (state));
   if (switches[index].option == TF_OPTION_WAKERS)
-    return tf_loader_reads_waits (tf_view_state_get_loader (state));
+    return tf_recording_has_wakers (recording);
+  if (switches[index].option == TF_OPTION_JOIN)
+    return tf_recording_can_join (recording);
+  if (switches[index].option == TF_OPTION_RANK)
+    return scene != NULL && tf_scene_get_unit_rule (scene).kind == TF_UNIT_SLICE;
   if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
     return scene != NULL && scene->has_lambda_numbers;
   if (switches[index].option == TF_OPTION_MERGE_IDS)

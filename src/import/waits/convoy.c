@@ -44,15 +44,6 @@ find_last_wait (const TfWaitList *list, int32_t thread_id, int64_t time)
   return last != NULL && last->thread_id == thread_id ? last : NULL;
 }
 
-static void
-add_part (TfStretches *parts, TfStretch part, int64_t from, int64_t to)
-{
-  part.from = from;
-  part.to = to;
-  if (to > from)
-    tf_vector_push (parts, part);
-}
-
 static int
 compare_parts (const void *a, const void *b, void *data)
 {
@@ -73,12 +64,12 @@ tf_wait_list_divide (const TfWaitList *list, const TfStretch *wait, TfStretches 
 
       if (earlier == NULL || earlier->waker.kind != TF_WAKER_THREAD || earlier->to <= rest.from)
         break;
-      add_part (parts, rest, rest.from, earlier->from);
-      add_part (parts, rest, earlier->to, rest.to);
+      tf_stretches_add_part (parts, rest, rest.from, earlier->from);
+      tf_stretches_add_part (parts, rest, earlier->to, rest.to);
       rest.from = MAX (rest.from, earlier->from);
       rest.to = earlier->to;
       rest.waker = earlier->waker;
     }
-  add_part (parts, rest, rest.from, rest.to);
+  tf_stretches_add_part (parts, rest, rest.from, rest.to);
   tf_vector_sort (parts, compare_parts, NULL);
 }

@@ -18,17 +18,15 @@ typedef struct {
 } Step;
 
 typedef TF_VECTOR (Step) Steps;
-typedef TF_VECTOR (int64_t) Times;
 
 typedef struct {
   const TfRecording *recording;
   TfThreadStates states;
-  Times losses; /* in order */
 
   /* Of the thread that is being replayed. */
   TfStretch open;
   uint32_t switch_stack;  /* of a sample at the switch that is about to come */
-  uint32_t cpu_stack;     /* of its latest sample on the processor */
+  uint32_t cpu_sample;    /* its latest on the processor, or TF_NONE */
   size_t first_unsampled; /* the first stretch after that sample */
 } Replay;
 
@@ -39,6 +37,41 @@ tf_thread_get_kernel_id (const TfThread *thread)
 
   g_ascii_string_to_signed (thread->id, 10, 1, INT32_MAX, &id, NULL);
   return (int32_t) id;
+}
+
+int32_t *
+tf_recording_list_kernel_ids (const TfRecording *recording)
+{
+  int32_t *ids = g_new0 (int32_t, recording->threads.length + 1);
+
+  for (size_t i = 0; i < recording->threads.length; i++)
+    ids[i] = tf_thread_get_kernel_id (&recording->threads.items[i]);
+  return ids;
+}
+
+TfStretch
+tf_stretch_new (int64_t from, int64_t to, int32_t thread_id, uint32_t thread, TfThreadState state)
+{
+  return (TfStretch){
+    .from = from,
+    .to = to,
+    .thread_id = thread_id,
+    .thread = thread,
+    .stack = TF_ROOT,
+    .waking = TF_NONE,
+    .state = state,
+    .sample = TF_NONE,
+    .call = TF_NONE,
+  };
+}
+
+void
+tf_stretches_add_part (TfStretches *stretches, TfStretch stretch, int64_t from, int64_t to)
+{
+  stretch.from = from;
+  stretch.to = to;
+  if (to > from)
+    tf_vector_push (stretches, stretch);
 }
 
 /* What the samples of each metric tell. Of the events that count time on a processor, the first
@@ -69,10 +102,7 @@ static void
 list_samples (const TfRecording *recording, Steps *steps)
 {
   g_autofree StepKind *kinds = classify_metrics (recording);
-  g_autofree int32_t *ids = g_new0 (int32_t, recording->threads.length + 1);
-
-  for (size_t i = 0; i < recording->threads.length; i++)
-    ids[i] = tf_thread_get_kernel_id (&recording->threads.items[i]);
+  g_autofree int32_t *ids = tf_recording_list_kernel_ids (recording);
 
   for (uint32_t i = 0; i < recording->samples.length; i++)
     {
@@ -114,7 +144,7 @@ is_switch (const TfSchedulerEvent *event)
 /* Switch records are preferred to the tracepoint, which misses the return of a thread unless the
  * whole machine is recorded. The id 0 is that of an idle processor. */
 static void
-list_events (const TfSchedulerEvents *events, Steps *steps, Times *losses)
+list_events (const TfSchedulerEvents *events, Steps *steps, TfInstants *losses)
 {
   bool has_switch_records = false;
 
@@ -154,9 +184,10 @@ compare_times (const void *a, const void *b, void *data)
   return TF_COMPARE (*(const int64_t *) a, *(const int64_t *) b);
 }
 
-static bool
-spans_loss (const Times *losses, const TfStretch *stretch)
+bool
+tf_thread_states_lack_records (const TfThreadStates *states, int64_t from, int64_t to)
 {
+  const TfInstants *losses = &states->losses;
   size_t low = 0;
   size_t high = losses->length;
 
@@ -164,12 +195,12 @@ spans_loss (const Times *losses, const TfStretch *stretch)
     {
       size_t middle = low + (high - low) / 2;
 
-      if (losses->items[middle] <= stretch->from)
+      if (losses->items[middle] <= from)
         low = middle + 1;
       else
         high = middle;
     }
-  return low < losses->length && losses->items[low] <= stretch->to;
+  return low < losses->length && losses->items[low] <= to;
 }
 
 static bool
@@ -185,7 +216,7 @@ static void
 change_state (Replay *replay, int64_t time, TfThreadState state)
 {
   replay->open.to = time;
-  if (spans_loss (&replay->losses, &replay->open))
+  if (tf_thread_states_lack_records (&replay->states, replay->open.from, time))
     replay->states.n_broken_waits += is_off_cpu (replay);
   else if (replay->open.state != TF_THREAD_STATE_UNKNOWN && time > replay->open.from)
     tf_vector_push (&replay->states.stretches, replay->open);
@@ -204,19 +235,25 @@ assign_cpu_stack (Replay *replay)
     {
       TfStretch *stretch = &replay->states.stretches.items[replay->first_unsampled];
 
-      if (stretch->state == TF_THREAD_STATE_RUNNING)
-        stretch->stack = replay->cpu_stack;
+      if (stretch->state != TF_THREAD_STATE_RUNNING)
+        continue;
+      stretch->sample = replay->cpu_sample;
+      stretch->stack = stretch->sample != TF_NONE
+                           ? replay->recording->samples.items[stretch->sample].stack
+                           : TF_ROOT;
     }
 }
 
 /* A hardware counter can fire in the middle of a switch, so a sample does not end a wait. */
 static void
-take_cpu_sample (Replay *replay, const TfSample *sample)
+take_cpu_sample (Replay *replay, uint32_t index)
 {
+  const TfSample *sample = &replay->recording->samples.items[index];
+
   if (is_off_cpu (replay))
     return;
   replay->open.thread = sample->thread;
-  replay->cpu_stack = sample->stack;
+  replay->cpu_sample = index;
   change_state (replay, sample->time, TF_THREAD_STATE_RUNNING);
   assign_cpu_stack (replay);
 }
@@ -257,7 +294,7 @@ take_step (Replay *replay, const Step *step)
   const TfRecording *recording = replay->recording;
 
   if (step->kind == STEP_CPU_SAMPLE)
-    take_cpu_sample (replay, &recording->samples.items[step->index]);
+    take_cpu_sample (replay, step->index);
   else if (step->kind == STEP_SWITCH_SAMPLE)
     replay->switch_stack = recording->samples.items[step->index].stack;
   else if (step->kind == STEP_SWITCH_IN)
@@ -275,11 +312,10 @@ take_step (Replay *replay, const Step *step)
 static void
 replay_thread (Replay *replay, const Step *steps, size_t count)
 {
-  replay->open = (TfStretch){
-    .from = steps[0].time, .thread_id = steps[0].thread_id, .thread = TF_NONE, .waking = TF_NONE
-  };
+  replay->open = tf_stretch_new (steps[0].time, steps[0].time, steps[0].thread_id, TF_NONE,
+                                 TF_THREAD_STATE_UNKNOWN);
   replay->switch_stack = TF_ROOT;
-  replay->cpu_stack = TF_ROOT;
+  replay->cpu_sample = TF_NONE;
 
   for (size_t i = 0; i < count; i++)
     take_step (replay, &steps[i]);
@@ -293,11 +329,11 @@ tf_thread_states_find (const TfRecording *recording)
   Replay replay = { recording };
   Steps steps = { 0 };
 
-  list_events (&recording->scheduler_events, &steps, &replay.losses);
-  if (steps.length > 0)
+  list_events (&recording->scheduler_events, &steps, &replay.states.losses);
+  if (steps.length > 0 || recording->probe_hits.length > 0)
     list_samples (recording, &steps);
   tf_vector_sort (&steps, compare_steps, NULL);
-  tf_vector_sort (&replay.losses, compare_times, NULL);
+  tf_vector_sort (&replay.states.losses, compare_times, NULL);
 
   for (size_t first = 0, end = 0; first < steps.length; first = end)
     {
@@ -307,7 +343,6 @@ tf_thread_states_find (const TfRecording *recording)
     }
 
   tf_vector_clear (&steps);
-  tf_vector_clear (&replay.losses);
   return replay.states;
 }
 
@@ -315,4 +350,5 @@ void
 tf_thread_states_clear (TfThreadStates *states)
 {
   tf_vector_clear (&states->stretches);
+  tf_vector_clear (&states->losses);
 }

@@ -15,6 +15,7 @@ typedef enum {
 typedef enum {
   TF_WAKER_UNKNOWN,
   TF_WAKER_INTERRUPT, /* a timer or a device */
+  TF_WAKER_COLLECTOR, /* of a JVM, which stops every thread */
   TF_WAKER_THREAD,
 } TfWakerKind;
 
@@ -36,12 +37,19 @@ typedef struct {
   uint32_t waking;   /* the scheduler's event that ended a wait, or TF_NONE */
   TfThreadState state;
   TfWaker waker;
+
+  /* Of a running thread: the sample that gave the stack. Without one, the stack holds only what is
+   * known of its callers. */
+  uint32_t sample;
+  uint32_t call; /* the innermost timed call that it lies in, or TF_NONE */
 } TfStretch;
 
 typedef TF_VECTOR (TfStretch) TfStretches;
+typedef TF_VECTOR (int64_t) TfInstants;
 
 typedef struct {
   TfStretches stretches; /* by thread id, and then by time */
+  TfInstants losses;     /* of records, in order */
   size_t n_broken_waits; /* the records of their end are missing */
   size_t n_open_waits;   /* they went on when the recording ended */
 } TfThreadStates;
@@ -49,7 +57,20 @@ typedef struct {
 TfThreadStates tf_thread_states_find (const TfRecording *recording);
 void tf_thread_states_clear (TfThreadStates *states);
 
+/* Whether the recorder lost records after @from, and up to @to. */
+bool tf_thread_states_lack_records (const TfThreadStates *states, int64_t from, int64_t to);
+
+/* One that has no stack, no waker and no call. */
+TfStretch tf_stretch_new (int64_t from, int64_t to, int32_t thread_id, uint32_t thread,
+                          TfThreadState state);
+
+/* Adds the part of @stretch from @from to @to, unless that is empty. */
+void tf_stretches_add_part (TfStretches *stretches, TfStretch stretch, int64_t from, int64_t to);
+
 /* The kernel's id of a recording's thread, or 0 if it has none. */
 int32_t tf_thread_get_kernel_id (const TfThread *thread);
+
+/* The same for each, for the caller to free. */
+int32_t *tf_recording_list_kernel_ids (const TfRecording *recording);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfThreadStates, tf_thread_states_clear)

@@ -1,5 +1,7 @@
 #include "import/waits/waits.h"
 
+#include "import/waits/call-stretches.h"
+#include "import/waits/probe-hits.h"
 #include "import/waits/state-samples.h"
 #include "import/waits/wakings.h"
 
@@ -7,7 +9,6 @@
 typedef struct {
   bool has_time;
   bool has_stacks;
-  bool has_wakers;
 } Coverage;
 
 static Coverage
@@ -23,7 +24,6 @@ find_coverage (const TfStretches *stretches)
         continue;
       coverage.has_time = true;
       coverage.has_stacks |= stretch->stack != TF_ROOT;
-      coverage.has_wakers |= stretch->waker.kind != TF_WAKER_UNKNOWN;
     }
   return coverage;
 }
@@ -65,12 +65,33 @@ warn (TfReader *reader, const TfThreadStates *states, Coverage coverage)
                  /* Translators: %s is an option of perf. */
                  _ ("its waits have no stacks; to get them, record as root with “%s”"),
                  "-e context-switches/period=1/");
-  if (reader->settings->shows_wakers && !coverage.has_wakers)
+}
+
+static bool
+has_switch_samples (const TfRecording *recording)
+{
+  for (size_t i = 0; i < recording->metrics.length; i++)
+    if (g_str_equal (recording->metrics.items[i].name, "context-switches"))
+      return true;
+  return false;
+}
+
+static void
+add_calls (TfReader *reader, TfThreadStates *states)
+{
+  TfRecording *recording = reader->recording;
+  size_t n_unfinished = tf_recording_pair_probe_hits (recording, states);
+  g_autofree int32_t *thread_ids = tf_recording_list_kernel_ids (recording);
+
+  tf_stretches_fit_to_calls (&states->stretches, recording, thread_ids);
+  if (n_unfinished > 0 && !reader->is_growing)
     add_warning (
         reader,
-        /* Translators: %s is an option of perf. */
-        _ ("it does not show who ended its waits; to see that, record as root with call graphs and “%s”"),
-        "-e sched:sched_waking");
+        tf_ngettext (
+            "left out %zu call without a return; an exception, lost records or the end of the recording can be the cause",
+            "left out %zu calls without a return; an exception, lost records or the end of the recording can be the cause",
+            n_unfinished),
+        n_unfinished);
 }
 
 void
@@ -78,15 +99,21 @@ tf_reader_add_waits (TfReader *reader)
 {
   TfRecording *recording = reader->recording;
   g_auto (TfThreadStates) states = tf_thread_states_find (recording);
-  Coverage coverage;
+  Coverage coverage = find_coverage (&states.stretches);
 
-  if (reader->settings->shows_wakers)
+  if (coverage.has_time)
     tf_wakings_resolve (recording, &states);
   tf_vector_clear (&recording->scheduler_events);
+  add_calls (reader, &states);
 
-  coverage = find_coverage (&states.stretches);
-  if (!coverage.has_time)
-    return;
-  tf_recording_add_stretches (recording, &states.stretches, true);
-  warn (reader, &states, coverage);
+  if (coverage.has_time || recording->timed_calls.length > 0)
+    tf_recording_add_stretches (recording, &states.stretches);
+  if (coverage.has_time)
+    warn (reader, &states, coverage);
+  else if (recording->timed_calls.length > 0 && has_switch_samples (recording))
+    /* Translators: %s is an option of perf. */
+    add_warning (
+        reader,
+        _ ("it does not show how long threads waited, so that time passes for running; print it with “%s”"),
+        "perf script --show-switch-events");
 }

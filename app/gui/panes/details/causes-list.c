@@ -24,6 +24,7 @@ struct _TfCausesList {
 
   GtkLabel *verdict;
   GtkLabel *gap;
+  GtkLabel *slices;
   GtkLabel *mix;
   GtkLabel *scaling;
   GtkLabel *attributes;
@@ -199,6 +200,7 @@ show_scene (TfCausesList *self)
   /* Translators: %s is a verdict such as “4.3% slower”. */
   tf_label_take_text (self->verdict, g_strdup_printf (_ ("B against A: %s"), verdict));
   tf_label_take_text (self->gap, must_wait ? NULL : tf_describe_gap (view, explanation));
+  tf_label_show_text (self->slices, tf_describe_slices (view));
   tf_label_take_text (self->scaling, tf_describe_scaling (view));
   tf_label_take_text (self->chance, tf_describe_chance (view, explanation));
 
@@ -278,6 +280,7 @@ tf_causes_list_class_init (TfCausesListClass *klass)
                                                TF_RESOURCE_PATH "/panes/details/causes-list.ui");
   gtk_widget_class_bind_template_child (widget_class, TfCausesList, verdict);
   gtk_widget_class_bind_template_child (widget_class, TfCausesList, gap);
+  gtk_widget_class_bind_template_child (widget_class, TfCausesList, slices);
   gtk_widget_class_bind_template_child (widget_class, TfCausesList, mix);
   gtk_widget_class_bind_template_child (widget_class, TfCausesList, scaling);
   gtk_widget_class_bind_template_child (widget_class, TfCausesList, attributes);

@@ -25,7 +25,7 @@ tf_details_pane_suits (const TfScene *scene)
 {
   if (scene->timeline != NULL)
     return scene->timeline->is_waterfall;
-  return tf_scene_is_comparison (scene) || tf_scene_get_recording (scene)->requests.length > 0;
+  return tf_scene_is_comparison (scene) || tf_view_can_be_diagnosed (scene->view);
 }
 
 static void

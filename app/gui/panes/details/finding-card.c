@@ -7,13 +7,31 @@ struct _TfFindingCard {
   GtkListBoxRow parent_instance;
 
   GtkLabel *title;
+  GtkLabel *code;
   GtkLabel *impact;
   GtkLabel *attributes;
   GtkLabel *onset;
-  GtkWidget *example_button;
+  GtkWidget *buttons;
+  GtkButton *example_button;
+  GtkWidget *source_button;
 };
 
 G_DEFINE_FINAL_TYPE (TfFindingCard, tf_finding_card, GTK_TYPE_LIST_BOX_ROW)
+
+static void
+fill_buttons (TfFindingCard *self, const TfDiagnosis *diagnosis, uint32_t index)
+{
+  gtk_button_set_label (self->example_button,
+                        diagnosis->calls != NULL ? _ ("Example Call") : _ ("Example Request"));
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->example_button), "u", index);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->example_button), "findings.show-example");
+
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->source_button), "u", index);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->source_button), "findings.show-source");
+  gtk_widget_set_visible (self->source_button,
+                          tf_finding_get_function (&diagnosis->findings.items[index]) != NULL &&
+                              tf_recording_has_lines (diagnosis->view->recording));
+}
 
 void
 tf_finding_card_fill (TfFindingCard *self, const TfDiagnosis *diagnosis, uint32_t index,
@@ -29,13 +47,13 @@ tf_finding_card_fill (TfFindingCard *self, const TfDiagnosis *diagnosis, uint32_
                                             onset, NULL);
 
   tf_label_show_text (self->title, title);
+  tf_label_take_text (self->code, is_chosen ? tf_describe_code (finding) : NULL);
   tf_label_show_text (self->impact, chosen != TF_NONE ? impact : NULL);
   tf_label_show_text (self->attributes, is_chosen ? attributes : NULL);
   tf_label_show_text (self->onset, is_chosen ? onset : NULL);
 
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (self->example_button), "u", index);
-  gtk_actionable_set_action_name (GTK_ACTIONABLE (self->example_button), "findings.show-example");
-  gtk_widget_set_visible (self->example_button, is_chosen);
+  fill_buttons (self, diagnosis, index);
+  gtk_widget_set_visible (self->buttons, is_chosen);
 
   tf_widget_set_class (GTK_WIDGET (self), "current", is_chosen);
   tf_widget_set_accessible_name (self, title);
@@ -55,7 +73,10 @@ tf_finding_card_class_init (TfFindingCardClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfFindingCard, impact);
   gtk_widget_class_bind_template_child (widget_class, TfFindingCard, attributes);
   gtk_widget_class_bind_template_child (widget_class, TfFindingCard, onset);
+  gtk_widget_class_bind_template_child (widget_class, TfFindingCard, code);
+  gtk_widget_class_bind_template_child (widget_class, TfFindingCard, buttons);
   gtk_widget_class_bind_template_child (widget_class, TfFindingCard, example_button);
+  gtk_widget_class_bind_template_child (widget_class, TfFindingCard, source_button);
 }
 
 static void

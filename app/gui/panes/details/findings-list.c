@@ -1,5 +1,6 @@
 #include "gui/panes/details/findings-list.h"
 
+#include "analysis/describe.h"
 #include "diagnosis/describe-findings.h"
 #include "gui/model/properties.h"
 #include "gui/panes/details/finding-card.h"
@@ -15,6 +16,7 @@ struct _TfFindingsList {
   GtkListBox *cards;
   GtkLabel *grounds;
   GtkLabel *omissions;
+  GtkLabel *join;
 
   TfInvestigation *investigation;
 };
@@ -67,6 +69,18 @@ show_tail (TfFindingsList *self)
 }
 
 static void
+show_join (TfFindingsList *self, const TfDiagnosis *diagnosis)
+{
+  g_autofree char *report = diagnosis != NULL && diagnosis->calls == NULL
+                                ? tf_describe_join (diagnosis->view)
+                                : NULL;
+
+  /* Translators: %s is a clause such as “placed every sample in a span”. */
+  tf_label_take_text (self->join,
+                      report != NULL ? g_strdup_printf (_ ("Profile: %s."), report) : NULL);
+}
+
+static void
 show_verdict (TfFindingsList *self)
 {
   const TfDiagnosis *diagnosis = tf_investigation_get_diagnosis (self->investigation);
@@ -82,6 +96,7 @@ show_verdict (TfFindingsList *self)
                                          ? tf_describe_grounds (diagnosis)
                                          : NULL);
   tf_label_take_text (self->omissions, is_ready ? tf_describe_omissions (diagnosis) : NULL);
+  show_join (self, diagnosis);
   show_tail (self);
 }
 
@@ -106,6 +121,17 @@ show_example (GtkWidget *widget, const char *name, GVariant *index)
 
   if (has_finding (self, g_variant_get_uint32 (index)))
     tf_investigation_show_example (self->investigation, g_variant_get_uint32 (index));
+}
+
+static void
+show_source (GtkWidget *widget, const char *name, GVariant *index)
+{
+  TfFindingsList *self = TF_FINDINGS_LIST (widget);
+
+  if (!has_finding (self, g_variant_get_uint32 (index)))
+    return;
+  tf_investigation_show_finding (self->investigation, g_variant_get_uint32 (index));
+  gtk_widget_activate_action (widget, "win.show-source", NULL);
 }
 
 void
@@ -144,9 +170,11 @@ tf_findings_list_class_init (TfFindingsListClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfFindingsList, cards);
   gtk_widget_class_bind_template_child (widget_class, TfFindingsList, grounds);
   gtk_widget_class_bind_template_child (widget_class, TfFindingsList, omissions);
+  gtk_widget_class_bind_template_child (widget_class, TfFindingsList, join);
   gtk_widget_class_bind_template_callback (widget_class, on_card_activated);
 
   gtk_widget_class_install_action (widget_class, "findings.show-example", "u", show_example);
+  gtk_widget_class_install_action (widget_class, "findings.show-source", "u", show_source);
 }
 
 static void

@@ -9,6 +9,8 @@
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
 
+#define MAX_LISTED_CALLS 10
+
 struct _TfPercentilePane {
   GtkBox parent_instance;
 
@@ -105,6 +107,38 @@ add_unit (TfPercentilePane *self, const char *value)
   g_menu_append_item (self->unit_menu, item);
 }
 
+/* The calls of a runtime are of dozens of kinds, which --unit can still name. */
+static void
+add_timed_calls (TfPercentilePane *self, const TfRecording *recording)
+{
+  g_auto (TfKeys) listed = { 0 };
+
+  for (size_t i = 0; i < recording->timed_calls.length && listed.keys.length < MAX_LISTED_CALLS;
+       i++)
+    if (!recording->timed_calls.items[i].is_of_runtime)
+      tf_keys_add (&listed, recording->timed_calls.items[i].function);
+
+  for (size_t i = 0; i < listed.keys.length; i++)
+    {
+      g_autofree char *value = g_strconcat (
+          "span:",
+          tf_functions_get (&recording->functions, (uint32_t) listed.keys.items[i])->name.data,
+          NULL);
+
+      add_unit (self, value);
+    }
+}
+
+static void
+add_ranking (TfPercentilePane *self)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+  g_autoptr (GMenuItem) item = g_menu_item_new (_ ("Rank by How _Unusual"), "win.rank-unusual");
+
+  g_menu_append_item (section, item);
+  g_menu_append_section (self->unit_menu, NULL, G_MENU_MODEL (section));
+}
+
 static void
 list_units (TfPercentilePane *self, const TfView *view)
 {
@@ -116,10 +150,13 @@ list_units (TfPercentilePane *self, const TfView *view)
   g_menu_remove_all (self->unit_menu);
   if (view->recording->requests.length > 0)
     add_unit (self, "request");
+  add_timed_calls (self, view->recording);
   if (view->recording->files.length > 1)
     add_unit (self, "file");
   for (size_t i = 0; i < G_N_ELEMENTS (slices) && view->recording->start_time != TF_NO_TIME; i++)
     add_unit (self, slices[i]);
+  if (view->recording->start_time != TF_NO_TIME)
+    add_ranking (self);
   gtk_widget_set_visible (GTK_WIDGET (self->heat_map), view->recording->requests.length > 1);
 }
 

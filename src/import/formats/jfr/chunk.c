@@ -9,6 +9,8 @@
  * chunks are walked a few times over. */
 #define MAX_WALKS 30
 
+#define MAX_SEARCHED_FIELDS 16
+
 enum {
   EVENT_METADATA,
   EVENT_CHECKPOINT,
@@ -379,10 +381,9 @@ tf_jfr_get (TfJfrChunk *self, TfJfrValue value, const char *field)
   return get_first (tf_jfr_get_list (self, value, field));
 }
 
-int64_t
-tf_jfr_get_number (TfJfrChunk *self, TfJfrValue value, const char *field)
+static int64_t
+decode_integer (TfJfrList list)
 {
-  TfJfrList list = tf_jfr_get_list (self, value, field);
   Kind kind;
 
   if (list.count == 0 || list.field->type == NULL)
@@ -395,10 +396,15 @@ tf_jfr_get_number (TfJfrChunk *self, TfJfrValue value, const char *field)
   return kind == KIND_LONG || kind == KIND_SHORT ? (int64_t) tf_jfr_take_varint (&list.bytes) : 0;
 }
 
-TfText
-tf_jfr_get_string (TfJfrChunk *self, TfJfrValue value, const char *field)
+int64_t
+tf_jfr_get_number (TfJfrChunk *self, TfJfrValue value, const char *field)
 {
-  TfJfrValue string = tf_jfr_get (self, value, field);
+  return decode_integer (tf_jfr_get_list (self, value, field));
+}
+
+static TfText
+decode_string (TfJfrChunk *self, TfJfrValue string)
+{
   TfBytes bytes = { string.bytes };
   uint32_t index;
 
@@ -411,6 +417,68 @@ tf_jfr_get_string (TfJfrChunk *self, TfJfrValue value, const char *field)
   if (index == self->decoded.length)
     tf_vector_push (&self->decoded, tf_text (tf_jfr_take_string (&(TfBytes){ string.bytes })));
   return self->decoded.items[index];
+}
+
+TfText
+tf_jfr_get_string (TfJfrChunk *self, TfJfrValue value, const char *field)
+{
+  return decode_string (self, tf_jfr_get (self, value, field));
+}
+
+/* Returns false for what is made of several values. */
+static bool
+decode_plain (TfJfrChunk *self, TfJfrList list, TfValue *value)
+{
+  const Type *type = list.field->type;
+
+  if (type == NULL || list.field->is_list || type->kind == KIND_COMPOSITE ||
+      (list.field->is_reference && type->kind != KIND_STRING))
+    return false;
+
+  if (type->kind == KIND_STRING)
+    *value = tf_value_from_text (decode_string (self, get_first (list)));
+  else if (type->kind == KIND_FLOAT)
+    *value = tf_value_from_real (tf_jfr_take_float (&list.bytes));
+  else if (type->kind == KIND_DOUBLE)
+    *value = tf_value_from_real (tf_jfr_take_double (&list.bytes));
+  else if (g_str_equal (type->name, "boolean"))
+    *value = tf_value_from_boolean (decode_integer (list) != 0);
+  else
+    *value = tf_value_from_integer (decode_integer (list));
+  return true;
+}
+
+void
+tf_jfr_foreach_field (TfJfrChunk *self, TfJfrValue event, TfJfrFieldFunc function, void *data)
+{
+  TfBytes bytes = { event.bytes };
+
+  for (size_t i = 0; i < event.type->fields.length && !bytes.is_overrun; i++)
+    {
+      TfJfrList list = take_list (&event.type->fields.items[i], bytes);
+      TfValue value;
+
+      bytes = list.bytes;
+      skip_items (list.field, list.count, &bytes);
+      if (!bytes.is_overrun && decode_plain (self, list, &value))
+        function (list.field->name, value, data);
+    }
+}
+
+/* The fields that matter come first, and a type may declare any number of them. */
+bool
+tf_jfr_has_field (TfJfrValue value, const char *field)
+{
+  for (size_t i = 0; i < MIN (value.type->fields.length, MAX_SEARCHED_FIELDS); i++)
+    if (g_str_equal (value.type->fields.items[i].name, field))
+      return true;
+  return false;
+}
+
+const char *
+tf_jfr_find_type_name (const TfJfrChunk *self, uint64_t id)
+{
+  return find_type (self, id) != NULL ? find_type (self, id)->name : NULL;
 }
 
 bool

@@ -5,6 +5,7 @@
 
 #include "base/index.h"
 #include "io/bytes.h"
+#include "model/value.h"
 
 typedef struct TfJfrChunk TfJfrChunk;
 
@@ -35,6 +36,15 @@ bool tf_jfr_next_event (TfJfrChunk *self, TfText *events, TfJfrValue *event);
 bool tf_jfr_has_constant (TfJfrChunk *self, const char *name, const char *field, const char *text);
 
 const char *tf_jfr_get_type_name (TfJfrValue value);
+
+/* NULL if the chunk has no such type. */
+const char *tf_jfr_find_type_name (const TfJfrChunk *self, uint64_t id);
+
+/* Calls @function for each field of @event that holds one text, number or boolean. */
+typedef void (*TfJfrFieldFunc) (const char *name, TfValue value, void *data);
+void tf_jfr_foreach_field (TfJfrChunk *self, TfJfrValue event, TfJfrFieldFunc function, void *data);
+
+bool tf_jfr_has_field (TfJfrValue value, const char *field);
 
 /* All of these take a null @value, and give null, 0 or nothing for a field that it lacks. */
 TfJfrValue tf_jfr_get (TfJfrChunk *self, TfJfrValue value, const char *field);

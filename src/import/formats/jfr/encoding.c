@@ -22,6 +22,27 @@ tf_jfr_take_varint (TfBytes *bytes)
   return value | tf_bytes_take_number (bytes, 1) << shift;
 }
 
+float
+tf_jfr_take_float (TfBytes *bytes)
+{
+  uint32_t bits = GUINT32_SWAP_LE_BE (tf_bytes_take_32 (bytes));
+  float number;
+
+  memcpy (&number, &bits, sizeof number);
+  return number;
+}
+
+double
+tf_jfr_take_double (TfBytes *bytes)
+{
+  uint64_t bits = tf_bytes_take_64 (bytes);
+  double number;
+
+  bits = GUINT64_SWAP_LE_BE (bits);
+  memcpy (&number, &bits, sizeof number);
+  return number;
+}
+
 void
 tf_jfr_skip_string (TfBytes *bytes)
 {

@@ -13,6 +13,8 @@ enum {
 };
 
 uint64_t tf_jfr_take_varint (TfBytes *bytes);
+float tf_jfr_take_float (TfBytes *bytes);
+double tf_jfr_take_double (TfBytes *bytes);
 void tf_jfr_skip_string (TfBytes *bytes);
 
 /* UTF-8 for the caller to free. Null and a reference to a constant give an empty string. */

@@ -1,7 +1,5 @@
 #include "import/formats/jfr/waits.h"
 
-#include "import/waits/state-samples.h"
-
 /* A moment at which a thread was seen, and what goes with it. */
 typedef struct {
   uint32_t thread;
@@ -19,23 +17,39 @@ const char *const tf_jfr_wait_events[] = {
   "jdk.FileForce",        NULL,
 };
 
-void
-tf_jfr_add_wait (TfRecording *recording, TfSample wait, uint32_t owner)
+/* Returns its end. */
+static int64_t
+add_interval (TfRecording *recording, TfSample wait)
 {
-  if (wait.thread == TF_NONE || wait.weight <= 0)
-    return;
-
   wait.metric = tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OFF_CPU),
                                          &tf_unit_nanoseconds);
   wait.weight = MIN (wait.weight, TF_MAX_TIME - MAX (wait.time, 0));
   wait.kind = TF_SAMPLE_THREAD_STATE;
   tf_vector_push (&recording->samples, wait);
+  return wait.time + wait.weight;
+}
+
+void
+tf_jfr_add_pause (TfRecording *recording, int64_t time, int64_t duration)
+{
+  if (duration > 0)
+    add_interval (recording, (TfSample){ .time = time, .weight = duration, .thread = TF_NONE });
+}
+
+void
+tf_jfr_add_wait (TfRecording *recording, TfSample wait, uint32_t owner)
+{
+  int64_t end;
+
+  if (wait.thread == TF_NONE || wait.weight <= 0)
+    return;
+
+  end = add_interval (recording, wait);
   if (owner != TF_NONE)
     tf_vector_push (&recording->scheduler_events,
                     (TfSchedulerEvent){
-                        wait.time + wait.weight,
-                        tf_thread_get_kernel_id (&recording->threads.items[wait.thread]), owner,
-                        TF_SCHEDULER_THREAD_WAKING });
+                        end, tf_thread_get_kernel_id (&recording->threads.items[wait.thread]),
+                        owner, TF_SCHEDULER_THREAD_WAKING });
 }
 
 static int
@@ -50,26 +64,27 @@ compare_stretches (const void *first, const void *second, void *data)
 }
 
 /* A virtual thread's id may equal another thread's, so threads go by their index. */
-static TfStretches
-take_waits (TfRecording *recording)
+static void
+take_intervals (TfRecording *recording, TfStretches *waits, TfStretches *pauses)
 {
-  TfStretches waits = { 0 };
-  size_t n_kept = 0;
+  g_autofree bool *is_kept = g_new0 (bool, recording->samples.length + 1);
 
   for (size_t i = 0; i < recording->samples.length; i++)
     {
-      TfSample sample = recording->samples.items[i];
+      const TfSample *sample = &recording->samples.items[i];
+      TfStretch wait;
 
-      if (sample.kind != TF_SAMPLE_THREAD_STATE)
-        recording->samples.items[n_kept++] = sample;
-      else
-        tf_vector_push (&waits, (TfStretch){ sample.time, sample.time + sample.weight,
-                                             (int32_t) sample.thread, sample.thread, sample.stack,
-                                             TF_NONE, TF_THREAD_STATE_WAITING });
+      is_kept[i] = sample->kind != TF_SAMPLE_THREAD_STATE;
+      if (is_kept[i])
+        continue;
+      wait = tf_stretch_new (sample->time, sample->time + sample->weight, (int32_t) sample->thread,
+                             sample->thread, TF_THREAD_STATE_WAITING);
+      wait.stack = sample->stack;
+      tf_vector_push (sample->thread != TF_NONE ? waits : pauses, wait);
     }
-  recording->samples.length = n_kept;
-  tf_vector_sort (&waits, compare_stretches, NULL);
-  return waits;
+  tf_samples_filter (&recording->samples, &recording->sample_columns, is_kept);
+  tf_vector_sort (waits, compare_stretches, NULL);
+  tf_vector_sort (pauses, compare_stretches, NULL);
 }
 
 /* One wait can lie within another, as when reading a socket parks the thread. The outer one stays.
@@ -185,20 +200,12 @@ find_stacks_of_owners (const TfRecording *recording, TfStretches *waits)
 }
 
 void
-tf_jfr_finish_waits (TfReader *reader)
+tf_jfr_take_waits (TfRecording *recording, TfStretches *waits, TfStretches *pauses)
 {
-  TfRecording *recording = reader->recording;
-  TfStretches waits = take_waits (recording);
-
-  remove_overlaps (&waits);
-  if (reader->settings->shows_wakers)
-    {
-      find_owners (recording, &waits);
-      find_stacks_of_owners (recording, &waits);
-    }
-  if (waits.length > 0)
-    tf_recording_add_stretches (recording, &waits, false);
-
+  take_intervals (recording, waits, pauses);
+  remove_overlaps (waits);
+  remove_overlaps (pauses);
+  find_owners (recording, waits);
+  find_stacks_of_owners (recording, waits);
   tf_vector_clear (&recording->scheduler_events);
-  tf_vector_clear (&waits);
 }

@@ -1,6 +1,7 @@
 #include "import/formats/perf-script/scheduling.h"
 
-#include "import/waits/thread-states.h"
+#include "import/formats/perf/naming.h"
+#include "import/waits/probe-hits.h"
 
 /* perf prints the fields of a tracepoint as the kernel does, or more briefly through a plugin:
  *
@@ -37,12 +38,18 @@ fetch_id (const GMatchInfo *info, int group)
   return (int32_t) id;
 }
 
+static uint32_t
+add_thread (TfRecording *recording, const TfPerfHeader *header)
+{
+  return tf_recording_add_thread (recording, header->thread_id, header->command, header->process_id,
+                                  TF_TEXT (""));
+}
+
 /* An event that the thread of the line undergoes. */
 static TfSchedulerEvent
 make_event (TfRecording *recording, const TfPerfHeader *header, TfSchedulerAction action)
 {
-  uint32_t thread = tf_recording_add_thread (recording, header->thread_id, header->command,
-                                             header->process_id, TF_TEXT (""));
+  uint32_t thread = add_thread (recording, header);
 
   return (TfSchedulerEvent){ header->time,
                              tf_thread_get_kernel_id (&recording->threads.items[thread]), thread,
@@ -112,6 +119,30 @@ read_waking (TfRecording *recording, const TfPerfHeader *header)
   tf_vector_push (&recording->scheduler_events, event);
 }
 
+/* A probe prints its fields as ` NAME=0x…`. Returns 0 for one that it lacks. */
+static uint64_t
+find_field (const char *fields, const char *label)
+{
+  const char *found = strstr (fields, label);
+
+  return found != NULL ? g_ascii_strtoull (found + strlen (label), NULL, 0) : 0;
+}
+
+static void
+read_probe (TfRecording *recording, const TfPerfHeader *header)
+{
+  g_autofree char *metric = tf_perf_name_metric (header->event);
+  g_autofree char *text = tf_text_repair (header->rest);
+  TfProbeFields fields = {
+    .stack_pointer = find_field (text, " " TF_PROBE_STACK_POINTER "="),
+    .goroutine = find_field (text, " " TF_PROBE_GOROUTINE "="),
+    .stack_base = find_field (text, " " TF_PROBE_STACK_BASE "="),
+  };
+
+  tf_recording_add_probe_hit (recording, metric, header->time, add_thread (recording, header),
+                              fields);
+}
+
 void
 tf_perf_read_scheduling (TfRecording *recording, const TfPerfHeader *header)
 {
@@ -123,6 +154,8 @@ tf_perf_read_scheduling (TfRecording *recording, const TfPerfHeader *header)
   else if (tf_text_has_prefix (header->event, TF_TEXT ("sched:sched_waking")) ||
            tf_text_has_prefix (header->event, TF_TEXT ("sched:sched_wakeup")))
     read_waking (recording, header);
+  else if (tf_text_has_prefix (header->event, TF_TEXT (TF_PROBE_GROUP_PREFIX)))
+    read_probe (recording, header);
   else if (tf_text_has_prefix (header->rest, TF_TEXT ("PERF_RECORD_SWITCH")))
     read_switch_record (recording, header);
   else if (tf_text_has_prefix (header->rest, TF_TEXT ("PERF_RECORD_LOST ")))

@@ -1,5 +1,7 @@
 #include "import/formats/perf/naming.h"
 
+#include "import/waits/probe-hits.h"
+
 #define EVENT_MODIFIERS "ukhpPHGIDSWebRX"
 
 /* The terms that say how an event is sampled, and not what it counts. */
@@ -61,6 +63,8 @@ tf_perf_name_metric (TfText event)
   g_auto (GStrv) parts = g_strsplit (name, "/", -1);
   g_autoptr (GString) kept = NULL;
 
+  if (parts[0] != NULL && tf_probe_name_metric (parts[0]) != NULL)
+    return g_strdup (tf_probe_name_metric (parts[0]));
   if (g_strv_length (parts) != 3 || parts[0][0] == '\0' || parts[1][0] == '\0' ||
       parts[2][0] != '\0')
     return g_steal_pointer (&name);

@@ -160,7 +160,7 @@ replay_sample (TfPerfReader *self, TfPerfRecord record)
   pending.space = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, sample->process_id));
   pending.kernel = tf_address_space_ref (*tf_tasks_get_space (&self->tasks, KERNEL_ID));
   tf_tracepoints_read (&self->tracepoints, &self->events.list.items[sample->event], sample,
-                       pending.thread, &self->reader.recording->scheduler_events);
+                       pending.thread, self->reader.recording);
 
   if (sample->is_deferred)
     tf_deferred_samples_add (&self->deferred, pending);

@@ -1,5 +1,7 @@
 #include "import/formats/perf/tracepoints.h"
 
+#include "import/waits/probe-hits.h"
+
 /* Every tracepoint starts with these. */
 #define FLAGS_FIELD ((TfTracepointField){ 2, 1 })
 #define OWN_ID_FIELD ((TfTracepointField){ 4, 4 })
@@ -58,9 +60,31 @@ describe (TfText tracing_data, const char *name, const char *thread_field)
   };
 }
 
+/* A description ends in the format that it is printed in. */
+static TfProbeLayout
+describe_probes (TfText tracing_data)
+{
+  const char *start = tf_text_find (tracing_data, TF_TEXT ("name: " TF_PROBE_ENTRY "\nID: "));
+  const char *end = start != NULL
+                        ? tf_text_find (tf_text_between (start, tf_text_end (tracing_data)),
+                                        TF_TEXT ("print fmt:"))
+                        : NULL;
+  TfText description;
+
+  if (end == NULL)
+    return (TfProbeLayout){ 0 };
+  description = tf_text_between (start, end);
+  return (TfProbeLayout){
+    .stack_pointer = find_field (description, TF_PROBE_STACK_POINTER),
+    .goroutine = find_field (description, TF_PROBE_GOROUTINE),
+    .stack_base = find_field (description, TF_PROBE_STACK_BASE),
+  };
+}
+
 void
 tf_tracepoints_describe (TfTracepoints *tracepoints, TfText tracing_data)
 {
+  tracepoints->probes = describe_probes (tracing_data);
   tracepoints->sched_switch = describe (tracing_data, "sched_switch", "next_pid");
   tracepoints->sched_waking = describe (tracing_data, "sched_waking", "pid");
   tracepoints->sched_wakeup = describe (tracing_data, "sched_wakeup", "pid");
@@ -119,13 +143,32 @@ read_waking (const TfTracepoint *tracepoint, const TfPerfSample *sample, uint32_
                                               thread, action, true });
 }
 
+static void
+read_probe (const TfProbeLayout *layout, const TfPerfEvent *event, const TfPerfSample *sample,
+            uint32_t thread, TfRecording *recording)
+{
+  TfProbeFields fields = {
+    .stack_pointer = get_field (sample, layout->stack_pointer),
+    .goroutine = get_field (sample, layout->goroutine),
+    .stack_base = get_field (sample, layout->stack_base),
+  };
+
+  tf_recording_add_probe_hit (recording, event->name, sample->time, thread, fields);
+}
+
 void
 tf_tracepoints_read (const TfTracepoints *tracepoints, const TfPerfEvent *event,
-                     const TfPerfSample *sample, uint32_t thread, TfSchedulerEvents *events)
+                     const TfPerfSample *sample, uint32_t thread, TfRecording *recording)
 {
+  TfSchedulerEvents *events = &recording->scheduler_events;
+
+  if (event->type != PERF_TYPE_TRACEPOINT || sample->raw.length == 0)
+    return;
+  if (tracepoints->probes.stack_pointer.size > 0 && event->name != NULL)
+    read_probe (&tracepoints->probes, event, sample, thread, recording);
+
   /* In a container, the fields hold the host's ids, which name no thread of the recording. */
-  if (event->type != PERF_TYPE_TRACEPOINT || sample->raw.length == 0 ||
-      (int32_t) get_field (sample, OWN_ID_FIELD) != sample->thread_id)
+  if ((int32_t) get_field (sample, OWN_ID_FIELD) != sample->thread_id)
     return;
 
   if (describes (&tracepoints->sched_switch, event))

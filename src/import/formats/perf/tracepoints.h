@@ -1,5 +1,6 @@
-/* Reads the scheduler's tracepoints from the raw data of samples. Where their fields lie differs
- * between kernels, so a recording carries a description of each. Zeroed memory knows none. */
+/* Reads the scheduler's tracepoints, and Tailfire's probes, from the raw data of samples. Where
+ * their fields lie differs between kernels, so a recording carries a description of each. Zeroed
+ * memory knows none. */
 
 #pragma once
 
@@ -18,6 +19,13 @@ typedef struct {
 } TfTracepoint;
 
 typedef struct {
+  TfTracepointField stack_pointer;
+  TfTracepointField goroutine;
+  TfTracepointField stack_base;
+} TfProbeLayout;
+
+typedef struct {
+  TfProbeLayout probes; /* all have the same */
   TfTracepoint sched_switch;
   TfTracepoint sched_waking;
   TfTracepoint sched_wakeup;
@@ -25,6 +33,6 @@ typedef struct {
 
 void tf_tracepoints_describe (TfTracepoints *tracepoints, TfText tracing_data);
 
-/* Adds to @events what @sample, which is of @event and of the recording's @thread, tells. */
+/* Adds to @recording what @sample, which is of @event and of its @thread, tells. */
 void tf_tracepoints_read (const TfTracepoints *tracepoints, const TfPerfEvent *event,
-                          const TfPerfSample *sample, uint32_t thread, TfSchedulerEvents *events);
+                          const TfPerfSample *sample, uint32_t thread, TfRecording *recording);

@@ -1,0 +1,30 @@
+/* Takes machine code apart with Capstone, for x86-64 and AArch64. */
+
+#pragma once
+
+#include "symbols/unwind-ranges.h"
+
+/* Where the processor goes on after an instruction. */
+typedef enum {
+  TF_FLOW_NEXT, /* also after a call */
+  TF_FLOW_RETURN,
+  TF_FLOW_JUMP,
+  TF_FLOW_BRANCH,        /* to its target or to the next */
+  TF_FLOW_SWITCH,        /* through a table, within its function */
+  TF_FLOW_INDIRECT_JUMP, /* through a pointer, to another function */
+} TfFlow;
+
+typedef struct {
+  uint64_t address;
+  uint64_t target; /* of a jump or a branch */
+  TfFlow flow;
+} TfInstruction;
+
+typedef TF_VECTOR (TfInstruction) TfInstructions;
+
+bool tf_can_decode (const TfElfFile *file);
+
+/* Replaces @instructions with those in @range. Returns false unless it is certain where each
+ * starts. */
+bool tf_instructions_decode (TfInstructions *instructions, const TfElfFile *file,
+                             TfAddressRange range);
