@@ -8,6 +8,7 @@ engine_sources += files(
   'lines.c',
   'source.c',
   'table.c',
+  'unwind-memo.c',
   'unwind-ranges.c',
   'unwinder.c',
 )

@@ -49,10 +49,14 @@ struct TfUnwinder {
   const TfMachine *machine;
   Session sessions[N_SESSIONS]; /* the one used last comes first */
 
+  TfUnwindMemo *memo;
+
   /* Of the current run. */
   const TfAddressSpace *space;
   TfStackDump stack_dump;
   uint64_t stack_start;
+  Dwarf_Word registers[MAX_REGISTERS];
+  TfAddresses reads;
   TfAddresses *addresses;
   size_t first_address;
 };
@@ -92,8 +96,10 @@ find_next_thread (Dwfl *dwfl, void *data, void **thread_data)
 static bool
 read_memory (Dwfl *dwfl, Dwarf_Addr address, Dwarf_Word *word, void *data)
 {
-  const TfUnwinder *self = data;
+  TfUnwinder *self = data;
   TfBytes bytes = { self->stack_dump.stack };
+
+  tf_vector_push (&self->reads, address);
 
   tf_bytes_take (&bytes, address - self->stack_start);
   *word = tf_bytes_take_64 (&bytes);
@@ -104,12 +110,9 @@ static bool
 set_registers (Dwfl_Thread *thread, void *data)
 {
   const TfUnwinder *self = data;
-  Dwarf_Word registers[MAX_REGISTERS];
 
-  for (unsigned i = 0; i < self->layout->n_registers; i++)
-    registers[i] = get_register (self, self->layout->bits[i]);
   dwfl_thread_state_register_pc (thread, get_register (self, self->layout->program_counter));
-  return dwfl_thread_state_registers (thread, 0, self->layout->n_registers, registers);
+  return dwfl_thread_state_registers (thread, 0, self->layout->n_registers, self->registers);
 }
 
 /* The standard callback would ask debuginfod servers. This one is also called for a file that the
@@ -214,21 +217,48 @@ open_session (TfUnwinder *self)
   return self->sessions[0].is_attached;
 }
 
+static TfUnwindInput
+read_input (TfUnwinder *self)
+{
+  uint64_t mappings = tf_hash_number (
+      tf_key_from_pair ((uint32_t) self->space->lineage, (uint32_t) self->space->mappings.length));
+  uint64_t code = tf_hash_number (mappings ^ get_register (self, self->layout->program_counter));
+
+  for (unsigned i = 0; i < self->layout->n_registers; i++)
+    self->registers[i] = get_register (self, self->layout->bits[i]);
+  self->stack_start = get_register (self, self->layout->stack_pointer);
+  return (TfUnwindInput){
+    .key = tf_hash_number (code ^ self->stack_start),
+    .registers = self->registers,
+    .n_registers = self->layout->n_registers,
+    .stack_start = self->stack_start,
+    .stack = self->stack_dump.stack,
+  };
+}
+
 void
 tf_unwinder_run (TfUnwinder *self, const TfAddressSpace *space, TfStackDump stack_dump,
                  TfAddresses *addresses)
 {
+  TfUnwindInput input;
+
   self->space = space;
   self->stack_dump = stack_dump;
-  self->stack_start = get_register (self, self->layout->stack_pointer);
+  input = read_input (self);
+  if (tf_unwind_memo_recall (self->memo, &input, addresses))
+    return;
+
   self->addresses = addresses;
   self->first_address = addresses->length;
+  self->reads.length = 0;
 
   /* An error only means that the stack ends there. */
   if (open_session (self))
     dwfl_getthread_frames (self->sessions[0].dwfl, THREAD_ID, take_frame, self);
   if (addresses->length == self->first_address)
     tf_vector_push (addresses, get_register (self, self->layout->program_counter));
+  tf_unwind_memo_add (self->memo, &input, &self->reads, addresses->items + self->first_address,
+                      addresses->length - self->first_address);
 }
 
 TfUnwinder *
@@ -236,7 +266,7 @@ tf_unwinder_new (TfArchitecture architecture, const TfMachine *machine)
 {
   TfUnwinder *self = g_new (TfUnwinder, 1);
 
-  *self = (TfUnwinder){ &layouts[architecture], machine };
+  *self = (TfUnwinder){ &layouts[architecture], machine, .memo = tf_unwind_memo_new () };
   return self;
 }
 
@@ -245,5 +275,7 @@ tf_unwinder_free (TfUnwinder *self)
 {
   for (size_t i = 0; i < N_SESSIONS; i++)
     clear_session (&self->sessions[i]);
+  tf_unwind_memo_free (self->memo);
+  tf_vector_clear (&self->reads);
   g_free (self);
 }

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "symbols/address-space.h"
+#include "symbols/unwind-memo.h"
 
 typedef enum {
   TF_ARCHITECTURE_OTHER,
@@ -18,8 +19,6 @@ typedef struct {
   TfText registers; /* eight bytes for each bit of the mask */
   TfText stack;     /* from the stack pointer upwards */
 } TfStackDump;
-
-typedef TF_VECTOR (uint64_t) TfAddresses;
 
 typedef struct TfUnwinder TfUnwinder;
 
