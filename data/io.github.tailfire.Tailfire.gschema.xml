@@ -108,6 +108,50 @@
       <default>''</default>
       <summary>The address of the last search in Jaeger</summary>
     </key>
+    <key name="record-command" type="s">
+      <default>''</default>
+      <summary>The command that was recorded last</summary>
+    </key>
+    <key name="record-folder" type="s">
+      <default>''</default>
+      <summary>The folder in which a recorded command runs</summary>
+    </key>
+    <key name="record-environment" type="s">
+      <default>''</default>
+      <summary>The variables that a recorded command gets</summary>
+    </key>
+    <key name="record-event" type="s">
+      <default>''</default>
+      <summary>The event that perf samples</summary>
+    </key>
+    <key name="record-frequency" type="i">
+      <default>499</default>
+      <summary>How many samples perf takes in a second</summary>
+    </key>
+    <key name="record-function" type="s">
+      <default>''</default>
+      <summary>The function whose calls are timed</summary>
+    </key>
+    <key name="record-waits" type="b">
+      <default>false</default>
+      <summary>Whether waiting is recorded</summary>
+    </key>
+    <key name="record-jfr" type="b">
+      <default>true</default>
+      <summary>Whether a JVM is recorded with Flight Recorder</summary>
+    </key>
+    <key name="record-frame-pointers" type="b">
+      <default>false</default>
+      <summary>Whether callers are found by frame pointers</summary>
+    </key>
+    <key name="record-limited" type="b">
+      <default>false</default>
+      <summary>Whether a recording has a time limit</summary>
+    </key>
+    <key name="record-seconds" type="i">
+      <default>10</default>
+      <summary>The time limit of a recording</summary>
+    </key>
     <key name="recent-inputs" type="as">
       <default>[]</default>
       <summary>The URIs of the profiles opened last, newest first</summary>

@@ -2,6 +2,7 @@ engine_dependencies = [
   dependency('capstone', include_type: 'system'),
   dependency('gio-unix-2.0', version: '>= 2.74'),
   dependency('libcjson'),
+  dependency('libdebuginfod'),
   dependency('libdw'),
   dependency('libelf'),
   dependency('liblzma'),

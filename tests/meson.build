@@ -54,6 +54,7 @@ foreach name : [
   'record',
   'recordings',
   'report',
+  'symbols',
   'waits',
 ]
   test(name, python,
@@ -61,7 +62,7 @@ foreach name : [
     depends: [cli, translations],
     env: environment,
     protocol: 'tap',
-    suite: 'cli',
+    suite: name in ['diagnose', 'limits'] ? ['cli', 'heavy'] : 'cli',
     timeout: 300,
   )
 endforeach
@@ -110,6 +111,7 @@ foreach name : [
   'sandbox',
   'threads',
   'traces',
+  'workbench',
 ]
   test(name, in_display,
     args: ['--or-skip', python.full_path(), tap, files('gui/test_@0@.py'.format(name))],

@@ -14,6 +14,7 @@ static char *frequency_text;
 static char *call_graph;
 static gboolean records_waits;
 static char *timed_function;
+static char *event;
 
 static const GOptionEntry entries[] = {
   { "output", 'o', 0, G_OPTION_ARG_FILENAME, &path, N_ ("Write this file"), N_ ("FILE") },
@@ -25,6 +26,8 @@ static const GOptionEntry entries[] = {
     N_ ("Stop after this time (default: at the target’s end, or Ctrl+C)"), N_ ("SECONDS") },
   { "frequency", 0, 0, G_OPTION_ARG_STRING, &frequency_text,
     N_ ("Samples a second (default: 499, or 100 for a JVM)"), "N" },
+  { "event", 0, 0, G_OPTION_ARG_STRING, &event,
+    N_ ("Sample this event of perf, such as page-faults"), N_ ("NAME") },
   { "call-graph", 0, 0, G_OPTION_ARG_STRING, &call_graph,
     N_ ("Find callers in copies of the stack (default), or by frame pointers"), "dwarf|fp" },
   { "waits", 0, 0, G_OPTION_ARG_NONE, &records_waits,
@@ -55,6 +58,7 @@ parse_settings (TfRecordSettings *settings, GError **error)
       settings->uses_frame_pointers = g_strcmp0 (call_graph, "fp") == 0;
       settings->records_waits = records_waits;
       settings->timed_function = timed_function;
+      settings->event = event;
       settings->file_name = path;
       return true;
     }
@@ -68,7 +72,9 @@ make (char **command, TfWarnings *warnings, GError **error)
   TfRecordSettings settings = { command[0] != NULL ? command : NULL, .is_jvm = jvm_text != NULL,
                                 .shares_terminal = true };
   g_auto (TfOutput) output = { 0 };
+  g_auto (TfRecordOutcome) outcome = { 0 };
   const char *draft;
+  bool is_recorded;
 
   if (path == NULL || g_str_equal (path, "-"))
     return tf_fail (error, TF_ERROR_USAGE, _ ("name a file with -o"));
@@ -85,8 +91,9 @@ make (char **command, TfWarnings *warnings, GError **error)
 
   if (command[0] == NULL && duration_text == NULL && isatty (STDERR_FILENO))
     tf_command_note (_ ("recording until Ctrl+C"));
-  return tf_record (&settings, draft, &is_stopped, warnings, error) &&
-         tf_output_commit (&output, error);
+  is_recorded = tf_record (&settings, draft, &is_stopped, &outcome, error);
+  tf_warnings_extend (warnings, &outcome.warnings);
+  return is_recorded && tf_output_commit (&output, error);
 }
 
 const TfCommand tf_command_record = {

@@ -163,6 +163,7 @@ start_up (GApplication *application)
     { "app.quit", { "<Control>q" } },
     { "app.preferences", { "<Control>comma" } },
     { "win.show-help-overlay", { "<Control>question" } },
+    { "win.help", { "F1" } },
     { "win.open", { "<Control>o" } },
     { "win.open-folder", { "<Control><Shift>o" } },
     { "win.reload", { "<Control>r", "F5" } },

@@ -2,12 +2,15 @@
 <gresources>
   <gresource prefix="/io/github/tailfire/Tailfire">
     <file>style.css</file>
+    <file>dialogs/help-dialog.ui</file>
     <file>dialogs/jaeger-dialog.ui</file>
     <file>dialogs/option-dialog.ui</file>
     <file>dialogs/preferences-dialog.ui</file>
     <file>dialogs/record-dialog.ui</file>
+    <file>dialogs/record-options.ui</file>
     <file>dialogs/shortcuts.ui</file>
     <file>page/base-bar.ui</file>
+    <file>page/download-bar.ui</file>
     <file>page/endpoint-chooser.ui</file>
     <file>page/live-bar.ui</file>
     <file>page/page.ui</file>
@@ -16,6 +19,7 @@
     <file>page/toolbar.ui</file>
     <file>page/waiting-bar.ui</file>
     <file>page/warning-bar.ui</file>
+    <file>panes/activity/activity-pane.ui</file>
     <file>panes/details/causes-list.ui</file>
     <file>panes/details/details-pane.ui</file>
     <file>panes/details/finding-card.ui</file>
@@ -56,10 +60,29 @@
     <file>examples/shop.hpl.gz</file>
     <file>examples/shop.perf.txt.gz</file>
   </gresource>
+  <gresource prefix="/io/github/tailfire/Tailfire/help">
+    <file compressed="true">attributes.md</file>
+    <file compressed="true">calls.md</file>
+    <file compressed="true">command-line.md</file>
+    <file compressed="true">comparing.md</file>
+    <file compressed="true">diagnosis.md</file>
+    <file compressed="true">flatpak.md</file>
+    <file compressed="true">formats.md</file>
+    <file compressed="true">glossary.md</file>
+    <file compressed="true">investigating.md</file>
+    <file compressed="true">joining.md</file>
+    <file compressed="true">live.md</file>
+    <file compressed="true">recordings.md</file>
+    <file compressed="true">sharing.md</file>
+    <file compressed="true">traces.md</file>
+    <file compressed="true">waits.md</file>
+    <file compressed="true">window.md</file>
+  </gresource>
   <gresource prefix="/io/github/tailfire/Tailfire/icons/scalable/apps">
     <file alias="io.github.tailfire.Tailfire.svg">icons/io.github.tailfire.Tailfire.svg</file>
   </gresource>
   <gresource prefix="/io/github/tailfire/Tailfire/icons/scalable/actions">
+    <file alias="heat-map-symbolic.svg">icons/heat-map-symbolic.svg</file>
     <file alias="histogram-symbolic.svg">icons/histogram-symbolic.svg</file>
     <file alias="table-symbolic.svg">icons/table-symbolic.svg</file>
   </gresource>

@@ -1,7 +1,6 @@
 #include "analysis/activity.h"
 
 #define MIN_BINS 20
-#define MAX_BINS 400
 
 /* With fewer, chance would make the picture. */
 #define SAMPLES_PER_BIN 4
@@ -37,9 +36,12 @@ tf_activity_new (const TfView *view)
 
   activity = g_atomic_rc_box_new0 (TfActivity);
   activity->duration = tf_selection_get_duration (selection);
-  activity->n_bins = recording->has_calls ? MAX_BINS
-                                          : CLAMP (n_samples / SAMPLES_PER_BIN, MIN_BINS, MAX_BINS);
-  activity->bins = g_new0 (float, activity->n_bins);
+  activity->curve = tf_load_curve_new (view, NULL);
+  activity->grain = activity->curve->step;
+  if (!recording->has_calls)
+    activity->grain = MAX (activity->grain,
+                           activity->duration /
+                               (int64_t) MAX (n_samples / SAMPLES_PER_BIN, MIN_BINS));
   activity->threads = g_new0 (TfThreadActivity, recording->threads.length + 1);
   depths = recording->has_calls ? tf_tree_measure_depths (&recording->stacks) : NULL;
 
@@ -59,8 +61,6 @@ tf_activity_new (const TfView *view)
                (depths != NULL && tf_sample_is_interval (sample) ? depths[sample->stack] : 1);
       if (sample->thread != TF_NONE)
         spread (activity->threads[sample->thread].bins, TF_THREAD_BINS, from, to, amount);
-      if (sample->thread == TF_NONE || selection->threads[sample->thread].is_kept)
-        spread (activity->bins, activity->n_bins, from, to, amount);
     }
   return activity;
 }
@@ -76,7 +76,7 @@ clear_activity (void *data)
 {
   TfActivity *activity = data;
 
-  g_free (activity->bins);
+  tf_load_curve_unref (activity->curve);
   g_free (activity->threads);
 }
 

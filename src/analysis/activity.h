@@ -1,10 +1,10 @@
-/* How much went on when: the weight in equal stretches of the whole recording, whatever time is
+/* How much went on when: the weight over the whole recording, whatever time is
  * chosen. A traced call is as busy at any moment as at any other, so there the depth of the stack
  * counts. Shared by reference. */
 
 #pragma once
 
-#include "query/view.h"
+#include "analysis/load-curve.h"
 
 #define TF_THREAD_BINS 40
 
@@ -13,9 +13,9 @@ typedef struct {
 } TfThreadActivity;
 
 typedef struct {
-  int64_t duration; /* nanoseconds */
-  float *bins;      /* of the threads that are kept */
-  size_t n_bins;
+  int64_t duration;          /* nanoseconds */
+  TfLoadCurve *curve;        /* of the threads that are kept */
+  int64_t grain;             /* in a shorter stretch, chance would make the picture */
   TfThreadActivity *threads; /* for each thread of the recording */
 } TfActivity;
 

@@ -1,5 +1,7 @@
 #include "analysis/annotation.h"
 
+#include "query/strip-names.h"
+
 /* The distinct lines that a stack runs through, as a chain from the innermost. */
 typedef struct {
   uint32_t line; /* an index into the annotation's lines */
@@ -34,6 +36,28 @@ extend_chain (Chains *chains, uint32_t outer, TfSourcePosition position)
       return outer;
   tf_vector_push (&chains->links, (Link){ line, outer });
   return (uint32_t) chains->links.length - 1;
+}
+
+/* Also notes the binary that the function is in. */
+static TfSourcePosition
+locate (TfAnnotation *annotation, const TfShape *shape, uint32_t frame)
+{
+  const TfRecording *recording = shape->recording;
+  const TfSite *site = tf_recording_get_site (recording, frame);
+  TfSourcePosition position = tf_shape_locate (shape, frame);
+  TfNamedLine named;
+
+  if (site != NULL && annotation->locator == NULL)
+    annotation->locator = site->locator;
+  if (position.line > 0)
+    return position;
+
+  named = tf_name_find_line (
+      tf_functions_get (&recording->functions, tf_recording_get_frame_function (recording, frame))
+          ->name);
+  if (named.line == 0)
+    return position;
+  return (TfSourcePosition){ tf_names_intern (&annotation->named_files, named.file), named.line };
 }
 
 static void
@@ -94,7 +118,7 @@ tf_annotation_new (const TfView *view, uint32_t function)
       link_of_stack[stack] =
           tf_shape_get_renamed (view->shape, tf_recording_get_frame_function (recording, frame)) ==
                   function
-              ? extend_chain (&chains, outer, tf_shape_locate (view->shape, frame))
+              ? extend_chain (&chains, outer, locate (&annotation, view->shape, frame))
               : outer;
     }
   weigh (&chains, plain, &plain->other);
@@ -111,6 +135,7 @@ void
 tf_annotation_clear (TfAnnotation *annotation)
 {
   tf_vector_clear (&annotation->lines);
+  tf_names_clear (&annotation->named_files);
 }
 
 const TfLineWeight *

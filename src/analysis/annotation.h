@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
   const char *file;               /* the view's; NULL if the profile names none */
   TF_VECTOR (TfLineWeight) lines; /* ascending; only those with weight */
+  const TfLocator *locator;       /* the view's; NULL unless the function is in a binary */
+  TfNames named_files;
 } TfAnnotation;
 
 /* @function is one of the view's shape. This may read debug information. */

@@ -11,6 +11,9 @@
 
 #define MAX_NAMES_OF_CHANCE 3
 
+/* Changes that cancel out leave less than this share of their sides. */
+#define ROUNDING_ERROR 1e-12
+
 /* The number of calls is worth a mention if it has changed by this factor. */
 #define MIN_CHANGE_OF_CALLS 1.25
 
@@ -174,6 +177,7 @@ tf_describe_chance (const TfView *view, const TfExplanation *explanation)
   bool has_remainder = false;
   size_t count = 0;
   double sum = 0;
+  double size = 0;
 
   for (size_t i = 0; i < explanation->causes.length; i++)
     {
@@ -184,6 +188,7 @@ tf_describe_chance (const TfView *view, const TfExplanation *explanation)
       count++;
       has_remainder |= cause->is_remainder;
       sum += cause->other - cause->base;
+      size += cause->other + cause->base;
       if (names->len < MAX_NAMES_OF_CHANCE && !cause->is_remainder && cause->share > 0 &&
           explanation->gap_certainty != TF_CHANGE_WITHIN_NOISE)
         g_ptr_array_add (names, (void *) tf_describe_cause_name (view, cause));
@@ -192,7 +197,7 @@ tf_describe_chance (const TfView *view, const TfExplanation *explanation)
     return NULL;
 
   list = tf_format_list (names);
-  change = tf_describe_change (view, sum);
+  change = tf_describe_change (view, fabs (sum) > ROUNDING_ERROR * size ? sum : 0);
   if (count == 1 && has_remainder)
     /* Translators: %s is a change such as “+2 ms”. */
     return g_strdup_printf (_ ("Everything else is %s, which may be chance."), change);

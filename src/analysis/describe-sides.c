@@ -152,7 +152,9 @@ describe_input (const TfView *view, const TfSide *side)
                                                     : &view->query->other.selection);
   if (view->profile->base_input == NULL &&
       view->query->base.selection.time_option != view->query->other.selection.time_option)
-    return tf_describe_time (tf_selection_get_time (side->selection));
+    return tf_selection_has_gap (side->selection)
+               ? g_strdup (_ ("The rest of the time"))
+               : tf_describe_time (tf_selection_get_time (side->selection));
   if (view->profile->base_input == NULL)
     return g_strdup (view->recording->metrics.items[side->selection->metric].name);
 

@@ -2,6 +2,7 @@
 
 #include "analysis/group-weights.h"
 #include "options/values.h"
+#include "query/inversion.h"
 
 typedef struct {
   double amount;
@@ -30,6 +31,12 @@ tf_listing_get_cost (const TfListing *listing, TfListRow row)
   return &listing->templates->costs[tf_listing_get_cost_kind (listing, row)].items[row.index];
 }
 
+static const TfFunctions *
+get_names (const TfListing *listing)
+{
+  return listing->groups != NULL ? &listing->groups->names : listing->view->shape->functions;
+}
+
 const char *
 tf_listing_get_text (const TfListing *listing, TfListRow row, TfColumn column)
 {
@@ -37,7 +44,7 @@ tf_listing_get_text (const TfListing *listing, TfListRow row, TfColumn column)
 
   if (listing->kind != TF_LIST_FUNCTIONS)
     return column == TF_COLUMN_NAME ? tf_listing_get_cost (listing, row)->name : "";
-  function = tf_functions_get (listing->view->shape->functions, row.index);
+  function = tf_functions_get (get_names (listing), row.index);
   return column == TF_COLUMN_NAME ? function->name.data
                                   : tf_text_after_last (function->module, '/').data;
 }
@@ -122,7 +129,9 @@ const char *
 tf_listing_get_title (const TfListing *listing, TfColumn column)
 {
   bool compares = listing->view->is_comparison;
-  const char *const names[] = { [TF_LIST_FUNCTIONS] = _ ("Function"),
+  const char *const names[] = { [TF_LIST_FUNCTIONS] = tf_grouping_get_title (
+                                    listing->groups != NULL ? listing->groups->grouping
+                                                            : TF_GROUPING_NONE),
                                 [TF_LIST_TEMPLATES] = _ ("Template"),
                                 [TF_LIST_HEADERS] = _ ("Header") };
   const char *const titles[TF_N_COLUMNS] = {
@@ -182,8 +191,8 @@ static void
 list_functions (const Builder *builder, Entries *entries)
 {
   TfListing *listing = builder->listing;
-  const TfFunctions *functions = listing->view->shape->functions;
-  const TfSearch *search = builder->settings.search;
+  const TfFunctions *functions = get_names (listing);
+  const TfSearch *search = listing->groups == NULL ? builder->settings.search : NULL;
 
   for (TfListRow row = { 0 }; row.index < tf_functions_get_count (functions); row.index++)
     {
@@ -283,22 +292,24 @@ list_flat (const Builder *builder)
 }
 
 static GBytes *
-weigh_functions (const TfView *view, const TfChildren *children, const TfSide *side)
+weigh_functions (const TfListing *listing, const TfChildren *children, const TfSide *side)
 {
-  size_t n_functions = tf_functions_get_count (view->shape->functions);
+  size_t count = tf_functions_get_count (get_names (listing));
+  const uint32_t *groups = listing->groups != NULL ? listing->groups->of_function : NULL;
 
-  return g_bytes_new_take (tf_weigh_groups (view->shape, children, side->weights, NULL,
-                                            n_functions),
-                           (n_functions + 1) * sizeof (TfGroupWeight));
+  return g_bytes_new_take (tf_weigh_groups (listing->view->shape, children, side->weights, groups,
+                                            count),
+                           (count + 1) * sizeof (TfGroupWeight));
 }
 
 static void
-gather (TfListing *listing, const TfListing *previous)
+gather (TfListing *listing, TfGrouping grouping, const TfListing *previous)
 {
   g_autoptr (TfChildren) children = NULL;
   TfView *view = listing->view;
   bool is_same = previous != NULL && previous->kind == listing->kind &&
-                 previous->view->other.weights == view->other.weights;
+                 previous->view->other.weights == view->other.weights &&
+                 grouping == TF_GROUPING_NONE && previous->groups == NULL;
 
   if (listing->kind != TF_LIST_FUNCTIONS)
     {
@@ -307,27 +318,36 @@ gather (TfListing *listing, const TfListing *previous)
       return;
     }
 
+  if (grouping != TF_GROUPING_NONE)
+    listing->groups = tf_function_groups_new (view, grouping);
   children = is_same ? NULL : tf_children_new (view->shape->tree, NULL, NULL);
   listing->sums = is_same ? g_bytes_ref (previous->sums)
-                          : weigh_functions (view, children, &view->other);
+                          : weigh_functions (listing, children, &view->other);
   if (view->is_comparison)
     listing->base_sums = is_same ? g_bytes_ref (previous->base_sums)
-                                 : weigh_functions (view, children, &view->base);
+                                 : weigh_functions (listing, children, &view->base);
 }
 
-/* Inverted, the outermost frames would have the self weight. The functions have the same ids. */
-static TfView *
-turn_upright (TfView *view, const TfListing *previous)
+const TfFunction *
+tf_listing_get_function (const TfListing *listing, TfListRow row)
 {
-  g_autoptr (TfOptions) options = tf_options_copy (view->options);
-  TfView *upright;
+  return tf_functions_get (listing->view->shape->functions,
+                           listing->groups != NULL ? listing->groups->heaviest.items[row.index]
+                                                   : row.index);
+}
 
-  if (view->parent != NULL || !view->query->shape.inverts)
-    return tf_view_ref (view->parent != NULL ? view->parent : view);
-  tf_options_remove (options, TF_OPTION_INVERT, NULL);
-  upright = tf_view_new (view->profile->input, view->profile->base_input, options,
-                         previous != NULL ? previous->view : view, NULL, NULL);
-  return upright != NULL ? upright : tf_view_ref (view);
+uint32_t
+tf_listing_find_function (const TfListing *listing, const TfFunction *function)
+{
+  uint32_t id = tf_functions_find (listing->view->shape->functions, function->name,
+                                   function->module);
+
+  if (id != TF_NONE && listing->groups != NULL)
+    id = listing->groups->of_function[id];
+  for (uint32_t i = 0; i < listing->rows.length; i++)
+    if (listing->rows.items[i].index == id)
+      return i;
+  return TF_NONE;
 }
 
 TfListing *
@@ -339,8 +359,13 @@ tf_listing_new (TfView *view, TfListSettings settings, const TfListing *previous
                                                              : tf_search_term_compile (term, NULL);
   Builder builder = { listing, settings, filter };
 
-  *listing = (TfListing){ turn_upright (view, previous), settings.kind, settings.basis };
-  gather (listing, previous);
+  /* Inverted, the outermost frames would have the self weight. */
+  *listing = (TfListing){
+    .view = tf_view_turn_upright (view, previous != NULL ? previous->view : NULL),
+    .kind = settings.kind,
+    .basis = settings.basis,
+  };
+  gather (listing, settings.grouping, previous);
   if (settings.kind == TF_LIST_TEMPLATES)
     list_templates (&builder);
   else
@@ -361,6 +386,7 @@ clear_listing (void *data)
 
   tf_view_unref (listing->view);
   tf_vector_clear (&listing->rows);
+  g_clear_pointer (&listing->groups, tf_function_groups_free);
   g_clear_pointer (&listing->templates, tf_templates_unref);
   g_bytes_unref (listing->sums);
   g_bytes_unref (listing->base_sums);

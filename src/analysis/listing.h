@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "analysis/function-groups.h"
 #include "analysis/noise.h"
 #include "analysis/search.h"
 
@@ -28,7 +29,8 @@ typedef struct {
   TfListKind kind;
   TfColumn sort_column;
   bool is_descending;
-  TfBasis basis; /* of the change */
+  TfBasis basis;       /* of the change */
+  TfGrouping grouping; /* of functions */
 
   /* Borrowed, and each may be NULL. */
   const char *filter;          /* plain text that a name must contain */
@@ -37,7 +39,7 @@ typedef struct {
 } TfListSettings;
 
 typedef struct {
-  uint32_t index; /* of the function, or of the cost */
+  uint32_t index; /* of the function, the group or the cost */
   bool is_instantiation;
   bool is_expanded;
 } TfListRow;
@@ -48,6 +50,7 @@ typedef struct {
   TfBasis basis;
   TF_VECTOR (TfListRow) rows;
   bool has_modules;
+  TfFunctionGroups *groups; /* what the rows are, unless they are single functions */
 
   TfTemplates *templates; /* or for functions, their weights on each side */
   GBytes *sums;
@@ -73,6 +76,12 @@ double tf_listing_get_share (const TfListing *listing, TfListRow row, TfColumn c
 
 /* The amount that those are shares of. */
 double tf_listing_get_whole (const TfListing *listing, TfColumn column);
+
+/* Of a row of functions: that function, or the one with the most self weight in its group. */
+const TfFunction *tf_listing_get_function (const TfListing *listing, TfListRow row);
+
+/* The position of the row that counts @function, which may be of another view; or TF_NONE. */
+uint32_t tf_listing_find_function (const TfListing *listing, const TfFunction *function);
 
 /* Of a row of templates or headers. */
 TfCostKind tf_listing_get_cost_kind (const TfListing *listing, TfListRow row);

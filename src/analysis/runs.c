@@ -93,13 +93,16 @@ scale_runs (TfRuns *runs, const TfView *view)
 }
 
 /* One recording is one run, however many slices it is cut into. They show how it varies in itself,
- * but not how much another run of the same program would differ. Whoever asks for slices gets them.
- */
+ * but not how much another run of the same program would differ. Nor are the few
+ * slices of one hiccup so many runs. Whoever asks for slices gets them. */
 static bool
 are_single_runs (const TfView *view)
 {
-  return view->profile->base_input != NULL && view->other.ranking->rule.kind == TF_UNIT_SLICE &&
-         !view->query->has_unit;
+  bool is_against_rest = tf_selection_has_gap (view->base.selection) ||
+                         tf_selection_has_gap (view->other.selection);
+
+  return (view->profile->base_input != NULL || is_against_rest) &&
+         view->other.ranking->rule.kind == TF_UNIT_SLICE && !view->query->has_unit;
 }
 
 bool

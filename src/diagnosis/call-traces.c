@@ -197,7 +197,7 @@ shift_time (TfOptions *options, TfOption option, int64_t shift)
   g_autofree char *text = NULL;
   TfTimeRange range;
 
-  if (!tf_options_has (options, option, NULL))
+  if (!tf_options_has (options, option, NULL) || tf_options_has (options, option, TF_REST_OF_TIME))
     return;
   tf_parse_time_range (tf_options_get (options, option), &range, NULL);
   text = tf_time_range_format (

@@ -23,6 +23,7 @@ tf_follower_new (GPtrArray *inputs, const TfReadSettings *settings, TfProgress *
     .paths = g_ptr_array_new_with_free_func ((GDestroyNotify) tf_watched_path_free),
   };
   tf_read_settings_complete (&self->context.settings);
+  self->context.settings.watch = (TfDownloadWatch){ progress, cancellable };
 
   for (guint i = 0; i < inputs->len; i++)
     {

@@ -180,6 +180,7 @@ tf_load (const GPtrArray *inputs, const TfReadSettings *settings, TfProgress *pr
   };
 
   tf_read_settings_complete (&load.settings);
+  load.settings.watch = (TfDownloadWatch){ progress, cancellable };
   for (guint i = 0; i < inputs->len && load.error == NULL; i++)
     plan_input (&load, inputs->pdata[i], &n_skipped[i]);
   run_jobs (&load);

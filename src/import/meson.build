@@ -43,6 +43,7 @@ engine_sources += files(
   'formats/perf-script/perf-script.c',
   'formats/perf-script/scheduling.c',
   'formats/perf/android.c',
+  'formats/perf/binary-report.c',
   'formats/perf/call-chain.c',
   'formats/perf/deferred.c',
   'formats/perf/events.c',

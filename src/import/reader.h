@@ -7,6 +7,7 @@
 #include "base/i18n.h"
 #include "io/stream.h"
 #include "model/recording.h"
+#include "symbols/debuginfod.h"
 #include "symbols/finder.h"
 
 #define TF_MAX_FAULT_KINDS 8
@@ -41,8 +42,11 @@ typedef struct {
   unsigned n_threads;     /* 0 for one a core */
   size_t chunk_size;      /* 0 for the fastest; tests vary it */
   TfSymbolPaths symbol_paths;
-  bool shows_inlined; /* inlined calls become frames, where only debug information knows of them */
-
+  bool shows_inlined;  /* inlined calls become frames, where only debug information knows of them */
+  bool splits_unknown; /* functions without a symbol are told apart, and all frames keep their
+                          address */
+  bool asks_debuginfod;
+  TfDownloadWatch watch; /* whoever loads fills it in */
 } TfReadSettings;
 
 /* How often one kind of fault occurred, and at which line or byte first. */

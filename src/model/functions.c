@@ -95,6 +95,37 @@ tf_functions_add_unknown (TfFunctions *functions, TfText module)
 }
 
 uint32_t
+tf_functions_add_nameless (TfFunctions *functions, TfText module, uint64_t start)
+{
+  TfText base = tf_text_after_last (module, '/');
+  g_autofree char *name = g_strdup_printf ("%.*s+0x%" G_GINT64_MODIFIER "x", (int) base.length,
+                                           base.data, start);
+
+  return tf_functions_add (functions, tf_text (name), module);
+}
+
+bool
+tf_function_is_nameless (const TfFunction *function)
+{
+  TfText base = tf_text_after_last (function->module, '/');
+
+  return base.length > 0 && tf_text_has_prefix (function->name, base) &&
+         tf_text_has_prefix (tf_text_skip (function->name, base.length), TF_TEXT ("+0x"));
+}
+
+bool
+tf_function_is_unknown (const TfFunction *function)
+{
+  TfText name = function->name;
+  TfText base = tf_text_after_last (function->module, '/');
+
+  if (name.length < 2 || name.data[0] != '[')
+    return tf_function_is_nameless (function);
+  return tf_text_equal (name, TF_TEXT ("[unknown]")) || tf_text_equal (name, base) ||
+         tf_text_equal (tf_text_drop (tf_text_skip (name, 1), 1), base);
+}
+
+uint32_t
 tf_functions_add_copy (TfFunctions *functions, const TfFunction *function)
 {
   uint32_t id = tf_functions_add (functions, function->name, function->module);

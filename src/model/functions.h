@@ -33,6 +33,13 @@ void tf_functions_add_batch (TfFunctions *functions, const TfText *names, size_t
 /* Stands for code without a symbol: `[BASENAME]` of @module, or without one, `[unknown]`. */
 uint32_t tf_functions_add_unknown (TfFunctions *functions, TfText module);
 
+/* Stands for one function without a symbol: `BASENAME+0xSTART`. */
+uint32_t tf_functions_add_nameless (TfFunctions *functions, TfText module, uint64_t start);
+bool tf_function_is_nameless (const TfFunction *function);
+
+/* Whether it is of either of those two kinds. */
+bool tf_function_is_unknown (const TfFunction *function);
+
 /* Adds a function of another table with all that is known about it. */
 uint32_t tf_functions_add_copy (TfFunctions *functions, const TfFunction *function);
 

@@ -17,11 +17,16 @@ typedef struct TfLocator TfLocator;
 struct TfLocator {
   TfSourcePosition (*locate) (TfLocator *locator, uint64_t address);
   GDestroyNotify clear;
+
+  char *binary;   /* the file with the code */
+  char *build_id; /* in hexadecimal; empty if it has none */
 };
 
 typedef struct {
   TfLocator *locator;
   uint64_t address;
+  uint64_t function_start;
+  uint64_t function_size;
 } TfSite;
 
 static inline void

@@ -4,6 +4,7 @@ engine_sources += files(
   'facts.c',
   'functions.c',
   'metric.c',
+  'modules.c',
   'quantity.c',
   'recording-merge.c',
   'recording-seal.c',

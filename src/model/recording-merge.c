@@ -260,6 +260,8 @@ tf_recording_merge (TfRecording *recording, const TfRecording *other, TfMergeFla
   if (other->traces.length > 0 && !(flags & TF_MERGE_NO_SPANS))
     merge_spans (recording, other, new_ids.functions, files, new_ids.attribute_sets, &usage);
 
+  for (size_t i = 0; i < other->modules.list.length; i++)
+    tf_modules_add (&recording->modules, other->modules.list.items[i]);
   for (TfFact fact = 0; fact < TF_N_FACTS; fact++)
     if (other->facts[fact] != NULL)
       tf_recording_set_fact (recording, fact, tf_text (other->facts[fact]));

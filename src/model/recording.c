@@ -27,6 +27,7 @@ clear_recording (void *data)
   while (recording->sites.length > 0)
     tf_locator_unref (tf_vector_pop (&recording->sites).locator);
   tf_vector_clear (&recording->sites);
+  tf_modules_clear (&recording->modules);
   tf_tree_clear (&recording->stacks);
   tf_vector_clear (&recording->samples);
   tf_sample_columns_clear (&recording->sample_columns);
@@ -138,20 +139,33 @@ tf_recording_add_site (TfRecording *recording, uint32_t function, TfSite site)
 {
   uint32_t line = TF_LINE_IS_SITE | (uint32_t) recording->sites.length;
 
-  tf_vector_push (&recording->sites,
-                  (TfSite){ g_atomic_rc_box_acquire (site.locator), site.address });
+  site.locator = g_atomic_rc_box_acquire (site.locator);
+  tf_vector_push (&recording->sites, site);
   return TF_FRAME_HAS_LINE |
          tf_keys_add (&recording->lined_frames, tf_key_from_pair (function, line));
+}
+
+static uint32_t
+get_line (const TfRecording *recording, uint32_t frame)
+{
+  if (frame < TF_FRAME_HAS_LINE)
+    return 0;
+  return (uint32_t) recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE];
+}
+
+const TfSite *
+tf_recording_get_site (const TfRecording *recording, uint32_t frame)
+{
+  uint32_t line = get_line (recording, frame);
+
+  return line >= TF_LINE_IS_SITE ? &recording->sites.items[line - TF_LINE_IS_SITE] : NULL;
 }
 
 TfSourcePosition
 tf_recording_locate (const TfRecording *recording, uint32_t frame)
 {
-  uint32_t line = frame >= TF_FRAME_HAS_LINE
-                      ? (uint32_t) recording->lined_frames.keys.items[frame - TF_FRAME_HAS_LINE]
-                      : 0;
-  const TfSite *site = line >= TF_LINE_IS_SITE ? &recording->sites.items[line - TF_LINE_IS_SITE]
-                                               : NULL;
+  const TfSite *site = tf_recording_get_site (recording, frame);
+  uint32_t line = get_line (recording, frame);
 
   if (site != NULL)
     return site->locator->locate (site->locator, site->address);

@@ -8,6 +8,7 @@
 #include "model/functions.h"
 #include "model/locator.h"
 #include "model/metric.h"
+#include "model/modules.h"
 #include "model/samples.h"
 #include "model/scheduling.h"
 #include "model/spans.h"
@@ -61,7 +62,8 @@ typedef struct {
   TfFunctions functions;
   TfKeys lined_frames; /* pairs of function and line */
   TF_VECTOR (TfSite) sites;
-  TfTree stacks; /* keyed on frames */
+  TfModules modules; /* only where Tailfire itself named the addresses */
+  TfTree stacks;     /* keyed on frames */
   TfSamples samples;
   TfSampleColumns sample_columns;
   TfSchedulerEvents scheduler_events;
@@ -113,6 +115,9 @@ uint32_t tf_recording_add_frame (TfRecording *recording, uint32_t function, uint
 
 /* Returns a new frame whose position is looked up later. */
 uint32_t tf_recording_add_site (TfRecording *recording, uint32_t function, TfSite site);
+
+/* NULL unless the frame has an address. */
+const TfSite *tf_recording_get_site (const TfRecording *recording, uint32_t frame);
 
 /* It may have to read debug information. */
 TfSourcePosition tf_recording_locate (const TfRecording *recording, uint32_t frame);

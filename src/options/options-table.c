@@ -42,6 +42,12 @@ check_time (const char *value, GError **error)
 }
 
 static bool
+check_base_time (const char *value, GError **error)
+{
+  return g_str_equal (value, TF_REST_OF_TIME) || check_time (value, error);
+}
+
+static bool
 check_regex (const char *value, GError **error)
 {
   g_autoptr (GRegex) regex = tf_parse_regex (value, error);
@@ -120,6 +126,10 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Find the recorded machine’s binaries under this folder"), N_("FOLDER") },
   [TF_OPTION_SYMBOLS] = { "symbols", TF_STAGE_INPUT,
     N_("Also look for binaries and debug files in this folder"), N_("FOLDER"), NULL, true },
+  [TF_OPTION_DEBUGINFOD] = { "debuginfod", TF_STAGE_INPUT,
+    N_("Ask the servers of DEBUGINFOD_URLS for missing symbols and sources") },
+  [TF_OPTION_SPLIT_UNKNOWN] = { "split-unknown", TF_STAGE_INPUT,
+    N_("Tell functions without a symbol apart, as MODULE+0xSTART") },
   [TF_OPTION_INLINE] = { "inline", TF_STAGE_INPUT,
     N_("Show the inlined calls of a perf.data as frames") },
 
@@ -172,6 +182,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
     N_("Remove template arguments from names") },
   [TF_OPTION_MERGE_LAMBDAS] = { "merge-lambdas", TF_STAGE_SHAPE,
     N_("Remove the numbers that Java gives its lambdas in each run") },
+  [TF_OPTION_MERGE_LINES] = { "merge-lines", TF_STAGE_SHAPE,
+    N_("Remove the line from names such as “parse (load.py:3)”") },
   [TF_OPTION_HIDE] = { "hide", TF_STAGE_SHAPE,
     N_("Take out matching frames; their weight goes to the caller"), "REGEX", check_regex, true },
   [TF_OPTION_HIDE_MODULE] = { "hide-module", TF_STAGE_SHAPE,
@@ -199,7 +211,8 @@ static const TfOptionInfo table[TF_N_OPTIONS] = {
   [TF_OPTION_BASE_METRIC] = { "base-metric", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
     N_("Compare with this metric"), N_("NAME") },
   [TF_OPTION_BASE_TIME] = { "base-time", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
-    N_("Compare with these seconds"), N_("FROM-TO"), check_time },
+    N_("Compare with these seconds, or with “rest”, all outside --time"), N_("FROM-TO"),
+    check_base_time },
   [TF_OPTION_BASE_WHERE] = { "base-where", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,
     N_("Compare with what has this attribute"), N_("KEY=VALUE"), check_condition, true },
   [TF_OPTION_SWAP] = { "swap", TF_STAGE_COMPARISON | TF_STAGE_SELECTION,

@@ -156,7 +156,8 @@ tf_options_get_read_settings (const TfOptions *options)
     .symbol_paths = { tf_options_get (options, TF_OPTION_SYSROOT),
                       tf_options_get_all (options, TF_OPTION_SYMBOLS) },
     .shows_inlined = tf_options_has (options, TF_OPTION_INLINE, NULL),
-
+    .splits_unknown = tf_options_has (options, TF_OPTION_SPLIT_UNKNOWN, NULL),
+    .asks_debuginfod = tf_options_has (options, TF_OPTION_DEBUGINFOD, NULL),
   };
 
   if (tf_options_has (options, TF_OPTION_FORMAT, NULL))

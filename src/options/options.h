@@ -13,6 +13,8 @@ typedef enum {
   TF_OPTION_JOBS,
   TF_OPTION_SYSROOT,
   TF_OPTION_SYMBOLS,
+  TF_OPTION_DEBUGINFOD,
+  TF_OPTION_SPLIT_UNKNOWN,
   TF_OPTION_INLINE,
 
   TF_OPTION_METRIC,
@@ -38,6 +40,7 @@ typedef enum {
   TF_OPTION_MERGE_IDS,
   TF_OPTION_STRIP_TEMPLATES,
   TF_OPTION_MERGE_LAMBDAS,
+  TF_OPTION_MERGE_LINES,
   TF_OPTION_HIDE,
   TF_OPTION_HIDE_MODULE,
   TF_OPTION_ONLY_MY_CODE,
@@ -82,6 +85,9 @@ typedef struct {
 
 /* A value of --group is this and a key. */
 #define TF_GROUP_BY_ATTRIBUTE "attribute:"
+
+/* As a value of --base-time, this is all that lies outside --time. */
+#define TF_REST_OF_TIME "rest"
 
 typedef struct TfOptions TfOptions;
 

@@ -74,6 +74,7 @@ parse_shape (const TfOptions *options)
     .merges_ids = is_given (options, TF_OPTION_MERGE_IDS),
     .strips_templates = is_given (options, TF_OPTION_STRIP_TEMPLATES),
     .merges_lambdas = is_given (options, TF_OPTION_MERGE_LAMBDAS),
+    .merges_lines = is_given (options, TF_OPTION_MERGE_LINES),
     .hides_system_code = is_given (options, TF_OPTION_ONLY_MY_CODE),
     .hidden_names = parse_regexes (options, TF_OPTION_HIDE),
     .hidden_modules = parse_regexes (options, TF_OPTION_HIDE_MODULE),
@@ -122,7 +123,12 @@ parse_selection (const TfOptions *options, bool is_base)
     .where_option = where_option,
   };
 
-  if (selection.has_time)
+  if (tf_options_has (options, time_option, TF_REST_OF_TIME))
+    tf_parse_time_range (is_given (options, TF_OPTION_TIME)
+                             ? tf_options_get (options, TF_OPTION_TIME)
+                             : TF_ALL_TIME,
+                         &selection.gap, NULL);
+  else if (selection.has_time)
     tf_parse_time_range (tf_options_get (options, time_option), &selection.time, NULL);
   return selection;
 }
@@ -212,7 +218,8 @@ bool
 tf_shape_query_is_set (const TfShapeQuery *shape)
 {
   return shape->merges_ids || shape->strips_templates || shape->merges_lambdas ||
-         shape->hides_system_code || shape->hidden_names != NULL || shape->hidden_modules != NULL ||
-         shape->focus != NULL || shape->collapses_recursion || shape->inverts ||
-         tf_shape_query_groups (shape) || shape->max_depth > 0 || shape->has_min_percent;
+         shape->merges_lines || shape->hides_system_code || shape->hidden_names != NULL ||
+         shape->hidden_modules != NULL || shape->focus != NULL || shape->collapses_recursion ||
+         shape->inverts || tf_shape_query_groups (shape) || shape->max_depth > 0 ||
+         shape->has_min_percent;
 }

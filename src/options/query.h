@@ -39,6 +39,7 @@ typedef struct {
 
   bool has_time;
   TfTimeRange time; /* without one, all of it */
+  TfTimeRange gap;  /* what is left out of that; mostly empty */
 
   /* For messages about what the user gave. */
   const TfOptions *options;
@@ -61,6 +62,7 @@ typedef struct {
   bool merges_ids;
   bool strips_templates;
   bool merges_lambdas;
+  bool merges_lines;
   bool hides_system_code;
   GPtrArray *hidden_names; /* of GRegex; NULL if there are none */
   GPtrArray *hidden_modules;

@@ -154,6 +154,16 @@ match_lambdas (TfOptions *options, const TfRecording *input)
     tf_options_add_default (options, TF_OPTION_MERGE_LAMBDAS, "");
 }
 
+/* The window always reads in this way. With the option, a command that it copies does too. */
+static void
+split_unknown (TfOptions *options, const TfRecording *input)
+{
+  for (uint32_t i = 0;
+       i < tf_functions_get_count (&input->functions) && input->modules.list.length > 0; i++)
+    if (tf_function_is_nameless (tf_functions_get (&input->functions, i)))
+      tf_options_add_default (options, TF_OPTION_SPLIT_UNKNOWN, "");
+}
+
 static bool
 opens_on_tail (const TfOptions *options, size_t n_requests, TfFirstView first_view)
 {
@@ -170,6 +180,7 @@ tf_defaults_apply_on_opening (TfOptions *options, const TfRecording *input, TfFi
 {
   compare_columns (options, input);
   match_lambdas (options, input);
+  split_unknown (options, input);
   if (input->spans.length > 0)
     tf_options_add_default (options, TF_OPTION_MERGE_IDS, "");
   join_if_possible (options, input);

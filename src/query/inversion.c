@@ -182,3 +182,17 @@ tf_view_new_lazily_inverted (TfView *parent, TfZoomRegion region, GError **error
   tf_vector_clear (&self.selves);
   return view;
 }
+
+TfView *
+tf_view_turn_upright (TfView *view, const TfView *previous)
+{
+  g_autoptr (TfOptions) options = tf_options_copy (view->options);
+  TfView *upright;
+
+  if (view->parent != NULL || !view->query->shape.inverts)
+    return tf_view_ref (view->parent != NULL ? view->parent : view);
+  tf_options_remove (options, TF_OPTION_INVERT, NULL);
+  upright = tf_view_new (view->profile->input, view->profile->base_input, options,
+                         previous != NULL ? previous : view, NULL, NULL);
+  return upright != NULL ? upright : tf_view_ref (view);
+}

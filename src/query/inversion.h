@@ -19,3 +19,7 @@ bool tf_options_allow_lazy_inversion (const TfOptions *options);
  * that is narrower than any screen's pixel has no children. Its shape does not map samples to
  * nodes. */
 TfView *tf_view_new_lazily_inverted (TfView *parent, TfZoomRegion region, GError **error);
+
+/* Returns a reference to @view as it would be without --invert. Its functions have the same ids.
+ * @previous is an upright view whose stages may be of use, or NULL. */
+TfView *tf_view_turn_upright (TfView *view, const TfView *previous);

@@ -2,6 +2,21 @@
 
 #include "query/rarity.h"
 
+/* Other units count even if they are empty. But a request without samples was not selected, and
+ * nor was a slice in the gap. */
+static bool
+is_selected (const TfRanking *ranking, TfUnit unit)
+{
+  int64_t length = ranking->rule.slice_length;
+
+  if (unit.first_selected > 0)
+    return true;
+  if (ranking->rule.kind == TF_UNIT_SLICE && tf_selection_has_gap (ranking->selection))
+    return unit.id * length < ranking->selection->gap.from ||
+           unit.id * length > ranking->selection->gap.to - length;
+  return ranking->rule.kind != TF_UNIT_REQUEST;
+}
+
 /* Leaves the number of each unit's samples in its @first_selected. */
 static void
 measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAssignment *assignment)
@@ -24,7 +39,6 @@ measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAss
         unit->first_selected++;
       }
 
-  /* Other units count even if they are empty, but a request without samples was not selected. */
   for (uint32_t i = 0; i < assignment->n_ids; i++)
     {
       TfUnit unit = { ranking->units[i].size, assignment->first_id + i,
@@ -38,7 +52,7 @@ measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAss
         unit.size = tf_decimal_scale ((TfDecimal){ ranking->calls[i].duration }, decimals);
       else if (rarities != NULL)
         unit.size = rarities[i];
-      if (ranking->rule.kind != TF_UNIT_REQUEST || unit.first_selected > 0)
+      if (is_selected (ranking, unit))
         ranking->units[ranking->n_units++] = unit;
     }
 }

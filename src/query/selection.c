@@ -162,6 +162,18 @@ choose_threads (TfSelection *selection, const TfRecording *recording, const TfSe
     }
 }
 
+int64_t
+tf_selection_weigh_part (const TfSelection *selection, const TfSample *sample, int64_t start,
+                         TfTimeRange part)
+{
+  TfTimeRange skipped = { MAX (part.from, selection->gap.from), MIN (part.to, selection->gap.to) };
+  int64_t weight = tf_sample_weigh_part (sample, part.from - start, part.to - start);
+
+  if (skipped.from < skipped.to)
+    weight -= tf_sample_weigh_part (sample, skipped.from - start, skipped.to - start);
+  return weight;
+}
+
 /* Cuts @entry to the time range. Returns whether anything is left. */
 static bool
 clip (const TfSelection *selection, const TfSample *sample, TfSelectedSample *entry)
@@ -174,12 +186,15 @@ clip (const TfSelection *selection, const TfSample *sample, TfSelectedSample *en
   part = tf_selection_clip (selection, sample);
   start = (int64_t) ((uint64_t) sample->time - (uint64_t) selection->extent.start_time);
   if (!tf_sample_is_interval (sample) || sample->metric != selection->metric)
-    return start >= selection->time.from && start < selection->time.to;
+    return start >= selection->time.from && start < selection->time.to &&
+           !tf_selection_skips (selection, start, start);
 
   entry->is_remainder = part.from > start;
-  if (part.from >= selection->time.to || (entry->is_remainder && part.from >= part.to))
+  if (part.from >= selection->time.to || (entry->is_remainder && part.from >= part.to) ||
+      tf_selection_skips (selection, part.from, part.to))
     return false;
-  entry->weight = tf_sample_weigh_part (sample, part.from - start, part.to - start);
+  entry->is_remainder |= tf_selection_skips (selection, start, start);
+  entry->weight = tf_selection_weigh_part (selection, sample, start, part);
   return true;
 }
 
@@ -425,6 +440,7 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
     }
 
   selection->time = query->time;
+  selection->gap = query->gap;
   choose_threads (selection, recording, query);
   counts = select_samples (selection, recording, query, passes);
 

@@ -23,6 +23,7 @@ typedef struct {
   TfExtent extent;
   bool ends_with_interval; /* so the end of the extent is no part of it */
   TfTimeRange time;
+  TfTimeRange gap; /* what is left out of that; mostly empty */
   uint32_t metric;
   bool has_thread_states;                /* they are what its metric weighs */
   TF_VECTOR (TfSelectedSample) selected; /* in input order */
@@ -81,5 +82,22 @@ tf_selection_clip (const TfSelection *selection, const TfSample *sample)
 
   return (TfTimeRange){ MAX (start, selection->time.from), MIN (end, selection->time.to) };
 }
+
+static inline bool
+tf_selection_has_gap (const TfSelection *selection)
+{
+  return selection->gap.from < selection->gap.to;
+}
+
+/* Whether nothing is kept of the time from @from up to @to. */
+static inline bool
+tf_selection_skips (const TfSelection *selection, int64_t from, int64_t to)
+{
+  return from >= selection->gap.from && from < selection->gap.to && to <= selection->gap.to;
+}
+
+/* What @part of an interval that begins at @start weighs, less what lies in the gap. */
+int64_t tf_selection_weigh_part (const TfSelection *selection, const TfSample *sample,
+                                 int64_t start, TfTimeRange part);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TfSelection, tf_selection_unref)

@@ -56,6 +56,26 @@ merge_ids_of_calls (const TfRecording *recording, TfNames *storage)
   return merged;
 }
 
+static void
+strip_line (TfFunction *function, GString *storage)
+{
+  TfNamedLine found = tf_name_find_line (function->name);
+
+  if (found.line == 0)
+    return;
+  g_string_append_len (g_string_truncate (storage, 0), function->name.data,
+                       tf_text_end (found.file) - function->name.data);
+  set_name (function, g_string_append_c (storage, ')'));
+}
+
+/* In another build, the same address is other code. */
+static bool
+has_doubtful_address (const TfFunction *function, const TfNames *rebuilt)
+{
+  return rebuilt->texts.length > 0 && tf_function_is_nameless (function) &&
+         tf_names_find (rebuilt, tf_text_after_last (function->module, '/')) != TF_NONE;
+}
+
 /* The first pass, which also turns frames into functions. */
 bool
 tf_shape_pass_rename (TfShapePass *pass, GError **error)
@@ -66,6 +86,8 @@ tf_shape_pass_rename (TfShapePass *pass, GError **error)
   g_autoptr (GString) stripped = g_string_new (NULL);
   g_autoptr (GString) merged = g_string_new (NULL);
   g_autoptr (GString) without_ids = g_string_new (NULL);
+  g_autoptr (GString) without_line = g_string_new (NULL);
+  g_auto (TfNames) rebuilt = tf_modules_list_rebuilt (&pass->shape->recording->modules);
   g_auto (TfNames) storage = { 0 };
   g_autofree const char **calls = pass->query->merges_ids
                                       ? merge_ids_of_calls (pass->shape->recording, &storage)
@@ -89,7 +111,12 @@ tf_shape_pass_rename (TfShapePass *pass, GError **error)
           tf_strip_lambda_number (merged, function.name);
           set_name (&function, merged);
         }
-      renamed[i] = tf_functions_add_copy (&pass->shape->own_functions, &function);
+      if (pass->query->merges_lines)
+        strip_line (&function, without_line);
+      if (has_doubtful_address (&function, &rebuilt))
+        renamed[i] = tf_functions_add_unknown (&pass->shape->own_functions, function.module);
+      else
+        renamed[i] = tf_functions_add_copy (&pass->shape->own_functions, &function);
     }
   pass->shape->functions = &pass->shape->own_functions;
   tf_shape_pass_rewrite (pass, step_rename, renamed);

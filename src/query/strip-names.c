@@ -1,5 +1,7 @@
 #include "query/strip-names.h"
 
+#define MAX_LINE_DIGITS 9
+
 #define OPERATOR TF_TEXT ("operator")
 
 /* Longest first. */
@@ -182,4 +184,33 @@ tf_strip_lambda_number (GString *stripped, TfText name)
 
   g_string_append_len (g_string_truncate (stripped, 0), name.data, (gssize) name.length);
   g_string_erase (stripped, number.data - name.data, (gssize) number.length);
+}
+
+TfNamedLine
+tf_name_find_line (TfText name)
+{
+  TfText digits;
+  const char *opening;
+  const char *colon;
+
+  if (!tf_text_has_suffix (name, TF_TEXT (")")))
+    return (TfNamedLine){ 0 };
+  digits = tf_text_after_last (tf_text_drop (name, 1), ':');
+  opening = tf_text_find (name, TF_TEXT (" ("));
+  if (opening == NULL || digits.data <= opening + strlen (" (:") || !tf_text_is_digits (digits) ||
+      digits.length > MAX_LINE_DIGITS)
+    return (TfNamedLine){ 0 };
+
+  colon = digits.data - 1;
+  return (TfNamedLine){ tf_text_between (opening + strlen (" ("), colon),
+                        (uint32_t) g_ascii_strtoull (digits.data, NULL, 10) };
+}
+
+bool
+tf_functions_have_lines_in_names (const TfFunctions *functions)
+{
+  for (uint32_t i = 0; i < tf_functions_get_count (functions); i++)
+    if (tf_name_find_line (tf_functions_get (functions, i)->name).line > 0)
+      return true;
+  return false;
 }

@@ -12,3 +12,12 @@ bool tf_functions_have_lambda_numbers (const TfFunctions *functions);
 
 /* Replaces the content of @stripped with @name, less the number of a JVM's lambda. */
 void tf_strip_lambda_number (GString *stripped, TfText name);
+
+/* What py-spy puts after the name of a function, as in `parse (load.py:3)`. */
+typedef struct {
+  TfText file;
+  uint32_t line; /* 0 if the name has no such ending */
+} TfNamedLine;
+
+TfNamedLine tf_name_find_line (TfText name);
+bool tf_functions_have_lines_in_names (const TfFunctions *functions);

@@ -67,6 +67,11 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
   if (rule->kind == TF_UNIT_REQUEST && !weighs_requests (recording, selection) &&
       selection->selected.length > 0)
     return tf_fail (error, TF_ERROR_SELECTION, _ ("%s: the input has no request traces"), "--unit");
+  if (tf_selection_has_gap (selection) &&
+      (rule->kind == TF_UNIT_REQUEST || rule->kind == TF_UNIT_CALL))
+    return tf_fail (
+        error, TF_ERROR_SELECTION,
+        _ ("--base-time: requests and calls cannot be compared with the rest; name a range"));
   if (query->ranks_by_rarity && rule->kind != TF_UNIT_SLICE)
     return tf_fail (
         error, TF_ERROR_SELECTION,
@@ -108,14 +113,18 @@ slice_pick (TfUnitAssignment *assignment, const TfRecording *recording,
   while (sample->metric == selection->metric && rest.to - rest.from > length - rest.from % length)
     {
       int64_t edge = rest.from - rest.from % length + length;
-      int64_t weight = tf_sample_weigh_part (sample, rest.from - start, edge - start);
+      int64_t weight = tf_selection_weigh_part (selection, sample, start,
+                                                (TfTimeRange){ rest.from, edge });
 
-      add_part (assignment, (TfSelectedSample){ weight, entry.sample, entry.is_remainder },
-                (uint32_t) (rest.from / length));
+      if (!tf_selection_skips (selection, rest.from, edge))
+        add_part (assignment, (TfSelectedSample){ weight, entry.sample, entry.is_remainder },
+                  (uint32_t) (rest.from / length));
       entry = (TfSelectedSample){ entry.weight - weight, entry.sample, true };
       rest.from = edge;
     }
-  add_part (assignment, entry, (uint32_t) (rest.from / length));
+  add_part (assignment, entry,
+            tf_selection_skips (selection, rest.from, rest.to) ? TF_NONE
+                                                               : (uint32_t) (rest.from / length));
 }
 
 static bool

@@ -1,4 +1,5 @@
 engine_sources += files(
+  'output-tail.c',
   'probe-sites.c',
   'probes.c',
   'processes.c',

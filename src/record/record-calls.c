@@ -117,7 +117,14 @@ find_sites (const TfRecordSettings *settings, TfProbeSites *sites, GError **erro
   g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
 
   if (settings->command != NULL)
-    list_linked_files (settings->command[0], paths);
+    {
+      bool is_in_folder = settings->folder != NULL && strchr (settings->command[0], '/') != NULL;
+      g_autofree char *program = is_in_folder ? g_canonicalize_filename (settings->command[0],
+                                                                         settings->folder)
+                                              : g_strdup (settings->command[0]);
+
+      list_linked_files (program, paths);
+    }
   else
     list_mapped_files (settings->process_id, paths);
   if (paths->len == 0)
@@ -146,7 +153,7 @@ tf_recorder_set_probes (const TfRecorder *recorder, GError **error)
     return NULL;
   if (sites.has_unfollowed_jump)
     tf_warnings_add (
-        recorder->warnings,
+        &recorder->outcome->warnings,
         _ ("%s can end by jumping into a library or through a pointer; such a call is timed only up to that jump"),
         recorder->settings->timed_function);
   return tf_probes_new (&sites, error);

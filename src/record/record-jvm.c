@@ -261,7 +261,7 @@ record (Session *self, GError **error)
       !ask (self, "JFR.stop", (const char *const[]){ NULL }, "Stopped recording", &cause) &&
       is_still_running (self))
     tf_warnings_add (
-        recorder->warnings,
+        &recorder->outcome->warnings,
         _ ("the JVM may still be recording (%s); stop it with: jcmd %u JFR.stop name=%s"),
         cause->message, recorder->target->id, self->name);
 

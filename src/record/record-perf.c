@@ -6,6 +6,7 @@
 #include "import/format-table.h"
 #include "io/host.h"
 #include "io/sandbox.h"
+#include "record/output-tail.h"
 #include "record/tool.h"
 
 #include <sys/socket.h>
@@ -73,6 +74,22 @@ add_wait_arguments (GStrvBuilder *builder, uint32_t frequency)
     g_strv_builder_add (builder, LARGE_BUFFER);
 }
 
+/* perf itself keeps its folder and its environment, in which PATH or LD_PRELOAD would be for it
+ * too.
+ */
+static void
+add_surroundings (GStrvBuilder *builder, const TfRecordSettings *settings)
+{
+  if (settings->folder == NULL && settings->environment == NULL)
+    return;
+  g_strv_builder_add (builder, "env");
+  if (settings->folder != NULL)
+    g_strv_builder_add_many (builder, "--chdir", settings->folder, NULL);
+  g_strv_builder_add (builder, "--");
+  if (settings->environment != NULL)
+    g_strv_builder_addv (builder, (const char **) settings->environment);
+}
+
 /* @more and @command may be NULL. */
 static GStrv
 make_arguments (const TfRecorder *recorder, const char *const *more, const char *const *command)
@@ -98,6 +115,8 @@ make_arguments (const TfRecorder *recorder, const char *const *more, const char 
     add_wait_arguments (builder, frequency);
   else
     g_strv_builder_add (builder, frequency_option);
+  if (settings->event != NULL)
+    g_strv_builder_add_many (builder, "--event", settings->event, NULL);
   if (recorder->probes != NULL)
     tf_probes_add_arguments (recorder->probes, builder);
   if (more != NULL)
@@ -105,6 +124,7 @@ make_arguments (const TfRecorder *recorder, const char *const *more, const char 
   if (command != NULL)
     {
       g_strv_builder_add (builder, "--");
+      add_surroundings (builder, settings);
       g_strv_builder_addv (builder, (const char **) command);
     }
   return g_strv_builder_end (builder);
@@ -236,16 +256,41 @@ stop (const TfRecorder *recorder, GSubprocess *perf, uint32_t id)
 
 /* Left alone, perf writes only when a buffer is half full. A ping makes it write what it has. */
 static void
-keep_flushing (TfRecorder *recorder, GSubprocess *perf, int control)
+keep_flushing (TfRecorder *recorder, GSubprocess *perf, int control, int output)
 {
   struct stat status;
 
   while (tf_tool_is_running (perf) &&
          tf_recorder_sleep (recorder, PING_MICROSECONDS / (recorder->start > 0 ? 1 : 10)))
     if (recorder->start > 0)
-      send (control, PING, strlen (PING), MSG_NOSIGNAL | MSG_DONTWAIT);
+      {
+        send (control, PING, strlen (PING), MSG_NOSIGNAL | MSG_DONTWAIT);
+        tf_output_tail_trim (output);
+      }
     else if (stat (recorder->path, &status) == 0 && status.st_size > 0)
       recorder->start = g_get_monotonic_time ();
+}
+
+/* perf has ended unasked, and it ends in the same way as its command. */
+static void
+note_failure (const TfRecorder *recorder, GSubprocess *perf, int output)
+{
+  TfRecordOutcome *outcome = recorder->outcome;
+  g_autofree char *name = g_filename_display_basename (recorder->settings->command[0]);
+
+  if (g_subprocess_get_successful (perf) || *recorder->is_stopped)
+    return;
+  if (g_subprocess_get_if_exited (perf))
+    outcome->failure = g_strdup_printf (_ ("“%s” ended with the exit status %d"), name,
+                                        g_subprocess_get_exit_status (perf));
+  else
+    /* Translators: the second %s is the name of a signal, such as “Segmentation fault”. */
+    outcome->failure = g_strdup_printf (_ ("“%s” was ended by a signal: %s"), name,
+                                        g_strsignal (g_subprocess_get_term_sig (perf)));
+
+  tf_warnings_add (&outcome->warnings, "%s", outcome->failure);
+  if (output >= 0)
+    outcome->output = tf_output_tail_read (output);
 }
 
 bool
@@ -258,6 +303,7 @@ tf_record_with_perf (TfRecorder *recorder, GError **error)
   uint32_t number;
   bool can_compress = false;
   int control[2];
+  int output;
 
   if (!check_perf (&can_compress, error))
     return false;
@@ -268,19 +314,24 @@ tf_record_with_perf (TfRecorder *recorder, GError **error)
                               (const char *const[]){ "--quiet", "--control=fd:" TF_TOOL_EXTRA_FD,
                                                      can_compress ? "-z" : NULL, NULL },
                               (const char *const *) settings->command);
+  output = settings->command != NULL && !settings->shares_terminal ? tf_output_tail_open () : -1;
   perf = tf_tool_start ((const char *const *) arguments,
                         settings->shares_terminal && settings->command != NULL
                             ? TF_TOOL_IN_FOREGROUND
                             : G_SUBPROCESS_FLAGS_NONE,
-                        control[1], error);
+                        control[1], output, error);
   if (perf != NULL)
     {
       id = g_subprocess_get_identifier (perf);
       number = id != NULL ? (uint32_t) g_ascii_strtoull (id, NULL, 10) : 0;
-      keep_flushing (recorder, perf, control[0]);
+      keep_flushing (recorder, perf, control[0], output);
+      if (settings->command != NULL && !tf_tool_is_running (perf) && is_whole (recorder->path))
+        note_failure (recorder, perf, output);
       stop (recorder, perf, number);
     }
   close (control[0]);
+  if (output >= 0)
+    close (output);
 
   if (perf == NULL)
     return false;

@@ -10,7 +10,7 @@ typedef struct {
   const TfRecordSettings *settings;
   const char *path;
   const atomic_bool *is_stopped;
-  TfWarnings *warnings;
+  TfRecordOutcome *outcome;
 
   const TfProcess *target; /* NULL for a command */
   const TfProbes *probes;  /* NULL unless calls are timed */

@@ -5,6 +5,7 @@
 #include "io/sandbox.h"
 #include "remote/http.h"
 
+#include <fcntl.h>
 #include <gio/gfiledescriptorbased.h>
 #include <poll.h>
 #include <stdio.h>
@@ -45,7 +46,8 @@ set_up_child (void *is_in_foreground)
 }
 
 GSubprocess *
-tf_tool_start (const char *const *arguments, GSubprocessFlags flags, int extra_fd, GError **error)
+tf_tool_start (const char *const *arguments, GSubprocessFlags flags, int extra_fd, int output_fd,
+               GError **error)
 {
   g_autoptr (GSubprocessLauncher) launcher = g_subprocess_launcher_new (flags);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
@@ -55,6 +57,11 @@ tf_tool_start (const char *const *arguments, GSubprocessFlags flags, int extra_f
 
   if (extra_fd >= 0)
     g_subprocess_launcher_take_fd (launcher, extra_fd, TF_TOOL_EXTRA_FD[0] - '0');
+  if (output_fd >= 0)
+    {
+      g_subprocess_launcher_take_stdout_fd (launcher, fcntl (output_fd, F_DUPFD_CLOEXEC, 0));
+      g_subprocess_launcher_take_stderr_fd (launcher, fcntl (output_fd, F_DUPFD_CLOEXEC, 0));
+    }
   if (!tf_sandbox_check_spawning (error))
     return NULL;
   if (tf_sandbox_is_flatpak ())
@@ -116,7 +123,7 @@ tf_tool_run (const char *const *arguments, bool *has_succeeded, GError **error)
 {
   g_autoptr (GSubprocess) process =
       tf_tool_start (arguments, G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE,
-                     -1, error);
+                     -1, -1, error);
   g_autoptr (GString) output = g_string_new (NULL);
 
   if (process == NULL)

@@ -11,9 +11,9 @@
 /* The number that a program gets its @extra_fd under. */
 #define TF_TOOL_EXTRA_FD "3"
 
-/* Takes @extra_fd, which may be -1. */
+/* Takes @extra_fd. All that the program prints goes to @output_fd. Each may be -1. */
 GSubprocess *tf_tool_start (const char *const *arguments, GSubprocessFlags flags, int extra_fd,
-                            GError **error);
+                            int output_fd, GError **error);
 
 bool tf_tool_is_running (GSubprocess *process);
 

@@ -1,5 +1,11 @@
 #include "render/chart.h"
 
+#include "render/crowd.h"
+
+/* This many blocks within this many pixels are drawn as one. */
+#define CROWD_SIZE 12
+#define CROWD_WIDTH 24
+
 static double
 place (const TfChart *chart, int64_t time)
 {
@@ -32,6 +38,46 @@ has_match (const TfScene *scene, uint32_t first, uint32_t end)
          (first > 0 ? tf_ids_count_up_to (&scene->matching_blocks, first - 1) : 0);
 }
 
+/* The blocks that fit into the stretch which starts with block @first. It is empty if they are few,
+ * or if a search has to show where among them its matches are. */
+static TfCrowd
+find_crowd (const TfChart *chart, uint32_t first, uint32_t end)
+{
+  const TfTimeline *timeline = chart->scene->timeline;
+  int64_t start = timeline->blocks[first].start;
+  int64_t length = tf_weight_from_double (chart->viewport.width / chart->width * CROWD_WIDTH);
+
+  if (timeline->blocks[first].function == TF_NONE)
+    return (TfCrowd){ first, first };
+  end = tf_timeline_bisect (timeline, first, end, start + MIN (length, INT64_MAX - start));
+  if (end - first < CROWD_SIZE || has_match (chart->scene, first, end))
+    end = first;
+  return (TfCrowd){ first, end };
+}
+
+/* Returns false if no function dominates. */
+static bool
+add_summary (const TfChart *chart, TfBoxes *boxes, TfCrowd crowd, uint32_t line)
+{
+  const TfTimeline *timeline = chart->scene->timeline;
+  const TfTrack *track = &timeline->tracks.items[tf_chart_find_track (chart, line)];
+  float left = (float) place (chart, timeline->blocks[crowd.first].start);
+  float right = (float) place (chart, timeline->blocks[crowd.end - 1].end);
+  TfBox *last = boxes->length > 0 ? tf_vector_last (boxes) : NULL;
+  bool adjoins = last != NULL && last->is_summary && last->row == line &&
+                 left - last->right < CROWD_WIDTH / 4.0F;
+  uint32_t favorite = adjoins ? timeline->blocks[last->node].function : TF_NONE;
+  uint32_t block = tf_crowd_find_dominant (timeline, track, crowd, favorite);
+
+  if (block == TF_NONE)
+    return false;
+  if (adjoins && timeline->blocks[block].function == favorite)
+    last->right = right;
+  else
+    tf_vector_push (boxes, (TfBox){ TF_BOX_FRAME, block, line, left, right, .is_summary = true });
+  return true;
+}
+
 static void
 add_row (const TfChart *chart, TfBoxes *boxes, uint32_t row, uint32_t line)
 {
@@ -46,10 +92,21 @@ add_row (const TfChart *chart, TfBoxes *boxes, uint32_t row, uint32_t line)
                                        viewport.origin + tf_weight_from_double (viewport.start) -
                                            1);
 
+  uint32_t next_try = index; /* the blocks before it are in a crowd that nothing dominates */
+
   while (index < end && timeline->blocks[index].start <= right_edge)
     {
       const TfBlock *block = &timeline->blocks[index];
-      TfBox box = { TF_BOX_FRAME, index++, line };
+      TfBox box = { TF_BOX_FRAME, index, line };
+      TfCrowd crowd = index >= next_try ? find_crowd (chart, index, end) : (TfCrowd){ 0 };
+
+      next_try = MAX (next_try, crowd.end);
+      if (crowd.end > crowd.first && add_summary (chart, boxes, crowd, line))
+        {
+          index = crowd.end;
+          continue;
+        }
+      index++;
 
       /* Whatever ends within less than a box of here is too narrow as well. */
       if (block->end - block->start < min_length)

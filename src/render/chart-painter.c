@@ -1,9 +1,11 @@
 #include "render/chart.h"
 
 #include "render/ruler.h"
+#include "render/short-name.h"
 
 #define PADDING 4
 #define HEADING_INDENT 20
+#define SUMMARY_PALENESS 0.3
 
 typedef struct {
   const TfChart *chart;
@@ -55,6 +57,8 @@ get_swatch (const Painter *painter, const TfBox *box)
     return (TfSwatch){ palette->mark };
   if (box->kind == TF_BOX_FRAME)
     swatch = tf_palette_get_swatch (palette, get_function (painter, box));
+  if (box->is_summary)
+    swatch.fill = tf_color_mix (swatch.fill, TF_COLOR_WHITE, SUMMARY_PALENESS);
   return search != NULL && (box->kind == TF_BOX_RUN ||
                             !search->is_match[painter->timeline->blocks[box->node].function])
              ? tf_palette_dim (palette, swatch)
@@ -145,7 +149,8 @@ label_box (const Painter *painter, const TfBox *box)
   cairo_rectangle_t area = place (painter, box);
 
   if (box->kind == TF_BOX_FRAME && area.width >= tf_labels_get_height (painter->labels))
-    write_text (painter, get_swatch (painter, box).ink, get_function (painter, box)->name,
+    write_text (painter, get_swatch (painter, box).ink,
+                tf_name_drop_suffix (get_function (painter, box)->name),
                 (cairo_rectangle_t){ area.x + PADDING, area.y, area.width - PADDING * 1.5,
                                      area.height });
 }

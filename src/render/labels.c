@@ -6,7 +6,7 @@
 /* The cache starts afresh at this size, which is many screenfuls. */
 #define MAX_CACHED 20000
 
-#define MIN_GLYPHS 2
+#define MIN_GLYPHS 3
 
 typedef struct {
   PangoFont *font;
@@ -20,6 +20,7 @@ typedef struct {
   TF_VECTOR (Place) places;
   size_t own_start; /* the glyphs of the function's own name */
   size_t own_end;
+  size_t n_underscores; /* with which that starts */
 } Shaped;
 
 typedef struct {
@@ -63,7 +64,7 @@ measure_all (const Shaped *shaped)
 static bool
 follows_separator (TfText before)
 {
-  return before.length > 0 && (strchr (":./", tf_text_end (before)[-1]) != NULL ||
+  return before.length > 0 && (strchr (":./+", tf_text_end (before)[-1]) != NULL ||
                                tf_text_has_suffix (before, TF_TEXT ("] ")));
 }
 
@@ -89,6 +90,7 @@ append_run (TfLabels *labels, Shaped *shaped, const PangoGlyphItem *run, TfText 
       tf_vector_push (&shaped->glyphs, run->glyphs->glyphs[i]);
       shaped->own_start += character < own.data;
       shaped->own_end += character < tf_text_end (own);
+      shaped->n_underscores += character == own.data + shaped->n_underscores && *character == '_';
     }
 }
 
@@ -201,6 +203,9 @@ elide (const Shaped *shaped, int width, int ellipsis)
           return excerpt;
 
       excerpt = (Excerpt){ shaped->own_start, shaped->own_end };
+      if (measure (shaped, excerpt.start, excerpt.end) <= width)
+        return excerpt;
+      excerpt.start = MIN (excerpt.start + shaped->n_underscores, excerpt.end);
       if (measure (shaped, excerpt.start, excerpt.end) <= width)
         return excerpt;
     }

@@ -17,6 +17,7 @@ typedef struct {
   uint32_t row;  /* 0 is the root */
   float left;    /* in pixels, clipped to the view */
   float right;
+  bool is_summary; /* in a flame chart: it stands for many blocks, mostly of its function */
 } TfBox;
 
 typedef TF_VECTOR (TfBox) TfBoxes;

@@ -3,6 +3,7 @@ engine_sources += files(
   'chart-layout.c',
   'chart-painter.c',
   'color.c',
+  'crowd.c',
   'labels.c',
   'layout.c',
   'painter.c',

@@ -1,6 +1,7 @@
 #include "render/painter.h"
 
 #include "model/quantity.h"
+#include "render/short-name.h"
 
 #include <math.h>
 
@@ -10,6 +11,9 @@
 #define MIN_GAPPED_WIDTH 3
 
 #define STRIPE_PERIOD 9
+
+#define MIN_WIDTH_FOR_SHARE 160
+#define SHARE_FADING 0.25
 
 #define OPAQUE 0xff000000U
 
@@ -173,13 +177,35 @@ clear_stripes (TfSwatch swatch, cairo_rectangle_t area, TfText name, TfLabels *l
   cairo_fill (cr);
 }
 
+/* At the end of a box that has room to spare. */
+static void
+draw_share (const TfPicture *picture, const TfBox *box, TfText name, TfLabels *labels, cairo_t *cr,
+            cairo_rectangle_t line)
+{
+  g_autofree char *share = NULL;
+  double width;
+
+  if (picture->shares == NULL || box->node == TF_ROOT || line.width < MIN_WIDTH_FOR_SHARE)
+    return;
+  share = tf_format_percent (
+      tf_weights_get_share (picture->shares, picture->shares->total[box->node]));
+  width = ceil (tf_labels_get_width (labels, tf_text (share)));
+
+  /* A name is shown whole if it fits, and few characters are wider than half a line is high. */
+  if (MAX (tf_labels_get_width (labels, name), (double) name.length * line.height / 2) + 2 * width <
+      line.width)
+    tf_labels_draw (labels, cr, tf_text (share), line.x + line.width - width, line.y,
+                    width + line.height);
+}
+
 static void
 draw_label (const TfPicture *picture, const TfBox *box, TfLabels *labels, cairo_t *cr, double scale)
 {
   cairo_rectangle_t area = tf_grid_place (&picture->rows, box, scale);
   TfSwatch swatch = tf_picture_get_swatch (picture, box);
-  TfText name = box->node != TF_ROOT ? tf_shape_get_function (picture->shape, box->node)->name
-                                     : tf_text (picture->root_label);
+  TfText name = box->node != TF_ROOT
+                    ? tf_name_drop_suffix (tf_shape_get_function (picture->shape, box->node)->name)
+                    : tf_text (picture->root_label);
   double line = ceil (tf_labels_get_height (labels));
   bool has_amount = picture->weights != NULL && box->node != TF_ROOT;
   double top = area.y + round ((area.height - line * (has_amount ? 2 : 1)) / 2 * scale) / scale;
@@ -189,6 +215,13 @@ draw_label (const TfPicture *picture, const TfBox *box, TfLabels *labels, cairo_
   clear_stripes (swatch, area, name, labels, cr);
   tf_color_set_source (cr, swatch.ink);
   tf_labels_draw (labels, cr, name, area.x + LABEL_PADDING, top, room);
+  if (swatch.stripes == TF_STRIPES_NONE)
+    {
+      tf_color_set_source (cr, tf_color_mix (swatch.ink, swatch.fill, SHARE_FADING));
+      draw_share (picture, box, name, labels, cr,
+                  (cairo_rectangle_t){ area.x + LABEL_PADDING, top, room - LABEL_PADDING, line });
+      tf_color_set_source (cr, swatch.ink);
+    }
   if (!has_amount)
     return;
 

@@ -24,6 +24,7 @@ typedef struct {
   TfGrid rows;
   uint32_t zoomed_row; /* the rows nearer the root are dimmed */
   const char *root_label;
+  const TfWeights *shares; /* for wide boxes to show; or NULL */
 
   /* Optional. Rows then have room for two lines, and the second says what the frame weighs. */
   const TfWeights *weights;

@@ -93,6 +93,21 @@ init_waits (TfPalette *palette)
   palette->waker = make_swatch (tf_color_from_oklch (0.88 - shade, 0.05, 250));
 }
 
+/* The flames are left to the user's own code. */
+static void
+init_foreign_code (TfPalette *palette)
+{
+  for (unsigned tone = 0; tone < TF_PALETTE_TONES; tone++)
+    {
+      double shade = (palette->style.is_dark != palette->style.is_high_contrast ? 0.1 : 0) -
+                     0.014 * (tone - 1.5);
+
+      palette->kernel[tone] = make_swatch (tf_color_from_oklch (0.84 - shade, 0.06, 305));
+      palette->system[tone] = make_swatch (tf_color_from_oklch (0.87 - shade, 0.06, 125));
+      palette->unknown[tone] = make_swatch (tf_color_from_oklch (0.88 - 1.5 * shade, 0.022, 70));
+    }
+}
+
 const char *
 tf_scheme_get_name (TfScheme scheme)
 {
@@ -126,6 +141,7 @@ tf_palette_init (TfPalette *palette, TfStyle style)
   palette->mark = style.is_dark ? 0xdc8add : 0x813d9c;
   init_changes (palette);
   init_waits (palette);
+  init_foreign_code (palette);
 
   for (unsigned hue = 0; hue < TF_PALETTE_HUES; hue++)
     for (unsigned tone = 0; tone < TF_PALETTE_TONES; tone++)
@@ -175,6 +191,12 @@ tf_palette_get_swatch (const TfPalette *palette, const TfFunction *function)
     hue = hash_stably (get_origin (function));
   else if (palette->style.scheme == TF_SCHEME_KIND)
     hue = tf_function_get_code_kind (function);
+  else if (tf_function_is_unknown (function))
+    return palette->unknown[hash % TF_PALETTE_TONES];
+  else if (tf_function_get_code_kind (function) == TF_CODE_KERNEL)
+    return palette->kernel[hash % TF_PALETTE_TONES];
+  else if (tf_function_is_system (function))
+    return palette->system[hash % TF_PALETTE_TONES];
   return palette->swatches[hue % TF_PALETTE_HUES][hash % TF_PALETTE_TONES];
 }
 

@@ -53,6 +53,9 @@ typedef struct {
   TfSwatch waiting;
   TfSwatch runnable;
   TfSwatch waker;
+  TfSwatch kernel[TF_PALETTE_TONES];
+  TfSwatch system[TF_PALETTE_TONES];
+  TfSwatch unknown[TF_PALETTE_TONES];
   TfSwatch swatches[TF_PALETTE_HUES][TF_PALETTE_TONES];
   TfSwatch changes[2 * TF_PALETTE_CHANGES + 1];
   TfSwatch calm_gains[TF_PALETTE_CHANGES + 1];

@@ -251,10 +251,12 @@ inspect_functions (TfScene *scene, const TfScene *previous)
     {
       scene->has_templates = previous->has_templates;
       scene->has_lambda_numbers = previous->has_lambda_numbers;
+      scene->has_lines_in_names = previous->has_lines_in_names;
       return;
     }
   scene->has_templates = tf_functions_have_templates (&recording->functions);
   scene->has_lambda_numbers = tf_functions_have_lambda_numbers (&recording->functions);
+  scene->has_lines_in_names = tf_functions_have_lines_in_names (&recording->functions);
 }
 
 TfScene *
@@ -287,6 +289,8 @@ tf_scene_new (TfView *view, TfSceneSettings settings, const TfScene *previous,
   if (!search (scene, previous, cancellable, error) ||
       (settings.wants_timeline && !add_timeline (scene, previous, cancellable, error)))
     return NULL;
+  if (scene->activity != NULL && scene->search != NULL)
+    scene->matching_load = tf_load_curve_new (view, scene->search->is_match);
   return g_steal_pointer (&scene);
 }
 
@@ -309,6 +313,7 @@ clear_scene (void *data)
   g_clear_pointer (&scene->search, tf_search_unref);
   g_free (scene->search_error);
   g_clear_pointer (&scene->activity, tf_activity_unref);
+  g_clear_pointer (&scene->matching_load, tf_load_curve_unref);
   g_clear_pointer (&scene->timeline, tf_timeline_unref);
   tf_ids_clear (&scene->matching_blocks);
   tf_keys_clear (&scene->callers_of_causes);

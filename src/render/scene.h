@@ -47,12 +47,14 @@ typedef struct {
   /* Of the view's recording. Finding these out takes a pass over its functions. */
   bool has_templates; /* or headers */
   bool has_lambda_numbers;
+  bool has_lines_in_names;
 
   TfSearch *search;   /* or NULL */
   char *search_error; /* why there is none although a term was given */
 
   /* If they are wanted. */
-  TfActivity *activity; /* NULL without times */
+  TfActivity *activity;       /* NULL without times */
+  TfLoadCurve *matching_load; /* the part of that which the search matches, or NULL */
   TfTimeline *timeline;
   TfIds matching_blocks; /* of the timeline, ascending */
 

@@ -76,6 +76,14 @@ measure_atom (TfText rest)
   return rest.length;
 }
 
+/* `:id` or `{id}` in the route of a request tells nothing by itself. */
+static bool
+starts_with_parameter (TfText rest)
+{
+  return tf_text_has_prefix (rest, TF_TEXT ("/:")) || tf_text_has_prefix (rest, TF_TEXT ("/{")) ||
+         tf_text_has_prefix (rest, TF_TEXT ("/<"));
+}
+
 static TfText
 find_own_name (TfText name)
 {
@@ -85,9 +93,14 @@ find_own_name (TfText name)
   if (tf_text_has_prefix (name, TF_TEXT ("[")) && tf_text_find (name, TF_TEXT ("] ")) == NULL)
     return name;
 
+  /* Of `libfoo.so+0x1a0`, only the address differs from that of its neighbours. */
+  if (tf_text_has_prefix (tf_text_after_last (name, '+'), TF_TEXT ("0x")) &&
+      !tf_text_contains (name, '$'))
+    return tf_text_after_last (name, '+');
+
   while (name.length > 0 && !ends_name (own, name))
     {
-      size_t separator = measure_separator (name);
+      size_t separator = starts_with_parameter (name) ? 0 : measure_separator (name);
 
       name = tf_text_skip (name, separator > 0 ? separator : measure_atom (name));
       while (separator == 0 && name.length > 0 && g_ascii_isalnum (name.data[0]))
@@ -105,6 +118,40 @@ align_to_character (const GString *text, size_t offset)
   return MIN (offset, text->len);
 }
 
+static bool
+starts_longer_word (TfText suffix)
+{
+  size_t length = strlen (".cold");
+
+  return tf_text_has_prefix (suffix, TF_TEXT (".cold")) && suffix.length > length &&
+         suffix.data[length] != '.';
+}
+
+TfText
+tf_name_drop_suffix (TfText name)
+{
+  TfText version = tf_text_after_last (name, '@');
+
+  if (version.length < name.length &&
+      (tf_text_has_prefix (version, TF_TEXT ("GLIBC")) ||
+       tf_text_has_suffix (tf_text_drop (name, version.length), TF_TEXT ("@@"))))
+    for (name = tf_text_drop (name, version.length);
+         name.length > 1 && tf_text_has_suffix (name, TF_TEXT ("@"));)
+      name.length--;
+
+  /* Such a suffix ends in a number, or is `.cold`. In a dotted name, others may be words. */
+  if (name.length == 0 ||
+      !(tf_is_digit (tf_text_end (name)[-1]) || tf_text_has_suffix (name, TF_TEXT (".cold"))))
+    return name;
+  for (size_t i = 1; i < name.length; i++)
+    if (name.data[i] == '.')
+      return is_clone_suffix (tf_text_skip (name, i)) &&
+                     !starts_longer_word (tf_text_skip (name, i))
+                 ? (TfText){ name.data, i }
+                 : name;
+  return name;
+}
+
 TfText
 tf_name_shorten (GString *compact, TfText name)
 {
@@ -113,6 +160,13 @@ tf_name_shorten (GString *compact, TfText name)
 
   tf_strip_templates (compact, name, "<…>");
   own = find_own_name ((TfText){ compact->str, compact->len });
+
+  /* Python's `<module>` and its like are names, and no template arguments. */
+  if (tf_text_equal (own, TF_TEXT ("<…>")))
+    {
+      g_string_append_len (g_string_truncate (compact, 0), name.data, (gssize) name.length);
+      own = find_own_name ((TfText){ compact->str, compact->len });
+    }
   start = (size_t) (own.data - compact->str);
 
   if (compact->len > start + MAX_BYTES)

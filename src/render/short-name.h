@@ -8,3 +8,6 @@
  * bounded. Returns the part of @compact that is the function's own name: `push_back` in
  * `std::vector<…>::push_back(int&&)`. */
 TfText tf_name_shorten (GString *compact, TfText name);
+
+/* Returns @name without what a compiler or a linker has appended: `.isra.0`, `@@GLIBC_2.34`. */
+TfText tf_name_drop_suffix (TfText name);

@@ -1,5 +1,6 @@
 #include "symbols/binary.h"
 
+#include "base/i18n.h"
 #include "io/host.h"
 #include "symbols/lines.h"
 
@@ -30,6 +31,10 @@ tf_binary_free (TfBinary *binary)
   tf_symbol_table_clear (&binary->symbols);
   tf_vector_clear (&binary->segments);
   g_free (binary->found_path);
+  g_free (binary->debug_path);
+  g_free (binary->downloaded_debug_file);
+  g_clear_error (&binary->download_error);
+  tf_vector_clear (&binary->functions);
   g_free (binary->unwind_table_path);
   g_free (binary->anchor);
   g_free (binary->path);
@@ -67,12 +72,53 @@ open_vdso (TfBinary *binary, const TfMachine *machine)
   return g_steal_pointer (&file);
 }
 
+/* A server may send anything, so the file has to have the build id that was asked for. */
+static TfElfFile *
+download (TfBinary *binary, TfArtifact artifact, const TfMachine *machine)
+{
+  g_autofree char *id = tf_build_id_to_text (binary->build_id);
+  g_autofree char *path = NULL;
+  g_autoptr (TfElfFile) file = NULL;
+
+  if (!machine->asks_servers || binary->kind != TF_BINARY_ELF || binary->build_id.length == 0)
+    return NULL;
+  path = tf_debuginfod_download (artifact, id, NULL, machine->watch, &binary->download_error);
+  file = tf_elf_file_open (path);
+  if (file != NULL && tf_build_ids_equal (file->build_id, binary->build_id))
+    return g_steal_pointer (&file);
+  if (path != NULL)
+    tf_fail (&binary->download_error, TF_ERROR_INPUT, _ ("the server sent another file"));
+  return NULL;
+}
+
+/* Returns NULL if there is none. */
+static TfElfFile *
+open_debug_file (const TfBinary *binary, const TfElfFile *file, const TfMachine *machine)
+{
+  if (binary->downloaded_debug_file != NULL)
+    return tf_elf_file_open (binary->downloaded_debug_file);
+  return tf_find_debug_file (machine->paths, binary->path, file);
+}
+
+static void
+download_missing_lines (TfBinary *binary, const TfElfFile *file, const TfMachine *machine)
+{
+  g_autoptr (TfElfFile) local = open_debug_file (binary, file, machine);
+  g_autoptr (TfElfFile) downloaded = NULL;
+
+  if (tf_elf_file_has_lines (file) || (local != NULL && tf_elf_file_has_lines (local)))
+    return;
+  downloaded = download (binary, TF_ARTIFACT_DEBUG_FILE, machine);
+  if (downloaded != NULL)
+    binary->downloaded_debug_file = g_strdup (downloaded->path);
+}
+
 /* Code that is built without asynchronous unwind tables has .debug_frame, and stripping moves that
  * to the debug file. */
 static char *
 find_separate_unwind_table (const TfBinary *binary, const TfElfFile *file, const TfMachine *machine)
 {
-  g_autoptr (TfElfFile) debug = tf_find_debug_file (machine->paths, binary->path, file);
+  g_autoptr (TfElfFile) debug = open_debug_file (binary, file, machine);
 
   if (debug != NULL && (tf_elf_file_has_section (debug, ".debug_frame") ||
                         tf_elf_file_has_section (debug, ".zdebug_frame")))
@@ -92,12 +138,16 @@ tf_binary_find (TfBinary *binary, const TfMachine *machine)
                            &binary->has_other_build);
   else if (binary->kind == TF_BINARY_VDSO)
     file = open_vdso (binary, machine);
+  if (file == NULL)
+    file = download (binary, TF_ARTIFACT_BINARY, machine);
 
   if (file != NULL)
     {
       binary->found_path = g_strdup (file->path);
       binary->build_id = file->build_id;
       binary->segments = tf_elf_file_list_code (file);
+      if (machine->asks_servers)
+        download_missing_lines (binary, file, machine);
       binary->unwind_table_path = find_separate_unwind_table (binary, file, machine);
     }
   g_once_init_leave (&binary->was_searched_for, true);
@@ -124,18 +174,29 @@ load_elf (TfBinary *binary, const TfMachine *machine)
 {
   g_autoptr (TfElfFile) file = tf_elf_file_open (binary->found_path);
   g_autoptr (TfElfFile) debug = NULL;
+  const TfElfFile *with_lines;
 
   if (file == NULL || !tf_build_ids_equal (file->build_id, binary->build_id))
     return;
 
-  debug = tf_find_debug_file (machine->paths, binary->path, file);
+  debug = open_debug_file (binary, file, machine);
+  binary->debug_path = debug != NULL ? g_strdup (debug->path) : NULL;
   binary->is_stripped = !add_symbols (&binary->symbols, file, debug);
   tf_elf_file_add_stubs (file, &binary->symbols);
   tf_symbol_table_sort (&binary->symbols, true);
 
-  binary->lines = debug != NULL ? tf_lines_new (debug) : NULL;
-  if (binary->lines == NULL && binary->kind == TF_BINARY_ELF)
-    binary->lines = tf_lines_new (file);
+  if (binary->is_stripped)
+    binary->functions = tf_elf_file_list_unwind_ranges (file);
+
+  /* The copy of this process's own vDSO lasts only as long as the binary. */
+  if (debug != NULL && tf_elf_file_has_lines (debug))
+    with_lines = debug;
+  else if (binary->kind == TF_BINARY_ELF)
+    with_lines = file;
+  else
+    return;
+  binary->has_lines = tf_elf_file_has_lines (with_lines);
+  binary->lines = tf_lines_new (file, with_lines);
 }
 
 static bool

@@ -4,7 +4,9 @@
 #pragma once
 
 #include "model/locator.h"
+#include "symbols/debuginfod.h"
 #include "symbols/finder.h"
+#include "symbols/unwind-ranges.h"
 
 typedef enum {
   TF_BINARY_ELF,
@@ -19,6 +21,8 @@ typedef enum {
 typedef struct {
   TfSymbolPaths paths;
   bool has_own_kernel; /* it ran the release that runs here, or does not say */
+  bool asks_servers;   /* for what is not found here */
+  TfDownloadWatch watch;
 } TfMachine;
 
 typedef struct {
@@ -32,8 +36,10 @@ typedef struct {
 
   /* Set by tf_binary_find(). */
   gsize was_searched_for;
-  char *found_path;        /* NULL if there is no usable file */
-  char *unwind_table_path; /* a debug file with .debug_frame, or NULL */
+  char *found_path;            /* NULL if there is no usable file */
+  char *unwind_table_path;     /* a debug file with .debug_frame, or NULL */
+  char *downloaded_debug_file; /* or NULL */
+  GError *download_error;
   bool has_other_build;
   TfSegments segments;
   int vdso_fd;
@@ -44,7 +50,10 @@ typedef struct {
   bool is_stripped;
   size_t map_size;
   uint64_t shift;   /* how far the kernel has moved since */
-  TfLocator *lines; /* or NULL */
+  TfLocator *lines; /* NULL unless it is an ELF file that was found */
+  bool has_lines;
+  char *debug_path;          /* or NULL */
+  TfAddressRanges functions; /* of a stripped file */
 } TfBinary;
 
 TfBinary *tf_binary_new (TfBinaryKind kind, TfText path);

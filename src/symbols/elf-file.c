@@ -27,6 +27,16 @@ tf_build_ids_equal (TfBuildId a, TfBuildId b)
 }
 
 char *
+tf_build_id_to_text (TfBuildId id)
+{
+  GString *text = g_string_new (NULL);
+
+  for (size_t i = 0; i < id.length; i++)
+    g_string_append_printf (text, "%02x", id.bytes[i]);
+  return g_string_free (text, FALSE);
+}
+
+char *
 tf_build_id_to_path (TfBuildId id)
 {
   GString *path = g_string_new (NULL);

@@ -32,6 +32,9 @@ typedef struct {
 TfBuildId tf_build_id_new (TfText bytes);
 bool tf_build_ids_equal (TfBuildId a, TfBuildId b);
 
+/* In hexadecimal, for the caller to free. */
+char *tf_build_id_to_text (TfBuildId id);
+
 /* `ab/cdef…`, for the caller to free. */
 char *tf_build_id_to_path (TfBuildId id);
 

@@ -2,6 +2,7 @@
 
 #include "io/bytes.h"
 #include "io/host.h"
+#include "symbols/debuginfod.h"
 
 #include <zlib.h>
 
@@ -42,6 +43,14 @@ tf_find_in_cache (TfBuildId id, const char *name)
   return g_build_filename (cache != NULL ? cache : home, ".build-id", path, name, NULL);
 }
 
+static char *
+locate_download (TfArtifact artifact, TfBuildId id)
+{
+  g_autofree char *text = tf_build_id_to_text (id);
+
+  return tf_debuginfod_locate_cached (artifact, text);
+}
+
 TfElfFile *
 tf_find_binary (TfSymbolPaths paths, const char *path, TfBuildId id, bool is_replaced,
                 bool *has_seen_other)
@@ -61,6 +70,7 @@ tf_find_binary (TfSymbolPaths paths, const char *path, TfBuildId id, bool is_rep
   if (id.length > 0 || !is_replaced)
     add_candidate (candidates, paths.sysroot, path, NULL);
   g_ptr_array_add (candidates, tf_find_in_cache (id, "elf"));
+  g_ptr_array_add (candidates, locate_download (TF_ARTIFACT_BINARY, id));
 
   for (guint i = 0; i < candidates->len; i++)
     {
@@ -116,6 +126,7 @@ tf_find_debug_file (TfSymbolPaths paths, const char *path, const TfElfFile *bina
   add_candidate (candidates, paths.sysroot, directory, ".debug", name, NULL);
   add_candidate (candidates, paths.sysroot, DEBUG_FOLDER, directory, name, NULL);
   g_ptr_array_add (candidates, tf_find_in_cache (binary->build_id, "debug"));
+  g_ptr_array_add (candidates, locate_download (TF_ARTIFACT_DEBUG_FILE, binary->build_id));
 
   for (guint i = 0; i < candidates->len; i++)
     {

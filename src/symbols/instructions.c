@@ -119,6 +119,14 @@ decode_all (TfInstructions *instructions, csh handle, bool is_arm, TfText code, 
   return size == 0;
 }
 
+static bool
+open_decoder (const TfElfFile *file, csh *handle)
+{
+  if (tf_elf_file_get_machine (file) == EM_AARCH64)
+    return cs_open (CS_ARCH_ARM64, CS_MODE_ARM, handle) == CS_ERR_OK;
+  return tf_can_decode (file) && cs_open (CS_ARCH_X86, CS_MODE_64, handle) == CS_ERR_OK;
+}
+
 bool
 tf_instructions_decode (TfInstructions *instructions, const TfElfFile *file, TfAddressRange range)
 {
@@ -127,8 +135,7 @@ tf_instructions_decode (TfInstructions *instructions, const TfElfFile *file, TfA
   csh handle;
 
   instructions->length = 0;
-  if (!tf_can_decode (file) || cs_open (is_arm ? CS_ARCH_ARM64 : CS_ARCH_X86,
-                                        is_arm ? CS_MODE_ARM : CS_MODE_64, &handle) != CS_ERR_OK)
+  if (!open_decoder (file, &handle))
     return false;
 
   cs_option (handle, CS_OPT_DETAIL, CS_OPT_ON);
@@ -137,4 +144,38 @@ tf_instructions_decode (TfInstructions *instructions, const TfElfFile *file, TfA
                          range.start);
   cs_close (&handle);
   return is_whole && are_consistent (instructions, range);
+}
+
+TfAssembly
+tf_assembly_new (const TfElfFile *file, TfAddressRange range)
+{
+  TfText code = tf_elf_file_get_code (file, range.start, range.end - range.start);
+  const uint8_t *bytes = (const uint8_t *) code.data;
+  TfAssembly assembly = { 0 };
+  cs_insn *decoded;
+  csh handle;
+
+  if (!open_decoder (file, &handle))
+    return assembly;
+  if (tf_elf_file_get_machine (file) == EM_X86_64)
+    cs_option (handle, CS_OPT_SYNTAX, CS_OPT_SYNTAX_ATT);
+  cs_option (handle, CS_OPT_SKIPDATA, CS_OPT_ON);
+
+  decoded = cs_malloc (handle);
+  while (cs_disasm_iter (handle, &bytes, &code.length, &range.start, decoded))
+    tf_vector_push (&assembly,
+                    (TfAssemblyLine){ decoded->address,
+                                      g_strchomp (g_strdup_printf ("%-7s %s", decoded->mnemonic,
+                                                                   decoded->op_str)) });
+  cs_free (decoded, 1);
+  cs_close (&handle);
+  return assembly;
+}
+
+void
+tf_assembly_clear (TfAssembly *assembly)
+{
+  for (size_t i = 0; i < assembly->length; i++)
+    g_free (assembly->items[i].text);
+  tf_vector_clear (assembly);
 }

@@ -28,3 +28,17 @@ bool tf_can_decode (const TfElfFile *file);
  * starts. */
 bool tf_instructions_decode (TfInstructions *instructions, const TfElfFile *file,
                              TfAddressRange range);
+
+typedef struct {
+  uint64_t address;
+  char *text;
+} TfAssemblyLine;
+
+typedef TF_VECTOR (TfAssemblyLine) TfAssembly;
+
+/* Writes out the instructions in @range, as objdump would: for x86-64, in AT&T's syntax. Bytes that
+ * are no known instruction get a line each. */
+TfAssembly tf_assembly_new (const TfElfFile *file, TfAddressRange range);
+void tf_assembly_clear (TfAssembly *assembly);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfAssembly, tf_assembly_clear)

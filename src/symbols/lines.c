@@ -245,6 +245,8 @@ clear (void *data)
   g_clear_pointer (&self->dwarf, dwarf_end);
   g_clear_pointer (&self->file, tf_elf_file_free);
   g_free (self->path);
+  g_free (self->locator.binary);
+  g_free (self->locator.build_id);
   g_mutex_clear (&self->mutex);
   tf_vector_clear (&self->compile_units);
   tf_keys_clear (&self->indexed);
@@ -256,19 +258,26 @@ clear (void *data)
   tf_vector_clear (&self->positions);
 }
 
-TfLocator *
-tf_lines_new (const TfElfFile *file)
+bool
+tf_elf_file_has_lines (const TfElfFile *file)
 {
-  Lines *self;
+  return tf_elf_file_has_section (file, ".debug_line") ||
+         tf_elf_file_has_section (file, ".zdebug_line");
+}
 
-  if (!tf_elf_file_has_section (file, ".debug_line") &&
-      !tf_elf_file_has_section (file, ".zdebug_line"))
-    return NULL;
+TfLocator *
+tf_lines_new (const TfElfFile *binary, const TfElfFile *with_lines)
+{
+  Lines *self = g_atomic_rc_box_new0 (Lines);
 
-  self = g_atomic_rc_box_new0 (Lines);
-  self->locator = (TfLocator){ locate, clear };
-  self->path = g_canonicalize_filename (file->path, NULL);
-  fstat (file->fd, &self->status);
+  self->locator = (TfLocator){
+    .locate = locate,
+    .clear = clear,
+    .binary = g_canonicalize_filename (binary->path, NULL),
+    .build_id = tf_build_id_to_text (binary->build_id),
+  };
+  self->path = g_canonicalize_filename (with_lines->path, NULL);
+  fstat (with_lines->fd, &self->status);
   g_mutex_init (&self->mutex);
   return &self->locator;
 }

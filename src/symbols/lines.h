@@ -14,8 +14,11 @@ typedef struct {
 
 typedef TF_VECTOR (TfScope) TfScopes;
 
-/* NULL if @file has no line table. Its positions are those of the function that was not inlined. */
-TfLocator *tf_lines_new (const TfElfFile *file);
+bool tf_elf_file_has_lines (const TfElfFile *file);
+
+/* Reads the line table of @with_lines, which is @binary or its debug file. Its positions are those
+ * of the function that was not inlined, and without a table, all are unknown. */
+TfLocator *tf_lines_new (const TfElfFile *binary, const TfElfFile *with_lines);
 
 /* Replaces @scopes with those at @address, the outermost first. Their texts live as long as @lines.
  */

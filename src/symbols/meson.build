@@ -1,6 +1,7 @@
 engine_sources += files(
   'address-space.c',
   'binary.c',
+  'debuginfod.c',
   'demangle.c',
   'elf-file.c',
   'finder.c',

@@ -2,7 +2,17 @@
 
 #include "io/host.h"
 
+#include <glib/gstdio.h>
+
 #define MAX_SIZE ((size_t) 16 * 1024 * 1024)
+
+static int64_t
+get_change_time (const char *path)
+{
+  GStatBuf status;
+
+  return g_stat (path, &status) == 0 ? status.st_mtime : 0;
+}
 
 static bool
 try_path (TfSourceFile *source, const char *path)
@@ -18,7 +28,8 @@ try_path (TfSourceFile *source, const char *path)
     return false;
   g_free (source->name);
   *source = (TfSourceFile){ tf_text_repair (tf_text (path)),
-                            g_utf8_make_valid (text.data, (gssize) text.length) };
+                            g_utf8_make_valid (text.data, (gssize) text.length),
+                            get_change_time (resolved) };
   return true;
 }
 
@@ -93,6 +104,30 @@ tf_source_file_find (const TfFunction *function, const char *file, const char *f
       g_path_is_absolute (path))
     try_path (&source, path);
   return source;
+}
+
+bool
+tf_source_file_download (TfSourceFile *source, const char *file, const TfLocator *locator,
+                         GCancellable *cancellable, GError **error)
+{
+  g_autofree char *path = tf_debuginfod_download (TF_ARTIFACT_SOURCE, locator->build_id, file,
+                                                  (TfDownloadWatch){ .cancellable = cancellable },
+                                                  error);
+
+  if (path == NULL || !try_path (source, path))
+    return false;
+  g_free (source->name);
+  source->name = tf_text_repair (tf_text (file));
+  source->change_time = 0;
+  return true;
+}
+
+bool
+tf_source_file_is_newer (const TfSourceFile *source, const TfLocator *locator)
+{
+  int64_t build_time = get_change_time (locator->binary);
+
+  return build_time > 0 && source->change_time > build_time;
 }
 
 void

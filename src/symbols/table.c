@@ -57,8 +57,8 @@ tf_symbol_table_sort (TfSymbolTable *table, bool fills_gaps)
       symbols[i].size = i + 1 < count ? symbols[i + 1].start - symbols[i].start : LAST_SIZE;
 }
 
-const char *
-tf_symbol_table_find (const TfSymbolTable *table, uint64_t address)
+const TfSymbol *
+tf_symbol_table_look_up (const TfSymbolTable *table, uint64_t address)
 {
   const TfSymbol *symbols = table->symbols.items;
   size_t low = 0;
@@ -73,8 +73,16 @@ tf_symbol_table_find (const TfSymbolTable *table, uint64_t address)
       else
         high = middle;
     }
-  return low > 0 && address - symbols[low - 1].start < symbols[low - 1].size ? symbols[low - 1].name
+  return low > 0 && address - symbols[low - 1].start < symbols[low - 1].size ? &symbols[low - 1]
                                                                              : NULL;
+}
+
+const char *
+tf_symbol_table_find (const TfSymbolTable *table, uint64_t address)
+{
+  const TfSymbol *symbol = tf_symbol_table_look_up (table, address);
+
+  return symbol != NULL ? symbol->name : NULL;
 }
 
 void

@@ -24,7 +24,8 @@ void tf_symbol_table_add (TfSymbolTable *table, uint64_t start, uint64_t size, T
 /* Call it after the last symbol. With @fills_gaps, one without a size reaches to the next. */
 void tf_symbol_table_sort (TfSymbolTable *table, bool fills_gaps);
 
-/* NULL if no symbol covers @address. */
+/* The symbol that covers @address, and its name. NULL if there is none. */
+const TfSymbol *tf_symbol_table_look_up (const TfSymbolTable *table, uint64_t address);
 const char *tf_symbol_table_find (const TfSymbolTable *table, uint64_t address);
 void tf_symbol_table_clear (TfSymbolTable *table);
 

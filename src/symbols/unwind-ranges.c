@@ -42,3 +42,21 @@ tf_elf_file_list_unwind_ranges (const TfElfFile *file)
     }
   return ranges;
 }
+
+static int
+compare_with_range (const void *key, const void *item)
+{
+  uint64_t address = *(const uint64_t *) key;
+  const TfAddressRange *range = item;
+
+  return address < range->start ? -1 : address >= range->end;
+}
+
+const TfAddressRange *
+tf_address_ranges_find (const TfAddressRanges *ranges, uint64_t address)
+{
+  if (ranges->length == 0)
+    return NULL;
+  return bsearch (&address, ranges->items, ranges->length, sizeof (TfAddressRange),
+                  compare_with_range);
+}

@@ -14,3 +14,6 @@ typedef TF_VECTOR (TfAddressRange) TfAddressRanges;
 
 /* In order. It is empty unless the tables have an index in the form that linkers write. */
 TfAddressRanges tf_elf_file_list_unwind_ranges (const TfElfFile *file);
+
+/* The range that has @address, or NULL. */
+const TfAddressRange *tf_address_ranges_find (const TfAddressRanges *ranges, uint64_t address);

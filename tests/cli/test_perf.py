@@ -110,7 +110,8 @@ class Recorded(CommandTest):
         self.assertNotIn("shop::", result.stdout)
         self.assertIn(";[workload] ", result.stdout)
         self.assertEqual(result.stderr.count("symbols are missing"), 1)
-        self.assertRegex(result.stderr, r"workload \(only another build was found\).*--symbols")
+        self.assertRegex(result.stderr, r"workload \(only another build was found\)")
+        self.assertIn("--symbols", result.stderr)
         self.assertIn(GRIND, self.output("fold", "--sysroot", "root", path))
         self.assertIn(GRIND, self.output("fold", "--symbols", in_root.parent, path))
 

@@ -99,7 +99,8 @@ def read_activity(pid):
 
 
 def is_table(node):
-    return node.name in ("Functions", "Templates", "Headers", "Attributes", "Units of the band")
+    return node.name in ("Functions", "Templates", "Headers", "Attributes", "Units of the band",
+                         "Machine code")
 
 
 def walk(node):

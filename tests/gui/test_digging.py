@@ -24,9 +24,9 @@ class Digging(WindowTest):
     def test_table_follows_the_graph_and_the_search(self):
         window = self.open()
         window.press("shift+F9")
-        window.wait_for_row("Functions", 0, "draw", "45 samples", "45 samples")
+        window.wait_for_row("Functions", 0, "45 samples", "45.0%", "45 samples", "45.0%", "draw")
         window.click(window.find("Total", "label"))
-        window.wait_for_row("Functions", 0, "main", "0 samples", "100 samples")
+        window.wait_for_row("Functions", 0, "0 samples", "0%", "100 samples", "100%", "main")
 
         window.click(window.find("malloc", "label"))
         window.wait_for_frame("malloc: Total 30 samples")
@@ -38,7 +38,7 @@ class Digging(WindowTest):
 
         window.press("ctrl+f")
         window.type("cmd")
-        window.wait_for_row("Functions", 0, "=cmd|'x'")
+        window.wait_for_row("Functions", 0, "5 samples", "5.0%", "5 samples", "5.0%", "=cmd|'x'")
         window.act("win.copy-table")
         wait_for(lambda: read_clipboard() == "Function,Self,Total\n\"'=cmd|'x'\",5,5\n",
                  read_clipboard)
@@ -71,8 +71,8 @@ class Digging(WindowTest):
         path = self.write("diff", "a;f 10 40\nb;f 10 10\nc 80 50\n")
         window = self.start("--function", "f", path)
         window.wait_for_frame("f: Total 20 samples in A, 50 samples in B", CALLERS)
-        window.wait_for_row("Functions", -1, "c", "80 samples", "50 samples", "80 samples",
-                            "50 samples", "−30 samples")
+        window.wait_for_row("Functions", -1, "80 samples", "50 samples", "80 samples",
+                            "50 samples", "−30 samples", "30.0%", "c")
         window.point_at_frame("a", 0.3, CALLERS)
         window.wait_for_text("10 samples in A, 40 samples in B")
 
@@ -115,7 +115,7 @@ class Digging(WindowTest):
     def test_large_numbers_get_the_room_they_need(self):
         window = self.start(self.write("large", "main;a 123456789\nmain;b 1\n"))
         window.act("win.show-tables")
-        window.wait_for_row("Functions", 0, "a", "123,456,789 samples")
+        window.wait_for_row("Functions", 0, "123,456,789 samples")
         window.wait_until(lambda: window.area(window.find("123,456,789 samples")).width > 130,
                           "the room")
 

@@ -12,14 +12,19 @@ def events(*spans):
                         "tid": thread} for name, start, length, thread in spans])
 
 
+def wait_for_cost(window, table, number, name, count):
+    window.wait_for_row(table, number, count)
+    window.wait_until(lambda: window.read_table(table)[number][-1] == name, name)
+
+
 class Templates(WindowTest):
     def test_sort_filter_expand_and_light(self):
         window = self.start("--example", "build")
-        window.wait_for_row("Templates", 0, "shop::Schema", "23")
-        window.wait_for_row("Headers", 0, "./catalog.h", "10")
+        wait_for_cost(window, "Templates", 0, "shop::Schema", "23")
+        wait_for_cost(window, "Headers", 0, "./catalog.h", "10")
 
         window.activate("Instantiations of shop::Schema")
-        window.wait_for_row("Templates", 1, "shop::Schema<22>", "1")
+        wait_for_cost(window, "Templates", 1, "shop::Schema<22>", "1")
         window.click(window.find("shop::Schema<22>", "label"))
         window.act("win.next-match")
         window.wait_for_frame("InstantiateClass shop::Schema<22>: Total 614 ms")
@@ -27,9 +32,9 @@ class Templates(WindowTest):
         window.wait_for_frame("InstantiateClass shop::Schema: Total")
 
         window.click(window.find("Count", "label"))
-        window.wait_for_row("Templates", 0, "std::__and_", "1,020")
+        wait_for_cost(window, "Templates", 0, "std::__and_", "1,020")
         window.find("Filter by name").queryEditableText().setTextContents("regex")
-        window.wait_until(lambda: "regex" in window.read_table("Headers")[0][0],
+        window.wait_until(lambda: "regex" in window.read_table("Headers")[0][-1],
                           "a header of regex")
 
     def test_closing_the_pane_puts_the_light_out(self):

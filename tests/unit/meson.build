@@ -2,6 +2,7 @@ foreach name : [
   'annotation',
   'attributes',
   'browse',
+  'call-tree',
   'callers',
   'comparison',
   'cpuprofile',

@@ -1,6 +1,7 @@
 #include "helpers.h"
 
 #include "analysis/annotation.h"
+#include "analysis/listing.h"
 #include "symbols/source.h"
 
 #include <sys/stat.h>
@@ -87,11 +88,37 @@ test_finding_files (void)
   assert_text (find_text ("f", "/dev/zero", NULL), NULL);
 }
 
+static void
+test_lines_in_names (void)
+{
+  static const char stacks[] =
+      "run (a.py:1);parse (load.py:3) 5\nrun (a.py:1);parse (load.py:7) 2\nf (x:y) 1\n";
+  g_autoptr (TfView) view = view_text (tf_text (stacks), "--merge-lines");
+  g_auto (TfAnnotation) lines =
+      tf_annotation_new (view,
+                         tf_tree_get_key (view->shape->tree,
+                                          find_node (view->shape, "run (a.py);parse (load.py)")));
+  g_autoptr (TfListing) files = tf_listing_new (view,
+                                                (TfListSettings){ .sort_column = TF_COLUMN_SELF,
+                                                                  .is_descending = true,
+                                                                  .grouping = TF_GROUPING_FILE },
+                                                NULL);
+
+  assert_text (fold_view (view), "f (x:y) 1\nrun (a.py);parse (load.py) 7\n");
+  g_assert_cmpstr (lines.file, ==, "load.py");
+  g_assert_cmpint (tf_annotation_find (&lines, 3)->weight, ==, 5);
+  g_assert_cmpint (tf_annotation_find (&lines, 7)->weight, ==, 2);
+  g_assert_cmpstr (tf_listing_get_text (files, files->rows.items[0], TF_COLUMN_NAME), ==,
+                   "load.py");
+  g_assert_cmpfloat (tf_listing_get_amount (files, files->rows.items[0], TF_COLUMN_SELF), ==, 7);
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/annotation/lines-count-once", test_lines_count_once);
   g_test_add_func ("/annotation/finding-files", test_finding_files);
+  g_test_add_func ("/annotation/lines-in-names", test_lines_in_names);
   return g_test_run ();
 }

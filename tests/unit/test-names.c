@@ -108,6 +108,19 @@ test_exact_pattern (void)
   g_assert_false (g_regex_match (regex, "xf(a*)[$|\\.]{1}^?+", 0, NULL));
 }
 
+static void
+test_suffixes_are_dropped (void)
+{
+  static const char *const names[][2] = { { "walk.isra.0", "walk" },
+                                          { "start@@GLIBC_2.34", "start" },
+                                          { "free@plt", "free@plt" },
+                                          { "app.coldStart.2", "app.coldStart.2" },
+                                          { "mail@@", "mail" } };
+
+  for (size_t i = 0; i < G_N_ELEMENTS (names); i++)
+    assert_text (tf_text_repair (tf_name_drop_suffix (tf_text (names[i][0]))), names[i][1]);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -117,5 +130,6 @@ main (int argc, char **argv)
   g_test_add_func ("/names/own-name", test_own_name);
   g_test_add_func ("/names/huge-name-is-bounded", test_huge_name_is_bounded);
   g_test_add_func ("/names/exact-pattern", test_exact_pattern);
+  g_test_add_func ("/names/suffixes", test_suffixes_are_dropped);
   return g_test_run ();
 }

@@ -2,6 +2,9 @@
 
 #include "symbols/address-space.h"
 #include "symbols/demangle.h"
+#include "symbols/instructions.h"
+
+#include <elf.h>
 
 static void
 test_labels_do_not_split_functions (void)
@@ -51,6 +54,40 @@ test_a_mapping_replaces_what_it_overlaps (void)
   tf_address_space_unref (space);
 }
 
+static void
+test_aarch64_is_written_out (void)
+{
+  struct {
+    Elf64_Ehdr header;
+    Elf64_Phdr segment;
+    uint32_t code[2];
+  } image = {
+    .header = { .e_ident = { 0x7f, 'E', 'L', 'F', ELFCLASS64, ELFDATA2LSB, EV_CURRENT },
+                .e_type = ET_DYN,
+                .e_machine = EM_AARCH64,
+                .e_version = EV_CURRENT,
+                .e_phoff = sizeof (Elf64_Ehdr),
+                .e_ehsize = sizeof (Elf64_Ehdr),
+                .e_phentsize = sizeof (Elf64_Phdr),
+                .e_phnum = 1 },
+    .segment = { .p_type = PT_LOAD,
+                 .p_flags = PF_R | PF_X,
+                 .p_filesz = sizeof image,
+                 .p_memsz = sizeof image },
+    .code = { 0x8b010000, 0xd65f03c0 },
+  };
+  g_auto (Scratch) folder = scratch_new ();
+  g_autofree char *path = write_file (folder, "program",
+                                      (TfText){ (const char *) &image, sizeof image });
+  g_autoptr (TfElfFile) file = tf_elf_file_open (path);
+  g_auto (TfAssembly) assembly =
+      tf_assembly_new (file, (TfAddressRange){ sizeof image - sizeof image.code, sizeof image });
+
+  g_assert_cmpuint (assembly.length, ==, 2);
+  g_assert_cmpstr (assembly.items[0].text, ==, "add     x0, x0, x1");
+  g_assert_cmpstr (assembly.items[1].text, ==, "ret");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -59,5 +96,6 @@ main (int argc, char **argv)
   g_test_add_func ("/symbols/demangling", test_demangling);
   g_test_add_func ("/symbols/a-mapping-replaces-what-it-overlaps",
                    test_a_mapping_replaces_what_it_overlaps);
+  g_test_add_func ("/symbols/aarch64", test_aarch64_is_written_out);
   return g_test_run ();
 }

@@ -1,6 +1,8 @@
 #include "helpers.h"
 
+#include "analysis/load-curve.h"
 #include "render/chart.h"
+#include "render/crowd.h"
 
 static TfScene *
 make_scene (const char *input, const char *arguments, const char *search)
@@ -118,11 +120,15 @@ test_narrow_blocks_become_runs (void)
   tf_chart_lay_out (&(TfChart){ scene, &lines, { 0, 0, 1e7 }, 100, 1, { 100, 20, 0, true } },
                     &boxes);
 
-  g_assert_cmpuint (boxes.length, ==, 4);
-  g_assert_cmpint (boxes.items[1].kind, ==, TF_BOX_MARK);
-  g_assert_cmpfloat_with_epsilon (boxes.items[1].left, 25, 1);
-  g_assert_cmpfloat (boxes.items[2].right, ==, 50);
-  g_assert_cmpint (boxes.items[3].kind, ==, TF_BOX_FRAME);
+  /* The crowd before the match is summed up, and the one around it is not. */
+  g_assert_cmpuint (boxes.length, ==, 6);
+  g_assert_true (boxes.items[0].is_summary);
+  g_assert_cmpint (boxes.items[1].kind, ==, TF_BOX_RUN);
+  g_assert_cmpint (boxes.items[2].kind, ==, TF_BOX_MARK);
+  g_assert_cmpfloat_with_epsilon (boxes.items[2].left, 25, 1);
+  g_assert_cmpfloat (boxes.items[4].right, ==, 50);
+  g_assert_cmpint (boxes.items[5].kind, ==, TF_BOX_FRAME);
+  g_assert_false (boxes.items[5].is_summary);
 }
 
 static void
@@ -133,9 +139,59 @@ test_activity_follows_threads_but_not_time (void)
   const TfActivity *activity = scene->activity;
 
   g_assert_cmpint (activity->duration, ==, 100000);
-  g_assert_cmpfloat_with_epsilon (activity->bins[activity->n_bins - 1] / activity->bins[0], 2,
-                                  0.001);
+  g_assert_cmpfloat_with_epsilon (tf_load_curve_weigh (activity->curve,
+                                                       0.99 * (double) activity->duration,
+                                                       (double) activity->duration) /
+                                      tf_load_curve_weigh (activity->curve, 0,
+                                                           0.01 * (double) activity->duration),
+                                  2, 0.001);
   g_assert_cmpfloat_with_epsilon (activity->threads[1].bins[0], 100000.0 / TF_THREAD_BINS, 0.1);
+}
+
+static void
+test_the_rest_of_the_time (void)
+{
+  g_autofree char *events = make_events ("a 0 10000000, b 4000000 1000000");
+  g_autoptr (TfView) view =
+      view_text (tf_text (events), "--time 3-6 --base-time rest --unit slice:1s --normalize mean");
+  g_autoptr (TfLoadCurve) curve = tf_load_curve_new (view, NULL);
+  const TfWeights *base = view->base.weights;
+
+  g_assert_cmpuint (view->base.ranking->n_units, ==, 7);
+  g_assert_cmpint (base->total[find_node (view->shape, "a;b")], ==, 0);
+  g_assert_cmpint (3 * base->total[TF_ROOT], ==, 7 * view->other.weights->total[TF_ROOT]);
+  g_assert_cmpfloat_with_epsilon (tf_load_curve_weigh (curve, 4.2e9, 4.3e9) /
+                                      tf_load_curve_weigh (curve, 1e9, 1.1e9),
+                                  2, 1e-6);
+}
+
+static void
+test_a_crowd_has_a_dominant_function (void)
+{
+  g_autoptr (GString) spans = g_string_new ("main 0 10000");
+  g_autofree char *events = NULL;
+  g_autoptr (TfView) view = NULL;
+  g_autoptr (TfTimeline) timeline = NULL;
+  const uint32_t *starts;
+  uint32_t block;
+
+  for (int i = 0; i < 100; i++)
+    g_string_append_printf (spans, ", short %d 9, long %d 80, rare %d 2", i * 100, i * 100 + 10,
+                            i * 100 + 20);
+  events = make_events (spans->str);
+  view = view_text (tf_text (events), "");
+  timeline = tf_timeline_new (view, NULL, NULL);
+  starts = timeline->row_starts.items;
+
+  block = tf_crowd_find_dominant (timeline, timeline->tracks.items,
+                                  (TfCrowd){ starts[1], starts[2] }, TF_NONE);
+  g_assert_cmpuint (block, !=, TF_NONE);
+  g_assert_cmpstr (tf_functions_get (view->shape->functions, timeline->blocks[block].function)
+                       ->name.data,
+                   ==, "long");
+  g_assert_cmpuint (tf_crowd_find_dominant (timeline, timeline->tracks.items,
+                                            (TfCrowd){ starts[2], starts[3] }, TF_NONE),
+                    ==, TF_NONE);
 }
 
 int
@@ -151,5 +207,7 @@ main (int argc, char **argv)
   g_test_add_func ("/timeline/narrow-blocks-become-runs", test_narrow_blocks_become_runs);
   g_test_add_func ("/timeline/activity-follows-threads-but-not-time",
                    test_activity_follows_threads_but_not_time);
+  g_test_add_func ("/timeline/rest-of-the-time", test_the_rest_of_the_time);
+  g_test_add_func ("/timeline/crowd", test_a_crowd_has_a_dominant_function);
   return g_test_run ();
 }

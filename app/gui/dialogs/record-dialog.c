@@ -2,6 +2,8 @@
 
 #include "base/i18n.h"
 #include "gui/compat.h"
+#include "gui/dialogs/record-options.h"
+#include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 #include "gui/widgets/rows.h"
 #include "gui/widgets/text-item.h"
@@ -11,7 +13,7 @@
 #include <unistd.h>
 
 #define WIDTH 620
-#define HEIGHT 580
+#define HEIGHT 620
 #define COMMAND_CHARACTERS 200
 
 struct _TfRecordDialog {
@@ -23,12 +25,7 @@ struct _TfRecordDialog {
   GtkStack *pages;
   GtkListView *view;
   GtkLabel *message;
-  GtkEditable *timed_function;
-  GtkCheckButton *uses_jfr;
-  GtkCheckButton *uses_frame_pointers;
-  GtkCheckButton *records_waits;
-  GtkCheckButton *has_duration;
-  GtkSpinButton *duration;
+  TfRecordOptions *options;
 
   GtkWindow *window;
   TfRecordFunc start;
@@ -40,18 +37,12 @@ struct _TfRecordDialog {
 G_DEFINE_FINAL_TYPE (TfRecordDialog, tf_record_dialog, ADW_TYPE_BIN)
 
 static void
-finish (TfRecordDialog *self, TfRecordSettings settings, const char *subject)
+finish (TfRecordDialog *self, TfRecordSettings target, const char *subject)
 {
-  g_autofree char *function = g_strstrip (g_strdup (gtk_editable_get_text (self->timed_function)));
+  TfRecordSettings *settings = tf_record_options_apply (self->options, target);
 
-  if (function[0] != '\0')
-    settings.timed_function = function;
-  gtk_spin_button_update (self->duration);
-  if (gtk_check_button_get_active (self->has_duration))
-    settings.duration = gtk_spin_button_get_value_as_int (self->duration) * G_TIME_SPAN_SECOND;
-  settings.uses_frame_pointers = gtk_check_button_get_active (self->uses_frame_pointers);
-  settings.records_waits = gtk_check_button_get_active (self->records_waits);
-  self->start (self->window, &settings, subject);
+  self->start (self->window, settings, subject);
+  tf_record_settings_free (settings);
   tf_dialog_close (GTK_WIDGET (self));
 }
 
@@ -118,7 +109,7 @@ on_row_activated (TfRecordDialog *self, guint position)
   const TfProcess *process = &self->processes.items[self->listed.items[position]];
   TfRecordSettings settings = {
     .process_id = process->id,
-    .is_jvm = process->is_jvm && gtk_check_button_get_active (self->uses_jfr),
+    .is_jvm = process->is_jvm,
   };
 
   finish (self, settings, process->name);
@@ -230,6 +221,7 @@ tf_record_dialog_class_init (TfRecordDialogClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
+  g_type_ensure (TF_TYPE_RECORD_OPTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TF_RESOURCE_PATH "/dialogs/record-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, command);
@@ -238,12 +230,7 @@ tf_record_dialog_class_init (TfRecordDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, pages);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, view);
   gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, message);
-  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, timed_function);
-  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_jfr);
-  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, uses_frame_pointers);
-  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, records_waits);
-  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, has_duration);
-  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, duration);
+  gtk_widget_class_bind_template_child (widget_class, TfRecordDialog, options);
   gtk_widget_class_bind_template_callback (widget_class, check_command);
   gtk_widget_class_bind_template_callback (widget_class, run_command);
   gtk_widget_class_bind_template_callback (widget_class, refresh);
@@ -258,6 +245,8 @@ tf_record_dialog_init (TfRecordDialog *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   self->rows = tf_rows_new_for_list (self->view, tf_text_item_create, fill_item, self);
+  g_settings_bind (tf_settings_get (), "record-command", self->command, "text",
+                   G_SETTINGS_BIND_DEFAULT);
 }
 
 void

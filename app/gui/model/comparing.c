@@ -2,6 +2,7 @@
 
 #include "browse/request-facts.h"
 #include "diagnosis/opening.h"
+#include "gui/model/scene-facts.h"
 #include "options/comparison.h"
 #include "query/defaults.h"
 #include "query/timed-call-units.h"
@@ -126,6 +127,27 @@ tf_move_time_range (TfViewState *state, TfPart part, TfTimeRange time)
   tf_options_remove (options, TF_OPTION_ONLY, NULL);
   if (tf_options_add (options, option, text, NULL))
     apply (state, options, TF_GESTURE_MOVE_TIME);
+}
+
+bool
+tf_can_compare_with_rest (TfViewState *state)
+{
+  const TfOptions *options = tf_view_state_get_options (state);
+  const TfScene *scene = tf_view_state_get_scene (state);
+
+  return scene != NULL && tf_scene_get_recording (scene)->requests.length == 0 &&
+         tf_options_has (options, TF_OPTION_TIME, NULL) &&
+         !tf_options_has (options, TF_OPTION_BASE_TIME, TF_REST_OF_TIME);
+}
+
+void
+tf_compare_with_rest (TfViewState *state)
+{
+  g_autoptr (TfOptions) options = copy_options (state);
+
+  tf_options_replace (options, NULL, TF_STAGE_UNIT | TF_STAGE_BAND | TF_STAGE_COMPARISON);
+  tf_options_add (options, TF_OPTION_BASE_TIME, TF_REST_OF_TIME, NULL);
+  apply (state, options, TF_GESTURE_NONE);
 }
 
 /* Other requests need other bands. What was a comparison becomes that of their tail. */
@@ -272,6 +294,12 @@ tf_remove_filter (TfViewState *state, TfOption option, const char *value)
   if (tf_options_has (options, TF_OPTION_BASE_TIME, TF_ALL_TIME) && option == TF_OPTION_TIME)
     {
       reset_sides (options);
+      apply (state, options, TF_GESTURE_NONE);
+    }
+  else if (tf_options_has (options, TF_OPTION_BASE_TIME, TF_REST_OF_TIME) &&
+           option == TF_OPTION_TIME)
+    {
+      tf_options_join_sides (options);
       apply (state, options, TF_GESTURE_NONE);
     }
   else

@@ -20,6 +20,10 @@ void tf_move_band (TfViewState *state, TfPart part, TfBand band);
 /* The same for its time range. Giving the base one starts a comparison. */
 void tf_move_time_range (TfViewState *state, TfPart part, TfTimeRange time);
 
+/* Compares the chosen range of time with all that lies outside it. */
+bool tf_can_compare_with_rest (TfViewState *state);
+void tf_compare_with_rest (TfViewState *state);
+
 /* Keeps the requests of one endpoint, or with NULL, of all. */
 void tf_choose_endpoint (TfViewState *state, const char *name);
 

@@ -1,6 +1,7 @@
 #include "gui/model/exploring.h"
 
 #include "gui/model/comparing.h"
+#include "gui/model/properties.h"
 #include "gui/model/scene-facts.h"
 #include "options/comparison.h"
 
@@ -83,4 +84,24 @@ tf_reset_zoom_or_selection (TfViewState *state)
     return;
   tf_navigator_select (navigator, TF_NONE);
   tf_view_state_set_highlight (state, (TfSearchTerm){ 0 });
+}
+
+uint32_t
+tf_find_selected_function (TfViewState *state)
+{
+  const TfScene *scene = tf_view_state_get_scene (state);
+  const TfFunction *function = tf_navigator_get_selected_function (
+      tf_view_state_get_active_navigator (state));
+
+  return scene != NULL && function != NULL ? tf_scene_find_function (scene, function) : TF_NONE;
+}
+
+void
+tf_watch_selected_function (TfViewState *state, GCallback callback, void *listener)
+{
+  tf_object_watch (state, callback, listener, "scene", "active-navigator", NULL);
+  tf_object_watch (tf_view_state_get_navigator (state), callback, listener, "selected", NULL);
+  for (TfHalf half = 0; half < TF_N_HALVES; half++)
+    tf_object_watch (tf_callers_get_navigator (tf_view_state_get_callers (state), half), callback,
+                     listener, "scene", "selected", NULL);
 }

@@ -19,3 +19,9 @@ void tf_go_to_function (TfViewState *state, const TfFunction *function);
 
 /* Resets the zoom. If there was none, it lets go of the selection and the highlight. */
 void tf_reset_zoom_or_selection (TfViewState *state);
+
+/* Returns the id of the selected function in the scene, or TF_NONE. There need not be a scene. */
+uint32_t tf_find_selected_function (TfViewState *state);
+
+/* As tf_object_watch(), for whatever may change that function or its weights. */
+void tf_watch_selected_function (TfViewState *state, GCallback callback, void *listener);

@@ -248,8 +248,9 @@ tf_loader_set_options (TfLoader *self, const TfOptions *options)
 
   old = self->options;
   self->options = tf_options_copy (options);
+  tf_options_add_default (self->options, TF_OPTION_SPLIT_UNKNOWN, "");
   if (old == NULL ||
-      (!tf_options_equal (old, options, TF_STAGE_INPUT) && tf_loader_reads_binaries (self)))
+      (!tf_options_equal (old, self->options, TF_STAGE_INPUT) && tf_loader_reads_binaries (self)))
     {
       start_job (self);
       tf_notifier_notify_changes (self->notifier);
@@ -370,7 +371,7 @@ tf_loader_collect_warnings (TfLoader *self, TfWarnings *warnings)
     tf_warnings_add (warnings, "%s", self->given_warning);
   tf_warnings_extend (warnings, &self->warnings);
   if (self->recorder != NULL)
-    tf_warnings_extend (warnings, tf_recorder_get_warnings (self->recorder));
+    tf_warnings_extend (warnings, &tf_recorder_get_outcome (self->recorder)->warnings);
 }
 
 bool

@@ -38,7 +38,7 @@ TfLoader *tf_loader_new_for_recorder (TfRecorder *recorder);
 TfLoader *tf_loader_new_for_recording (const char *name, TfRecording *recording);
 
 /* The first call starts the loading. Later ones are kept for the next reload, and cause one only if
- * they change how binaries are read. */
+ * they change how binaries are read. Functions without a symbol are always told apart. */
 void tf_loader_set_options (TfLoader *self, const TfOptions *options);
 
 /* Stops all work for good, including that of its recorder. */

@@ -13,19 +13,14 @@ struct _TfRecorder {
 
   TfRecorderState state;
   char *error;
-  TfWarnings warnings;
+  char *program;
+  TfRecordOutcome outcome;
 
-  /* The worker reads these two. */
+  /* The worker reads these. */
+  TfRecordSettings *settings;
   char *path;
   atomic_bool is_stopped;
 };
-
-/* What belongs to the worker while it runs. */
-typedef struct {
-  TfRecordSettings settings;
-  char *timed_function; /* the settings borrow it */
-  TfWarnings warnings;
-} Job;
 
 enum {
   PROP_STATE = 1,
@@ -50,25 +45,20 @@ set_state (TfRecorder *self, TfRecorderState state)
 }
 
 static void
-job_free (void *data)
+free_outcome (void *outcome)
 {
-  Job *job = data;
-
-  g_strfreev (job->settings.command);
-  g_free (job->timed_function);
-  tf_warnings_clear (&job->warnings);
-  g_free (job);
+  tf_record_outcome_clear (outcome);
+  g_free (outcome);
 }
 
 static void
-run_job (GTask *task, void *source, void *data, GCancellable *cancellable)
+run_job (GTask *task, void *source, void *outcome, GCancellable *cancellable)
 {
   TfRecorder *self = source;
-  Job *job = data;
   GError *error = NULL;
   GStatBuf status;
 
-  if (tf_record (&job->settings, self->path, &self->is_stopped, &job->warnings, &error))
+  if (tf_record (self->settings, self->path, &self->is_stopped, outcome, &error))
     {
       g_task_return_boolean (task, TRUE);
       return;
@@ -82,11 +72,12 @@ static void
 on_job_done (GObject *source, GAsyncResult *result, void *data)
 {
   TfRecorder *self = TF_RECORDER (source);
-  const Job *job = g_task_get_task_data (G_TASK (result));
+  TfRecordOutcome *outcome = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
   bool has_succeeded = g_task_propagate_boolean (G_TASK (result), &error);
 
-  tf_warnings_extend (&self->warnings, &job->warnings);
+  self->outcome = *outcome;
+  *outcome = (TfRecordOutcome){ 0 };
   tf_replace_message (&self->error, error);
   set_state (self, has_succeeded ? TF_RECORDER_FINISHED : TF_RECORDER_FAILED);
 }
@@ -125,7 +116,6 @@ tf_recorder_new (const TfRecordSettings *settings, const char *folder, const cha
   g_autoptr (GTask) task = NULL;
   TfRecorder *self;
   char *path;
-  Job *job;
 
   g_return_val_if_fail (settings != NULL, NULL);
   g_return_val_if_fail (folder != NULL && program != NULL, NULL);
@@ -136,15 +126,11 @@ tf_recorder_new (const TfRecordSettings *settings, const char *folder, const cha
 
   self = g_object_new (TF_TYPE_RECORDER, NULL);
   self->path = path;
-
-  job = g_new0 (Job, 1);
-  job->settings = *settings;
-  job->settings.command = g_strdupv (settings->command);
-  job->timed_function = g_strdup (settings->timed_function);
-  job->settings.timed_function = job->timed_function;
+  self->settings = tf_record_settings_copy (settings);
+  self->program = g_strdup (program);
 
   task = g_task_new (self, NULL, on_job_done, NULL);
-  g_task_set_task_data (task, job, job_free);
+  g_task_set_task_data (task, g_new0 (TfRecordOutcome, 1), free_outcome);
   g_task_run_in_thread (task, run_job);
   return self;
 }
@@ -192,12 +178,28 @@ tf_recorder_get_error (TfRecorder *self)
   return self->error;
 }
 
-const TfWarnings *
-tf_recorder_get_warnings (TfRecorder *self)
+const TfRecordOutcome *
+tf_recorder_get_outcome (TfRecorder *self)
 {
   g_return_val_if_fail (TF_IS_RECORDER (self), NULL);
 
-  return &self->warnings;
+  return &self->outcome;
+}
+
+const TfRecordSettings *
+tf_recorder_get_settings (TfRecorder *self)
+{
+  g_return_val_if_fail (TF_IS_RECORDER (self), NULL);
+
+  return self->settings;
+}
+
+const char *
+tf_recorder_get_program (TfRecorder *self)
+{
+  g_return_val_if_fail (TF_IS_RECORDER (self), NULL);
+
+  return self->program;
 }
 
 static void
@@ -216,7 +218,9 @@ finalize (GObject *object)
 
   g_free (self->path);
   g_free (self->error);
-  tf_warnings_clear (&self->warnings);
+  g_free (self->program);
+  tf_record_outcome_clear (&self->outcome);
+  g_clear_pointer (&self->settings, tf_record_settings_free);
 
   G_OBJECT_CLASS (tf_recorder_parent_class)->finalize (object);
 }

@@ -39,5 +39,9 @@ bool tf_recorder_has_ended (TfRecorder *self);
 /* Why it failed, or NULL. */
 const char *tf_recorder_get_error (TfRecorder *self);
 
-/* There are none before it has ended. */
-const TfWarnings *tf_recorder_get_warnings (TfRecorder *self);
+/* It is empty until the recorder has ended. */
+const TfRecordOutcome *tf_recorder_get_outcome (TfRecorder *self);
+
+/* What it was started with. */
+const TfRecordSettings *tf_recorder_get_settings (TfRecorder *self);
+const char *tf_recorder_get_program (TfRecorder *self);

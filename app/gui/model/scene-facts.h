@@ -102,3 +102,15 @@ tf_scene_get_other_color (const TfScene *scene)
 {
   return tf_scene_is_calm (scene) ? TF_COLOR_CALM_SIDE : TF_COLOR_OTHER_SIDE;
 }
+
+static inline bool
+tf_scene_has_source_lines (const TfScene *scene)
+{
+  return scene->has_lines_in_names || tf_recording_has_lines (scene->view->recording);
+}
+
+static inline bool
+tf_scene_has_instructions (const TfScene *scene)
+{
+  return scene->view->recording->sites.length > 0;
+}

@@ -118,7 +118,8 @@ write_options (GKeyFile *file, const TfOptions *options)
     {
       const TfOptionInfo *info = tf_option_get_info (option);
 
-      if (option == TF_OPTION_BASE_INPUT || !tf_options_has (options, option, NULL))
+      if (option == TF_OPTION_BASE_INPUT || option == TF_OPTION_DEBUGINFOD ||
+          !tf_options_has (options, option, NULL))
         continue;
       if (info->argument != NULL)
         set_texts (file, OPTIONS, info->name, tf_options_get_all (options, option));
@@ -239,6 +240,10 @@ read_option (GKeyFile *file, const char *name, TfOptions *options, GError **erro
     return tf_fail (error, TF_ERROR_INPUT,
                     _ ("it has the option “%s”, which this version of Tailfire does not know"),
                     name);
+
+  /* Opening a view asks no server. What was downloaded before is found in the cache. */
+  if (option == TF_OPTION_DEBUGINFOD)
+    return true;
   if (tf_option_get_info (option)->argument == NULL)
     return !g_key_file_get_boolean (file, OPTIONS, name, NULL) ||
            tf_options_add (options, option, "", error);

@@ -28,6 +28,7 @@ static const char *const labels[TF_N_OPTIONS] = {
   [TF_OPTION_BASE_WHERE] = N_ ("Against %s"),
   [TF_OPTION_STRIP_TEMPLATES] = N_ ("No template arguments"),
   [TF_OPTION_MERGE_LAMBDAS] = N_ ("Lambdas merged"),
+  [TF_OPTION_MERGE_LINES] = N_ ("Lines merged"),
   [TF_OPTION_HIDE] = N_ ("Hide %s"),
   [TF_OPTION_HIDE_MODULE] = N_ ("Hide module %s"),
   [TF_OPTION_ONLY_MY_CODE] = N_ ("Only my code"),
@@ -110,6 +111,8 @@ describe (TfViewState *state, TfOption option, const char *value)
   if (option == TF_OPTION_GROUP && g_str_has_prefix (value, TF_GROUP_BY_ATTRIBUTE))
     /* Translators: %s is the key of an attribute, such as “tenant.id”. */
     return g_strdup_printf (_ ("Split by %s"), value + strlen (TF_GROUP_BY_ATTRIBUTE));
+  if (option == TF_OPTION_BASE_TIME && g_str_equal (value, TF_REST_OF_TIME))
+    return g_strdup (_ ("Against the rest"));
   if (option == TF_OPTION_EXCLUDE_THREAD && g_str_equal (value, "*"))
     return g_strdup (_ ("No threads"));
   return g_strjoinv (described, parts);

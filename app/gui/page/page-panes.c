@@ -23,6 +23,9 @@
 /* In a narrower window, two graphs between two sidebars would have no room for names. */
 #define MIN_WIDTH_FOR_BOTH_SIDEBARS 1200
 
+/* In a narrower one, the sidebars fold away until they are asked for. */
+#define MIN_WIDTH_FOR_SIDEBARS 940
+
 /* Any timed recording has slices, so those alone do not bring up the percentiles. Nor do the files
  * of a build, where the templates need the room. */
 static bool
@@ -39,6 +42,15 @@ wants_percentiles (const TfScene *scene)
   return tf_options_affect (options, TF_STAGE_UNIT) ||
          tf_options_has (options, TF_OPTION_BASE, NULL) ||
          tf_options_has (options, TF_OPTION_PERCENTILE, NULL);
+}
+
+static bool
+is_narrow (TfPage *self)
+{
+  GtkRoot *root = gtk_widget_get_root (GTK_WIDGET (self));
+  int width = root != NULL ? gtk_widget_get_width (GTK_WIDGET (root)) : 0;
+
+  return width > 0 && width < MIN_WIDTH_FOR_SIDEBARS;
 }
 
 static bool
@@ -83,7 +95,10 @@ tf_page_get_shows (TfPage *self, TfPane pane)
     return self->pane_choices[pane] == TF_PANE_CHOICE_SHOWN;
   if (pane == TF_PANE_THREADS)
     return g_settings_get_boolean (tf_settings_get (), "show-threads") &&
-           tf_scene_get_recording (scene)->threads.length > 1 && !is_crowded (self, scene);
+           tf_scene_get_recording (scene)->threads.length > 1 && !is_crowded (self, scene) &&
+           !is_narrow (self);
+  if (pane == TF_PANE_DETAILS)
+    return g_settings_get_boolean (tf_settings_get (), "show-details") && !is_narrow (self);
   if (pane == TF_PANE_TABLES)
     return wants_tables (self, scene);
   return wants_percentiles (scene);
@@ -95,6 +110,8 @@ tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown)
   self->pane_choices[pane] = is_shown ? TF_PANE_CHOICE_SHOWN : TF_PANE_CHOICE_HIDDEN;
   if (pane == TF_PANE_THREADS)
     g_settings_set_boolean (tf_settings_get (), "show-threads", is_shown);
+  if (pane == TF_PANE_DETAILS)
+    g_settings_set_boolean (tf_settings_get (), "show-details", is_shown);
   tf_page_update_panes (self);
 }
 
@@ -150,17 +167,17 @@ tf_page_update_panes (TfPage *self)
   bool offers_details = has_scene && tf_details_pane_suits (scene) &&
                         (has_content || has_requests) &&
                         tf_view_state_get_mode (self->state) != TF_MODE_CALLERS;
+  bool shows_details = offers_details && tf_page_get_shows (self, TF_PANE_DETAILS);
+  bool has_room_above = !(shows_details && is_narrow (self));
 
   gtk_widget_set_visible (GTK_WIDGET (self->threads_pane),
                           has_threads && tf_page_get_shows (self, TF_PANE_THREADS));
-  gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles);
+  gtk_widget_set_visible (GTK_WIDGET (self->percentile_pane), shows_percentiles && has_room_above);
   tf_widget_set_class (GTK_WIDGET (self->percentile_pane), "tall",
                        has_requests && get_window_height (self) >= MIN_HEIGHT_FOR_TALL_STRIP);
-  gtk_widget_set_visible (GTK_WIDGET (self->activity_strip),
+  gtk_widget_set_visible (GTK_WIDGET (self->activity_pane),
                           has_scene && shows_activity (scene, shows_percentiles));
-  gtk_widget_set_visible (GTK_WIDGET (self->details_pane),
-                          offers_details &&
-                              g_settings_get_boolean (tf_settings_get (), "show-details"));
+  gtk_widget_set_visible (GTK_WIDGET (self->details_pane), shows_details);
   gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
   show_tables (self, has_scene && tf_page_get_shows (self, TF_PANE_TABLES));
   tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);

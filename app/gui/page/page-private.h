@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gui/page/base-bar.h"
+#include "gui/page/download-bar.h"
 #include "gui/page/live-bar.h"
 #include "gui/page/load-progress.h"
 #include "gui/page/page.h"
@@ -9,7 +10,7 @@
 #include "gui/page/toolbar.h"
 #include "gui/page/waiting-bar.h"
 #include "gui/page/warning-bar.h"
-#include "gui/panes/activity/activity-strip.h"
+#include "gui/panes/activity/activity-pane.h"
 #include "gui/panes/details/details-pane.h"
 #include "gui/panes/percentiles/percentile-pane.h"
 #include "gui/views/graph/graph.h"
@@ -33,6 +34,7 @@ struct _TfPage {
   TfLoadProgress *progress;
   AdwStatusPage *failure;
   TfLiveBar *live_bar;
+  TfDownloadBar *download_bar;
   TfWarningBar *warning_bar;
   TfWaitingBar *waiting_bar;
   TfToolbar *toolbar;
@@ -48,7 +50,7 @@ struct _TfPage {
   TfGraph *callees;
   TfTimelineView *timeline;
   TfWaterfallView *waterfall;
-  TfActivityStrip *activity_strip;
+  TfActivityPane *activity_pane;
   TfTablesPane *tables_pane;
   TfPercentilePane *percentile_pane;
   GtkPaned *details_paned;

@@ -161,8 +161,12 @@ static void
 show_warnings (TfPage *self)
 {
   g_auto (GStrv) warnings = tf_view_state_list_warnings (self->state);
+  const TfScene *scene = tf_view_state_get_scene (self->state);
 
   tf_warning_bar_set_warnings (self->warning_bar, warnings);
+  tf_warning_bar_offer_symbols (self->warning_bar,
+                                scene != NULL && tf_modules_are_missed (
+                                                     &tf_scene_get_recording (scene)->modules));
 }
 
 static void
@@ -216,6 +220,7 @@ tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
   tf_object_watch (self->investigation, G_CALLBACK (apply_preferences), self, "calm", NULL);
 
   tf_live_bar_set_loader (self->live_bar, loader);
+  tf_download_bar_set_state (self->download_bar, state);
   tf_graphs_set_navigator (self->graphs, navigator);
   tf_timeline_view_set_navigator (self->timeline, navigator);
   tf_waterfall_view_set_navigator (self->waterfall, navigator);
@@ -224,7 +229,7 @@ tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
   tf_toolbar_set_state (self->toolbar, state);
   tf_base_bar_set_state (self->base_bar, state);
   tf_search_bar_set_state (self->search_bar, state);
-  tf_activity_strip_set_state (self->activity_strip, state);
+  tf_activity_pane_set_state (self->activity_pane, state);
   tf_tables_pane_set_investigation (self->tables_pane, self->investigation);
   tf_threads_pane_set_state (self->threads_pane, state);
   tf_percentile_pane_set_state (self->percentile_pane, state);
@@ -236,7 +241,7 @@ tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
   tf_object_watch (state, G_CALLBACK (show_wait), self, "working", "base-loader", "empty-reason",
                    NULL);
   tf_object_watch (loader, G_CALLBACK (show_wait), self, "error", "following", NULL);
-  tf_object_watch (state, G_CALLBACK (show_warnings), self, "warnings", NULL);
+  tf_object_watch (state, G_CALLBACK (show_warnings), self, "warnings", "scene", NULL);
   tf_object_watch (state, G_CALLBACK (show_mood), self, "scene", NULL);
   tf_object_watch (state, G_CALLBACK (offer_waiting), self, "scene", NULL);
   tf_page_init_panes (self);
@@ -308,9 +313,10 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_install_action (widget_class, "page.list-matching-requests", NULL,
                                    list_matching_requests);
 
-  g_type_ensure (TF_TYPE_ACTIVITY_STRIP);
+  g_type_ensure (TF_TYPE_ACTIVITY_PANE);
   g_type_ensure (TF_TYPE_BASE_BAR);
   g_type_ensure (TF_TYPE_DETAILS_PANE);
+  g_type_ensure (TF_TYPE_DOWNLOAD_BAR);
   g_type_ensure (TF_TYPE_GRAPH);
   g_type_ensure (TF_TYPE_GRAPHS);
   g_type_ensure (TF_TYPE_LIVE_BAR);
@@ -332,6 +338,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, loading_controls);
   gtk_widget_class_bind_template_child (widget_class, TfPage, progress);
   gtk_widget_class_bind_template_child (widget_class, TfPage, live_bar);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, download_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, failure);
   gtk_widget_class_bind_template_child (widget_class, TfPage, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, waiting_bar);
@@ -347,7 +354,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, callers);
   gtk_widget_class_bind_template_child (widget_class, TfPage, callees);
   gtk_widget_class_bind_template_child (widget_class, TfPage, timeline);
-  gtk_widget_class_bind_template_child (widget_class, TfPage, activity_strip);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, activity_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, tables_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, percentile_pane);
   gtk_widget_class_bind_template_child (widget_class, TfPage, details_paned);

@@ -31,6 +31,7 @@ typedef enum {
   TF_PANE_THREADS,
   TF_PANE_PERCENTILES,
   TF_PANE_TABLES,
+  TF_PANE_DETAILS,
   TF_N_PANES,
 } TfPane;
 

@@ -1,6 +1,7 @@
 #include "gui/page/warning-bar.h"
 
 #include "base/i18n.h"
+#include "base/text.h"
 
 struct _TfWarningBar {
   AdwBin parent_instance;
@@ -8,9 +9,19 @@ struct _TfWarningBar {
   GtkLabel *first;
   GtkMenuButton *button;
   GtkLabel *all;
+  GtkWidget *symbol_buttons;
 };
 
 G_DEFINE_FINAL_TYPE (TfWarningBar, tf_warning_bar, ADW_TYPE_BIN)
+
+/* Most warnings start with the path of their file, of which the bar has room only for the end. */
+static const char *
+skip_folder (const char *warning)
+{
+  const char *end = warning[0] == '/' ? strstr (warning, ": ") : NULL;
+
+  return end != NULL ? tf_text_after_last (tf_text_between (warning, end), '/').data : warning;
+}
 
 void
 tf_warning_bar_set_warnings (TfWarningBar *self, GStrv warnings)
@@ -27,9 +38,15 @@ tf_warning_bar_set_warnings (TfWarningBar *self, GStrv warnings)
   gtk_widget_set_visible (GTK_WIDGET (self), count > 0);
   if (count > 0)
     {
-      gtk_label_set_text (self->first, warnings[0]);
+      gtk_label_set_text (self->first, skip_folder (warnings[0]));
       gtk_menu_button_set_label (self->button, label);
     }
+}
+
+void
+tf_warning_bar_offer_symbols (TfWarningBar *self, bool are_missing)
+{
+  gtk_widget_set_visible (self->symbol_buttons, are_missing);
 }
 
 static void
@@ -49,6 +66,7 @@ tf_warning_bar_class_init (TfWarningBarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfWarningBar, first);
   gtk_widget_class_bind_template_child (widget_class, TfWarningBar, button);
   gtk_widget_class_bind_template_child (widget_class, TfWarningBar, all);
+  gtk_widget_class_bind_template_child (widget_class, TfWarningBar, symbol_buttons);
   gtk_widget_class_bind_template_callback (widget_class, on_close_clicked);
 }
 

@@ -2,11 +2,10 @@
 
 #include "base/i18n.h"
 #include "export/csv.h"
-#include "gui/widgets/bar.h"
 #include "gui/widgets/helpers.h"
+#include "gui/widgets/list-row.h"
 #include "gui/widgets/rows.h"
 
-#define BAR_WIDTH 64
 #define MENU_OFFSET 300
 
 /* GTK builds the widgets of 200 rows at once if a list has that many, which takes a fifth of a
@@ -29,6 +28,9 @@ struct _TfListTable {
   guint n_rows;
   guint n_offered;
   guint offer_source;
+
+  guint wanted_row;
+  guint frames_to_wait; /* until it is scrolled to */
 };
 
 G_DEFINE_FINAL_TYPE (TfListTable, tf_list_table, GTK_TYPE_BOX)
@@ -42,36 +44,6 @@ clear_entry (TfListEntry *entry)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TfListEntry, clear_entry)
 
-/* A cell is a box with a bar and a label. So is the content of a heading, whose bar stays hidden.
- */
-static GtkWidget *
-create_cell (void)
-{
-  GtkWidget *cell = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 4);
-
-  gtk_widget_add_css_class (cell, "cell");
-  gtk_box_append (GTK_BOX (cell), g_object_new (TF_TYPE_BAR, "width-request", BAR_WIDTH, "valign",
-                                                GTK_ALIGN_CENTER, "visible", FALSE, NULL));
-  gtk_box_append (GTK_BOX (cell), g_object_new (GTK_TYPE_LABEL, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                                                "max-width-chars", 1, "hexpand", TRUE, NULL));
-  return cell;
-}
-
-static void
-fill_cell (TfListTable *self, GtkWidget *cell, size_t index, const char *text)
-{
-  const TfListColumn *column = &self->columns[index];
-  GtkLabel *label = GTK_LABEL (gtk_widget_get_last_child (cell));
-  int width = column->n_characters * self->digit_width +
-              (column->bar_class != NULL ? BAR_WIDTH : 0);
-
-  gtk_widget_set_visible (cell, column->title != NULL);
-  gtk_widget_set_size_request (cell, width, -1);
-  gtk_widget_set_hexpand (cell, column->n_characters == 0);
-  gtk_label_set_xalign (label, column->is_number ? 1 : 0);
-  tf_label_show_text (label, text);
-}
-
 static void
 on_copy_clicked (TfListTable *self, GtkWidget *button)
 {
@@ -84,64 +56,85 @@ on_copy_clicked (TfListTable *self, GtkWidget *button)
   gtk_widget_activate_action (button, "win.copy-text", "s", entry.texts[entry.copied_column]);
 }
 
-static GtkWidget *
-create_row (void *owner)
+static void
+on_expander_clicked (TfListTable *self, GtkWidget *button)
 {
-  GtkWidget *row = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
-  GtkWidget *button = gtk_button_new_from_icon_name ("edit-copy-symbolic");
+  guint position = tf_rows_get_position (gtk_widget_get_parent (gtk_widget_get_parent (button)));
+  g_auto (TfListEntry) entry = { 0 };
 
-  for (size_t i = 0; i < TF_MAX_LIST_COLUMNS; i++)
-    gtk_box_append (GTK_BOX (row), create_cell ());
-
-  gtk_widget_add_css_class (button, "flat");
-  g_signal_connect_swapped (button, "clicked", G_CALLBACK (on_copy_clicked), owner);
-  gtk_box_append (GTK_BOX (row), button);
-  gtk_widget_add_css_class (row, "numeric");
-  return row;
+  if (position >= self->n_rows)
+    return;
+  self->funcs.fill (self->funcs.owner, position, &entry);
+  self->funcs.expand (self->funcs.owner, position, !entry.is_expanded);
 }
 
 static void
-name_row (TfListTable *self, GtkWidget *row, const TfListEntry *entry)
+on_secondary_press (GtkGesture *gesture, int n_presses, double x, double y, TfListTable *self)
 {
-  g_autoptr (GString) name = g_string_new (NULL);
+  GtkWidget *row = gtk_event_controller_get_widget (GTK_EVENT_CONTROLLER (gesture));
+  guint position = tf_rows_get_position (row);
+  graphene_point_t point;
 
-  for (size_t i = 0; i < TF_MAX_LIST_COLUMNS; i++)
-    if (self->columns[i].title != NULL && entry->texts[i] != NULL)
-      g_string_append_printf (name, "%s%s: %s", name->len > 0 ? ", " : "", self->columns[i].title,
-                              entry->texts[i]);
+  if (position < self->n_rows &&
+      gtk_widget_compute_point (row, GTK_WIDGET (self), &GRAPHENE_POINT_INIT ((float) x, (float) y),
+                                &point))
+    self->funcs.show_menu (self->funcs.owner, position,
+                           &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
+}
 
-  /* It is the list's own row that takes the focus, and so is read out. */
-  if (gtk_widget_get_parent (row) != NULL)
-    tf_widget_set_accessible_name (gtk_widget_get_parent (row), name->str);
+static GtkWidget *
+create_row (void *owner)
+{
+  TfListTable *self = owner;
+  GtkWidget *row = tf_list_row_new ();
+
+  g_signal_connect_swapped (tf_list_row_get_copy_button (row), "clicked",
+                            G_CALLBACK (on_copy_clicked), self);
+  if (self->funcs.expand != NULL)
+    g_signal_connect_swapped (tf_list_row_add_expander (row, self->funcs.tree_column), "clicked",
+                              G_CALLBACK (on_expander_clicked), self);
+  if (self->funcs.show_menu != NULL)
+    {
+      GtkEventController *click = g_object_new (GTK_TYPE_GESTURE_CLICK, "button",
+                                                GDK_BUTTON_SECONDARY, NULL);
+
+      g_signal_connect (click, "pressed", G_CALLBACK (on_secondary_press), self);
+      gtk_widget_add_controller (row, click);
+    }
+  return row;
 }
 
 static void
 fill_row (void *owner, GtkWidget *row, guint position)
 {
   TfListTable *self = owner;
-  GtkWidget *child = gtk_widget_get_first_child (row);
   g_auto (TfListEntry) entry = { 0 };
 
   self->funcs.fill (self->funcs.owner, position, &entry);
-  for (size_t i = 0; i < TF_MAX_LIST_COLUMNS; i++, child = gtk_widget_get_next_sibling (child))
-    {
-      GtkWidget *bar = gtk_widget_get_first_child (child);
+  entry.starts_group &= position > 0;
+  tf_list_row_fill (row, self->columns, self->digit_width, &entry);
+}
 
-      fill_cell (self, child, i, entry.texts[i]);
-      gtk_widget_set_visible (bar, self->columns[i].bar_class != NULL && entry.texts[i] != NULL);
-      gtk_widget_set_css_classes (bar, (const char *[]){ self->columns[i].bar_class, NULL });
-      tf_bar_set_share (TF_BAR (bar), entry.shares[i]);
-    }
+static gboolean
+on_key_pressed (TfListTable *self, guint key, guint code, GdkModifierType modifiers)
+{
+  GtkWidget *item = gtk_widget_get_focus_child (GTK_WIDGET (self->view));
+  guint position = item != NULL ? tf_rows_get_position (gtk_widget_get_first_child (item))
+                                : GTK_INVALID_LIST_POSITION;
+  bool is_mirrored = gtk_widget_get_direction (GTK_WIDGET (self)) == GTK_TEXT_DIR_RTL;
+  GdkRectangle area = tf_list_table_locate_focus (self);
 
-  gtk_widget_set_visible (child, entry.copy_label != NULL);
-  gtk_widget_set_tooltip_text (child, entry.copy_label);
-  if (entry.copy_label != NULL)
-    tf_widget_set_accessible_name (child, entry.copy_label);
+  if (position >= self->n_rows || (modifiers & GDK_ALT_MASK))
+    return GDK_EVENT_PROPAGATE;
 
-  tf_widget_set_class (row, "current", entry.is_current);
-  tf_widget_set_class (row, "strong", entry.is_strong);
-  tf_widget_set_class (row, "group", entry.starts_group && position > 0);
-  name_row (self, row, &entry);
+  if (self->funcs.expand != NULL && (key == GDK_KEY_Left || key == GDK_KEY_Right))
+    self->funcs.expand (self->funcs.owner, position, (key == GDK_KEY_Right) != is_mirrored);
+  else if (self->funcs.show_menu != NULL &&
+           (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && (modifiers & GDK_SHIFT_MASK))))
+    self->funcs.show_menu (self->funcs.owner, position, &area);
+  else
+    return GDK_EVENT_PROPAGATE;
+  return GDK_EVENT_STOP;
 }
 
 static void
@@ -170,7 +163,7 @@ fill_headings (TfListTable *self)
 
       title = g_strconcat (column->title,
                            column->is_sortable && i == self->order.column ? arrow : "", NULL);
-      fill_cell (self, cell, i, title);
+      tf_list_cell_fill (cell, column, self->digit_width, title);
     }
 }
 
@@ -193,7 +186,8 @@ sort (GtkWidget *widget, const char *name, GVariant *parameter)
 static void
 on_row_activated (TfListTable *self, guint position)
 {
-  self->funcs.activate (self->funcs.owner, position);
+  if (self->funcs.activate != NULL)
+    self->funcs.activate (self->funcs.owner, position);
 }
 
 static void
@@ -247,6 +241,37 @@ tf_list_table_update (TfListTable *self, const TfListColumn *columns, guint n_ro
   fill_headings (self);
   self->n_rows = n_rows;
   offer_rows (self);
+}
+
+/* All rows are equally high. */
+static gboolean
+on_frame (GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  TfListTable *self = TF_LIST_TABLE (widget);
+  GtkAdjustment *adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
+  double height = gtk_adjustment_get_upper (adjustment) /
+                  MAX (MIN (self->n_rows, self->n_offered), 1);
+  double page = gtk_adjustment_get_page_size (adjustment);
+  double top = self->wanted_row * height - gtk_adjustment_get_value (adjustment);
+
+  if (--self->frames_to_wait > 0)
+    return G_SOURCE_CONTINUE;
+  if (top < 0 || top + height > page)
+    gtk_adjustment_set_value (adjustment, self->wanted_row * height + (height - page) / 2);
+  return G_SOURCE_REMOVE;
+}
+
+void
+tf_list_table_scroll_to (TfListTable *self, guint position)
+{
+  self->n_offered = MAX (self->n_offered, position + MIN_OFFERED_ROWS);
+  offer_rows (self);
+
+  /* New rows have their place only after a frame's layout. */
+  if (self->frames_to_wait == 0)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame, NULL, NULL);
+  self->frames_to_wait = 2;
+  self->wanted_row = position;
 }
 
 GdkRectangle
@@ -340,6 +365,11 @@ tf_list_table_init (TfListTable *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   self->rows = tf_rows_new_for_list (self->view, create_row, fill_row, self);
   self->n_offered = MIN_OFFERED_ROWS;
+  gtk_event_controller_set_propagation_phase (tf_widget_listen (self,
+                                                                gtk_event_controller_key_new (),
+                                                                "key-pressed",
+                                                                G_CALLBACK (on_key_pressed)),
+                                              GTK_PHASE_CAPTURE);
 
   adjustment = gtk_scrollable_get_vadjustment (GTK_SCROLLABLE (self->view));
   g_signal_connect_object (adjustment, "changed", G_CALLBACK (on_scrolled), self,
@@ -349,7 +379,7 @@ tf_list_table_init (TfListTable *self)
 
   for (uint32_t i = 0; i < TF_MAX_LIST_COLUMNS; i++)
     {
-      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", create_cell (), "has-frame",
+      GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "child", tf_list_cell_new (), "has-frame",
                                         FALSE, NULL);
 
       gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "list-table.sort");

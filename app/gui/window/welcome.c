@@ -4,16 +4,31 @@
 #include "gui/model/examples.h"
 #include "gui/recent.h"
 #include "gui/settings.h"
+#include "gui/widgets/helpers.h"
 
 #define MAX_RECENT_ROWS 6
-#define LIST_WIDTH 480
+
+/* Each writes a file that Tailfire opens. */
+static const struct {
+  const char *languages;
+  const char *command;
+} recipes[] = {
+  { "C, C++, Rust", "perf record --call-graph dwarf -- ./program" },
+  { "Go", "go test -bench . -cpuprofile cpu.pprof" },
+  { "Java, Kotlin, Scala",
+    "java -XX:StartFlightRecording=filename=profile.jfr,settings=profile -jar program.jar" },
+  { "Python", "py-spy record --format raw -o profile.txt -- python3 program.py" },
+  { "JavaScript", "node --cpu-prof program.js" },
+  { ".NET", "dotnet-trace collect --format Speedscope -- ./program" },
+  { "Ruby", "rbspy record --format speedscope --file profile.json -- ruby program.rb" },
+};
 
 struct _TfWelcome {
   AdwBin parent_instance;
 
-  AdwClamp *clamp;
   AdwPreferencesGroup *recent;
   AdwPreferencesGroup *examples;
+  AdwPreferencesGroup *recipes;
 
   GPtrArray *recent_rows; /* the group's */
 };
@@ -31,6 +46,24 @@ create_row (const char *title, const char *subtitle, const char *action, const c
   adw_action_row_add_suffix (row, gtk_image_new_from_icon_name ("go-next-symbolic"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), action);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", target);
+  return GTK_WIDGET (row);
+}
+
+static GtkWidget *
+create_recipe_row (const char *languages, const char *command)
+{
+  AdwActionRow *row = g_object_new (ADW_TYPE_ACTION_ROW, "title", languages, "subtitle", command,
+                                    NULL);
+  /* Translators: %s lists programming languages. */
+  g_autofree char *purpose = g_strdup_printf (_ ("Copy the Command for %s"), languages);
+  GtkWidget *button = g_object_new (GTK_TYPE_BUTTON, "icon-name", "edit-copy-symbolic", "has-frame",
+                                    FALSE, "valign", GTK_ALIGN_CENTER, "tooltip-text", purpose,
+                                    NULL);
+
+  tf_widget_set_accessible_name (button, purpose);
+  gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "win.copy-text");
+  gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "s", command);
+  adw_action_row_add_suffix (row, button);
   return GTK_WIDGET (row);
 }
 
@@ -53,7 +86,6 @@ list_recent (TfWelcome *self)
     }
 
   gtk_widget_set_visible (GTK_WIDGET (self->recent), uris[0] != NULL);
-  adw_clamp_set_maximum_size (self->clamp, uris[0] != NULL ? 2 * LIST_WIDTH : LIST_WIDTH);
 }
 
 static void
@@ -74,7 +106,7 @@ tf_welcome_class_init (TfWelcomeClass *klass)
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
   gtk_widget_class_set_template_from_resource (widget_class, TF_RESOURCE_PATH "/window/welcome.ui");
-  gtk_widget_class_bind_template_child (widget_class, TfWelcome, clamp);
+  gtk_widget_class_bind_template_child (widget_class, TfWelcome, recipes);
   gtk_widget_class_bind_template_child (widget_class, TfWelcome, recent);
   gtk_widget_class_bind_template_child (widget_class, TfWelcome, examples);
 }
@@ -87,6 +119,10 @@ tf_welcome_init (TfWelcome *self)
   for (const TfExample *example = tf_examples; example->name != NULL; example++)
     adw_preferences_group_add (self->examples, create_row (_ (example->title), _ (example->summary),
                                                            "win.open-example", example->name));
+
+  for (size_t i = 0; i < G_N_ELEMENTS (recipes); i++)
+    adw_preferences_group_add (self->recipes,
+                               create_recipe_row (recipes[i].languages, recipes[i].command));
 
   self->recent_rows = g_ptr_array_new ();
   g_signal_connect_object (tf_settings_get (), "changed::recent-inputs", G_CALLBACK (list_recent),

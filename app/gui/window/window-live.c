@@ -1,9 +1,8 @@
-/* The window's actions on what runs now: following, snapshots, recording and Jaeger. */
+/* The window's actions on what runs now: following, snapshots and Jaeger. */
 
 #include "gui/window/window-private.h"
 
 #include "gui/dialogs/jaeger-dialog.h"
-#include "gui/dialogs/record-dialog.h"
 #include "options/values.h"
 
 static void
@@ -73,44 +72,6 @@ freeze_as_base (GSimpleAction *action, GVariant *parameter, void *data)
 }
 
 static void
-on_recorder_state_changed (GApplication *application, GParamSpec *spec, TfRecorder *recorder)
-{
-  if (tf_recorder_has_ended (recorder))
-    g_application_release (application);
-}
-
-/* The application stays until the file is complete, even if its window is closed. */
-static void
-start_recording (GtkWindow *window, const TfRecordSettings *settings, const char *program)
-{
-  TfWindow *self = TF_WINDOW (window);
-  GApplication *application = g_application_get_default ();
-  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "tailfire", "recordings",
-                                              NULL);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TfRecorder) recorder = tf_recorder_new (settings, folder, program, &error);
-  g_autoptr (TfLoader) loader = NULL;
-
-  if (recorder == NULL)
-    {
-      tf_window_show_failure (self, _ ("Could Not Record"), error);
-      return;
-    }
-  g_application_hold (application);
-  g_signal_connect_swapped (recorder, "notify::state", G_CALLBACK (on_recorder_state_changed),
-                            application);
-
-  loader = tf_loader_new_for_recorder (recorder);
-  tf_window_open (self, loader, NULL, (TfInitialView){ 0 });
-}
-
-static void
-record (GSimpleAction *action, GVariant *parameter, void *data)
-{
-  tf_record_dialog_show (data, start_recording);
-}
-
-static void
 open_jaeger (GSimpleAction *action, GVariant *parameter, void *data)
 {
   tf_jaeger_dialog_show (data, NULL);
@@ -150,7 +111,6 @@ tf_window_init_live_actions (TfWindow *self)
     { "last", NULL, "s", "'0'", change_duration },
     { "snapshot", freeze },
     { "snapshot-as-base", freeze_as_base },
-    { "record", record },
     { "open-jaeger", open_jaeger },
   };
 

@@ -19,6 +19,7 @@ static const struct {
   { "strip-templates", TF_OPTION_STRIP_TEMPLATES, "" },
   { "merge-ids", TF_OPTION_MERGE_IDS, "" },
   { "merge-lambdas", TF_OPTION_MERGE_LAMBDAS, "" },
+  { "merge-lines", TF_OPTION_MERGE_LINES, "" },
   { "only-my-code", TF_OPTION_ONLY_MY_CODE, "" },
   { "inline", TF_OPTION_INLINE, "" },
   { "wakers", TF_OPTION_WAKERS, "" },
@@ -139,6 +140,8 @@ can_switch (TfViewState *state, size_t index)
     return scene != NULL && tf_scene_get_unit_rule (scene).kind == TF_UNIT_SLICE;
   if (switches[index].option == TF_OPTION_MERGE_LAMBDAS)
     return scene != NULL && scene->has_lambda_numbers;
+  if (switches[index].option == TF_OPTION_MERGE_LINES)
+    return scene != NULL && scene->has_lines_in_names;
   if (switches[index].option == TF_OPTION_MERGE_IDS)
     return recording->spans.length > 0;
   if (switches[index].option != TF_OPTION_GROUP)

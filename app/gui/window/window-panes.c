@@ -8,6 +8,7 @@ static const GActionEntry actions[TF_N_PANES] = {
   [TF_PANE_THREADS] = { "show-threads", NULL, NULL, "false", change_pane },
   [TF_PANE_PERCENTILES] = { "show-percentiles", NULL, NULL, "false", change_pane },
   [TF_PANE_TABLES] = { "show-tables", NULL, NULL, "false", change_pane },
+  [TF_PANE_DETAILS] = { "show-details", NULL, NULL, "false", change_pane },
 };
 
 static void

@@ -199,8 +199,8 @@ tf_window_init (TfWindow *self)
     { "show-help-overlay", show_shortcuts },
   };
   static const char *const settings[] = {
-    "orientation",      "colors",      "order",        "thread-order", "change-colors",
-    "change-threshold", "merge-sides", "shared-scale", "show-details",
+    "orientation",   "colors",           "order",       "thread-order",
+    "change-colors", "change-threshold", "merge-sides", "shared-scale",
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
@@ -234,11 +234,13 @@ tf_window_init (TfWindow *self)
   tf_window_init_copy_actions (self);
   tf_window_init_export_actions (self);
   tf_window_init_frame_actions (self);
+  tf_window_init_help_actions (self);
   tf_window_init_live_actions (self);
   tf_window_init_navigation_actions (self);
   tf_window_init_open_actions (self);
   tf_window_init_options_actions (self);
   tf_window_init_panes_actions (self);
+  tf_window_init_record_actions (self);
   tf_window_init_recording_actions (self);
   tf_window_init_save_actions (self);
   tf_window_init_views_actions (self);

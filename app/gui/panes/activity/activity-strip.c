@@ -4,7 +4,6 @@
 #include "gui/model/properties.h"
 #include "gui/panes/activity/activity-draw.h"
 #include "gui/widgets/helpers.h"
-#include "options/comparison.h"
 
 /* How near an edge the pointer takes hold of it, in pixels. */
 #define REACH 5
@@ -23,6 +22,7 @@ struct _TfActivityStrip {
   GtkWidget parent_instance;
 
   TfViewState *state;
+  GtkAdjustment *zoom;
   TfPart part; /* the range that is dragged, or that keys move */
   Grip grip;
   TfTimeRange held; /* as it was when the drag began */
@@ -31,33 +31,11 @@ struct _TfActivityStrip {
 
 G_DEFINE_FINAL_TYPE (TfActivityStrip, tf_activity_strip, GTK_TYPE_WIDGET)
 
-static const TfActivity *
-get_activity (TfActivityStrip *self)
-{
-  const TfScene *scene = tf_view_state_get_scene (self->state);
-
-  return scene != NULL ? scene->activity : NULL;
-}
-
-/* From the options and not from the scene, so that it follows the hand without delay. */
-static TfTimeRange
-get_range (TfActivityStrip *self, TfPart part)
-{
-  const TfOptions *options = tf_view_state_get_options (self->state);
-  const char *text = tf_options_get (options,
-                                     tf_options_get_time_option (options, part == TF_PART_BASE));
-  TfTimeRange range = { 0 };
-
-  if (text != NULL)
-    tf_parse_time_range (text, &range, NULL);
-  range.to = MIN (range.to, get_activity (self)->duration + 1);
-  return range;
-}
-
 static double
 get_pixel_length (TfActivityStrip *self)
 {
-  return (double) get_activity (self)->duration / MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1);
+  return MAX (gtk_adjustment_get_page_size (self->zoom), 1) /
+         MAX (gtk_widget_get_width (GTK_WIDGET (self)), 1);
 }
 
 /* Rounds the ends to no more digits than a pixel is worth. The last sample stays within reach. */
@@ -65,7 +43,7 @@ static void
 set_range (TfActivityStrip *self, double from, double to)
 {
   double grain = pow (10, MAX (floor (log10 (get_pixel_length (self))), 0));
-  double end = (floor ((double) get_activity (self)->duration / grain) + 1) * grain;
+  double end = (floor ((double) tf_get_activity (self->state)->duration / grain) + 1) * grain;
   double low = CLAMP (round (MIN (from, to) / grain) * grain, 0, end - grain);
   double high = CLAMP (round (MAX (from, to) / grain) * grain, low + grain, end);
 
@@ -80,7 +58,7 @@ move_range (TfActivityStrip *self, TfTimeRange range, Grip grip, double distance
 {
   if (grip == GRIP_WHOLE)
     distance = CLAMP (distance, (double) -range.from,
-                      (double) MAX (get_activity (self)->duration - range.to, 0));
+                      (double) MAX (tf_get_activity (self->state)->duration - range.to, 0));
   set_range (self, (double) range.from + (grip != GRIP_END ? distance : 0),
              (double) range.to + (grip != GRIP_START ? distance : 0));
 }
@@ -90,9 +68,10 @@ find_grip (TfActivityStrip *self, double x, TfPart *part)
 {
   for (*part = TF_PART_OTHER; *part >= TF_PART_BASE; --*part)
     {
-      TfTimeRange range = get_range (self, *part);
-      double left = (double) range.from / get_pixel_length (self);
-      double right = (double) range.to / get_pixel_length (self);
+      TfTimeRange range = tf_get_time_range (self->state, *part);
+      double start = gtk_adjustment_get_value (self->zoom);
+      double left = ((double) range.from - start) / get_pixel_length (self);
+      double right = ((double) range.to - start) / get_pixel_length (self);
 
       if (tf_time_range_is_empty (range) || x < left - REACH || x > right + REACH)
         continue;
@@ -113,7 +92,7 @@ on_motion (TfActivityStrip *self, double x)
                                          [GRIP_WHOLE] = "grab" };
   TfPart part;
 
-  if (!self->is_dragging && get_activity (self) != NULL)
+  if (!self->is_dragging && tf_get_activity (self->state) != NULL)
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), cursors[find_grip (self, x, &part)]);
 }
 
@@ -122,16 +101,18 @@ on_drag_begin (TfActivityStrip *self, double x, double y, GtkEventController *ge
 {
   int64_t time;
 
-  if (get_activity (self) == NULL)
+  if (tf_get_activity (self->state) == NULL)
     return;
-  time = tf_weight_from_double (x * get_pixel_length (self));
+  time = tf_weight_from_double (gtk_adjustment_get_value (self->zoom) +
+                                x * get_pixel_length (self));
   self->grip = find_grip (self, x, &self->part);
   if (gtk_event_controller_get_current_event_state (gesture) & GDK_SHIFT_MASK)
     {
       self->part = TF_PART_BASE;
       self->grip = GRIP_NONE;
     }
-  self->held = self->grip != GRIP_NONE ? get_range (self, self->part) : (TfTimeRange){ time, time };
+  self->held = self->grip != GRIP_NONE ? tf_get_time_range (self->state, self->part)
+                                       : (TfTimeRange){ time, time };
   gtk_widget_grab_focus (GTK_WIDGET (self));
 }
 
@@ -139,7 +120,7 @@ static void
 on_drag_update (TfActivityStrip *self, double x)
 {
   self->is_dragging |= fabs (x) >= REACH / 2.0;
-  if (self->is_dragging && get_activity (self) != NULL)
+  if (self->is_dragging && tf_get_activity (self->state) != NULL)
     move_range (self, self->held, self->grip != GRIP_NONE ? self->grip : GRIP_END,
                 x * get_pixel_length (self));
 }
@@ -162,8 +143,10 @@ choose_grip (GdkModifierType modifiers)
 static gboolean
 on_key_pressed (TfActivityStrip *self, guint key, guint code, GdkModifierType modifiers)
 {
-  const TfActivity *activity = get_activity (self);
-  double step = activity != NULL ? (double) activity->duration / KEY_STEPS : 0;
+  const TfActivity *activity = tf_get_activity (self->state);
+  double start = gtk_adjustment_get_value (self->zoom);
+  double length = gtk_adjustment_get_page_size (self->zoom);
+  double step = length / KEY_STEPS;
 
   if (activity == NULL || (modifiers & GDK_ALT_MASK))
     return GDK_EVENT_PROPAGATE;
@@ -173,10 +156,10 @@ on_key_pressed (TfActivityStrip *self, guint key, guint code, GdkModifierType mo
   else if (key != GDK_KEY_Left && key != GDK_KEY_Right)
     return GDK_EVENT_PROPAGATE;
 
-  if (tf_time_range_is_empty (get_range (self, self->part)))
-    set_range (self, 0, (double) activity->duration / 5);
+  if (tf_time_range_is_empty (tf_get_time_range (self->state, self->part)))
+    set_range (self, start, start + length / 5);
   else if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    move_range (self, get_range (self, self->part), choose_grip (modifiers),
+    move_range (self, tf_get_time_range (self->state, self->part), choose_grip (modifiers),
                 key == GDK_KEY_Left ? -step : step);
   gtk_widget_queue_draw (GTK_WIDGET (self));
   return GDK_EVENT_STOP;
@@ -186,29 +169,23 @@ static void
 draw (GtkWidget *widget, GtkSnapshot *snapshot)
 {
   TfActivityStrip *self = TF_ACTIVITY_STRIP (widget);
-  TfActivityPicture picture = { get_activity (self),
-                                .focused = gtk_widget_has_visible_focus (widget) ? self->part
-                                                                                 : TF_N_PARTS };
-  const TfTimeline *timeline;
+  TfActivityPicture picture;
 
-  if (picture.activity == NULL)
+  if (tf_get_activity (self->state) == NULL)
     return;
-
-  timeline = tf_view_state_get_scene (self->state)->timeline;
-  if (timeline != NULL && !timeline->is_waterfall)
-    picture.ranges[TF_PART_WHOLE] = tf_navigator_get_time_zoom (
-        tf_view_state_get_navigator (self->state));
-  picture.ranges[TF_PART_BASE] = get_range (self, TF_PART_BASE);
-  picture.ranges[TF_PART_OTHER] = get_range (self, TF_PART_OTHER);
+  picture = tf_activity_picture_new (self->state, self->zoom);
+  if (gtk_widget_has_visible_focus (widget))
+    picture.focused = self->part;
   tf_activity_draw (&picture, widget, snapshot);
 }
 
 static void
 describe (TfActivityStrip *self)
 {
-  TfTimeRange range = get_range (self, self->part);
+  TfTimeRange range = tf_get_time_range (self->state, self->part);
   g_autofree char *text = tf_describe_time (
-      tf_time_range_is_empty (range) ? (TfTimeRange){ 0, get_activity (self)->duration } : range);
+      tf_time_range_is_empty (range) ? (TfTimeRange){ 0, tf_get_activity (self->state)->duration }
+                                     : range);
 
   gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, text,
                                   -1);
@@ -217,19 +194,20 @@ describe (TfActivityStrip *self)
 static void
 update (TfActivityStrip *self)
 {
-
-  if (get_activity (self) == NULL)
+  if (tf_get_activity (self->state) == NULL)
     return;
-  if (!self->is_dragging && tf_time_range_is_empty (get_range (self, TF_PART_BASE)))
+  if (!self->is_dragging && tf_time_range_is_empty (tf_get_time_range (self->state, TF_PART_BASE)))
     self->part = TF_PART_OTHER;
   describe (self);
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
 
 void
-tf_activity_strip_set_state (TfActivityStrip *self, TfViewState *state)
+tf_activity_strip_set_state (TfActivityStrip *self, TfViewState *state, GtkAdjustment *zoom)
 {
   self->state = g_object_ref (state);
+  self->zoom = g_object_ref (zoom);
+  tf_object_watch (zoom, G_CALLBACK (gtk_widget_queue_draw), self, "value", "page-size", NULL);
   tf_object_watch (state, G_CALLBACK (update), self, "options", "scene", NULL);
   tf_object_watch (tf_view_state_get_navigator (state), G_CALLBACK (gtk_widget_queue_draw), self,
                    "time-zoom", NULL);
@@ -239,6 +217,7 @@ static void
 finalize (GObject *object)
 {
   g_clear_object (&TF_ACTIVITY_STRIP (object)->state);
+  g_clear_object (&TF_ACTIVITY_STRIP (object)->zoom);
   G_OBJECT_CLASS (tf_activity_strip_parent_class)->finalize (object);
 }
 
@@ -265,4 +244,5 @@ tf_activity_strip_init (TfActivityStrip *self)
   tf_widget_listen (self, gtk_event_controller_key_new (), "key-pressed",
                     G_CALLBACK (on_key_pressed));
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 }

@@ -10,4 +10,5 @@
 #define TF_TYPE_ACTIVITY_STRIP (tf_activity_strip_get_type ())
 G_DECLARE_FINAL_TYPE (TfActivityStrip, tf_activity_strip, TF, ACTIVITY_STRIP, GtkWidget)
 
-void tf_activity_strip_set_state (TfActivityStrip *self, TfViewState *state);
+/* The page of @zoom is the nanoseconds in view. */
+void tf_activity_strip_set_state (TfActivityStrip *self, TfViewState *state, GtkAdjustment *zoom);

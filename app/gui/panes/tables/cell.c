@@ -9,13 +9,15 @@
 #define INSTANTIATION_INDENT 38
 #define MIN_COUNT_CHARACTERS 5
 #define MIN_AMOUNT_CHARACTERS 9
+#define PERCENT_CHARACTERS 7
 
 struct _TfCell {
   GtkBox parent_instance;
 
   TfColumn column;
-  GtkButton *arrow;     /* or NULL */
-  GtkInscription *text; /* unlike a label, it changes without a new layout of the table */
+  GtkButton *arrow;        /* or NULL */
+  GtkInscription *text;    /* unlike a label, it changes without a new layout of the table */
+  GtkInscription *percent; /* or NULL */
   double share;
   TfColor color;
   char *hint;
@@ -105,6 +107,15 @@ tf_cell_new (TfListKind kind, TfColumn column)
   else if (kind == TF_LIST_HEADERS)
     gtk_inscription_set_text_overflow (self->text, GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_START);
 
+  if (kind == TF_LIST_FUNCTIONS &&
+      (column == TF_COLUMN_SELF || column == TF_COLUMN_TOTAL || column == TF_COLUMN_CHANGE))
+    {
+      self->percent = g_object_new (GTK_TYPE_INSCRIPTION, "xalign", 1.0F, "valign",
+                                    GTK_ALIGN_CENTER, "min-chars", PERCENT_CHARACTERS, NULL);
+      gtk_widget_add_css_class (GTK_WIDGET (self->percent), "numeric");
+      gtk_box_append (GTK_BOX (self), GTK_WIDGET (self->percent));
+    }
+
   if (column == TF_COLUMN_NAME && kind == TF_LIST_TEMPLATES)
     {
       self->arrow = g_object_new (GTK_TYPE_BUTTON, "has-frame", FALSE, "focusable", FALSE, NULL);
@@ -146,6 +157,13 @@ fill_amount (TfCell *self, const TfListing *listing, TfListRow row)
   self->share = fabs (tf_listing_get_share (listing, row, self->column));
   self->color = (is_change ? amount > 0 : is_of_other) ? TF_COLOR_OTHER_SIDE : TF_COLOR_BASE_SIDE;
   percent = tf_format_percent (self->share);
+  if (self->percent != NULL)
+    {
+      gtk_widget_set_visible (GTK_WIDGET (self->percent),
+                              is_change || !listing->view->is_comparison);
+      gtk_inscription_set_text (self->percent, percent);
+      tf_widget_set_accessible_name (self->percent, percent);
+    }
   /* Translators: %s is a percentage. */
   self->hint = is_change ? NULL : g_strdup_printf (_ ("%s of all"), percent);
   return is_change && amount != 0 ? tf_describe_change (listing->view, amount)

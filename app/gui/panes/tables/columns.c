@@ -1,7 +1,7 @@
 #include "gui/panes/tables/columns.h"
 
 #define MODULE_WIDTH 150
-#define NAME_WIDTH 120
+#define NAME_WIDTH 160
 
 typedef struct {
   TfColumns *columns;
@@ -88,9 +88,9 @@ tf_columns_new (GtkColumnView *view, TfRows *rows, TfCellFuncs funcs)
 
   *columns = (TfColumns){ view, rows, funcs };
   g_object_set_data_full (G_OBJECT (view), "tf-columns", columns, g_free);
-  insert_column (columns, TF_COLUMN_NAME, 0);
-  insert_column (columns, TF_COLUMN_SELF, 1);
-  insert_column (columns, TF_COLUMN_TOTAL, 2);
+  insert_column (columns, TF_COLUMN_SELF, 0);
+  insert_column (columns, TF_COLUMN_TOTAL, 1);
+  insert_column (columns, TF_COLUMN_NAME, 2);
   return columns;
 }
 
@@ -98,10 +98,16 @@ tf_columns_new (GtkColumnView *view, TfRows *rows, TfCellFuncs funcs)
 void
 tf_columns_update (TfColumns *columns, const TfListing *listing)
 {
+  /* The numbers come first, so that they stand right beside the name. */
+  static const TfColumn order[TF_N_COLUMNS] = { TF_COLUMN_COUNT, TF_COLUMN_BASE_SELF,
+                                                TF_COLUMN_SELF,  TF_COLUMN_BASE_TOTAL,
+                                                TF_COLUMN_TOTAL, TF_COLUMN_CHANGE,
+                                                TF_COLUMN_NAME,  TF_COLUMN_MODULE };
   guint position = 0;
 
-  for (TfColumn id = 0; id < TF_N_COLUMNS; id++)
+  for (size_t i = 0; i < TF_N_COLUMNS; i++)
     {
+      TfColumn id = order[i];
       Column *column = &columns->list[id];
       bool is_wanted = tf_listing_has_column (listing, id);
 

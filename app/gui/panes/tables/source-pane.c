@@ -1,8 +1,8 @@
 #include "gui/panes/tables/source-pane.h"
 
 #include "analysis/annotation.h"
-#include "gui/model/properties.h"
-#include "gui/model/scene-facts.h"
+#include "gui/model/exploring.h"
+#include "gui/model/job.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
 #include "model/quantity.h"
@@ -24,6 +24,7 @@ typedef struct {
   char *folder;
   TfAnnotation annotation;
   TfSourceFile file;
+  bool is_newer; /* than the binary */
 } Lookup;
 
 struct _TfSourcePane {
@@ -31,44 +32,72 @@ struct _TfSourcePane {
 
   GtkStack *pages;
   GtkLabel *message;
+  GtkWidget *download_button;
+  GtkWidget *age_warning;
   GtkSourceView *view;
   GtkSourceBuffer *buffer;
   GtkSourceGutterRenderer *gutter;
   GtkTextTag *tints[N_TINTS];
   GtkTextMark *heaviest;
+  const TfLineWeight *heaviest_line;
   GtkLabel *heading;
 
   TfViewState *state;
-  GTask *shown; /* its data is a lookup; or NULL */
-  bool is_working;
+  TfJob *job;
+  Lookup shown; /* without a view while there is none */
 };
 
 G_DEFINE_FINAL_TYPE (TfSourcePane, tf_source_pane, GTK_TYPE_BOX)
 
-static void update (TfSourcePane *self);
+static void
+clear_lookup (Lookup *lookup)
+{
+  tf_annotation_clear (&lookup->annotation);
+  tf_source_file_clear (&lookup->file);
+  g_clear_pointer (&lookup->view, tf_view_unref);
+  g_clear_pointer (&lookup->folder, g_free);
+}
 
 static void
 free_lookup (void *data)
 {
-  Lookup *lookup = data;
-
-  tf_annotation_clear (&lookup->annotation);
-  tf_source_file_clear (&lookup->file);
-  tf_view_unref (lookup->view);
-  g_free (lookup->folder);
-  g_free (lookup);
+  clear_lookup (data);
+  g_free (data);
 }
 
+static bool
+may_download (const TfView *view)
+{
+  return tf_options_has (view->options, TF_OPTION_DEBUGINFOD, NULL);
+}
+
+static bool
+is_downloadable (const Lookup *lookup)
+{
+  const TfAnnotation *annotation = &lookup->annotation;
+
+  return annotation->locator != NULL && annotation->locator->build_id[0] != '\0' &&
+         annotation->file != NULL;
+}
+
+/* A server has the file as it was built, which is better than one that has changed since. */
 static void
-run_lookup (GTask *task, void *source, void *data, GCancellable *cancellable)
+run_lookup (void *data, GCancellable *cancellable)
 {
   Lookup *lookup = data;
+  const TfAnnotation *annotation = &lookup->annotation;
 
   lookup->annotation = tf_annotation_new (lookup->view, lookup->function);
   lookup->file = tf_source_file_find (tf_functions_get (lookup->view->shape->functions,
                                                         lookup->function),
-                                      lookup->annotation.file, lookup->folder);
-  g_task_return_boolean (task, TRUE);
+                                      annotation->file, lookup->folder);
+  lookup->is_newer = annotation->locator != NULL &&
+                     tf_source_file_is_newer (&lookup->file, annotation->locator);
+  if ((lookup->file.text == NULL || lookup->is_newer) && may_download (lookup->view) &&
+      is_downloadable (lookup) &&
+      tf_source_file_download (&lookup->file, annotation->file, annotation->locator, cancellable,
+                               NULL))
+    lookup->is_newer = false;
 }
 
 static char *
@@ -90,13 +119,15 @@ describe_line (const TfView *view, const TfLineWeight *line)
 static void
 fill_gutter (TfSourcePane *self, GObject *lines, guint index)
 {
-  const Lookup *lookup = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
-  const TfLineWeight *line = lookup != NULL ? tf_annotation_find (&lookup->annotation, index + 1)
-                                            : NULL;
-  g_autofree char *text = line != NULL ? describe_line (lookup->view, line) : g_strdup ("");
+  const TfLineWeight *line = tf_annotation_find (&self->shown.annotation, index + 1);
+  g_autofree char *text = line != NULL ? describe_line (self->shown.view, line) : g_strdup ("");
+  g_autofree char *markup =
+      g_markup_printf_escaped ("<span weight='%s' color='%s'>%s</span>",
+                               line != NULL && line == self->heaviest_line ? "bold" : "normal",
+                               tf_settings_get_style ().is_dark ? "white" : "black", text);
 
-  gtk_source_gutter_renderer_text_set_text (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter), text,
-                                            -1);
+  gtk_source_gutter_renderer_text_set_markup (GTK_SOURCE_GUTTER_RENDERER_TEXT (self->gutter),
+                                              markup, -1);
 }
 
 /* Lines are laid out bit by bit, and until then gtk_text_view_scroll_to_mark() falls short. */
@@ -151,13 +182,15 @@ mark_lines (TfSourcePane *self, const Lookup *lookup, const TfLineWeight *heavie
                                                &width, &(int){ 0 });
       widest = MAX (widest, width);
     }
-  gtk_widget_set_size_request (GTK_WIDGET (self->gutter), widest + 2 * GUTTER_PADDING, -1);
+  gtk_widget_set_size_request (GTK_WIDGET (self->gutter), widest + 3 * GUTTER_PADDING, -1);
 }
 
 static void
 show_message (TfSourcePane *self, const char *message)
 {
   gtk_label_set_text (self->message, message);
+  gtk_widget_set_visible (self->download_button, FALSE);
+  gtk_widget_set_visible (self->age_warning, FALSE);
   tf_stack_show (self->pages, "message");
 }
 
@@ -177,6 +210,7 @@ show_lookup (TfSourcePane *self, const Lookup *lookup, bool is_new)
   g_autofree char *missing =
       g_strdup_printf (_ ("“%s” was not found. Choose the folder that holds the sources."), name);
 
+  self->heaviest_line = heaviest;
   gtk_label_set_text (self->heading, heading);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->heading), heaviest != NULL ? name : NULL);
   if (heaviest == NULL || lookup->file.text == NULL)
@@ -184,6 +218,8 @@ show_lookup (TfSourcePane *self, const Lookup *lookup, bool is_new)
       show_message (self, heaviest != NULL && name[0] != '\0'
                               ? missing
                               : _ ("The profile has no source lines for this function."));
+      gtk_widget_set_visible (self->download_button,
+                              lookup->annotation.locator != NULL && !may_download (lookup->view));
       return;
     }
 
@@ -195,6 +231,7 @@ show_lookup (TfSourcePane *self, const Lookup *lookup, bool is_new)
       gtk_text_buffer_set_text (GTK_TEXT_BUFFER (self->buffer), lookup->file.text, -1);
       gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_heaviest, NULL, NULL);
     }
+  gtk_widget_set_visible (self->age_warning, lookup->is_newer);
   tf_stack_show (self->pages, "text");
   mark_lines (self, lookup, heaviest, is_new);
 }
@@ -209,66 +246,53 @@ is_same_source (const Lookup *a, const Lookup *b)
                               tf_functions_get (b->view->shape->functions, b->function)) == 0;
 }
 
-/* It holds its pane weakly, since a tab may be closed meanwhile. */
 static void
-on_lookup_done (GObject *source, GAsyncResult *result, void *data)
+take_lookup (void *owner, void *data)
 {
-  g_autofree GWeakRef *reference = data;
-  g_autoptr (TfSourcePane) self = g_weak_ref_get (reference);
-  bool is_new;
+  TfSourcePane *self = owner;
+  Lookup *lookup = data;
+  bool is_new = self->shown.view == NULL || !is_same_source (&self->shown, lookup);
 
-  g_weak_ref_clear (reference);
-  if (self == NULL)
-    return;
-  self->is_working = false;
-  if (!gtk_widget_get_mapped (GTK_WIDGET (self)))
-    return;
-  is_new = self->shown == NULL || !is_same_source (g_task_get_task_data (self->shown),
-                                                   g_task_get_task_data (G_TASK (result)));
-  g_set_object (&self->shown, G_TASK (result));
-  show_lookup (self, g_task_get_task_data (self->shown), is_new);
-  update (self);
+  clear_lookup (&self->shown);
+  self->shown = *lookup;
+  *lookup = (Lookup){ 0 };
+  show_lookup (self, &self->shown, is_new);
 }
 
-/* One lookup runs at a time, and the next follows whatever is selected by then. */
+static const TfJobFuncs job_funcs = { run_lookup, take_lookup, free_lookup };
+
 static void
 update (TfSourcePane *self)
 {
-  const TfScene *scene = self->state != NULL ? tf_view_state_get_scene (self->state) : NULL;
-  const Lookup *shown = self->shown != NULL ? g_task_get_task_data (self->shown) : NULL;
   g_autofree char *uri = g_settings_get_string (tf_settings_get (), "source-folder");
   g_autofree char *folder = g_filename_from_uri (uri, NULL, NULL);
-  g_autoptr (GTask) task = NULL;
-  const TfFunction *function;
-  GWeakRef *reference;
   Lookup lookup;
 
-  if (scene == NULL || self->is_working || !gtk_widget_get_mapped (GTK_WIDGET (self)))
+  if (self->state == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
-  function = tf_navigator_get_selected_function (tf_view_state_get_active_navigator (self->state));
-  lookup = (Lookup){
-    .view = scene->view->parent != NULL ? scene->view->parent : scene->view,
-    .function = function != NULL ? tf_scene_find_function (scene, function) : TF_NONE,
-  };
+  lookup = (Lookup){ .function = tf_find_selected_function (self->state) };
   if (lookup.function == TF_NONE)
     {
-      g_clear_object (&self->shown);
+      tf_job_cancel (self->job);
+      clear_lookup (&self->shown);
       gtk_label_set_text (self->heading, "");
       show_message (self, _ ("Select a frame to see its source."));
       return;
     }
-  if (shown != NULL && shown->view == lookup.view && shown->function == lookup.function &&
-      g_strcmp0 (shown->folder, folder) == 0)
+
+  lookup.view = tf_view_state_get_scene (self->state)->view;
+  if (lookup.view->parent != NULL)
+    lookup.view = lookup.view->parent;
+  if (self->shown.view == lookup.view && self->shown.function == lookup.function &&
+      g_strcmp0 (self->shown.folder, folder) == 0 && !tf_job_is_busy (self->job))
     return;
 
+  /* A download would hold up the next function. */
+  if (may_download (lookup.view))
+    tf_job_cancel (self->job);
   tf_view_ref (lookup.view);
   lookup.folder = g_steal_pointer (&folder);
-  reference = g_new (GWeakRef, 1);
-  g_weak_ref_init (reference, self);
-  self->is_working = true;
-  task = g_task_new (NULL, NULL, on_lookup_done, reference);
-  g_task_set_task_data (task, g_memdup2 (&lookup, sizeof lookup), free_lookup);
-  g_task_run_in_thread (task, run_lookup);
+  tf_job_request (self->job, g_memdup2 (&lookup, sizeof lookup));
 }
 
 void
@@ -276,13 +300,7 @@ tf_source_pane_set_state (TfSourcePane *self, TfViewState *state, GtkLabel *head
 {
   self->state = g_object_ref (state);
   self->heading = heading;
-
-  tf_object_watch (state, G_CALLBACK (update), self, "scene", "active-navigator", NULL);
-  tf_object_watch (tf_view_state_get_navigator (state), G_CALLBACK (update), self, "selected",
-                   NULL);
-  for (TfHalf half = 0; half < TF_N_HALVES; half++)
-    tf_object_watch (tf_callers_get_navigator (tf_view_state_get_callers (state), half),
-                     G_CALLBACK (update), self, "scene", "selected", NULL);
+  tf_watch_selected_function (state, G_CALLBACK (update), self);
 }
 
 static void
@@ -296,9 +314,16 @@ update_colors (TfSourcePane *self)
 }
 
 static void
+dispose (GObject *object)
+{
+  g_clear_pointer (&TF_SOURCE_PANE (object)->job, tf_job_free);
+  G_OBJECT_CLASS (tf_source_pane_parent_class)->dispose (object);
+}
+
+static void
 finalize (GObject *object)
 {
-  g_clear_object (&TF_SOURCE_PANE (object)->shown);
+  clear_lookup (&TF_SOURCE_PANE (object)->shown);
   g_clear_object (&TF_SOURCE_PANE (object)->state);
   G_OBJECT_CLASS (tf_source_pane_parent_class)->finalize (object);
 }
@@ -308,6 +333,7 @@ tf_source_pane_class_init (TfSourcePaneClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = dispose;
   G_OBJECT_CLASS (klass)->finalize = finalize;
 
   gtk_source_init ();
@@ -316,6 +342,8 @@ tf_source_pane_class_init (TfSourcePaneClass *klass)
                                                TF_RESOURCE_PATH "/panes/tables/source-pane.ui");
   gtk_widget_class_bind_template_child (widget_class, TfSourcePane, pages);
   gtk_widget_class_bind_template_child (widget_class, TfSourcePane, message);
+  gtk_widget_class_bind_template_child (widget_class, TfSourcePane, download_button);
+  gtk_widget_class_bind_template_child (widget_class, TfSourcePane, age_warning);
   gtk_widget_class_bind_template_child (widget_class, TfSourcePane, view);
 }
 
@@ -326,6 +354,7 @@ tf_source_pane_init (TfSourcePane *self)
   GtkTextIter start;
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  self->job = tf_job_new (&job_funcs, self);
   gtk_widget_set_direction (GTK_WIDGET (self->view), GTK_TEXT_DIR_LTR);
   buffer = gtk_text_view_get_buffer (GTK_TEXT_VIEW (self->view));
   self->buffer = GTK_SOURCE_BUFFER (buffer);
@@ -342,7 +371,7 @@ tf_source_pane_init (TfSourcePane *self)
 
   self->gutter = gtk_source_gutter_renderer_text_new ();
   g_object_set (self->gutter, "xalign", 1.0F, "xpad", GUTTER_PADDING, NULL);
-  gtk_widget_add_css_class (GTK_WIDGET (self->gutter), "line-weights");
+
   gtk_source_gutter_insert (gtk_source_view_get_gutter (self->view, GTK_TEXT_WINDOW_LEFT),
                             self->gutter, GTK_SOURCE_VIEW_GUTTER_POSITION_LINES - 1);
   g_signal_connect_object (self->gutter, "query-data", G_CALLBACK (fill_gutter), self,

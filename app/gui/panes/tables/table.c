@@ -4,11 +4,14 @@
 #include "gui/model/properties.h"
 #include "gui/panes/tables/cell.h"
 #include "gui/panes/tables/columns.h"
+#include "gui/views/canvas/frame-menu.h"
+#include "gui/widgets/helpers.h"
 
 struct _TfTable {
   AdwBin parent_instance;
 
   GtkColumnView *view;
+  GtkWidget *menu;
   TfRows *rows;
   TfColumns *columns;
   GtkSingleSelection *selection;
@@ -17,6 +20,7 @@ struct _TfTable {
   TfViewState *state;
   TfListKind kind;
   char *filter;
+  TfGrouping grouping;
   GPtrArray *expanded; /* names of templates */
 
   TfListing *listing;
@@ -71,7 +75,6 @@ static guint
 find_row_of_selected_function (TfTable *self)
 {
   const TfFunction *function;
-  uint32_t id;
 
   if (tf_view_state_get_mode (self->state) == TF_MODE_CALLERS)
     function = tf_get_callers_function (self->state);
@@ -79,12 +82,7 @@ find_row_of_selected_function (TfTable *self)
     function = tf_navigator_get_selected_function (tf_view_state_get_navigator (self->state));
   if (function == NULL)
     return GTK_INVALID_LIST_POSITION;
-
-  id = tf_functions_find (self->listing->view->shape->functions, function->name, function->module);
-  for (guint i = 0; i < self->listing->rows.length; i++)
-    if (self->listing->rows.items[i].index == id)
-      return i;
-  return GTK_INVALID_LIST_POSITION;
+  return tf_listing_find_function (self->listing, function);
 }
 
 static guint
@@ -195,8 +193,8 @@ refresh (TfTable *self)
 
   job = g_new (Job, 1);
   *job = (Job){ tf_scene_ref (scene),
-                { self->kind, .basis = scene->settings.basis, .filter = g_strdup (self->filter),
-                  .search = scene->search,
+                { self->kind, .basis = scene->settings.basis, .grouping = self->grouping,
+                  .filter = g_strdup (self->filter), .search = scene->search,
                   .expanded = (const char *const *) g_strdupv ((GStrv) self->expanded->pdata) },
                 self->listing != NULL ? tf_listing_ref (self->listing) : NULL };
   tf_columns_get_order (self->columns, &job->settings.sort_column, &job->settings.is_descending);
@@ -239,8 +237,7 @@ on_row_selected (TfTable *self)
     return;
   row = self->listing->rows.items[position];
   if (self->kind == TF_LIST_FUNCTIONS)
-    tf_go_to_function (self->state,
-                       tf_functions_get (self->listing->view->shape->functions, row.index));
+    tf_go_to_function (self->state, tf_listing_get_function (self->listing, row));
   else
     tf_view_state_set_highlight (self->state, get_term (self, row));
 }
@@ -265,8 +262,8 @@ on_row_activated (TfTable *self, guint position)
     toggle_template (self, position);
   else if (self->kind == TF_LIST_FUNCTIONS)
     tf_view_state_show_callers (self->state,
-                                tf_functions_get (self->listing->view->shape->functions,
-                                                  self->listing->rows.items[position].index));
+                                tf_listing_get_function (self->listing,
+                                                         self->listing->rows.items[position]));
   else
     tf_view_state_step_match (self->state, 1);
 }
@@ -275,6 +272,36 @@ static void
 on_cell_toggled (TfTable *self, GtkWidget *cell)
 {
   toggle_template (self, tf_rows_get_position (cell));
+}
+
+static void
+show_menu (TfTable *self, guint position, const GdkRectangle *area)
+{
+  if (self->kind != TF_LIST_FUNCTIONS || self->listing == NULL ||
+      position >= self->listing->rows.length)
+    return;
+  gtk_single_selection_set_selected (self->selection, position);
+  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area);
+}
+
+static void
+on_secondary_press (TfTable *self, int n_presses, double x, double y)
+{
+  GtkWidget *target = gtk_widget_pick (GTK_WIDGET (self), x, y, GTK_PICK_DEFAULT);
+  GtkWidget *cell = target != NULL ? gtk_widget_get_ancestor (target, TF_TYPE_CELL) : NULL;
+
+  if (cell != NULL)
+    show_menu (self, tf_rows_get_position (cell), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
+}
+
+static gboolean
+show_menu_for_selected (GtkWidget *widget, GVariant *arguments, void *data)
+{
+  TfTable *self = TF_TABLE (widget);
+
+  show_menu (self, gtk_single_selection_get_selected (self->selection),
+             &(GdkRectangle){ gtk_widget_get_width (widget) / 2, 0, 1, 1 });
+  return TRUE;
 }
 
 static GtkWidget *
@@ -325,6 +352,13 @@ tf_table_set_filter (TfTable *self, const char *text)
 }
 
 void
+tf_table_set_grouping (TfTable *self, TfGrouping grouping)
+{
+  self->grouping = grouping;
+  on_order_changed (self);
+}
+
+void
 tf_table_sort_by (TfTable *self, TfColumn column)
 {
   tf_columns_sort_by (self->columns, column);
@@ -342,7 +376,7 @@ dispose (GObject *object)
   TfTable *self = TF_TABLE (object);
 
   self->is_updating = true;
-
+  g_clear_pointer (&self->menu, gtk_widget_unparent);
   g_clear_object (&self->state);
   G_OBJECT_CLASS (tf_table_parent_class)->dispose (object);
 }
@@ -372,6 +406,10 @@ tf_table_class_init (TfTableClass *klass)
                                                TF_RESOURCE_PATH "/panes/tables/table.ui");
   gtk_widget_class_bind_template_child (widget_class, TfTable, view);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_Menu, 0, show_menu_for_selected, NULL);
+  gtk_widget_class_add_binding (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, show_menu_for_selected,
+                                NULL);
 }
 
 static void
@@ -393,4 +431,7 @@ tf_table_init (TfTable *self)
                            G_CALLBACK (on_order_changed), self, G_CONNECT_SWAPPED);
   g_signal_connect_after (self, "map", G_CALLBACK (refresh), NULL);
   g_signal_connect (self, "unmap", G_CALLBACK (on_unmap), NULL);
+  tf_widget_listen (self,
+                    g_object_new (GTK_TYPE_GESTURE_CLICK, "button", GDK_BUTTON_SECONDARY, NULL),
+                    "pressed", G_CALLBACK (on_secondary_press));
 }

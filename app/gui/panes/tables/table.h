@@ -15,6 +15,7 @@ G_DECLARE_FINAL_TYPE (TfTable, tf_table, TF, TABLE, AdwBin)
 void tf_table_set_state (TfTable *self, TfViewState *state, TfListKind kind, const char *label);
 
 void tf_table_set_filter (TfTable *self, const char *text);
+void tf_table_set_grouping (TfTable *self, TfGrouping grouping);
 void tf_table_sort_by (TfTable *self, TfColumn column);
 
 /* What it shows now; NULL at first. */

@@ -5,8 +5,10 @@
 #include "gui/model/scene-facts.h"
 #include "gui/panes/tables/attributes-page.h"
 #include "gui/panes/tables/endpoints-page.h"
+#include "gui/panes/tables/instructions-page.h"
 #include "gui/panes/tables/source-pane.h"
 #include "gui/panes/tables/table.h"
+#include "gui/panes/tables/tree-page.h"
 #include "gui/panes/tables/units-page.h"
 #include "gui/widgets/helpers.h"
 #include "gui/widgets/list-table.h"
@@ -16,14 +18,17 @@ typedef enum {
   PAGE_ENDPOINTS,
   PAGE_ATTRIBUTES,
   PAGE_UNITS,
+  PAGE_TREE,
   PAGE_FUNCTIONS,
   PAGE_TEMPLATES,
   PAGE_SOURCE,
+  PAGE_INSTRUCTIONS,
   N_PAGES,
 } Page;
 
-static const char *const page_names[N_PAGES] = { "endpoints", "attributes", "units",
-                                                 "functions", "templates",  "source" };
+static const char *const page_names[N_PAGES] = {
+  "endpoints", "attributes", "units", "tree", "functions", "templates", "source", "instructions"
+};
 
 struct _TfTablesPane {
   GtkBox parent_instance;
@@ -37,6 +42,10 @@ struct _TfTablesPane {
   GtkLabel *attributes_summary;
   GtkLabel *units_summary;
   GtkWidget *source_bar;
+  GtkWidget *tree_bar;
+  GtkToggleButton *bottom_up_button;
+  GtkDropDown *grouping;
+  GtkLabel *instructions_summary;
   GtkLabel *source_heading;
   GtkMenuButton *menu_button;
   GMenu *sort_menu;
@@ -49,6 +58,8 @@ struct _TfTablesPane {
   TfTable *templates;
   TfTable *headers;
   TfSourcePane *source;
+  TfTreePage *tree;
+  TfInstructionsPage *instructions;
 
   TfViewState *state;
   Page page;
@@ -63,6 +74,12 @@ has_requests (const TfScene *scene)
   return scene != NULL && tf_scene_get_unit_rule (scene).kind == TF_UNIT_REQUEST;
 }
 
+static bool
+shows_code (TfTablesPane *self)
+{
+  return self->page == PAGE_SOURCE || self->page == PAGE_INSTRUCTIONS;
+}
+
 static void
 show_controls (TfTablesPane *self)
 {
@@ -73,8 +90,15 @@ show_controls (TfTablesPane *self)
 
   g_object_set (self->filter, "placeholder-text", purpose, NULL);
   tf_widget_set_accessible_name (self->filter, purpose);
-  gtk_widget_set_visible (GTK_WIDGET (self->filter),
-                          self->page != PAGE_SOURCE && (!is_units || has_requests (scene)));
+  gtk_widget_set_visible (GTK_WIDGET (self->filter), self->page != PAGE_TREE &&
+                                                         !shows_code (self) &&
+                                                         (!is_units || has_requests (scene)));
+  gtk_widget_set_visible (self->tree_bar, self->page == PAGE_TREE);
+  gtk_widget_set_visible (GTK_WIDGET (self->grouping), self->page == PAGE_FUNCTIONS &&
+                                                           scene != NULL && !has_requests (scene) &&
+                                                           !scene->has_templates);
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->instructions_summary)),
+                          self->page == PAGE_INSTRUCTIONS);
   gtk_widget_set_visible (self->strip_button, self->page == PAGE_TEMPLATES);
   gtk_widget_set_visible (self->sides, is_units && !is_searching && scene != NULL &&
                                            tf_units_page_can_list_base (scene));
@@ -129,11 +153,33 @@ on_side_toggled (TfTablesPane *self)
   tf_units_page_set_lists_base (self->units, gtk_toggle_button_get_active (self->base_button));
 }
 
+static void
+on_direction_toggled (TfTablesPane *self)
+{
+  tf_tree_page_set_direction (self->tree, gtk_toggle_button_get_active (self->bottom_up_button)
+                                              ? TF_TREE_BOTTOM_UP
+                                              : TF_TREE_TOP_DOWN);
+}
+
+static void
+expand_heaviest (TfTablesPane *self)
+{
+  tf_tree_page_expand_heaviest (self->tree);
+}
+
+static void
+on_grouping_chosen (TfTablesPane *self)
+{
+  if (self->state != NULL)
+    tf_table_set_grouping (self->functions,
+                           (TfGrouping) gtk_drop_down_get_selected (self->grouping));
+}
+
 /* NULL on the pages that have another kind of table. */
 static TfTable *
 get_table (TfTablesPane *self)
 {
-  if (self->page < PAGE_FUNCTIONS)
+  if (self->page < PAGE_FUNCTIONS || self->page == PAGE_INSTRUCTIONS)
     return NULL;
   if (self->page != PAGE_TEMPLATES)
     return self->functions;
@@ -210,9 +256,11 @@ offer_pages (TfTablesPane *self, const TfScene *scene)
     [PAGE_ENDPOINTS] = has_requests (scene),
     [PAGE_ATTRIBUTES] = has_requests (scene),
     [PAGE_UNITS] = has_requests (scene) || tf_scene_has_several_units (scene),
+    [PAGE_TREE] = true,
     [PAGE_FUNCTIONS] = true,
     [PAGE_TEMPLATES] = scene->has_templates,
-    [PAGE_SOURCE] = tf_recording_has_lines (tf_scene_get_recording (scene)),
+    [PAGE_SOURCE] = tf_scene_has_source_lines (scene),
+    [PAGE_INSTRUCTIONS] = tf_scene_has_instructions (scene),
   };
 
   for (Page page = 0; page < N_PAGES; page++)
@@ -234,8 +282,7 @@ on_scene_changed (TfTablesPane *self)
   if (scene == NULL)
     return;
   self->usual_page = choose_usual_page (self, scene);
-  if (self->usual_page != old && self->page != PAGE_SOURCE &&
-      (old == N_PAGES || mode != TF_MODE_GRAPH))
+  if (self->usual_page != old && !shows_code (self) && (old == N_PAGES || mode != TF_MODE_GRAPH))
     show_page (self, self->usual_page);
   offer_pages (self, scene);
   show_controls (self);
@@ -254,6 +301,8 @@ tf_tables_pane_set_investigation (TfTablesPane *self, TfInvestigation *investiga
   tf_table_set_state (self->templates, state, TF_LIST_TEMPLATES, _ ("Templates"));
   tf_table_set_state (self->headers, state, TF_LIST_HEADERS, _ ("Headers"));
   tf_source_pane_set_state (self->source, state, self->source_heading);
+  tf_tree_page_set_state (self->tree, state);
+  tf_instructions_page_set_state (self->instructions, state, self->instructions_summary);
   tf_object_watch (state, G_CALLBACK (on_scene_changed), self, "scene", "mode", NULL);
 }
 
@@ -261,6 +310,18 @@ void
 tf_tables_pane_show_source (TfTablesPane *self)
 {
   show_page (self, PAGE_SOURCE);
+}
+
+void
+tf_tables_pane_show_instructions (TfTablesPane *self)
+{
+  show_page (self, PAGE_INSTRUCTIONS);
+}
+
+bool
+tf_tables_pane_shows_code (TfTablesPane *self)
+{
+  return gtk_widget_get_visible (GTK_WIDGET (self)) && shows_code (self);
 }
 
 void
@@ -290,8 +351,10 @@ tf_tables_pane_class_init (TfTablesPaneClass *klass)
 
   g_type_ensure (TF_TYPE_ATTRIBUTES_PAGE);
   g_type_ensure (TF_TYPE_ENDPOINTS_PAGE);
+  g_type_ensure (TF_TYPE_INSTRUCTIONS_PAGE);
   g_type_ensure (TF_TYPE_SOURCE_PANE);
   g_type_ensure (TF_TYPE_TABLE);
+  g_type_ensure (TF_TYPE_TREE_PAGE);
   g_type_ensure (TF_TYPE_UNITS_PAGE);
 
   gtk_widget_class_set_template_from_resource (widget_class,
@@ -315,9 +378,18 @@ tf_tables_pane_class_init (TfTablesPaneClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfTablesPane, templates);
   gtk_widget_class_bind_template_child (widget_class, TfTablesPane, headers);
   gtk_widget_class_bind_template_child (widget_class, TfTablesPane, source);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, tree);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, tree_bar);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, bottom_up_button);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, grouping);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, instructions);
+  gtk_widget_class_bind_template_child (widget_class, TfTablesPane, instructions_summary);
   gtk_widget_class_bind_template_callback (widget_class, on_page_toggled);
   gtk_widget_class_bind_template_callback (widget_class, on_filter_changed);
   gtk_widget_class_bind_template_callback (widget_class, on_side_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, on_direction_toggled);
+  gtk_widget_class_bind_template_callback (widget_class, expand_heaviest);
+  gtk_widget_class_bind_template_callback (widget_class, on_grouping_chosen);
 
   gtk_widget_class_install_action (widget_class, "table.sort", "u", sort);
 }

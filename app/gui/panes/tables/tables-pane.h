@@ -17,6 +17,10 @@ void tf_tables_pane_set_investigation (TfTablesPane *self, TfInvestigation *inve
 bool tf_tables_pane_write_csv (TfTablesPane *self, FILE *output);
 
 void tf_tables_pane_show_source (TfTablesPane *self);
+void tf_tables_pane_show_instructions (TfTablesPane *self);
+
+/* Whether either of those two is on screen. */
+bool tf_tables_pane_shows_code (TfTablesPane *self);
 
 /* Lists the requests that match @term. */
 void tf_tables_pane_show_requests (TfTablesPane *self, TfSearchTerm term);

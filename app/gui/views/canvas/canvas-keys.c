@@ -2,6 +2,8 @@
 
 #include "gui/views/canvas/canvas-private.h"
 
+#include "gui/views/canvas/frame-menu.h"
+
 static gboolean
 walk (GtkWidget *widget, GVariant *direction, void *data)
 {
@@ -26,19 +28,7 @@ zoom_to_selected (GtkWidget *widget, GVariant *arguments, void *data)
 void
 tf_canvas_show_menu (TfCanvas *self, const GdkRectangle *area)
 {
-  if (self->menu == NULL)
-    {
-      g_autoptr (GtkBuilder) builder = gtk_builder_new_from_resource (
-          TF_RESOURCE_PATH "/views/canvas/frame-menu.ui");
-
-      self->menu = gtk_popover_menu_new_from_model (
-          G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
-      gtk_popover_set_has_arrow (GTK_POPOVER (self->menu), FALSE);
-      gtk_widget_set_halign (self->menu, GTK_ALIGN_START);
-      gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
-    }
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), area);
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area);
 }
 
 static gboolean

@@ -75,6 +75,9 @@ tf_graph_paint (TfCanvas *canvas, cairo_surface_t *surface)
     .rows = canvas->rows,
     .zoomed_row = self->zoomed_row,
     .root_label = root_label,
+    .shares = tf_scene_is_comparison (scene) && self->part == TF_PART_WHOLE
+                  ? NULL
+                  : self->arrangement->weights,
     .weights = self->has_tall_rows ? tf_scene_get_weights (scene, labelled_side) : NULL,
     .metric = tf_view_get_metric (scene->view),
   };

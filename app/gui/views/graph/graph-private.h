@@ -16,6 +16,7 @@ struct _TfGraph {
   uint32_t n_rows;
   int counted_width; /* the width for which @n_rows holds, or 0 */
   guint recount_source;
+  bool has_shown_comparison;
 };
 
 /* graph-draw.c */

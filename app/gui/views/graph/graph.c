@@ -41,6 +41,26 @@ on_zoom_changed (TfGraph *self)
     show_zoom (self, !tf_navigator_is_zoom_gradual (navigator));
 }
 
+/* Unless the user is already somewhere, the first cause is brought out from behind its callers. */
+static gboolean
+scroll_to_cause (GtkWidget *widget, GdkFrameClock *clock, void *data)
+{
+  TfGraph *self = TF_GRAPH (widget);
+  const TfScene *scene = self->canvas.scene;
+  const TfCause *cause;
+
+  if (scene == NULL || scene->explanation == NULL || scene->explanation->causes.length == 0 ||
+      tf_navigator_get_selected (self->canvas.navigator) != TF_NONE)
+    return G_SOURCE_REMOVE;
+  if (gtk_widget_get_mapped (widget) && self->canvas.rows.height == 0)
+    return G_SOURCE_CONTINUE;
+
+  cause = &scene->explanation->causes.items[0];
+  if (!cause->is_remainder && !tf_cause_may_be_chance (cause))
+    tf_graph_scroll_to_node (self, cause->node);
+  return G_SOURCE_REMOVE;
+}
+
 static void
 on_scene_changed (TfGraph *self)
 {
@@ -55,6 +75,10 @@ on_scene_changed (TfGraph *self)
   self->counted_width = 0;
   arrange (&self->canvas);
   show_zoom (self, false);
+
+  if (tf_scene_is_comparison (scene) && !self->has_shown_comparison && !self->has_fixed_orientation)
+    gtk_widget_add_tick_callback (GTK_WIDGET (self), scroll_to_cause, NULL, NULL);
+  self->has_shown_comparison = tf_scene_is_comparison (scene);
 }
 
 void

@@ -1,15 +1,12 @@
 #include "import/formats/perf/native.h"
 
+#include "import/formats/perf/binary-report.h"
 #include "import/formats/perf/naming.h"
 #include "symbols/demangle.h"
 #include "symbols/lines.h"
 
 #define KERNEL "[kernel.kallsyms]"
 #define DELETED " (deleted)"
-
-/* Even a binary with symbols has a few nameless addresses. */
-#define MIN_MISSING_SHARE 0.01
-#define MAX_LISTED_MODULES 5
 
 /* What one address stands for: frames, the outermost first. */
 typedef struct {
@@ -229,17 +226,29 @@ add_jit_frames (TfNative *self, const TfBinary *binary, TfText symbol)
     }
 }
 
+/* An address costs a frame of its own, so it is kept only if something can be made of it. */
 static void
-add_elf_frames (TfNative *self, const TfBinary *binary, const char *symbol, uint64_t address)
+add_site (TfNative *self, const TfBinary *binary, uint32_t function, TfSite site)
+{
+  uint32_t frame = function;
+
+  site.locator = binary->lines;
+  if (site.locator != NULL && (binary->has_lines || self->reader->settings->splits_unknown))
+    frame = tf_recording_add_site (self->reader->recording, function, site);
+  tf_vector_push (&self->frames, frame);
+}
+
+static void
+add_elf_frames (TfNative *self, const TfBinary *binary, const TfSymbol *symbol, uint64_t address)
 {
   TfRecording *recording = self->reader->recording;
-  uint32_t function = add_function (self, binary, symbol);
+  uint32_t function = add_function (self, binary, symbol->name);
 
-  tf_vector_push (&self->frames, binary->lines != NULL
-                                     ? tf_recording_add_site (recording, function,
-                                                              (TfSite){ binary->lines, address })
-                                     : function);
-  if (binary->lines == NULL || !self->reader->settings->shows_inlined)
+  add_site (self, binary, function,
+            (TfSite){ .address = address,
+                      .function_start = symbol->start,
+                      .function_size = symbol->size });
+  if (!binary->has_lines || !self->reader->settings->shows_inlined)
     return;
 
   tf_lines_list_scopes (binary->lines, address, &self->scopes);
@@ -273,7 +282,7 @@ add_frames (TfNative *self, TfBinary *binary, uint64_t location, bool is_return)
                                : binary;
 
   uint64_t address = location;
-  const char *symbol;
+  const TfSymbol *symbol;
 
   tf_binary_load (with_symbols, self->machine);
   if (is_file (binary) && !tf_binary_translate (binary, location, &address))
@@ -282,17 +291,40 @@ add_frames (TfNative *self, TfBinary *binary, uint64_t location, bool is_return)
   /* After another boot, the kernel's modules are anywhere. */
   if (with_symbols != binary && with_symbols->shift != 0)
     return false;
-  symbol = binary->kind == TF_BINARY_NAMED
-               ? binary->path
-               : tf_symbol_table_find (&with_symbols->symbols, address + with_symbols->shift);
+  if (binary->kind == TF_BINARY_NAMED)
+    {
+      add_jit_frames (self, binary, tf_text (binary->path));
+      return true;
+    }
+  symbol = tf_symbol_table_look_up (&with_symbols->symbols, address + with_symbols->shift);
   if (symbol == NULL)
     return false;
 
   if (is_file (binary))
     add_elf_frames (self, binary, symbol, address - is_return);
   else
-    add_jit_frames (self, binary, tf_text (symbol));
+    add_jit_frames (self, binary, tf_text (symbol->name));
   return true;
+}
+
+static void
+add_unknown_frame (TfNative *self, const TfBinary *binary, uint64_t location, bool is_return)
+{
+  TfFunctions *functions = &self->reader->recording->functions;
+  const TfAddressRange *range = NULL;
+  uint64_t address = 0;
+
+  if (self->reader->settings->splits_unknown && tf_binary_translate (binary, location, &address))
+    range = tf_address_ranges_find (&binary->functions, address - is_return);
+
+  if (range == NULL)
+    tf_vector_push (&self->frames, tf_functions_add_unknown (functions, tf_text (binary->path)));
+  else
+    add_site (self, binary,
+              tf_functions_add_nameless (functions, tf_text (binary->path), range->start),
+              (TfSite){ .address = address - is_return,
+                        .function_start = range->start,
+                        .function_size = range->end - range->start });
 }
 
 static Run
@@ -314,9 +346,7 @@ resolve (TfNative *self, Module *module, uint64_t location, bool is_return)
 
       run.is_unknown = !add_frames (self, module->binary, location, is_return);
       if (run.is_unknown)
-        tf_vector_push (&self->frames,
-                        tf_functions_add_unknown (&self->reader->recording->functions,
-                                                  tf_text (module->binary->path)));
+        add_unknown_frame (self, module->binary, location, is_return);
       run.count = (uint32_t) self->frames.length - run.first;
       tf_vector_push (&module->runs, run);
     }
@@ -400,69 +430,15 @@ tf_native_forget_stacks (TfNative *self)
   self->steps.length = 0;
 }
 
-static bool
-is_missed (const TfNative *self, const Module *module)
-{
-  const TfBinary *binary = module->binary;
-
-  if (binary->kind == TF_BINARY_VDSO || module->n_unknown == 0)
-    return false;
-  if (binary->has_other_build && binary->found_path == NULL)
-    return true;
-  return (binary->is_stripped || binary->symbols.symbols.length == 0) &&
-         (double) module->n_unknown >= MIN_MISSING_SHARE * (double) self->n_stacks;
-}
-
-static int
-compare_modules (const void *a, const void *b, void *data)
-{
-  return TF_COMPARE (((const Module *) b)->n_unknown, ((const Module *) a)->n_unknown);
-}
-
-static const char *
-get_remedy (TfBinaryKind kind)
-{
-  if (kind == TF_BINARY_JIT)
-    return _ (
-        "Let the runtime write its perf map, and keep it in /tmp or in a folder named by --symbols.");
-  if (kind == TF_BINARY_KERNEL || kind == TF_BINARY_KERNEL_MODULE)
-    return _ (
-        "Put a copy of that machine’s /proc/kallsyms, made as root, in a folder named by --symbols.");
-  return _ ("Install the debug symbols, or name a folder of binaries with --symbols or --sysroot.");
-}
-
 void
 tf_native_finish (TfNative *self)
 {
-  g_autoptr (GString) names = g_string_new (NULL);
-  g_autoptr (GString) remedies = g_string_new (NULL);
-  TF_VECTOR (Module) missed = { 0 };
-  size_t count;
+  TfBinaryUses uses = { 0 };
 
   for (size_t i = 0; i < self->modules.length; i++)
-    if (is_missed (self, &self->modules.items[i]))
-      tf_vector_push (&missed, self->modules.items[i]);
-  tf_vector_sort (&missed, compare_modules, NULL);
-  count = missed.length;
-
-  for (size_t i = 0; i < MIN (count, MAX_LISTED_MODULES); i++)
-    {
-      const TfBinary *binary = missed.items[i].binary;
-      g_autofree char *name = tf_text_repair (tf_text_after_last (tf_text (binary->path), '/'));
-
-      g_string_append (names, i > 0 ? ", " : "");
-      if (binary->has_other_build && binary->found_path == NULL)
-        g_string_append_printf (names, _ ("%s (only another build was found)"), name);
-      else
-        g_string_append (names, name);
-      if (strstr (remedies->str, get_remedy (binary->kind)) == NULL)
-        g_string_append_printf (remedies, " %s", get_remedy (binary->kind));
-    }
-  tf_vector_clear (&missed);
-  if (count > MAX_LISTED_MODULES)
-    g_string_append (names, ", …");
-  if (count > 0)
-    /* Translators: the first %s lists files, and the second is advice in whole sentences. */
-    tf_reader_warn (self->reader, _ ("symbols are missing for %s. %s"), names->str,
-                    remedies->str + 1);
+    if (self->modules.items[i].runs.length > 0)
+      tf_vector_push (&uses, (TfBinaryUse){ self->modules.items[i].binary,
+                                            self->modules.items[i].n_unknown });
+  tf_report_binaries (self->reader, &uses, self->kernel, self->n_stacks);
+  tf_vector_clear (&uses);
 }

@@ -38,5 +38,5 @@ uint32_t tf_native_add_stack (TfNative *self, const TfCallChain *calls);
 void tf_native_expect_change (TfNative *self);
 void tf_native_forget_stacks (TfNative *self);
 
-/* Warns once about all symbols that were missed. */
+/* Lists the modules in the recording, and warns once about all symbols that were missed. */
 void tf_native_finish (TfNative *self);
