@@ -4,8 +4,10 @@
 #include "gui/application.h"
 #include "gui/model/comparing.h"
 #include "gui/model/examples.h"
+#include "gui/widgets/markdown.h"
 #include "gui/window/window-private.h"
 
+#define MANUAL "/io/github/tailfire/Tailfire/help/"
 #define N_STEPS 350
 #define N_SETTLING_FRAMES 20
 
@@ -275,6 +277,34 @@ test_scrollbar (void)
   gtk_window_destroy (other);
 }
 
+static void
+assert_no_markdown_is_left (GtkWidget *widget)
+{
+  if (GTK_IS_LABEL (widget) && gtk_label_get_use_markup (GTK_LABEL (widget)))
+    g_assert_false (
+        g_regex_match_simple ("`|\\]\\(|\\*\\*\\w", gtk_label_get_text (GTK_LABEL (widget)), 0, 0));
+}
+
+/* Bad markup would be a warning, and those are fatal. */
+static void
+test_manual (void)
+{
+  g_auto (GStrv) pages = g_resources_enumerate_children (MANUAL, 0, NULL);
+
+  g_assert_cmpuint (g_strv_length (pages), >, 10);
+  for (size_t i = 0; pages[i] != NULL; i++)
+    {
+      g_autofree char *path = g_strconcat (MANUAL, pages[i], NULL);
+      g_autoptr (GBytes) text = g_resources_lookup_data (path, 0, NULL);
+      g_autoptr (GtkWidget) page = g_object_ref_sink (
+          tf_markdown_render (g_bytes_get_data (text, NULL), G_CALLBACK (abort), NULL));
+
+      for (GtkWidget *block = gtk_widget_get_first_child (page); block != NULL;
+           block = gtk_widget_get_next_sibling (block))
+        assert_no_markdown_is_left (block);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -288,6 +318,7 @@ main (int argc, char **argv)
   gtk_window_present (GTK_WINDOW (window));
 
   g_test_add_func ("/walk/scrollbar", test_scrollbar);
+  g_test_add_func ("/walk/manual", test_manual);
   for (unsigned i = 0; i < 3; i++)
     {
       unsigned seed = (first != NULL ? (unsigned) g_ascii_strtoull (first, NULL, 10) : 1) + i;

@@ -2,7 +2,7 @@
 
 #include <stdbool.h>
 
-#define INLINE_PATTERN "`([^`]+)`|\\*\\*(.+?)\\*\\*|\\*(\\w[^*]*)\\*|\\[([^]]+)\\]\\(([^)]+)\\)"
+#define SKIP_CODE "`[^`]+`(*SKIP)(*FAIL)|"
 #define ITEM_PATTERN "^ *(-|\\d+\\.) "
 #define MIN_CELL_CHARACTERS 16
 
@@ -13,29 +13,36 @@ typedef struct {
   void *data;
 } Renderer;
 
-/* What each group of the pattern is set in. */
-static gboolean
-mark_up_match (const GMatchInfo *match, GString *markup, void *data)
+/* @escaped is markup without tags. Code comes last, so that it can stand within the others. */
+static char *
+mark_up (const char *escaped)
 {
-  static const char *const tags[] = { NULL, "tt", "b", "i" };
-  int group = g_match_info_get_match_count (match) - 1;
-  g_autofree char *last = g_match_info_fetch (match, group);
-  g_autofree char *label = g_match_info_fetch (match, group - 1);
+  static const struct {
+    const char *pattern;
+    const char *replacement;
+  } rules[] = {
+    { SKIP_CODE "\\*\\*(.+?)\\*\\*", "<b>\\1</b>" },
+    { SKIP_CODE "\\*(\\w[^*]*)\\*", "<i>\\1</i>" },
+    { SKIP_CODE "\\[([^]]+)\\]\\(([^)]+)\\)", "<a href=\"\\2\">\\1</a>" },
+    { "`([^`]+)`", "<tt>\\1</tt>" },
+  };
+  char *markup = g_strdup (escaped);
 
-  if (group < (int) G_N_ELEMENTS (tags))
-    g_string_append_printf (markup, "<%s>%s</%s>", tags[group], last, tags[group]);
-  else
-    g_string_append_printf (markup, "<a href=\"%s\">%s</a>", last, label);
-  return FALSE;
+  for (size_t i = 0; i < G_N_ELEMENTS (rules); i++)
+    {
+      g_autoptr (GRegex) regex = g_regex_new (rules[i].pattern, 0, 0, NULL);
+      g_autofree char *old = markup;
+
+      markup = g_regex_replace (regex, old, -1, 0, rules[i].replacement, 0, NULL);
+    }
+  return markup;
 }
 
 static GtkWidget *
 create_label (const Renderer *renderer, const char *text)
 {
-  g_autoptr (GRegex) regex = g_regex_new (INLINE_PATTERN, 0, 0, NULL);
   g_autofree char *escaped = g_markup_escape_text (text, -1);
-  g_autofree char *markup = g_regex_replace_eval (regex, escaped, -1, 0, 0, mark_up_match, NULL,
-                                                  NULL);
+  g_autofree char *markup = mark_up (escaped);
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "use-markup", TRUE, "label", markup, "wrap",
                                    TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, "xalign", 0.0F,
                                    "yalign", 0.0F, NULL);
