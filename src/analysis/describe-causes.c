@@ -74,9 +74,11 @@ tf_describe_cause_name (const TfView *view, const TfCause *cause)
 {
   g_auto (TfIds) calls = get_calls (view, cause);
 
-  return cause->is_remainder
-             ? _ ("Everything else")
-             : tf_describe_node (view, calls.length > 0 ? *tf_vector_last (&calls) : TF_ROOT);
+  if (cause->is_remainder)
+    return _ ("Everything else");
+  if (calls.length == 0 && view->shape->subject == NULL)
+    return _ ("A little in many places");
+  return tf_describe_node (view, calls.length > 0 ? *tf_vector_last (&calls) : TF_ROOT);
 }
 
 static void
@@ -143,7 +145,10 @@ tf_describe_cause (const TfView *view, const TfExplanation *explanation, const T
                             tf_ngettext (", spread over %u callee", ", spread over %u callees",
                                          cause->n_callees),
                             cause->n_callees);
-  if (tf_range_count (view->other.range) > 1 && !cause->is_remainder)
+
+  /* Nobody counts slices of time as they count requests or files. */
+  if (tf_range_count (view->other.range) > 1 && !cause->is_remainder &&
+      view->other.ranking->rule.kind != TF_UNIT_SLICE)
     append_affected (text, view, explanation, cause);
   return g_string_free (text, FALSE);
 }

@@ -147,6 +147,8 @@ tf_listing_get_title (const TfListing *listing, TfColumn column)
                                                          : _ ("Change in Total"),
   };
 
+  if (tf_view_shows_spans (listing->view) && listing->groups == NULL && column <= TF_COLUMN_MODULE)
+    return column == TF_COLUMN_NAME ? _ ("Span") : _ ("Service");
   return titles[column];
 }
 

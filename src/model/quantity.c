@@ -141,16 +141,18 @@ format_named_count (double count, const char *name)
 static char *
 format_count (double count, const TfMetric *metric)
 {
+  /* A fraction takes the form that languages use for most numbers. */
+  double form = count == floor (count) ? fabs (count) : 100;
+  bool is_tracepoint = strchr (metric->name, ':') != NULL;
   g_autofree char *digits = NULL;
 
-  if (!tf_metric_counts_samples (metric))
+  if (!tf_metric_counts_samples (metric) && !is_tracepoint)
     return format_named_count (count, metric->name);
 
-  /* A fraction takes the form that languages use for most numbers. */
   digits = tf_format_number (count);
-  return g_strdup_printf (tf_ngettext ("%s sample", "%s samples",
-                                       count == floor (count) ? fabs (count) : 100),
-                          digits);
+  if (is_tracepoint)
+    return g_strdup_printf (tf_ngettext ("%s event", "%s events", form), digits);
+  return g_strdup_printf (tf_ngettext ("%s sample", "%s samples", form), digits);
 }
 
 char *

@@ -58,6 +58,13 @@ tf_view_has_one_ranking (const TfView *view)
   return !view->is_comparison || view->base.ranking == view->other.ranking;
 }
 
+/* Whether its frames are all spans, whose modules are services. */
+static inline bool
+tf_view_shows_spans (const TfView *view)
+{
+  return view->recording->requests.length > 0 && !view->query->joins;
+}
+
 static inline const TfMetric *
 tf_view_get_metric (const TfView *view)
 {

@@ -281,7 +281,7 @@ show_menu (TfTable *self, guint position, const GdkRectangle *area)
       position >= self->listing->rows.length)
     return;
   gtk_single_selection_set_selected (self->selection, position);
-  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area);
+  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area, self->listing->view);
 }
 
 static void

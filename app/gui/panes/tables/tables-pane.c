@@ -267,6 +267,8 @@ offer_pages (TfTablesPane *self, const TfScene *scene)
     gtk_widget_set_visible (GTK_WIDGET (self->buttons[page]), is_offered[page]);
   gtk_button_set_label (GTK_BUTTON (self->buttons[PAGE_UNITS]),
                         tf_unit_kind_get_title (tf_scene_get_unit_rule (scene).kind));
+  gtk_button_set_label (GTK_BUTTON (self->buttons[PAGE_FUNCTIONS]),
+                        tf_view_shows_spans (scene->view) ? _ ("Spans") : _ ("Functions"));
   if (!is_offered[self->page])
     show_page (self, self->usual_page);
 }

@@ -125,6 +125,11 @@ show_rows (TfTreePage *self)
     [COLUMN_MODULE] = { has_modules (tree) ? _ ("Module") : NULL, 18 },
   };
 
+  if (tf_view_shows_spans (tree->view))
+    {
+      columns[COLUMN_FUNCTION].title = _ ("Span");
+      columns[COLUMN_MODULE].title = NULL;
+    }
   if (tree->view->is_comparison)
     {
       columns[COLUMN_SHARE].title = _ ("Change");
@@ -240,7 +245,7 @@ show_menu (void *owner, guint position, const GdkRectangle *area)
   TfTreePage *self = owner;
 
   activate (self, position);
-  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area);
+  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area, self->tree->view);
 }
 
 static void

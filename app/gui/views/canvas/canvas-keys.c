@@ -28,7 +28,7 @@ zoom_to_selected (GtkWidget *widget, GVariant *arguments, void *data)
 void
 tf_canvas_show_menu (TfCanvas *self, const GdkRectangle *area)
 {
-  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area);
+  tf_frame_menu_show (&self->menu, GTK_WIDGET (self), area, self->scene->view);
 }
 
 static gboolean

@@ -2,7 +2,10 @@
 
 #pragma once
 
+#include "query/view.h"
+
 #include <gtk/gtk.h>
 
-/* Makes *@menu the first time. @parent has to unparent it in the end. */
-void tf_frame_menu_show (GtkWidget **menu, GtkWidget *parent, const GdkRectangle *area);
+/* Replaces *@menu with one that is worded for @view. @parent has to unparent it in the end. */
+void tf_frame_menu_show (GtkWidget **menu, GtkWidget *parent, const GdkRectangle *area,
+                         const TfView *view);
