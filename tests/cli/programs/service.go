@@ -20,8 +20,10 @@ func spin(duration time.Duration) {
 	}
 }
 
+// It takes far longer than a busy machine keeps any other request waiting.
+//
 //go:noinline
-func renderInvoice() { spin(50 * time.Millisecond) }
+func renderInvoice() { spin(300 * time.Millisecond) }
 
 //go:noinline
 func deepen(depth int) int {
