@@ -271,7 +271,8 @@ count_templates (SegmentCounts *counts, uint32_t number, GString *buffer)
       uint32_t id;
 
       g_string_append_len (g_string_truncate (buffer, 0), name, slash + 1 - name);
-      g_string_append (g_string_append (buffer, PLACEHOLDER), end);
+      g_string_append (buffer, PLACEHOLDER);
+      g_string_append (buffer, end);
       id = number_text (&counts->template_texts, group, as_text (buffer));
       if (id >= counts->templates.length)
         tf_vector_push (&counts->templates, (Template){ 0 });
