@@ -125,7 +125,10 @@ tf_load_job_start (GPtrArray *inputs, const TfOptions *options, bool follows, in
   TfLoadJob *job = g_atomic_rc_box_new0 (TfLoadJob);
   g_autoptr (GTask) task = NULL;
 
-  job->inputs = g_ptr_array_ref (inputs);
+  /* A list of its own, since ThreadSanitizer cannot see the references to a shared one. */
+  job->inputs = tf_input_array_new ();
+  for (guint i = 0; i < inputs->len; i++)
+    g_ptr_array_add (job->inputs, tf_input_ref (inputs->pdata[i]));
   job->options = tf_options_copy (options);
   job->follows = follows;
   job->control.duration = duration;
