@@ -28,7 +28,8 @@ tf_format_list_names (void)
   GString *names = g_string_new (NULL);
 
   for (size_t i = 0; i < G_N_ELEMENTS (formats); i++)
-    g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
+    if (tf_format_find (formats[i]->name) == formats[i])
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", formats[i]->name);
   return g_string_free (names, FALSE);
 }
 

@@ -276,6 +276,14 @@ tf_json_append_string (GString *json, const char *text)
   tf_json_append (json, &(cJSON){ .type = cJSON_String, .valuestring = (char *) text });
 }
 
+void
+tf_json_append_text (GString *json, TfText text)
+{
+  g_autofree char *valid = g_utf8_make_valid (text.data, (gssize) text.length);
+
+  tf_json_append_string (json, valid);
+}
+
 /* Most integers in strings are plain digits, such as OTLP's times. Returns false for any other. */
 static bool
 read_plain_integer (const char *digits, int64_t *integer)

@@ -29,6 +29,9 @@ const cJSON *tf_json_parse_exactly (TfJsonParser *parser, TfText text);
 void tf_json_append (GString *json, const cJSON *value);
 void tf_json_append_string (GString *json, const char *text);
 
+/* The same for any bytes. Those that are no UTF-8 become U+FFFD. */
+void tf_json_append_text (GString *json, TfText text);
+
 /* These accept NULL and values of any type. */
 
 /* Reads a number, or a string of one, rounded down. Fails if it is neither, or out of range. */

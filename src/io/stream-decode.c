@@ -18,6 +18,7 @@
 #define REPLACEMENT_CHARACTER 0xfffd
 
 #define LINE_END_HEAD_SIZE ((size_t) 64 * 1024)
+#define UNPACKING_STEP ((size_t) 64 * 1024)
 
 /* This calls zlib itself because GZlibDecompressor, when it meets damage, does not tell how much it
  * had unpacked before. A small file with a wrong checksum would give nothing at all. */
@@ -136,6 +137,40 @@ is_zstd (TfText head)
          (magic & ZSTD_MAGIC_SKIPPABLE_MASK) == ZSTD_MAGIC_SKIPPABLE_START;
 }
 
+bool
+tf_is_packed (TfText text)
+{
+  return tf_text_has_prefix (text, GZIP_MAGIC) || is_zstd (text);
+}
+
+/* Takes @packed, which starts with @head. */
+static TfStream *
+unpacker_new (TfStream *packed, TfText head)
+{
+  if (is_zstd (head))
+    return tf_decoder_new (packed, &zstd_codec, ZSTD_createDStream ());
+  return tf_decoder_new (packed, &gzip_codec, gzip_state_new ());
+}
+
+GBytes *
+tf_unpack (TfText packed, size_t limit, bool *is_whole)
+{
+  g_autoptr (GInputStream) memory =
+      g_memory_input_stream_new_from_data (packed.data, (gssize) packed.length, NULL);
+  g_autoptr (TfStream) stream = unpacker_new (tf_stream_new_for_gio (memory, NULL, NULL), packed);
+  GByteArray *unpacked = g_byte_array_new ();
+
+  while (!stream->at_end && unpacked->len <= limit && tf_stream_fill (stream, UNPACKING_STEP, NULL))
+    {
+      TfText part = tf_stream_peek (stream);
+
+      g_byte_array_append (unpacked, (const uint8_t *) part.data, (guint) part.length);
+      tf_stream_consume (stream, part.length);
+    }
+  *is_whole = stream->at_end && unpacked->len <= limit && tf_stream_get_damage (stream) == NULL;
+  return g_byte_array_free_to_bytes (unpacked);
+}
+
 static bool
 decode_compression (TfStream **stream, GError **error)
 {
@@ -144,12 +179,9 @@ decode_compression (TfStream **stream, GError **error)
       if (!tf_stream_fill (*stream, MAGIC_SIZE, error))
         return false;
 
-      if (tf_text_has_prefix (tf_stream_peek (*stream), GZIP_MAGIC))
-        *stream = tf_decoder_new (*stream, &gzip_codec, gzip_state_new ());
-      else if (is_zstd (tf_stream_peek (*stream)))
-        *stream = tf_decoder_new (*stream, &zstd_codec, ZSTD_createDStream ());
-      else
+      if (!tf_is_packed (tf_stream_peek (*stream)))
         return true;
+      *stream = unpacker_new (*stream, tf_stream_peek (*stream));
     }
   return tf_stream_fill (*stream, MAGIC_SIZE, error);
 }

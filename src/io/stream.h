@@ -46,6 +46,13 @@ TfStream *tf_stream_new_ahead (TfStream *inner);
  * turns lines that end in CR alone into ordinary ones. */
 bool tf_stream_decode (TfStream **stream, GError **error);
 
+/* Whether @text starts like gzip or zstd. */
+bool tf_is_packed (TfText text);
+
+/* Unpacks such a text, but not much more of it than @limit bytes. @is_whole tells whether that is
+ * all, within the limit and without damage. */
+GBytes *tf_unpack (TfText packed, size_t limit, bool *is_whole);
+
 /* Reads until at least @length bytes are buffered, or the stream ends or would block. */
 bool tf_stream_fill (TfStream *stream, size_t length, GError **error);
 

@@ -140,7 +140,7 @@ test_unsupported_files_are_named (void)
     { "\x5e\x97\xca\xfd\1", "Sysprof" },
     { "version: 1\ncreator: x 3\npid: 7\nevents: Ir\n16 20\n17 30\n", "callgrind" },
     { "# callgrind format\n15 90\n16 20\n", "callgrind" },
-    { "[{\"traceId\":\"1\",\"localEndpoint\":{}}]", "Zipkin" },
+    { "[{\"traceId\":\"1\",\"binaryAnnotations\":[]}]", "version 1 of Zipkin" },
     { "# Samples: 4\n#\n# Overhead  Symbol\n 50% f 2\n", "report of perf" },
     { "heap profile: 6: 1408 [114: 109928] @ heap/2\n", "pprof -proto" },
     { "--- mutex:\ncycles/second=1995317846\n", "pprof -proto" },

@@ -149,11 +149,14 @@ recognize (TfText head, bool is_all)
   return tf_recognition_from_json (tf_otlp_judge_export (head), is_all);
 }
 
+extern const TfFormat tf_format_otlp_binary;
+
 const TfFormat tf_format_otlp = {
   .name = "otlp",
   .reader_size = sizeof (Otlp),
   .is_json = true,
   .has_wall_time = true,
+  .other_layout = &tf_format_otlp_binary,
   .recognize = recognize,
   .init = init,
   .feed = feed,
