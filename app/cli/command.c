@@ -84,7 +84,7 @@ add_reading_options (Session *session, GOptionContext *context)
 
   g_option_context_set_description (
       context,
-      _ ("An INPUT is a file, a folder, the address of a Jaeger server, or - for standard input."));
+      _ ("An INPUT is a file, a folder, - for standard input, or the address of Jaeger, Tempo, Zipkin or a Go program’s /debug/pprof/profile."));
   tf_follow_options_add_to_context (&session->following, context);
   g_option_context_add_main_entries (context, entries, GETTEXT_PACKAGE);
   tf_options_add_to_context (session->call.options, context);

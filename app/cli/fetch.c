@@ -53,7 +53,7 @@ make (char **addresses, TfWarnings *warnings, GError **error)
 
 const TfCommand tf_command_fetch = {
   .name = "fetch",
-  .summary = N_ ("Save the traces that a Jaeger server finds"),
+  .summary = N_ ("Save traces from Jaeger, Tempo or Zipkin, or a Go program’s profile"),
   .entries = entries,
   .operands = N_ ("ADDRESS"),
   .make = make,

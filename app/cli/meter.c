@@ -21,10 +21,16 @@ show (TfProgress *progress)
   double fraction = tf_progress_get_fraction (progress);
   g_autofree char *amount = fraction >= 0 ? tf_format_percent (fraction)
                                           : g_format_size (progress->bytes_read);
+  unsigned seconds = tf_progress_get_seconds_to_wait (progress);
 
   fputs (ERASE_LINE, stderr);
-  /* Translators: %s is a percentage or a size. */
-  fprintf (stderr, _ ("Reading… %s"), amount);
+  if (seconds > 0)
+    fprintf (stderr,
+             tf_ngettext ("Profiling… %u second left", "Profiling… %u seconds left", seconds),
+             seconds);
+  else
+    /* Translators: %s is a percentage or a size. */
+    fprintf (stderr, _ ("Reading… %s"), amount);
 }
 
 static void *
@@ -35,7 +41,7 @@ run (void *data)
 
   /* While nothing arrives, the terminal may be in use for typing the input or a password. */
   while (g_async_queue_timeout_pop (meter->stop, INTERVAL_MICROSECONDS) == NULL)
-    if (meter->progress->bytes_read > 0)
+    if (meter->progress->bytes_read > 0 || tf_progress_get_seconds_to_wait (meter->progress) > 0)
       {
         show (meter->progress);
         is_shown = true;

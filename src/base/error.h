@@ -11,6 +11,7 @@ typedef enum {
   TF_ERROR_USAGE,         /* an option's value makes no sense */
   TF_ERROR_NOT_A_PROFILE, /* no reader recognises the input */
   TF_ERROR_INPUT,         /* the input cannot be read */
+  TF_ERROR_OTHER_API,     /* a server is not of the kind that it was taken for */
   TF_ERROR_SELECTION,     /* the options select nothing of this input */
   TF_ERROR_MEMORY,
   TF_ERROR_OUTPUT,

@@ -3,7 +3,7 @@
 #include "base/i18n.h"
 #include "base/text.h"
 #include "io/sandbox.h"
-#include "remote/http.h"
+#include "remote/credentials.h"
 
 #include <fcntl.h>
 #include <gio/gfiledescriptorbased.h>
@@ -70,7 +70,7 @@ tf_tool_start (const char *const *arguments, GSubprocessFlags flags, int extra_f
   g_strv_builder_addv (builder, (const char **) arguments);
   command = g_strv_builder_end (builder);
 
-  g_subprocess_launcher_unsetenv (launcher, TF_TOKEN_VARIABLE);
+  tf_credentials_keep_from (launcher);
   g_subprocess_launcher_set_child_setup (launcher, set_up_child,
                                          GINT_TO_POINTER (flags & TF_TOOL_IN_FOREGROUND), NULL);
   process = g_subprocess_launcher_spawnv (launcher, (const char *const *) command, &cause);

@@ -25,7 +25,8 @@ tf_download_add (TfDownload *download, const TfTracePage *page)
           tf_names_add (&download->ids, tf_text (trace.id)) < n_known)
         continue;
       trace.id = g_strdup (trace.id);
-      trace.json = g_bytes_ref (trace.json);
+      if (trace.json != NULL)
+        g_bytes_ref (trace.json);
       tf_vector_push (&download->waiting, trace);
     }
 
@@ -43,6 +44,13 @@ compare_oldest_first (const void *first, const void *second, void *data)
   return a->start != b->start ? TF_COMPARE (a->start, b->start) : strcmp (b->id, a->id);
 }
 
+static void
+write_trace (const TfDownload *download, TfText json)
+{
+  fputs (download->n_written == 0 ? "{\"data\":[\n" : ",\n", download->output);
+  fwrite (json.data, 1, json.length, download->output);
+}
+
 void
 tf_download_write_from (TfDownload *download, int64_t time)
 {
@@ -51,21 +59,22 @@ tf_download_write_from (TfDownload *download, int64_t time)
          tf_vector_last (&download->waiting)->start >= time)
     {
       TfFetchedTrace trace = tf_vector_pop (&download->waiting);
-      TfText json = tf_text_from_bytes (trace.json);
 
-      fputs (download->n_written == 0 ? "{\"data\":[\n" : ",\n", download->output);
-      fwrite (json.data, 1, json.length, download->output);
+      if (download->listed != NULL)
+        g_ptr_array_add (download->listed, g_strdup (trace.id));
+      else
+        write_trace (download, tf_text_from_bytes (trace.json));
       download->n_written++;
       tf_fetched_trace_clear (&trace);
     }
-  download->is_cut = download->n_written == download->limit && download->waiting.length > 0;
+  download->is_cut |= download->n_written == download->limit && download->waiting.length > 0;
 }
 
 void
 tf_download_finish (TfDownload *download)
 {
   tf_download_write_from (download, INT64_MIN);
-  if (download->n_written > 0)
+  if (download->n_written > 0 && download->listed == NULL)
     fputs ("\n]}\n", download->output);
 }
 

@@ -9,11 +9,12 @@
 
 #include <stdio.h>
 
-/* The caller sets the first three, and zeroes the rest. */
+/* The caller sets the first four, and zeroes the rest. */
 typedef struct {
   FILE *output;
-  uint32_t limit;   /* how many traces to write at most */
-  TfTimeRange time; /* in microseconds; a trace needs a span that starts in it */
+  GPtrArray *listed; /* instead of an output: it gets just the ids */
+  uint32_t limit;    /* how many traces to write at most */
+  TfTimeRange time;  /* in microseconds; a trace needs a span that starts in it */
 
   TfNames ids; /* of all that were added */
   TF_VECTOR (TfFetchedTrace) waiting;

@@ -2,15 +2,16 @@
 
 #include "import/load.h"
 #include "io/output.h"
-#include "remote/jaeger-api.h"
-#include "remote/paging.h"
+#include "remote/go-profile.h"
+#include "remote/store.h"
 
 #define MAX_LISTED_SERVICES 20
 
 static bool
-ask_for_service (const TfJaegerSearch *search, GCancellable *cancellable, GError **error)
+ask_for_service (const TfTraceSearch *search, GCancellable *cancellable, GError **error)
 {
-  g_auto (GStrv) services = tf_jaeger_list_names (search, NULL, cancellable, error);
+  g_autoptr (TfStore) store = tf_store_new (search, NULL, cancellable);
+  g_auto (GStrv) services = tf_store_list_names (store, NULL, error);
   g_autoptr (GString) list = g_string_new (NULL);
 
   if (services == NULL)
@@ -24,10 +25,10 @@ ask_for_service (const TfJaegerSearch *search, GCancellable *cancellable, GError
 }
 
 static bool
-prepare (TfJaegerSearch *search, const TfInput *input, const TfOptions *options,
+prepare (TfTraceSearch *search, const TfInput *input, const TfOptions *options,
          GCancellable *cancellable, GError **error)
 {
-  if (!tf_jaeger_search_parse (search, input->address, error))
+  if (!tf_trace_search_parse (search, input->address, error))
     return false;
   if (search->traces != NULL)
     return true;
@@ -41,52 +42,12 @@ prepare (TfJaegerSearch *search, const TfInput *input, const TfOptions *options,
 
   /* Left to itself, Jaeger would count back from now, whatever the end is. */
   if (search->start == 0 && search->end > 0 && search->lookback == 0)
-    search->lookback = TF_JAEGER_USUAL_LOOKBACK;
+    search->lookback = TF_SEARCH_USUAL_LOOKBACK;
   if (search->start == 0 && search->lookback > 0)
     search->start = MAX ((search->end > 0 ? search->end : g_get_real_time ()) - search->lookback,
                          1);
 
-  return search->service != NULL || search->has_all_services ||
-         ask_for_service (search, cancellable, error);
-}
-
-/* One that is missing does not keep the others from being fetched. */
-static bool
-get_named_traces (TfJaegerClient *client, GStrv ids, TfDownload *download, GError **error)
-{
-  g_autoptr (GError) first_failure = NULL;
-
-  for (size_t i = 0; ids[i] != NULL; i++)
-    {
-      g_auto (TfTracePage) page = { 0 };
-      g_autoptr (GError) failure = NULL;
-
-      if (!tf_jaeger_client_get_trace (client, ids[i], &page, &failure) && first_failure == NULL)
-        first_failure = g_steal_pointer (&failure);
-      tf_download_add (download, &page);
-    }
-  if (first_failure == NULL)
-    return true;
-  g_propagate_error (error, g_steal_pointer (&first_failure));
-  return false;
-}
-
-static bool
-get_traces (const TfJaegerSearch *search, TfDownload *download, TfProgress *progress,
-            GCancellable *cancellable, GError **error)
-{
-  g_autoptr (TfJaegerClient) client = tf_jaeger_client_new (search, progress, cancellable);
-
-  if (search->traces != NULL)
-    {
-      download->limit = UINT32_MAX;
-      download->time = (TfTimeRange){ 0, INT64_MAX };
-      return get_named_traces (client, search->traces, download, error);
-    }
-
-  download->limit = search->limit;
-  download->time = (TfTimeRange){ search->start, search->end > 0 ? search->end + 1 : INT64_MAX };
-  return tf_get_all_pages (tf_jaeger_client_get_page, client, download, error);
+  return tf_trace_search_is_complete (search) || ask_for_service (search, cancellable, error);
 }
 
 static void
@@ -112,29 +73,50 @@ warn (const TfDownload *download, const char *name, const GError *failure, TfWar
         name, count);
 }
 
-bool
-tf_fetch (const TfInput *input, const TfOptions *options, FILE *output, TfProgress *progress,
-          TfWarnings *warnings, GCancellable *cancellable, GError **error)
+static bool
+fetch_traces (const TfInput *input, const TfOptions *options, FILE *output, TfProgress *progress,
+              TfWarnings *warnings, GCancellable *cancellable, GError **error)
 {
-  g_auto (TfJaegerSearch) search = { 0 };
+  g_auto (TfTraceSearch) search = { 0 };
   g_auto (TfDownload) download = { .output = output };
   g_autoptr (GError) failure = NULL;
   bool is_done;
 
   if (prepare (&search, input, options, cancellable, &failure))
-    get_traces (&search, &download, progress, cancellable, &failure);
+    {
+      g_autoptr (TfStore) store = tf_store_new (&search, progress, cancellable);
+
+      tf_store_download (store, &download, &failure);
+    }
   if (g_cancellable_set_error_if_cancelled (cancellable, error))
     return false;
 
   tf_download_finish (&download);
   is_done = download.n_written > 0;
-  if (!is_done && failure == NULL)
+  if (!is_done && failure == NULL && download.complaints.texts.length > 0)
+    tf_fail (&failure, TF_ERROR_INPUT, "%s", tf_vector_last (&download.complaints.texts)->data);
+  else if (!is_done && failure == NULL)
     tf_fail (&failure, TF_ERROR_INPUT,
              _ ("no trace matches; check the service, the operation and the time range"));
 
-  warn (&download, input->name, is_done ? failure : NULL, warnings);
+  if (is_done)
+    warn (&download, input->name, failure, warnings);
+  else
+    g_propagate_error (error, g_steal_pointer (&failure));
+  return is_done;
+}
+
+bool
+tf_fetch (const TfInput *input, const TfOptions *options, FILE *output, TfProgress *progress,
+          TfWarnings *warnings, GCancellable *cancellable, GError **error)
+{
+  bool is_done = tf_is_go_address (input->address)
+                     ? tf_fetch_go_profile (input->address, output, progress, cancellable, error)
+                     : fetch_traces (input, options, output, progress, warnings, cancellable,
+                                     error);
+
   if (!is_done)
-    g_propagate_prefixed_error (error, g_steal_pointer (&failure), "%s: ", input->name);
+    g_prefix_error (error, "%s: ", input->name);
   return is_done;
 }
 

@@ -1,4 +1,5 @@
-/* Downloads the traces that a search finds, as one file of Jaeger's JSON. */
+/* Downloads what an address names: the traces that a search finds, as one file of Jaeger's JSON,
+ * or the profile of a Go program. */
 
 #pragma once
 

@@ -2,12 +2,14 @@
 
 #include "base/i18n.h"
 #include "base/memory.h"
+#include "io/json-scan.h"
 #include "io/json.h"
 #include "remote/retry.h"
 
 #include <libsoup/soup.h>
 
 #define MAX_REDIRECTIONS 5
+#define MAX_REASON_SIZE 16384
 #define READ_SIZE ((size_t) 256 * 1024)
 
 /* These end an answer that would go on for ever, whether it comes fast or drop by drop. */
@@ -18,18 +20,19 @@
 #define AUTHORITIES_VARIABLE "SSL_CERT_FILE"
 
 struct TfHttp {
-  SoupSession *session; /* made by the first request */
-  unsigned timeout;
-  TfProgress *progress;
-  GCancellable *cancellable;
+  TfHttpSettings settings;
+
+  /* The first request sets these. */
+  SoupSession *session;
+  TfCredentials credentials;
 };
 
 TfHttp *
-tf_http_new (unsigned timeout, TfProgress *progress, GCancellable *cancellable)
+tf_http_new (TfHttpSettings settings)
 {
-  TfHttp *self = g_new (TfHttp, 1);
+  TfHttp *self = g_new0 (TfHttp, 1);
 
-  *self = (TfHttp){ .timeout = timeout, .progress = progress, .cancellable = cancellable };
+  self->settings = settings;
   return self;
 }
 
@@ -37,38 +40,8 @@ void
 tf_http_free (TfHttp *self)
 {
   g_clear_object (&self->session);
+  tf_credentials_clear (&self->credentials);
   g_free (self);
-}
-
-/* Or NULL. The caller frees it. */
-static char *
-get_variable (const char *name)
-{
-  g_autofree char *value = g_strdup (g_getenv (name));
-
-  return value != NULL && g_strstrip (value)[0] != '\0' ? g_steal_pointer (&value) : NULL;
-}
-
-static char *
-get_token (GUri *uri)
-{
-  g_autofree char *host = get_variable (TF_TOKEN_HOST_VARIABLE);
-
-  return host == NULL || g_ascii_strcasecmp (host, g_uri_get_host (uri)) == 0
-             ? get_variable (TF_TOKEN_VARIABLE)
-             : NULL;
-}
-
-char *
-tf_http_quote (TfText text)
-{
-  g_autofree char *token = get_variable (TF_TOKEN_VARIABLE);
-  g_autofree char *clean = tf_text_repair (text);
-  GString *quoted = g_string_new (clean);
-
-  if (token != NULL)
-    g_string_replace (quoted, token, "…", 0);
-  return g_string_free (quoted, FALSE);
 }
 
 static bool
@@ -83,12 +56,11 @@ is_loopback (GUri *uri)
 static bool
 start_session (TfHttp *self, GUri *uri, GError **error)
 {
-  g_autofree char *authorities = get_variable (AUTHORITIES_VARIABLE);
-  g_autofree char *token = get_token (uri);
+  const char *authorities = g_getenv (AUTHORITIES_VARIABLE);
   bool is_secure = g_str_equal (g_uri_get_scheme (uri), "https");
   g_autoptr (GTlsDatabase) database = NULL;
 
-  if (is_secure && authorities != NULL)
+  if (is_secure && authorities != NULL && authorities[0] != '\0')
     {
       g_autofree char *path = g_canonicalize_filename (authorities, NULL);
 
@@ -97,48 +69,30 @@ start_session (TfHttp *self, GUri *uri, GError **error)
         return false;
     }
 
-  self->session = soup_session_new_with_options ("timeout", self->timeout, "user-agent",
+  self->session = soup_session_new_with_options ("timeout", self->settings.timeout, "user-agent",
                                                  "Tailfire/" TF_VERSION, NULL);
   if (database != NULL)
     soup_session_set_tls_database (self->session, database);
 
-  /* Without TLS, a proxy would see the token. */
-  if (is_loopback (uri) || (token != NULL && !is_secure))
+  /* Without TLS, a proxy would see the credentials. */
+  self->credentials = tf_credentials_for_host (g_uri_get_host (uri), self->settings.trust);
+  if (is_loopback (uri) || (!tf_credentials_are_empty (&self->credentials) && !is_secure))
     soup_session_set_proxy_resolver (self->session, NULL);
   return true;
 }
 
-static bool
-is_token (const char *text)
-{
-  while (g_ascii_isgraph (*text))
-    text++;
-  return *text == '\0';
-}
-
 static SoupMessage *
-make_message (GUri *uri, GError **error)
+make_message (const TfHttp *self, GUri *uri, GError **error)
 {
-  g_autofree char *token = get_token (uri);
-  g_autofree char *credentials = g_strconcat ("Bearer ", token, NULL);
-  SoupMessage *message;
+  g_autoptr (SoupMessage) message = soup_message_new_from_uri (SOUP_METHOD_GET, uri);
+  SoupMessageHeaders *headers = soup_message_get_request_headers (message);
 
-  if (token != NULL && !is_token (token))
-    {
-      tf_fail (error, TF_ERROR_INPUT, _ ("%s must hold only the token, without spaces"),
-               TF_TOKEN_VARIABLE);
-      return NULL;
-    }
-
-  message = soup_message_new_from_uri (SOUP_METHOD_GET, uri);
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
   soup_message_disable_feature (message, SOUP_TYPE_AUTH_MANAGER);
-  soup_message_headers_replace (soup_message_get_request_headers (message), "Accept",
-                                "application/json");
-  if (token != NULL)
-    soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
-                                  credentials);
-  return message;
+  soup_message_headers_replace (headers, "Accept", self->settings.accepted_type);
+  if (!tf_credentials_add_headers (&self->credentials, headers, error))
+    return NULL;
+  return g_steal_pointer (&message);
 }
 
 /* Words an error of the network for people. */
@@ -155,8 +109,8 @@ explain (const TfHttp *self, GError **error)
   if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
     tf_fail (error, TF_ERROR_INPUT,
              tf_ngettext ("the server was silent for %u second",
-                          "the server was silent for %u seconds", self->timeout),
-             self->timeout);
+                          "the server was silent for %u seconds", self->settings.timeout),
+             self->settings.timeout);
   else if (g_error_matches (cause, G_IO_ERROR, G_IO_ERROR_PARTIAL_INPUT))
     tf_fail (error, TF_ERROR_INPUT, _ ("the server’s answer is cut off"));
   else if (g_error_matches (cause, G_TLS_ERROR, G_TLS_ERROR_BAD_CERTIFICATE))
@@ -171,7 +125,7 @@ explain (const TfHttp *self, GError **error)
 static bool
 check_limits (const TfHttp *self, size_t size, int64_t start, GError **error)
 {
-  uint64_t seconds = (uint64_t) self->timeout * MAX_TIMEOUTS_PER_ANSWER;
+  uint64_t seconds = (uint64_t) self->settings.timeout * MAX_TIMEOUTS_PER_ANSWER;
 
   if (size > (size_t) MAX_ANSWER_MEGABYTES << 20)
     return tf_fail (error, TF_ERROR_INPUT,
@@ -194,7 +148,8 @@ read_body (const TfHttp *self, GInputStream *input, GByteArray *body, GError **e
   int64_t start = g_get_monotonic_time ();
   gssize length;
 
-  while ((length = g_input_stream_read (input, chunk, READ_SIZE, self->cancellable, error)) > 0)
+  while ((length = g_input_stream_read (input, chunk, READ_SIZE, self->settings.cancellable,
+                                        error)) > 0)
     {
       if (!check_limits (self, body->len + (size_t) length, start, error))
         {
@@ -202,51 +157,60 @@ read_body (const TfHttp *self, GInputStream *input, GByteArray *body, GError **e
           return false;
         }
       g_byte_array_append (body, chunk, (guint) length);
-      if (self->progress != NULL)
-        self->progress->bytes_read += (uint64_t) length;
+      if (self->settings.progress != NULL)
+        self->settings.progress->bytes_read += (uint64_t) length;
     }
   return length == 0;
 }
 
-/* Jaeger's two APIs each have their own way to say it. The text is the parser's. */
+/* Jaeger's two APIs each have their own way to say it, and gateways have more. The text is the
+ * parser's. */
 static TfText
-find_reason (TfJsonParser *parser, TfText body)
+find_reason_in_json (TfJsonParser *parser, TfText body, bool *is_of_jaeger)
 {
   const cJSON *json = body.length < TF_JSON_LARGE ? tf_json_parse (parser, body) : NULL;
   TfText reason = tf_json_get_text (tf_json_get_first (tf_json_get (json, "errors")), "msg");
 
   if (reason.length == 0)
     reason = tf_json_get_text (tf_json_get (json, "error"), "message");
-  return reason;
+  *is_of_jaeger = reason.length > 0;
+  if (reason.length == 0)
+    reason = tf_json_get_text (json, "error");
+  return reason.length > 0 ? reason : tf_json_get_text (json, "message");
+}
+
+/* Tempo, Zipkin and Go say it in plain text. A web page says little more than its status. */
+static char *
+find_reason (TfHttpAnswer *answer)
+{
+  g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
+  TfText body = tf_json_skip_space (tf_text_from_bytes (answer->body));
+  TfText reason = find_reason_in_json (parser, body, &answer->has_jaeger_reason);
+
+  if (reason.length == 0 && body.length < MAX_REASON_SIZE &&
+      !tf_text_has_prefix (body, TF_TEXT ("<")))
+    reason = body;
+  return tf_quote_server (reason.length > 0 ? reason
+                                            : tf_text (soup_status_get_phrase (answer->status)));
 }
 
 static void
-fail_with_status (SoupMessage *message, TfHttpAnswer *answer, GError **error)
+fail_with_status (const TfHttp *self, TfHttpAnswer *answer, GError **error)
 {
-  unsigned status = soup_message_get_status (message);
-  g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
-  g_autofree char *token = get_token (soup_message_get_uri (message));
-  g_autofree char *reason = NULL;
-  TfText said;
+  g_autofree char *reason = find_reason (answer);
+  g_autofree char *advice = tf_credentials_advise (&self->credentials);
 
-  if ((status == SOUP_STATUS_UNAUTHORIZED || status == SOUP_STATUS_FORBIDDEN))
-    {
-      tf_fail (error, TF_ERROR_INPUT,
-               token != NULL
-                   ? _ ("the server refuses the token (status %u); check %s")
-                   : _ ("the server refuses access (status %u); put a bearer token in %s"),
-               status, TF_TOKEN_VARIABLE);
-      return;
-    }
-
-  said = find_reason (parser, tf_text_from_bytes (answer->body));
-  answer->has_reason = said.length > 0;
-  reason = tf_http_quote (said.length > 0 ? said : tf_text (soup_status_get_phrase (status)));
-  tf_fail (error, TF_ERROR_INPUT, _ ("the server answers with status %u: %s"), status, reason);
+  if (answer->status == SOUP_STATUS_UNAUTHORIZED || answer->status == SOUP_STATUS_FORBIDDEN)
+    /* Translators: the server's own reason, and which variables to set. */
+    tf_fail (error, TF_ERROR_INPUT, _ ("the server refuses access with status %u: %s; %s"),
+             answer->status, reason, advice);
+  else
+    tf_fail (error, TF_ERROR_INPUT, _ ("the server answers with status %u: %s"), answer->status,
+             reason);
 }
 
 static GUri *
-follow_redirection (SoupMessage *message, GError **error)
+follow_redirection (const TfHttp *self, SoupMessage *message, GError **error)
 {
   GUri *from = soup_message_get_uri (message);
   const char *location = soup_message_headers_get_one (soup_message_get_response_headers (message),
@@ -256,6 +220,7 @@ follow_redirection (SoupMessage *message, GError **error)
                             : NULL;
   g_autofree char *origin = NULL;
   g_autofree char *quoted = NULL;
+  g_autofree char *advice = NULL;
 
   if (to != NULL && g_str_equal (g_uri_get_scheme (to), g_uri_get_scheme (from)) &&
       g_strcmp0 (g_uri_get_host (to), g_uri_get_host (from)) == 0 &&
@@ -265,11 +230,11 @@ follow_redirection (SoupMessage *message, GError **error)
   origin = to != NULL ? g_uri_join (G_URI_FLAGS_NONE, g_uri_get_scheme (to), NULL,
                                     g_uri_get_host (to), g_uri_get_port (to), "", NULL, NULL)
                       : g_strdup ("?");
-  quoted = tf_http_quote (tf_text (origin));
-  tf_fail (
-      error, TF_ERROR_INPUT,
-      _ ("the server redirects to %s; use that address, or if it is a login page, put a bearer token in %s"),
-      quoted, TF_TOKEN_VARIABLE);
+  quoted = tf_quote_server (tf_text (origin));
+  advice = tf_credentials_advise (&self->credentials);
+  tf_fail (error, TF_ERROR_INPUT,
+           _ ("the server redirects to %s; use that address, or if it is a login page, %s"), quoted,
+           advice);
   return NULL;
 }
 
@@ -277,8 +242,8 @@ follow_redirection (SoupMessage *message, GError **error)
 static bool
 exchange (TfHttp *self, SoupMessage *message, TfHttpAnswer *answer, GError **error)
 {
-  g_autoptr (GInputStream) input = soup_session_send (self->session, message, self->cancellable,
-                                                      error);
+  g_autoptr (GInputStream) input = soup_session_send (self->session, message,
+                                                      self->settings.cancellable, error);
   GByteArray *body;
   bool is_whole;
 
@@ -302,7 +267,7 @@ request (TfHttp *self, GUri *first, TfHttpAnswer *answer, GError **error)
 
   while (n_redirections <= MAX_REDIRECTIONS)
     {
-      g_autoptr (SoupMessage) message = make_message (uri, error);
+      g_autoptr (SoupMessage) message = make_message (self, uri, error);
 
       if (message == NULL || !exchange (self, message, answer, error))
         return false;
@@ -312,20 +277,20 @@ request (TfHttp *self, GUri *first, TfHttpAnswer *answer, GError **error)
       if (SOUP_STATUS_IS_REDIRECTION (answer->status))
         {
           g_uri_unref (uri);
-          uri = follow_redirection (message, error);
+          uri = follow_redirection (self, message, error);
           if (uri == NULL)
             return false;
           n_redirections++;
         }
       else if (tf_retry_is_wanted (message, n_retries))
         {
-          if (!tf_retry_wait (message, n_retries, self->cancellable, error))
+          if (!tf_retry_wait (message, n_retries, self->settings.cancellable, error))
             return false;
           n_retries++;
         }
       else
         {
-          fail_with_status (message, answer, error);
+          fail_with_status (self, answer, error);
           return false;
         }
     }

@@ -1,56 +1,49 @@
-#include "remote/jaeger-api.h"
+/* Jaeger has two APIs: the old one of its web page, whose search is gone after 2.20, and /api/v3. A
+ * client tries the old one first. */
 
-#include "base/names.h"
 #include "io/json-scan.h"
-#include "io/json.h"
 #include "model/spans.h"
+#include "remote/paging.h"
+#include "remote/store-api.h"
 
-#define STATUS_NOT_FOUND 404
+#define PAGE_SIZE 250
+#define MAX_PAGE_SIZE 10000 /* Elasticsearch and ClickHouse refuse more */
 
-/* The server's clock may be ahead. */
-#define CLOCK_ALLOWANCE G_TIME_SPAN_HOUR
-
-struct TfJaegerClient {
-  const TfJaegerSearch *search;
-  TfHttp *http;
-  int64_t now;
+typedef struct {
+  TfConnection *connection;
   bool uses_v3;
   bool has_settled; /* on one of the APIs */
-};
+} Client;
 
-TfJaegerClient *
-tf_jaeger_client_new (const TfJaegerSearch *search, TfProgress *progress, GCancellable *cancellable)
+/* The same question for either API. */
+typedef struct {
+  const char *route;
+  const GString *old_query; /* or NULL */
+  const GString *v3_query;
+} Question;
+
+static Client
+make_client (TfConnection *connection)
 {
-  TfJaegerClient *self = g_new (TfJaegerClient, 1);
-
-  *self = (TfJaegerClient){
-    .search = search,
-    .http = tf_http_new (search->timeout, progress, cancellable),
-    .now = g_get_real_time (),
-    .uses_v3 = search->needs_v3,
-    .has_settled = search->needs_v3,
+  return (Client){
+    .connection = connection,
+    .uses_v3 = connection->search->needs_v3,
+    .has_settled = connection->search->needs_v3,
   };
-  return self;
-}
-
-void
-tf_jaeger_client_free (TfJaegerClient *self)
-{
-  tf_http_free (self->http);
-  g_free (self);
 }
 
 static bool
-get (TfJaegerClient *self, const char *api, const char *route, TfHttpAnswer *answer, GError **error)
+ask (const Client *client, Question question, TfHttpAnswer *answer, GError **error)
 {
-  g_autofree char *address = g_strconcat (self->search->server, api, route, NULL);
-  g_autoptr (GUri) uri = g_uri_parse (address, TF_JAEGER_URI_FLAGS, NULL);
+  g_autofree char *path = g_strconcat (client->uses_v3 ? "/api/v3/" : "/api/", question.route,
+                                       NULL);
 
-  tf_http_answer_clear (answer);
-  return tf_http_get (self->http, uri, answer, error);
+  return tf_connection_get (client->connection, path,
+                            client->uses_v3 ? question.v3_query : question.old_query, answer,
+                            error);
 }
 
-/* For a route that it does not have, Jaeger sends either a bare 404 or its web page. */
+/* For a route that it does not have, a server sends either a bare 404 or its web page. */
 static bool
 lacks_route (const TfHttpAnswer *answer, bool is_successful)
 {
@@ -58,27 +51,22 @@ lacks_route (const TfHttpAnswer *answer, bool is_successful)
 
   if (is_successful)
     return tf_json_enter (&body, '<') == TF_JSON_FOUND;
-  return answer->status == STATUS_NOT_FOUND && !answer->has_reason;
+  return answer->status == SOUP_STATUS_NOT_FOUND && !answer->has_jaeger_reason;
 }
 
 static bool
-get_from_either_api (TfJaegerClient *self, const char *old_route, const char *v3_route,
-                     TfHttpAnswer *answer, GError **error)
+ask_either_api (Client *client, Question question, TfHttpAnswer *answer, GError **error)
 {
   g_autoptr (GError) failure = NULL;
-  bool is_first = !self->has_settled;
-  bool is_successful = false;
+  bool is_first = !client->has_settled;
+  bool is_successful = ask (client, question, answer, &failure);
 
-  self->has_settled = true;
-  if (!self->uses_v3)
-    {
-      is_successful = get (self, "/api/", old_route, answer, &failure);
-      self->uses_v3 = is_first && lacks_route (answer, is_successful);
-    }
-  if (self->uses_v3)
+  client->has_settled = true;
+  if (is_first && !client->uses_v3 && lacks_route (answer, is_successful))
     {
       g_clear_error (&failure);
-      is_successful = get (self, "/api/v3/", v3_route, answer, &failure);
+      client->uses_v3 = true;
+      is_successful = ask (client, question, answer, &failure);
     }
 
   if (is_first && lacks_route (answer, is_successful))
@@ -90,11 +78,11 @@ get_from_either_api (TfJaegerClient *self, const char *old_route, const char *v3
 
 /* Even an answer that broke off has some whole traces. */
 static bool
-read_page (const TfJaegerClient *self, const TfHttpAnswer *answer, bool is_successful,
-           TfTracePage *page, GError **error)
+read_page (const Client *client, const TfHttpAnswer *answer, bool is_successful, TfTracePage *page,
+           GError **error)
 {
-  if (self->uses_v3)
-    return is_successful && tf_trace_page_read_otlp (page, answer->body, error);
+  if (client->uses_v3)
+    return is_successful && tf_trace_page_read_jaeger_v3 (page, answer->body, error);
   return tf_trace_page_read_jaeger (page, answer->body, is_successful ? error : NULL) &&
          is_successful;
 }
@@ -109,176 +97,114 @@ add_time (GString *query, const char *key, int64_t microseconds)
   tf_add_parameter (query, key, text);
 }
 
-/* Appends members for a JSON object, each after a comma. The old API takes them as such an object
- * in "tags", and one by one as KEY:VALUE in "tag". What is malformed is left for the server to
- * refuse. */
-static void
-append_attributes (GString *members, const char *key, const char *value)
-{
-  g_auto (GStrv) halves = g_strsplit (value, ":", 2);
-  TfText text = tf_text_trim (tf_text (value));
-
-  if (g_str_equal (key, "tag") && g_strv_length (halves) == 2)
-    {
-      tf_json_append_string (g_string_append_c (members, ','), halves[0]);
-      tf_json_append_string (g_string_append_c (members, ':'), halves[1]);
-      return;
-    }
-
-  if (tf_text_has_prefix (text, TF_TEXT ("{")) && tf_text_has_suffix (text, TF_TEXT ("}")))
-    text = tf_text_trim (tf_text_drop (tf_text_skip (text, 1), 1));
-  if (text.length > 0)
-    g_string_append_len (g_string_append_c (members, ','), text.data, (gssize) text.length);
-}
-
-static void
-add_v3_filters (GString *query, const char *filters)
-{
-  g_autoptr (GString) attributes = g_string_new (NULL);
-  GUriParamsIter parameters;
-  char *key;
-  char *value;
-
-  g_uri_params_iter_init (&parameters, filters, -1, "&", G_URI_PARAMS_NONE);
-  while (g_uri_params_iter_next (&parameters, &key, &value, NULL))
-    {
-      if (g_str_equal (key, "minDuration"))
-        tf_add_parameter (query, "query.duration_min", value);
-      else if (g_str_equal (key, "maxDuration"))
-        tf_add_parameter (query, "query.duration_max", value);
-      else
-        append_attributes (attributes, key, value);
-      g_free (key);
-      g_free (value);
-    }
-
-  if (attributes->len > 0)
-    {
-      attributes->str[0] = '{';
-      tf_add_parameter (query, "query.attributes", g_string_append_c (attributes, '}')->str);
-    }
-}
-
 /* Every version takes the names in snake case. */
 static GString *
-make_v3_query (const TfJaegerClient *self, TfTimeRange time, uint32_t size)
+make_v3_query (const TfConnection *connection, TfTimeRange time, uint32_t size)
 {
-  const TfJaegerSearch *search = self->search;
+  const TfTraceSearch *search = connection->search;
+  g_autofree char *attributes = tf_span_filters_write_json (&search->filters);
+  g_autofree char *min_duration = tf_format_go_duration (search->filters.min_duration);
+  g_autofree char *max_duration = tf_format_go_duration (search->filters.max_duration);
   GString *query = g_string_new (NULL);
-  int64_t start = time.from > 0 ? time.from
-                                : MIN (self->now - TF_JAEGER_USUAL_LOOKBACK, time.to - 1);
-  int64_t end = time.to < INT64_MAX ? time.to : MAX (self->now, start) + CLOCK_ALLOWANCE;
 
+  time = tf_connection_close_range (connection, time);
   tf_add_parameter (query, "query.service_name", search->service);
   tf_add_parameter (query, "query.operation_name", search->operation);
-  add_time (query, "query.start_time_min", start);
-  add_time (query, "query.start_time_max", end);
-  if (search->filters != NULL)
-    add_v3_filters (query, search->filters);
-  g_string_append_printf (query, "&query.num_traces=%u", size);
+  add_time (query, "query.start_time_min", time.from);
+  add_time (query, "query.start_time_max", time.to);
+  tf_add_parameter (query, "query.attributes", attributes);
+  tf_add_parameter (query, "query.duration_min", min_duration);
+  tf_add_parameter (query, "query.duration_max", max_duration);
+  tf_add_number_parameter (query, "query.num_traces", size);
   return query;
 }
 
-bool
-tf_jaeger_client_get_page (void *client, TfTimeRange time, uint32_t size, TfTracePage *page,
-                           GError **error)
+/* A range that starts at 0 or ends at INT64_MAX leaves that to the server. */
+static bool
+get_page (void *data, TfTimeRange time, uint32_t size, TfTracePage *page, GError **error)
 {
-  TfJaegerClient *self = client;
-  const TfJaegerSearch *search = self->search;
-  g_autoptr (GString) old_route = NULL;
-  g_autoptr (GString) v3_route = NULL;
+  Client *client = data;
+  const TfTraceSearch *search = client->connection->search;
+  g_autoptr (GString) old_query = NULL;
+  g_autoptr (GString) v3_query = NULL;
   g_auto (TfHttpAnswer) answer = { 0 };
   g_autoptr (GError) failure = NULL;
   bool is_successful;
 
   /* Stores differ in whether they include the ends of a range, so ranges overlap by an instant. */
   time.from = MAX (time.from - 1, search->start);
-  v3_route = g_string_prepend (make_v3_query (self, time, size), "traces?");
+  v3_query = make_v3_query (client->connection, time, size);
   if (search->end > 0 || time.to == INT64_MAX)
     time.to = MIN (time.to, search->end);
-  old_route = g_string_prepend (tf_jaeger_search_make_query (search, time.from, time.to, size),
-                                "traces?");
+  old_query = tf_trace_search_make_query (search, time.from, time.to, size);
 
   /* The old API needs a service. */
-  self->uses_v3 |= search->service == NULL;
-  is_successful = get_from_either_api (self, old_route->str, v3_route->str, &answer, &failure);
+  client->uses_v3 |= search->service == NULL;
+  is_successful = ask_either_api (client, (Question){ "traces", old_query, v3_query }, &answer,
+                                  &failure);
 
   /* This is how /api/v3 says that nothing matches. */
-  if (self->uses_v3 && answer.status == STATUS_NOT_FOUND && answer.has_reason)
+  if (client->uses_v3 && answer.status == SOUP_STATUS_NOT_FOUND && answer.has_jaeger_reason)
     return true;
   if (!is_successful)
     g_propagate_error (error, g_steal_pointer (&failure));
-  return read_page (self, &answer, is_successful, page, error);
+  return read_page (client, &answer, is_successful, page, error);
 }
 
-bool
-tf_jaeger_client_get_trace (TfJaegerClient *self, const char *id, TfTracePage *page, GError **error)
+static bool
+search (TfConnection *connection, TfDownload *download, GError **error)
 {
+  static const TfPaging paging = {
+    .get_page = get_page,
+    .size = PAGE_SIZE,
+    .max_size = MAX_PAGE_SIZE,
+    .tick = 1,
+    .longest_range = INT64_MAX,
+  };
+  Client client = make_client (connection);
+
+  return tf_get_all_pages (&paging, &client, download->time, download, error);
+}
+
+static bool
+get_trace (TfConnection *connection, const char *id, TfTracePage *page, GError **error)
+{
+  Client client = make_client (connection);
   g_autofree char *escaped = g_uri_escape_string (id, NULL, FALSE);
   g_autofree char *route = g_strconcat ("traces/", escaped, NULL);
   g_auto (TfHttpAnswer) answer = { 0 };
 
-  return get_from_either_api (self, route, route, &answer, error) &&
-         read_page (self, &answer, true, page, error);
-}
-
-/* An operation is listed once for each kind of span. */
-static void
-collect_names (TfNames *names, const cJSON *list)
-{
-  tf_json_foreach (item, list)
-    {
-      TfText name = cJSON_IsString (item) ? tf_text (item->valuestring)
-                                          : tf_json_get_text (item, "name");
-
-      if (name.length > 0)
-        tf_names_add (names, name);
-    }
+  return ask_either_api (&client, (Question){ .route = route }, &answer, error) &&
+         read_page (&client, &answer, true, page, error);
 }
 
 static bool
-get_names (TfJaegerClient *self, const char *service, TfNames *names, GError **error)
+list_names (TfConnection *connection, const char *service, TfNames *names, GError **error)
 {
+  Client client = make_client (connection);
   const char *noun = service != NULL ? "operations" : "services";
-  g_autoptr (GString) route = g_string_new (NULL);
+  g_autoptr (GString) query = g_string_new (NULL);
   g_autoptr (TfJsonParser) parser = tf_json_parser_new ();
   g_auto (TfHttpAnswer) answer = { 0 };
   const cJSON *json;
 
   /* A name in the path would lose its slashes to proxies, so it goes in the query. */
-  tf_add_parameter (route, "service", service);
-  g_string_prepend (route, service != NULL ? "operations?" : "services");
-  if (!get_from_either_api (self, route->str, route->str, &answer, error) ||
+  tf_add_parameter (query, "service", service);
+  if (!ask_either_api (&client, (Question){ noun, query, query }, &answer, error) ||
       !tf_json_check_room (tf_text_from_bytes (answer.body), error))
     return false;
 
   /* Protobuf's JSON leaves an empty list out. */
   json = tf_json_parse (parser, tf_text_from_bytes (answer.body));
-  if (!cJSON_IsObject (json) || (!self->uses_v3 && tf_json_get (json, "data") == NULL))
+  if (!cJSON_IsObject (json) || (!client.uses_v3 && tf_json_get (json, "data") == NULL))
     return tf_fail_as_foreign_answer (error);
-  collect_names (names, tf_json_get (json, self->uses_v3 ? noun : "data"));
+  tf_collect_names (names, tf_json_get (json, client.uses_v3 ? noun : "data"), "name");
   return true;
 }
 
-static int
-compare_names (const void *a, const void *b, void *data)
-{
-  return g_utf8_collate (*(const char *const *) a, *(const char *const *) b);
-}
-
-GStrv
-tf_jaeger_list_names (const TfJaegerSearch *search, const char *service, GCancellable *cancellable,
-                      GError **error)
-{
-  g_autoptr (TfJaegerClient) client = tf_jaeger_client_new (search, NULL, cancellable);
-  g_auto (TfNames) names = { 0 };
-  GStrv list;
-
-  if (!get_names (client, service, &names, error))
-    return NULL;
-  list = g_new0 (char *, names.texts.length + 1);
-  for (size_t i = 0; i < names.texts.length; i++)
-    list[i] = g_strdup (names.texts.items[i].data);
-  tf_sort (list, names.texts.length, sizeof *list, compare_names, NULL);
-  return list;
-}
+const TfStoreApi tf_jaeger_api = {
+  .name = "Jaeger",
+  .search = search,
+  .get_trace = get_trace,
+  .list_names = list_names,
+};

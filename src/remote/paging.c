@@ -2,18 +2,20 @@
 
 #include "base/i18n.h"
 
-#define PAGE_SIZE 250
-#define MAX_PAGE_SIZE 10000 /* Elasticsearch and ClickHouse refuse more */
 #define N_PARTS 4
 
 /* A server that keeps answering must also keep bringing new traces, and not too many old ones. */
 #define FREE_REQUESTS 100
 #define REQUESTS_PER_TRACE 4
-#define FREE_WAITING_TRACES ((size_t) 20 * PAGE_SIZE)
+#define FREE_WAITING_PAGES 20
+
+#define MAX_STRETCHES 1000
 
 typedef TF_VECTOR (int64_t) Times;
 
 typedef struct {
+  const TfPaging *paging;
+  void *store;
   TfDownload *download;
   TF_VECTOR (TfTimeRange) pending; /* the newest is last */
   uint32_t size;
@@ -21,6 +23,7 @@ typedef struct {
   size_t largest_page;
   bool has_own_limit;     /* different pages have had that size, though more was asked for */
   size_t largest_unsplit; /* the largest page that might have been cut, and could not be split */
+  bool has_unsplit_full_page;
 } Pager;
 
 static int
@@ -29,15 +32,25 @@ compare_times (const void *a, const void *b, void *data)
   return TF_COMPARE (*(const int64_t *) a, *(const int64_t *) b);
 }
 
+static int64_t
+round_to_tick (const Pager *pager, int64_t time)
+{
+  return time - time % pager->paging->tick;
+}
+
 /* A store finds a trace by any of its spans, so a page may have traces that started earlier. */
 static Times
-list_starts_within (const TfTracePage *page, TfTimeRange time)
+list_starts_within (const Pager *pager, const TfTracePage *page, TfTimeRange time)
 {
   Times starts = { 0 };
 
   for (size_t i = 0; i < page->traces.length; i++)
-    if (page->traces.items[i].start >= time.from && page->traces.items[i].start < time.to)
-      tf_vector_push (&starts, page->traces.items[i].start);
+    {
+      int64_t start = page->traces.items[i].start;
+
+      if (start >= round_to_tick (pager, time.from) && start < time.to)
+        tf_vector_push (&starts, round_to_tick (pager, start));
+    }
   tf_vector_sort (&starts, compare_times, NULL);
   return starts;
 }
@@ -68,7 +81,7 @@ split (Pager *pager, TfTimeRange time, const Times *starts)
 
   /* An instant at which most of them start becomes a part by itself. */
   if (cut == starts->items[starts->length / N_PARTS])
-    add_part (pager, &rest, cut + 1);
+    add_part (pager, &rest, cut + pager->paging->tick);
 
   if (rest.from == time.from)
     return false;
@@ -79,9 +92,9 @@ split (Pager *pager, TfTimeRange time, const Times *starts)
 static bool
 ask_for_more (Pager *pager, TfTimeRange time)
 {
-  if (pager->size == MAX_PAGE_SIZE)
+  if (pager->size == pager->paging->max_size)
     return false;
-  pager->size = MIN (pager->size * 2, MAX_PAGE_SIZE);
+  pager->size = MIN (pager->size * 2, pager->paging->max_size);
   tf_vector_push (&pager->pending, time);
   return true;
 }
@@ -100,12 +113,13 @@ may_be_cut_silently (const Pager *pager, size_t n_traces, size_t n_new)
 static bool
 step_off_edge (Pager *pager, TfTimeRange time, const TfTracePage *page)
 {
-  int64_t start = page->traces.items[0].start;
+  int64_t start = round_to_tick (pager, page->traces.items[0].start);
+  int64_t tick = pager->paging->tick;
 
   if (start == time.to)
-    time.to--;
-  else if (start == time.from - 1)
-    time.from++;
+    time.to -= tick;
+  else if (start == time.from - tick)
+    time.from += tick;
   else
     return false;
   if (time.from < time.to)
@@ -119,12 +133,13 @@ plan_again (Pager *pager, TfTimeRange time, const TfTracePage *page, size_t n_ne
             const Times *starts)
 {
   size_t n_traces = page->traces.length;
-  bool is_full = n_traces >= pager->size;
+  bool is_full = n_traces >= pager->size || page->is_full;
+  bool may_grow = is_full && !page->is_full;
   bool would_split_help = 2 * starts->length >= n_traces;
 
   if (!is_full && !may_be_cut_silently (pager, n_traces, n_new))
     return false;
-  if (is_full && !would_split_help && ask_for_more (pager, time))
+  if (may_grow && !would_split_help && ask_for_more (pager, time))
     return true;
   if (!is_full && starts->length == 0)
     return step_off_edge (pager, time, page);
@@ -133,16 +148,17 @@ plan_again (Pager *pager, TfTimeRange time, const TfTracePage *page, size_t n_ne
   if (!is_full && n_new == 0 && !would_split_help)
     return false;
 
-  if (split (pager, time, starts) || (is_full && ask_for_more (pager, time)))
+  if (split (pager, time, starts) || (may_grow && ask_for_more (pager, time)))
     return true;
   pager->largest_unsplit = MAX (pager->largest_unsplit, n_traces);
+  pager->has_unsplit_full_page |= is_full;
   return false;
 }
 
 static bool
 has_gap (const Pager *pager)
 {
-  return pager->largest_unsplit >= MAX_PAGE_SIZE ||
+  return pager->has_unsplit_full_page ||
          (pager->has_own_limit && pager->largest_unsplit == pager->largest_page);
 }
 
@@ -153,46 +169,78 @@ check_progress (const Pager *pager, GError **error)
 
   if (pager->n_requests > FREE_REQUESTS + REQUESTS_PER_TRACE * download->ids.texts.length)
     return tf_fail (error, TF_ERROR_INPUT, _ ("the server keeps sending the same traces"));
-  if (download->waiting.length >
-      (size_t) download->limit + FREE_WAITING_TRACES + 2 * (size_t) pager->size)
+  if (download->waiting.length > (size_t) download->limit +
+                                     FREE_WAITING_PAGES * (size_t) pager->paging->size +
+                                     2 * (size_t) pager->size)
     return tf_fail (
         error, TF_ERROR_INPUT,
         _ ("the server has more traces than the limit, and does not send the newest first"));
   return true;
 }
 
+/* Only a range that was asked for before, as a part of a longer one, can show by new traces that
+ * the earlier answer was cut. */
 static bool
-get_next_page (Pager *pager, TfGetPageFunc get_page, void *store, GError **error)
+get_next_page (Pager *pager, bool is_first_of_stretch, GError **error)
 {
   TfTimeRange time = tf_vector_pop (&pager->pending);
   g_auto (TfTracePage) page = { 0 };
-  bool is_whole = get_page (store, time, pager->size, &page, error);
+  bool is_whole = pager->paging->get_page (pager->store, time, pager->size, &page, error);
   size_t n_new = tf_download_add (pager->download, &page);
   Times starts;
 
   if (!is_whole)
     return false;
-  pager->n_requests++;
-  pager->has_own_limit |= n_new > 0 && page.traces.length == pager->largest_page &&
+  pager->n_requests += !is_first_of_stretch;
+  pager->has_own_limit |= !is_first_of_stretch && n_new > 0 &&
+                          page.traces.length == pager->largest_page &&
                           page.traces.length < pager->size;
   pager->largest_page = MAX (pager->largest_page, page.traces.length);
 
-  starts = list_starts_within (&page, time);
+  starts = list_starts_within (pager, &page, time);
   if (!plan_again (pager, time, &page, n_new, &starts))
     tf_download_write_from (pager->download, time.from);
   tf_vector_clear (&starts);
   return true;
 }
 
-bool
-tf_get_all_pages (TfGetPageFunc get_page, void *store, TfDownload *download, GError **error)
+/* A stretch is a range that is short enough to be asked for. */
+static bool
+get_stretch (Pager *pager, TfTimeRange time, GError **error)
 {
-  Pager pager = { .download = download, .size = MIN (download->limit, PAGE_SIZE - 1) + 1 };
+  tf_vector_push (&pager->pending, time);
+  for (bool is_first = true; pager->pending.length > 0 && !pager->download->is_cut;
+       is_first = false)
+    if (!check_progress (pager, error) || !get_next_page (pager, is_first, error))
+      return false;
+  return true;
+}
+
+bool
+tf_get_all_pages (const TfPaging *paging, void *store, TfTimeRange time, TfDownload *download,
+                  GError **error)
+{
+  Pager pager = {
+    .paging = paging,
+    .store = store,
+    .download = download,
+    .size = MIN (download->limit, paging->size - 1) + 1,
+  };
   bool is_going = true;
 
-  tf_vector_push (&pager.pending, download->time);
-  while (is_going && pager.pending.length > 0 && !download->is_cut)
-    is_going = check_progress (&pager, error) && get_next_page (&pager, get_page, store, error);
+  if ((time.to - time.from) / paging->longest_range > MAX_STRETCHES)
+    return tf_fail (error, TF_ERROR_USAGE, _ ("the time range is too long for this server"));
+
+  do
+    {
+      TfTimeRange stretch = time;
+
+      if (time.to - time.from > paging->longest_range)
+        stretch.from = round_to_tick (&pager, time.to - paging->longest_range) + paging->tick;
+      is_going = get_stretch (&pager, stretch, error);
+      time.to = stretch.from;
+    }
+  while (is_going && time.from < time.to && !download->is_cut);
   tf_vector_clear (&pager.pending);
 
   if (is_going && has_gap (&pager) && !download->is_cut)

@@ -11,6 +11,16 @@
 typedef bool (*TfGetPageFunc) (void *store, TfTimeRange time, uint32_t size, TfTracePage *page,
                                GError **error);
 
-/* Fills @download, until that is cut by its limit. Fails if it cannot be sure that no newer trace
- * is missing; @download then has what was found. */
-bool tf_get_all_pages (TfGetPageFunc get_page, void *store, TfDownload *download, GError **error);
+/* How a kind of store wants to be asked. Times are microseconds. */
+typedef struct {
+  TfGetPageFunc get_page;
+  uint32_t size; /* to ask for at first */
+  uint32_t max_size;
+  int64_t tick; /* it cannot tell times within one apart */
+  int64_t longest_range;
+} TfPaging;
+
+/* Fills @download with the traces of @time, until that is cut by its limit. Fails if it cannot be
+ * sure that no newer trace is missing; @download then has what was found. */
+bool tf_get_all_pages (const TfPaging *paging, void *store, TfTimeRange time, TfDownload *download,
+                       GError **error);

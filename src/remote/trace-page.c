@@ -5,15 +5,7 @@
 #include "io/json-scan.h"
 #include "io/json.h"
 #include "io/output.h"
-#include "remote/http.h"
-
-bool
-tf_fail_as_foreign_answer (GError **error)
-{
-  return tf_fail (
-      error, TF_ERROR_INPUT,
-      _ ("the answer is not from Jaeger’s API; use the address of Jaeger’s web page, often on port 16686"));
-}
+#include "remote/connection.h"
 
 static bool
 fail_as_cut_off (GError **error)
@@ -63,7 +55,7 @@ add_complaints (TfTracePage *page, const cJSON *errors)
 {
   tf_json_foreach (complaint, errors)
     {
-      g_autofree char *message = tf_http_quote (tf_json_get_text (complaint, "msg"));
+      g_autofree char *message = tf_quote_server (tf_json_get_text (complaint, "msg"));
 
       tf_warnings_add (&page->complaints, _ ("Jaeger reports “%s”"), message);
     }
@@ -129,7 +121,7 @@ check_otlp (TfText text, GError **error)
       if (g_str_equal (keys[key], "error"))
         {
           const cJSON *failure = tf_json_get (tf_json_parse (parser, value), "error");
-          g_autofree char *message = tf_http_quote (tf_json_get_text (failure, "message"));
+          g_autofree char *message = tf_quote_server (tf_json_get_text (failure, "message"));
 
           return tf_fail (error, TF_ERROR_INPUT, _ ("Jaeger reports “%s”"), message);
         }
@@ -137,24 +129,21 @@ check_otlp (TfText text, GError **error)
   return true;
 }
 
-/* The spans of a trace may lie anywhere in the answer, so nothing is kept of one that is not whole.
- */
-bool
-tf_trace_page_read_otlp (TfTracePage *page, GBytes *answer, GError **error)
+static bool
+convert (TfTracePage *page, const TfFormat *format, TfText text, GError **error)
 {
-  TfReadSettings settings = { .format = tf_format_find ("otlp"), .n_threads = 1 };
-  TfText text = tf_text_from_bytes (answer);
+  TfReadSettings settings = { .format = format, .n_threads = 1 };
   g_autoptr (TfReader) reader = NULL;
   g_autoptr (TfRecording) recording = NULL;
   g_auto (TfBuffer) buffer = { 0 };
   g_autoptr (GBytes) converted = NULL;
 
-  if (!check_otlp (text, error))
+  if (!tf_json_check_room (text, error))
     return false;
 
   tf_read_settings_complete (&settings);
-  reader = tf_reader_new (settings.format, "/api/v3", &settings);
-  settings.format->feed (reader, text, true);
+  reader = tf_reader_new (format, format->name, &settings);
+  format->feed (reader, text, true);
   recording = tf_reader_finish (reader, error);
   if (recording == NULL)
     return false;
@@ -163,6 +152,28 @@ tf_trace_page_read_otlp (TfTracePage *page, GBytes *answer, GError **error)
   tf_export_jaeger (tf_buffer_open (&buffer), recording);
   converted = tf_buffer_take_bytes (&buffer);
   return tf_trace_page_read_jaeger (page, converted, error);
+}
+
+bool
+tf_trace_page_read_jaeger_v3 (TfTracePage *page, GBytes *answer, GError **error)
+{
+  TfText text = tf_text_from_bytes (answer);
+
+  return check_otlp (text, error) && convert (page, &tf_format_otlp, text, error);
+}
+
+bool
+tf_trace_page_read_document (TfTracePage *page, const TfFormat *format, GBytes *answer,
+                             GError **error)
+{
+  TfText text = tf_json_skip_space (tf_text_from_bytes (answer));
+  TfText rest = text;
+
+  if (text.length == 0 || (text.data[0] != '{' && text.data[0] != '['))
+    return tf_fail_as_foreign_answer (error);
+  if (tf_json_take_value (&rest, &(TfText){ 0 }) != TF_JSON_FOUND)
+    return fail_as_cut_off (error);
+  return convert (page, format, text, error);
 }
 
 void

@@ -2,13 +2,11 @@
 
 #pragma once
 
-#include "base/error.h"
-#include "base/text.h"
-#include "base/vector.h"
+#include "import/reader.h"
 
 typedef struct {
   char *id;
-  GBytes *json;
+  GBytes *json;  /* NULL if the store has only listed it */
   int64_t start; /* of its first span and of its last, in microseconds */
   int64_t last_start;
 } TfFetchedTrace;
@@ -17,14 +15,18 @@ typedef struct {
 typedef struct {
   TF_VECTOR (TfFetchedTrace) traces;
   TfWarnings complaints; /* of the server, which answered none the less */
+  bool is_full;          /* it is known to have as many as the server ever sends */
 } TfTracePage;
 
-/* These add the traces of an answer. After a failure, @page has those that came whole. */
+/* Adds the traces of an answer of Jaeger's old API. After a failure, @page has those that came
+ * whole. */
 bool tf_trace_page_read_jaeger (TfTracePage *page, GBytes *answer, GError **error);
-bool tf_trace_page_read_otlp (TfTracePage *page, GBytes *answer, GError **error);
 
-/* Says that an answer is not of the expected format, and returns false. */
-bool tf_fail_as_foreign_answer (GError **error);
+/* In these answers, the spans of a trace may lie anywhere, so nothing is kept of one that is not
+ * whole. The second reads a single document of JSON in @format. */
+bool tf_trace_page_read_jaeger_v3 (TfTracePage *page, GBytes *answer, GError **error);
+bool tf_trace_page_read_document (TfTracePage *page, const TfFormat *format, GBytes *answer,
+                                  GError **error);
 
 void tf_fetched_trace_clear (TfFetchedTrace *trace);
 void tf_trace_page_clear (TfTracePage *page);

@@ -1,12 +1,13 @@
-#include "remote/jaeger-search.h"
+#include "remote/trace-search.h"
 
 #include "base/i18n.h"
 #include "import/input.h"
 #include "options/values.h"
-#include "remote/http.h"
 
 #define USUAL_TIMEOUT 30
+#define TEMPO_SEARCH_PATH "/api/search"
 #define ALL_SERVICES "__all_services__"
+#define MAX_LOOKBACK (36600 * G_TIME_SPAN_DAY)
 
 static const struct {
   char letter;
@@ -33,33 +34,44 @@ static const struct {
   { "query.attributes", "query.attributes", "tags" },
 };
 
+/* What Zipkin calls them. */
+static const char *const zipkin_parameters[][2] = {
+  { "serviceName", "service" },
+  { "spanName", "operation" },
+  { "millis", "lookback" },
+};
+
+/* A bare number is Zipkin's milliseconds. The words say that other parameters have the range. */
 static bool
 parse_lookback (const char *text, int64_t *microseconds, GError **error)
 {
   char *suffix;
   uint64_t count = g_ascii_strtoull (text, &suffix, 10);
+  int64_t unit = suffix[0] == '\0' ? G_TIME_SPAN_MILLISECOND : 0;
 
-  for (size_t i = 0; i < G_N_ELEMENTS (time_suffixes); i++)
-    if (count > 0 && count <= UINT16_MAX && suffix[0] == time_suffixes[i].letter &&
-        suffix[1] == '\0')
-      {
-        *microseconds = (int64_t) count * time_suffixes[i].microseconds;
-        return true;
-      }
-  if (g_str_equal (text, "custom"))
+  if (g_strv_contains ((const char *const[]){ "custom", "range", "millis", NULL }, text))
     return true;
-  return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a time such as 15m, 2h or 7d"), text);
+  for (size_t i = 0; i < G_N_ELEMENTS (time_suffixes); i++)
+    if (suffix[0] == time_suffixes[i].letter && suffix[1] == '\0')
+      unit = time_suffixes[i].microseconds;
+  if (unit == 0 || count == 0 || count > (uint64_t) (MAX_LOOKBACK / unit))
+    return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not a time such as 15m, 2h or 7d"), text);
+
+  *microseconds = ((int64_t) count * unit + G_TIME_SPAN_SECOND - 1) / G_TIME_SPAN_SECOND *
+                  G_TIME_SPAN_SECOND;
+  return true;
 }
 
-bool
-tf_jaeger_parse_time (const char *text, int64_t *microseconds, GError **error)
+/* A number counts @unit microseconds. */
+static bool
+parse_time (const char *text, int64_t unit, int64_t *microseconds, GError **error)
 {
   g_autoptr (GTimeZone) zone = g_time_zone_new_local ();
   g_autoptr (GDateTime) date = g_date_time_new_from_iso8601 (text, zone);
   gint64 number;
 
-  if (g_ascii_string_to_signed (text, 10, 0, INT64_MAX / 2, &number, NULL))
-    *microseconds = number;
+  if (g_ascii_string_to_signed (text, 10, 0, INT64_MAX / 2 / unit, &number, NULL))
+    *microseconds = number * unit;
   else if (date != NULL)
     *microseconds = g_date_time_to_unix (date) * G_TIME_SPAN_SECOND +
                     g_date_time_get_microsecond (date);
@@ -68,6 +80,12 @@ tf_jaeger_parse_time (const char *text, int64_t *microseconds, GError **error)
         error, TF_ERROR_USAGE,
         _ ("“%s” is neither microseconds since 1970 nor a time such as 2026-01-31T14:30:00"), text);
   return true;
+}
+
+bool
+tf_trace_search_parse_time (const char *text, int64_t *microseconds, GError **error)
+{
+  return parse_time (text, 1, microseconds, error);
 }
 
 void
@@ -79,8 +97,8 @@ tf_add_parameter (GString *query, const char *key, const char *value)
   g_string_append_uri_escaped (query, value, NULL, FALSE);
 }
 
-static void
-add_number (GString *query, const char *key, int64_t value)
+void
+tf_add_number_parameter (GString *query, const char *key, int64_t value)
 {
   g_autofree char *text = g_strdup_printf ("%" G_GINT64_FORMAT, value);
 
@@ -94,7 +112,7 @@ is_one_of (const char *text, const char *const *choices)
 }
 
 static void
-add_trace (TfJaegerSearch *search, const char *id)
+add_trace (TfTraceSearch *search, const char *id)
 {
   guint count = search->traces != NULL ? g_strv_length (search->traces) : 0;
 
@@ -112,12 +130,15 @@ get_usual_key (const char *key)
     if (g_str_equal (key, v3_parameters[i].snake_case) ||
         g_str_equal (key, v3_parameters[i].camel_case))
       return v3_parameters[i].usual;
+  for (size_t i = 0; i < G_N_ELEMENTS (zipkin_parameters); i++)
+    if (g_str_equal (key, zipkin_parameters[i][0]))
+      return zipkin_parameters[i][1];
   return key;
 }
 
 /* The search page has words for “none” and “any”. */
 static void
-read_names (TfJaegerSearch *search, const char *key, const char *value)
+read_names (TfTraceSearch *search, const char *key, const char *value)
 {
   if (g_str_equal (key, "service") && g_str_equal (value, ALL_SERVICES))
     search->has_all_services = true;
@@ -126,6 +147,8 @@ read_names (TfJaegerSearch *search, const char *key, const char *value)
   else if (g_str_equal (key, "operation") &&
            !is_one_of (value, (const char *const[]){ "all", "__all_operations__", NULL }))
     tf_replace_string (&search->operation, value);
+  else if (g_str_equal (key, "q"))
+    tf_replace_string (&search->traceql, value);
   else if (g_str_equal (key, "traceID"))
     add_trace (search, value);
   else if (g_str_equal (key, "span") && strchr (value, '@') != NULL)
@@ -133,29 +156,32 @@ read_names (TfJaegerSearch *search, const char *key, const char *value)
 }
 
 static bool
-read_parameter (TfJaegerSearch *search, const char *key, const char *value, GString *filters,
+read_parameter (TfTraceSearch *search, const char *key, const char *value, int64_t time_unit,
                 GError **error)
 {
   if (g_str_equal (key, "start") || g_str_equal (key, "end"))
-    return tf_jaeger_parse_time (value, key[0] == 's' ? &search->start : &search->end, error);
+    return parse_time (value, time_unit, key[0] == 's' ? &search->start : &search->end, error);
+  if (g_str_equal (key, "startTs") || g_str_equal (key, "endTs"))
+    return parse_time (value, G_TIME_SPAN_MILLISECOND,
+                       key[0] == 's' ? &search->start : &search->end, error);
   if (g_str_equal (key, "lookback"))
     return parse_lookback (value, &search->lookback, error);
   if (g_str_equal (key, "limit") || g_str_equal (key, "timeout"))
     return tf_parse_count (value, key[0] == 'l' ? &search->limit : &search->timeout, error);
+  if (g_str_equal (key, "remoteServiceName"))
+    return tf_fail (
+        error, TF_ERROR_USAGE,
+        _ ("Tailfire cannot search by that; leave it out, and use --where peer.service=NAME"));
 
-  if (is_one_of (key, (const char *const[]){ "tag", "tags", "minDuration", "maxDuration", NULL }))
-    tf_add_parameter (filters, key, value);
-  else
-    read_names (search, key, value);
-  return true;
+  read_names (search, key, value);
+  return tf_span_filters_read_parameter (&search->filters, key, value, error);
 }
 
 /* The search page writes parameters that are not set without a value. */
 static bool
-read_query (TfJaegerSearch *search, const char *query, GError **error)
+read_query (TfTraceSearch *search, const char *query, int64_t time_unit, GError **error)
 {
   g_auto (GStrv) parameters = g_strsplit (query, "&", -1);
-  g_autoptr (GString) filters = g_string_new (NULL);
 
   for (size_t i = 0; parameters[i] != NULL; i++)
     {
@@ -166,19 +192,18 @@ read_query (TfJaegerSearch *search, const char *query, GError **error)
         continue;
       value = g_uri_unescape_string (halves[1], NULL);
       if (!read_parameter (search, get_usual_key (halves[0]), value != NULL ? value : halves[1],
-                           filters, error))
+                           time_unit, error))
         {
           g_prefix_error (error, "%s: ", halves[0]);
           return false;
         }
     }
-  search->filters = filters->len > 0 ? g_strdup (filters->str) : NULL;
   return true;
 }
 
 /* The page that compares two traces is at `/trace/A...B`. */
 static void
-read_trace_ids (TfJaegerSearch *search, TfText segment)
+read_trace_ids (TfTraceSearch *search, TfText segment)
 {
   g_autofree char *text = g_strndup (segment.data, segment.length);
   g_autofree char *unescaped = g_uri_unescape_string (text, NULL);
@@ -188,23 +213,30 @@ read_trace_ids (TfJaegerSearch *search, TfText segment)
     add_trace (search, ids[i]);
 }
 
-/* Returns the length of the part under which Jaeger is served. */
+/* Returns the length of the part under which the store is served. Zipkin has its API under the
+ * path of its web page too, which may be all that a proxy passes on. */
 static size_t
-read_path (TfJaegerSearch *search, const char *text)
+read_path (TfTraceSearch *search, const char *text)
 {
   static const struct {
     const char *path;
     bool may_have_id;
+    const char *served_under;
   } pages[] = {
-    { "/api/v3/traces", true },
-    { "/api/traces", true },
-    { "/trace", true },
-    { "/search", false },
-    { "/monitor", false },
-    { "/dependencies", false },
-    { "/deep-dependencies", false },
-    { "/quality-metrics", false },
-    { "/api/v3", false },
+    { "/api/v3/traces", true, "" },
+    { "/api/v2/traces", true, "" },
+    { "/api/v2/trace", true, "" },
+    { "/api/traces", true, "" },
+    { "/zipkin/traces", true, "/zipkin" },
+    { "/trace", true, "" },
+    { TEMPO_SEARCH_PATH, false, "" },
+    { "/search", false, "" },
+    { "/monitor", false, "" },
+    { "/dependencies", false, "" },
+    { "/deep-dependencies", false, "" },
+    { "/quality-metrics", false, "" },
+    { "/api/v3", false, "" },
+    { "/api/v2", false, "" },
   };
   TfText path = tf_text (text);
   TfText last;
@@ -224,7 +256,8 @@ read_path (TfJaegerSearch *search, const char *text)
       if (has_id)
         read_trace_ids (search, last);
       search->needs_v3 = g_str_has_prefix (pages[i].path, "/api/v3");
-      return (has_id ? before_last.length : path.length) - page.length;
+      return (has_id ? before_last.length : path.length) - page.length +
+             strlen (pages[i].served_under);
     }
   return path.length;
 }
@@ -240,21 +273,33 @@ has_server (GUri *uri)
   return host != NULL && host[0] != '\0' && (path[0] == '\0' || path[0] == '/');
 }
 
-bool
-tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **error)
+GUri *
+tf_parse_address (const char *address, GError **error)
 {
-  g_autoptr (GUri) uri = tf_is_address (address) ? g_uri_parse (address, TF_JAEGER_URI_FLAGS, NULL)
+  g_autoptr (GUri) uri = tf_is_address (address) ? g_uri_parse (address, TF_ADDRESS_FLAGS, NULL)
                                                  : NULL;
+
+  if (uri == NULL || !has_server (uri))
+    tf_fail (error, TF_ERROR_USAGE, _ ("not an address such as http://localhost:16686"));
+  else if (g_uri_get_userinfo (uri) != NULL)
+    tf_fail (error, TF_ERROR_USAGE, _ ("an address must not hold a password; put it in %s and %s"),
+             "TAILFIRE_STORE_USER", "TAILFIRE_STORE_PASSWORD");
+  else
+    return g_steal_pointer (&uri);
+  return NULL;
+}
+
+bool
+tf_trace_search_parse (TfTraceSearch *search, const char *address, GError **error)
+{
+  g_autoptr (GUri) uri = tf_parse_address (address, error);
   g_autofree char *root = NULL;
+  int64_t time_unit;
   int port;
 
-  *search = (TfJaegerSearch){ .limit = TF_JAEGER_USUAL_LIMIT, .timeout = USUAL_TIMEOUT };
-  if (uri == NULL || !has_server (uri))
-    return tf_fail (error, TF_ERROR_USAGE, _ ("not an address such as http://localhost:16686"));
-  if (g_uri_get_userinfo (uri) != NULL)
-    return tf_fail (error, TF_ERROR_USAGE,
-                    _ ("an address must not hold a password; put a bearer token in %s"),
-                    TF_TOKEN_VARIABLE);
+  *search = (TfTraceSearch){ .limit = TF_SEARCH_USUAL_LIMIT, .timeout = USUAL_TIMEOUT };
+  if (uri == NULL)
+    return false;
 
   port = g_uri_get_port (uri);
   if (port == (g_str_equal (g_uri_get_scheme (uri), "http") ? 80 : 443))
@@ -262,27 +307,43 @@ tf_jaeger_search_parse (TfJaegerSearch *search, const char *address, GError **er
   root = g_strndup (g_uri_get_path (uri), read_path (search, g_uri_get_path (uri)));
   search->server = g_uri_join (G_URI_FLAGS_ENCODED, g_uri_get_scheme (uri), NULL,
                                g_uri_get_host (uri), port, root, NULL, NULL);
-  return g_uri_get_query (uri) == NULL || read_query (search, g_uri_get_query (uri), error);
+
+  time_unit = g_str_has_suffix (g_uri_get_path (uri), TEMPO_SEARCH_PATH) ? G_TIME_SPAN_SECOND : 1;
+  return g_uri_get_query (uri) == NULL ||
+         read_query (search, g_uri_get_query (uri), time_unit, error);
+}
+
+bool
+tf_trace_search_is_complete (const TfTraceSearch *search)
+{
+  return search->service != NULL || search->has_all_services || search->traces != NULL ||
+         search->traceql != NULL;
 }
 
 GString *
-tf_jaeger_search_make_query (const TfJaegerSearch *search, int64_t start, int64_t end,
-                             uint32_t limit)
+tf_trace_search_make_query (const TfTraceSearch *search, int64_t start, int64_t end, uint32_t limit)
 {
-  GString *query = g_string_new (search->filters);
+  g_autofree char *tags = tf_span_filters_write_json (&search->filters);
+  g_autofree char *min_duration = tf_format_go_duration (search->filters.min_duration);
+  g_autofree char *max_duration = tf_format_go_duration (search->filters.max_duration);
+  GString *query = g_string_new (NULL);
 
   tf_add_parameter (query, "service",
                     search->service == NULL && search->has_all_services ? ALL_SERVICES
                                                                         : search->service);
   tf_add_parameter (query, "operation", search->operation);
-  add_number (query, "start", start);
-  add_number (query, "end", end);
-  add_number (query, "limit", limit);
+  tf_add_parameter (query, "q", search->traceql);
+  tf_add_parameter (query, "tags", tags);
+  tf_add_parameter (query, "minDuration", min_duration);
+  tf_add_parameter (query, "maxDuration", max_duration);
+  tf_add_number_parameter (query, "start", start);
+  tf_add_number_parameter (query, "end", end);
+  tf_add_number_parameter (query, "limit", limit);
   return query;
 }
 
 static char *
-format_traces (const TfJaegerSearch *search)
+format_traces (const TfTraceSearch *search)
 {
   g_autoptr (GString) query = g_string_new (NULL);
 
@@ -297,10 +358,10 @@ format_traces (const TfJaegerSearch *search)
 }
 
 char *
-tf_jaeger_search_format (const TfJaegerSearch *search)
+tf_trace_search_format (const TfTraceSearch *search)
 {
-  g_autoptr (GString) query = tf_jaeger_search_make_query (search, search->start, search->end,
-                                                           search->limit);
+  g_autoptr (GString) query = tf_trace_search_make_query (search, search->start, search->end,
+                                                          search->limit);
   size_t suffix = 0;
 
   if (search->traces != NULL)
@@ -313,18 +374,19 @@ tf_jaeger_search_format (const TfJaegerSearch *search)
                             search->lookback / time_suffixes[suffix].microseconds,
                             time_suffixes[suffix].letter);
   if (search->timeout != USUAL_TIMEOUT)
-    add_number (query, "timeout", search->timeout);
+    tf_add_number_parameter (query, "timeout", search->timeout);
   return g_strdup_printf ("%s/%s?%s", search->server, search->needs_v3 ? "api/v3/traces" : "search",
                           query->str);
 }
 
 void
-tf_jaeger_search_clear (TfJaegerSearch *search)
+tf_trace_search_clear (TfTraceSearch *search)
 {
   g_free (search->server);
   g_strfreev (search->traces);
   g_free (search->service);
   g_free (search->operation);
-  g_free (search->filters);
-  *search = (TfJaegerSearch){ 0 };
+  g_free (search->traceql);
+  tf_span_filters_clear (&search->filters);
+  *search = (TfTraceSearch){ 0 };
 }
