@@ -17,11 +17,8 @@ WHOLE_FOLDERS = ["folded", "perf-script", "hpl", "shape", "requests", "trace-eve
 
 # Of these folders, only the cases whose names start with one of these words and a colon.
 CHOSEN_CASES = {
-    "more-formats": ["stack-counts"],
+    "more-formats": ["otlp", "stack-counts", "zipkin"],
 }
-
-# Tailfire does not fetch from these servers.
-OTHER_STORES = ["Tempo", "Zipkin"]
 
 # How many incidents of each folder may get a wrong diagnosis.
 ALLOWED_MISSES = {"planted": 0, "public": 2}
@@ -63,7 +60,7 @@ def check_stores(checker: Path, program: str) -> bool:
     """That checker names only the scenarios that fail, and counts the others."""
     output = subprocess.run([checker, program], stdout=subprocess.PIPE, text=True).stdout
     failures = [line.removeprefix("FAIL ") for line in output.splitlines()
-                if line.startswith("FAIL ") and line[5:].split(":")[0] not in OTHER_STORES]
+                if line.startswith("FAIL ")]
     count = re.search(r"^(\d+) passed", output, re.MULTILINE)
     for number in range(int(count[1]) if count else 0):
         print("ok stores: scenario", number + 1)

@@ -106,7 +106,12 @@
     </key>
     <key name="jaeger-search" type="s">
       <default>''</default>
-      <summary>The address of the last search in Jaeger</summary>
+      <summary>The address that was last opened from a server</summary>
+    </key>
+    <key name="receive-port" type="i">
+      <range min="0" max="65535"/>
+      <default>4318</default>
+      <summary>The port on which traces are received, or 0 for any free one</summary>
     </key>
     <key name="record-command" type="s">
       <default>''</default>

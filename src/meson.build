@@ -32,6 +32,7 @@ subdir('render')
 subdir('export')
 subdir('follow')
 subdir('remote')
+subdir('receive')
 subdir('record')
 
 # ThreadSanitizer has to be told about GLib's locks. tests/tsan.c names the functions that it wraps.

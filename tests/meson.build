@@ -51,9 +51,11 @@ foreach name : [
   'perf',
   'perf_records',
   'pprof',
+  'receive',
   'record',
   'recordings',
   'report',
+  'stores',
   'symbols',
   'waits',
 ]

@@ -41,7 +41,7 @@ typedef struct {
 
   /* Instead of all the above, for a command that makes a profile and reads none. It gets the
    * arguments that are no options. */
-  const char *operands; /* to be translated */
+  const char *operands; /* to be translated; or NULL */
   bool (*make) (char **operands, TfWarnings *warnings, GError **error);
 } TfCommand;
 

@@ -13,6 +13,7 @@ extern const TfCommand tf_command_export;
 extern const TfCommand tf_command_fetch;
 extern const TfCommand tf_command_fold;
 extern const TfCommand tf_command_info;
+extern const TfCommand tf_command_receive;
 extern const TfCommand tf_command_record;
 extern const TfCommand tf_command_report;
 extern const TfCommand tf_command_templates;
@@ -21,7 +22,7 @@ extern const TfCommand tf_command_top;
 static const TfCommand *const commands[] = {
   &tf_command_info,      &tf_command_top,     &tf_command_fold,   &tf_command_diff,
   &tf_command_diagnose,  &tf_command_explain, &tf_command_export, &tf_command_report,
-  &tf_command_templates, &tf_command_record,  &tf_command_fetch,
+  &tf_command_templates, &tf_command_record,  &tf_command_fetch,  &tf_command_receive,
 };
 
 static void

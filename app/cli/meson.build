@@ -15,6 +15,7 @@ cli_sources = files(
   'messages.c',
   'meter.c',
   'print.c',
+  'receive.c',
   'record.c',
   'report.c',
   'templates.c',

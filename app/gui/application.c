@@ -95,6 +95,8 @@ handle_command_line (GApplication *application, GApplicationCommandLine *command
   window = present_window (application);
   if (inputs->len > 0)
     open_invocation (window, inputs, invocation);
+  if (invocation->receives)
+    tf_window_receive (window, invocation->listening, invocation->duration, invocation->options);
   return EXIT_SUCCESS;
 }
 

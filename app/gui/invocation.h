@@ -6,6 +6,7 @@
 #include "gui/model/examples.h"
 #include "gui/model/view-kind.h"
 #include "options/options.h"
+#include "receive/listening.h"
 
 typedef struct {
   TfOptions *options;
@@ -15,7 +16,10 @@ typedef struct {
   const TfExample *example; /* or NULL */
   TfFollowOptions following;
   int64_t duration;
-  char *reply; /* the help or the version, if that is all that was asked for */
+  gboolean receives;
+  TfListenSettings listening;
+  char *address; /* which that borrows */
+  char *reply;   /* the help or the version, if that is all that was asked for */
 } TfInvocation;
 
 /* @arguments start with the program's name. */

@@ -3,7 +3,7 @@
   <gresource prefix="/io/github/tailfire/Tailfire">
     <file>style.css</file>
     <file>dialogs/help-dialog.ui</file>
-    <file>dialogs/jaeger-dialog.ui</file>
+    <file>dialogs/server-dialog.ui</file>
     <file>dialogs/option-dialog.ui</file>
     <file>dialogs/preferences-dialog.ui</file>
     <file>dialogs/record-dialog.ui</file>
@@ -14,6 +14,7 @@
     <file>page/endpoint-chooser.ui</file>
     <file>page/live-bar.ui</file>
     <file>page/page.ui</file>
+    <file>page/receiver-status.ui</file>
     <file>page/search-bar.ui</file>
     <file>page/status-line.ui</file>
     <file>page/toolbar.ui</file>
@@ -73,6 +74,7 @@
     <file compressed="true">joining.md</file>
     <file compressed="true">live.md</file>
     <file compressed="true">recordings.md</file>
+    <file compressed="true">servers.md</file>
     <file compressed="true">sharing.md</file>
     <file compressed="true">traces.md</file>
     <file compressed="true">waits.md</file>

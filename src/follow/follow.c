@@ -97,6 +97,7 @@ tf_follow (GPtrArray *inputs, const TfReadSettings *settings, TfFollowListener l
 
   if (follower == NULL)
     return NULL;
+  tf_follower_let_traces_settle (follower);
 
   /* A short-lived writer should get to finish before the first snapshot is made. */
   if (tf_follower_has_open_pipe (follower))

@@ -35,6 +35,7 @@ tf_followed_file_free (TfFollowedFile *self)
   drop_reader (self);
   g_clear_pointer (&self->whole, tf_recording_unref);
   tf_retention_clear (&self->retention);
+  tf_settling_clear (&self->settling);
   tf_growing_file_free (self->bytes);
   g_clear_error (&self->error);
   g_free (self->path);
@@ -227,6 +228,10 @@ tf_followed_file_read (TfFollowedFile *self, bool reads_all)
 {
   if (!self->has_ended)
     read_on (self, tf_growing_file_refresh (self->bytes), reads_all);
+  if (!self->has_caught_up && self->context->lets_traces_settle)
+    tf_followed_file_find_newest (self);
+  self->has_caught_up = true;
+  self->context->has_news |= tf_settling_advance (&self->settling, g_get_monotonic_time ());
 }
 
 void
@@ -246,14 +251,39 @@ tf_followed_file_is_outdated (const TfFollowedFile *self)
   return self->reader != NULL && !tf_growing_file_is_intact (self->bytes);
 }
 
+/* A trace of Jaeger's comes whole. */
+static bool
+lets_traces_settle (const TfFollowedFile *self)
+{
+  const TfRecording *recording = get_recording (self);
+
+  return self->context->lets_traces_settle && self->has_caught_up && self->reader != NULL &&
+         self->reader->is_growing && recording->traces.length > 0 &&
+         recording->traces.items[0].is_joinable;
+}
+
 TfTimes
 tf_followed_file_find_newest (TfFollowedFile *self)
 {
+  size_t n_spans_before = self->retention.n_spans;
+  TfTimes newest;
+
   if (self->reader != NULL && self->reader->is_growing)
     tf_reader_drain (self->reader);
   if (get_recording (self) != NULL)
     tf_retention_note (&self->retention, get_recording (self));
-  return self->retention.newest;
+
+  newest = self->retention.newest;
+  if (lets_traces_settle (self))
+    tf_settling_note (&self->settling, self->retention.n_spans - n_spans_before, newest.span,
+                      g_get_monotonic_time ());
+  else
+    {
+      tf_settling_clear (&self->settling);
+      self->settling.newest_end = newest.span;
+    }
+  newest.span = self->settling.newest_end;
+  return newest;
 }
 
 /* The reader of a format that does not grow may still refer to any sample, so it forgets nothing.
@@ -289,6 +319,11 @@ tf_followed_file_preview (TfFollowedFile *self, TfTimes newest)
     return NULL;
 
   preview = tf_reader_preview (self->reader, NULL);
+
+  /* With a duration, the follower compacts every snapshot. */
+  if (preview != NULL && tf_settling_hold_back (&self->settling, preview) &&
+      self->context->duration == 0)
+    tf_recording_compact (&preview);
   if (preview != NULL && self->is_tentative && self->context->duration > 0)
     {
       tf_retention_append (&retention, &self->retention, preview);

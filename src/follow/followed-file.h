@@ -5,6 +5,7 @@
 
 #include "follow/growing-file.h"
 #include "follow/retention.h"
+#include "follow/settling.h"
 #include "import/reader.h"
 
 /* What all the files of one follower share. */
@@ -14,6 +15,7 @@ typedef struct {
   GCancellable *cancellable;
   int64_t duration; /* how many of the last nanoseconds to keep; 0 for all */
   bool has_news;    /* the next snapshot would differ from the last */
+  bool lets_traces_settle;
 } TfFollowContext;
 
 typedef struct {
@@ -31,6 +33,8 @@ typedef struct {
 
   TfRecording *whole; /* of a file that is read whole, which has no reader */
   TfRetention retention;
+  TfSettling settling;
+  bool has_caught_up; /* with what the file held when it was opened */
 
   GError *error;
   bool has_failed_for_good; /* more bytes will not mend the error */
@@ -52,7 +56,8 @@ void tf_followed_file_end (TfFollowedFile *self);
 /* Whether the file was truncated or rewritten, so that what was read is no longer in it. */
 bool tf_followed_file_is_outdated (const TfFollowedFile *self);
 
-/* Has the reader complete the records that it can, and returns the times of the newest. */
+/* Has the reader complete the records that it can, and returns the times of the newest that
+ * count. */
 TfTimes tf_followed_file_find_newest (TfFollowedFile *self);
 
 /* Removes what is older than @newest by more than the context's duration. */

@@ -52,6 +52,12 @@ tf_follower_set_duration (TfFollower *self, int64_t nanoseconds)
 }
 
 void
+tf_follower_let_traces_settle (TfFollower *self)
+{
+  self->context.lets_traces_settle = true;
+}
+
+void
 tf_follower_listen (TfFollower *self, int64_t deadline)
 {
   g_autofree struct pollfd *pipes = g_new (struct pollfd, self->paths->len);

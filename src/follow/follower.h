@@ -17,6 +17,9 @@ void tf_follower_free (TfFollower *self);
 /* Keeps only the last @nanoseconds before the newest data, or with 0, all from now on. */
 void tf_follower_set_duration (TfFollower *self, int64_t nanoseconds);
 
+/* From now on, snapshots leave out the traces whose spans may still be arriving. */
+void tf_follower_let_traces_settle (TfFollower *self);
+
 /* Takes in what arrives on pipes, until the monotonic time @deadline or until all have ended. */
 void tf_follower_listen (TfFollower *self, int64_t deadline);
 

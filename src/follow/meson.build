@@ -5,5 +5,6 @@ engine_sources += files(
   'follower.c',
   'growing-file.c',
   'retention.c',
+  'settling.c',
   'watched-path.c',
 )

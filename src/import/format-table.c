@@ -74,15 +74,16 @@ explain_refusal (const TfStream *stream, GError **error)
              _ ("not a profile in any format that Tailfire reads (%s)"), names);
 }
 
-/* Every JSON format starts with an object, or with an array of objects. */
+/* Every JSON format starts with an object, or with an array of objects or of such arrays. */
 static bool
 is_start_of_json (TfText line)
 {
   line = tf_text_trim (line);
-  if (tf_text_equal (line, TF_TEXT ("[")))
-    return true;
-  tf_json_enter (&line, '[');
-  return tf_json_enter (&line, '{') == TF_JSON_FOUND;
+  if (tf_json_enter (&line, '[') == TF_JSON_FOUND)
+    tf_json_enter (&line, '[');
+  else if (line.length == 0)
+    return false;
+  return line.length == 0 || tf_json_enter (&line, '{') == TF_JSON_FOUND;
 }
 
 /* A title, a shell's prompt or a fence of Markdown may stand above JSON. Returns their length, or 0

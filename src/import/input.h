@@ -12,7 +12,7 @@ typedef struct {
   char *path;
   GBytes *bytes;
   GInputStream *pipe;
-  char *address; /* of a Jaeger server, whose traces have to be fetched first */
+  char *address; /* of a server, from which it has to be fetched first */
 } TfInput;
 
 TfInput *tf_input_new_for_path (const char *path);

@@ -276,11 +276,28 @@ tf_json_append_string (GString *json, const char *text)
   tf_json_append (json, &(cJSON){ .type = cJSON_String, .valuestring = (char *) text });
 }
 
+static bool
+needs_no_escapes (TfText text)
+{
+  for (size_t i = 0; i < text.length; i++)
+    if (!g_ascii_isprint (text.data[i]) || text.data[i] == '"' || text.data[i] == '\\')
+      return false;
+  return true;
+}
+
 void
 tf_json_append_text (GString *json, TfText text)
 {
-  g_autofree char *valid = g_utf8_make_valid (text.data, (gssize) text.length);
+  g_autofree char *valid = NULL;
 
+  if (needs_no_escapes (text))
+    {
+      g_string_append_c (json, '"');
+      g_string_append_len (json, text.data, (gssize) text.length);
+      g_string_append_c (json, '"');
+      return;
+    }
+  valid = g_utf8_make_valid (text.data, (gssize) text.length);
   tf_json_append_string (json, valid);
 }
 

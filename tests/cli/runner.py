@@ -46,7 +46,7 @@ class CommandTest(unittest.TestCase):
     def environment(self, more=None):
         """Caches stay in the folder, and nothing of the user's reaches a server."""
         own = {name: value for name, value in os.environ.items()
-               if not name.startswith(("TAILFIRE_JAEGER", "XDG_CACHE"))}
+               if not name.startswith(("TAILFIRE_JAEGER", "TAILFIRE_STORE", "XDG_CACHE"))}
         return {**own, "LC_ALL": "C", "LANGUAGE": "", "G_DEBUG": "fatal-warnings",
                 "XDG_CACHE_HOME": str(self.folder), "DEBUGINFOD_URLS": "", **(more or {})}
 

@@ -5,7 +5,8 @@ import subprocess
 
 from recorder import build_program
 from scheduling import WaitsTest, enter, leave, run, wake
-from test_recordings import jfr_chunk, message
+from test_recordings import jfr_chunk
+from wire import message
 
 EPOCH = 1_760_000_000
 OFFSET = "--clock-offset", EPOCH - 10

@@ -12,7 +12,8 @@ import threading
 import unittest
 
 from runner import PROGRAM, CommandTest
-from test_recordings import PERF, jfr_chunk, message, sized, varint
+from test_recordings import PERF, jfr_chunk, sized
+from wire import message, varint
 from tools import require
 
 MILLION = 10**6

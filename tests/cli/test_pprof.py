@@ -1,7 +1,7 @@
 """What a pprof profile can say about how to read it."""
 
 from runner import CommandTest
-from test_recordings import message
+from wire import message
 
 
 def make_profile(stacks, drop="", keep="", name_field=2):

@@ -1,6 +1,6 @@
 /* The targets of libFuzzer. TAILFIRE_FUZZ names one: a format, "any" to have it found from the
- * content, or "options". Whatever is read also goes through the views, where a reader's wrong id
- * would show. */
+ * content, "options", or "receiver". Whatever is read also goes through the views, where a reader's
+ * wrong id would show. */
 
 #include "target.h"
 
@@ -10,7 +10,8 @@
 #include "export/export.h"
 #include "import/format-table.h"
 #include "import/load.h"
-#include "remote/jaeger-search.h"
+#include "receive/batch.h"
+#include "remote/traceql.h"
 
 #include <signal.h>
 
@@ -100,14 +101,15 @@ try_options (TfText text)
   g_autoptr (GOptionContext) context = g_option_context_new (NULL);
   g_autoptr (TfOptions) options = tf_options_new ();
   g_auto (GStrv) words = g_strsplit (lines, "\n", -1);
-  g_auto (TfJaegerSearch) search = { 0 };
+  g_auto (TfTraceSearch) search = { 0 };
   TfUnitRule rule;
 
-  if (words[1] != NULL && tf_jaeger_search_parse (&search, words[1], NULL))
+  if (words[1] != NULL && tf_trace_search_parse (&search, words[1], NULL))
     {
-      g_autofree char *address = tf_jaeger_search_format (&search);
+      g_autofree char *address = tf_trace_search_format (&search);
+      g_autofree char *traceql = tf_traceql_new (search.service, search.operation, &search.filters);
 
-      g_assert (g_uri_is_valid (address, TF_JAEGER_URI_FLAGS, NULL));
+      g_assert (g_uri_is_valid (address, TF_ADDRESS_FLAGS, NULL) && traceql[0] == '{');
     }
 
   g_option_context_set_help_enabled (context, FALSE);
@@ -130,12 +132,33 @@ try_options (TfText text)
     }
 }
 
+/* What the receiver acknowledges is one line, and all of its spans can be read back. */
+static void
+try_request (TfText body)
+{
+  TfRequestHead head = {
+    .has_traces = true,
+    .is_json = !tf_text_has_prefix (body, TF_TEXT ("\n")),
+    .is_packed = tf_is_packed (body),
+  };
+  g_auto (TfBatch) batch = { 0 };
+  g_autoptr (TfRecording) recording = NULL;
+
+  if (!tf_batch_read (&batch, head, body, NULL) || batch.n_spans == 0)
+    return;
+  g_assert (strchr (batch.line->str, '\n') == batch.line->str + batch.line->len - 1);
+  recording = load ((TfText){ batch.line->str, batch.line->len }, NULL);
+  g_assert (recording != NULL && recording->spans.length == batch.n_spans);
+}
+
 void
 fuzz (const char *target, TfText text)
 {
   g_log_set_always_fatal (G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
   if (g_str_equal (target, "options"))
     try_options (text);
+  else if (g_str_equal (target, "receiver"))
+    try_request (text);
   else
     try_profile (text, tf_format_find (target));
 }

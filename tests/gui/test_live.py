@@ -1,16 +1,19 @@
-"""Following, snapshots, recording and Jaeger in the window."""
+"""Following, snapshots, recording, receiving and stores in the window."""
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 from pathlib import Path
 
-from driver import WindowTest, wait_for
+from driver import PROGRAM, WindowTest, wait_for
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+import sender  # noqa: E402
 import servers  # noqa: E402
+import stores  # noqa: E402
 import targets  # noqa: E402
 
 
@@ -178,7 +181,35 @@ class Recording(LiveTest):
         self.assertEqual(list((self.folder / "tailfire" / "recordings").iterdir()), [])
 
 
-class Jaeger(LiveTest):
+class Receiving(LiveTest):
+    def test_traces_count_once_they_are_complete(self):
+        window = self.start("--receive", "--port", "0",
+                            environment={"XDG_DATA_HOME": str(self.folder)})
+        window.wait_for_text("OTEL_EXPORTER_OTLP_PROTOCOL=http/protobuf")
+        address = re.search(r"ENDPOINT=(\S+)", " ".join(window.texts()))[1]
+
+        sender.post(address, b"", "application/grpc")
+        window.wait_for_text("it came as gRPC")
+
+        # The last trace never gets its root.
+        spans = sender.make_spans(0, 1001, slow_every=17)[:-1]
+        sender.post(address, sender.as_json(spans[1::2]))
+        sender.post(address, sender.as_protobuf(spans[::2]), sender.PROTOBUF)
+        window.wait_for_text("shop: query takes")
+
+        window.act("win.stop")
+        window.wait_for_text("2 Warnings")
+        self.assertRaises(ConnectionError, sender.post, address, b"{}")
+        self.assertIn("[shop] GET /;[shop] query", fold(self.save(window, "win.save-recording")))
+
+    def test_a_port_in_use_is_named(self):
+        port = servers.Mock(self, {}).server_port
+        window = self.start()
+        subprocess.run([PROGRAM, "--receive", "--port", str(port)], check=True)
+        window.wait_for_text(f"ort {port} is in use")
+
+
+class Stores(LiveTest):
     def setUp(self):
         super().setUp()
         self.mock = servers.Mock(self, servers.make_traces(300))
@@ -186,7 +217,7 @@ class Jaeger(LiveTest):
     def test_the_dialog(self):
         window = self.start()
         window.act("win.open-jaeger")
-        window.wait_for_dialog("Open from Jaeger")
+        window.wait_for_dialog("Open from a Server")
         window.press("ctrl+a")
         window.type(f"{self.mock.address}/search?service=shop&limit=280")
         window.press("Return")
@@ -197,6 +228,24 @@ class Jaeger(LiveTest):
         self.assertEqual(window.title, "shop")
         saved = json.loads(self.save(window, "win.save-download").read_text())
         self.assertEqual(len(saved["data"]), 280)
+
+    def test_the_same_dialog_asks_tempo(self):
+        self.mock.traces, self.mock.behave = servers.make_traces(20), stores.Tempo()
+        window = self.start()
+        window.act("win.open-jaeger")
+        window.wait_for_dialog("Open from a Server")
+        window.press("ctrl+a")
+        window.type(f"{self.mock.address}?tag=tier:gold")
+        window.press("Return")
+        window.wait_for_text("Tempo has traces of 1 service")
+        window.press("alt+o")
+        window.wait_for_text("GET /cart")
+        self.assertIn(".tier%20%3D%20%22gold%22", str(self.mock.requests))
+
+    def test_a_go_profile_is_waited_for(self):
+        self.mock.behave = lambda handler: self.mock.is_over.wait()
+        window = self.start(f"{self.mock.address}/debug/pprof/profile?seconds=900")
+        window.wait_for_text("Profiling…")
 
     def test_a_stalled_download_can_be_cancelled(self):
         self.mock.behave = lambda handler: self.mock.requests.append(handler.rfile.read(1))

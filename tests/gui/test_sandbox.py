@@ -1,6 +1,7 @@
 """The installed Flatpak. flatpak/test-offline runs these; anywhere else they are skipped."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -10,6 +11,7 @@ from pathlib import Path
 from driver import EXAMPLES, PROGRAM, WindowTest
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+import sender  # noqa: E402
 import targets  # noqa: E402
 from recorder import RECORD, build, perf, record  # noqa: E402
 
@@ -83,8 +85,15 @@ class Sandbox(WindowTest):
                      f"icons/hicolor/scalable/apps/{APP}.svg"):
             self.assertTrue((exports / path).exists(), path)
 
-    def test_window_shows_p50_against_p99(self):
+    def test_window_opens_on_the_finding(self):
         window = self.start("run", APP, self.traces)
-        window.wait_for_text("+3.74 s, 98.3% of the gap")
-        window.choose("Bands", "P50 vs P95")
-        window.wait_for_frame("All: Total 701 ms in A, 3.09 s in B", "Flame graph B")
+        window.wait_for_text("mysql: SQL SELECT takes")
+        window.find("Flame graph B")
+
+    def test_traces_are_received(self):
+        window = self.start("run", APP, "--receive", "--port", "0")
+        window.wait_for_text("Waiting for Traces")
+        address = re.search(r"ENDPOINT=(\S+)", " ".join(window.texts()))[1]
+        spans = sender.make_spans(0, 1000, slow_every=17)
+        sender.post(address, sender.as_protobuf(spans), sender.PROTOBUF)
+        window.wait_for_text("shop: query takes")

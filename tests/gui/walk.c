@@ -16,6 +16,8 @@ static const char *const avoided[] = { "open",
                                        "open-folder",
                                        "open-jaeger",
                                        "record",
+                                       "receive",
+
                                        "paste",
                                        "export",
                                        "compare-with-files",

@@ -31,6 +31,7 @@ foreach name : [
   'templates',
   'timeline',
   'trace-event',
+  'trace-formats',
 ]
   test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: helpers),
     env: {'LC_ALL': 'C.UTF-8'},

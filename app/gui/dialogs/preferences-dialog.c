@@ -34,6 +34,8 @@ tf_preferences_show (GtkWindow *parent)
     }
   g_settings_bind (tf_settings_get (), "change-threshold",
                    gtk_builder_get_object (builder, "threshold"), "value", G_SETTINGS_BIND_DEFAULT);
+  g_settings_bind (tf_settings_get (), "receive-port", gtk_builder_get_object (builder, "port"),
+                   "value", G_SETTINGS_BIND_DEFAULT);
 
   tf_dialog_present (tf_preferences_dialog_new (page, HEIGHT), parent, NULL);
 }

@@ -5,7 +5,8 @@
 #include "gui/model/properties.h"
 #include "gui/model/tasks.h"
 #include "import/format-table.h"
-#include "remote/jaeger-search.h"
+#include "remote/go-profile.h"
+#include "remote/trace-search.h"
 
 struct _TfLoader {
   GObject parent_instance;
@@ -138,14 +139,19 @@ start_job (TfLoader *self)
                                  listener);
 }
 
-/* The finished file says more about itself, such as its build ids, so it is read again. */
+/* A finished recording says more about itself, such as its build ids, so it is read again. Received
+ * traces do not, and all of them might not fit into memory. */
 static void
 on_recorder_state_changed (TfLoader *self)
 {
-  if (tf_recorder_has_ended (self->recorder))
+  if (is_recorder_in_state (self, TF_RECORDER_FINISHED) && tf_loader_get_receiver (self) != NULL &&
+      tf_loader_is_following (self))
+    get_follow_control (self)->is_stopped = true;
+  else if (tf_recorder_has_ended (self->recorder))
     {
       g_clear_pointer (&self->job, tf_load_job_free);
       self->follows = false;
+      self->was_following = true;
       g_free (self->error);
       self->error = g_strdup (tf_recorder_get_error (self->recorder));
       if (self->error == NULL)
@@ -154,12 +160,20 @@ on_recorder_state_changed (TfLoader *self)
   tf_notifier_notify_changes (self->notifier);
 }
 
+static void
+on_receiver_warned (TfLoader *self)
+{
+  tf_notifier_notify_changes (self->notifier);
+}
+
 static char *
 name_input (const TfInput *input)
 {
-  g_auto (TfJaegerSearch) search = { 0 };
+  g_auto (TfTraceSearch) search = { 0 };
 
-  if (input->address != NULL && tf_jaeger_search_parse (&search, input->address, NULL) &&
+  if (input->address != NULL && tf_is_go_address (input->address))
+    return tf_go_address_get_title (input->address);
+  if (input->address != NULL && tf_trace_search_parse (&search, input->address, NULL) &&
       search.service != NULL)
     return tf_text_repair (tf_text (search.service));
   return g_path_get_basename (input->name);
@@ -209,7 +223,7 @@ tf_loader_new_for_input (TfInput *input, TfLoaderSettings settings)
 }
 
 TfLoader *
-tf_loader_new_for_recorder (TfRecorder *recorder)
+tf_loader_new_for_recorder (TfRecorder *recorder, int64_t duration)
 {
   TfLoader *self;
 
@@ -217,9 +231,15 @@ tf_loader_new_for_recorder (TfRecorder *recorder)
   g_return_val_if_fail (!tf_recorder_has_ended (recorder), NULL);
 
   self = tf_loader_new_for_input (tf_input_new_for_path (tf_recorder_get_path (recorder)),
-                                  (TfLoaderSettings){ .follows = true });
+                                  (TfLoaderSettings){ .follows = true, .duration = duration });
   self->recorder = g_object_ref (recorder);
   tf_object_watch (recorder, G_CALLBACK (on_recorder_state_changed), self, "state", NULL);
+  if (tf_loader_get_receiver (self) != NULL)
+    {
+      tf_replace_string (&self->title, _ ("Received Traces"));
+      g_signal_connect_object (tf_loader_get_receiver (self), "warned",
+                               G_CALLBACK (on_receiver_warned), self, G_CONNECT_SWAPPED);
+    }
   return self;
 }
 
@@ -301,6 +321,14 @@ tf_loader_get_recorder (TfLoader *self)
   return self->recorder;
 }
 
+TfReceiver *
+tf_loader_get_receiver (TfLoader *self)
+{
+  g_return_val_if_fail (TF_IS_LOADER (self), NULL);
+
+  return self->recorder != NULL ? tf_recorder_get_receiver (self->recorder) : NULL;
+}
+
 TfRecording *
 tf_loader_get_recording (TfLoader *self)
 {
@@ -372,6 +400,8 @@ tf_loader_collect_warnings (TfLoader *self, TfWarnings *warnings)
   tf_warnings_extend (warnings, &self->warnings);
   if (self->recorder != NULL)
     tf_warnings_extend (warnings, &tf_recorder_get_outcome (self->recorder)->warnings);
+  if (tf_loader_get_receiver (self) != NULL)
+    tf_warnings_extend (warnings, tf_receiver_get_warnings (tf_loader_get_receiver (self)));
 }
 
 bool

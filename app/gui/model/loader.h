@@ -31,8 +31,8 @@ TfLoader *tf_loader_new (GPtrArray *inputs, TfLoaderSettings settings);
 /* The same for one input, which it takes over. */
 TfLoader *tf_loader_new_for_input (TfInput *input, TfLoaderSettings settings);
 
-/* Follows the file of @recorder until that ends, and then reads the finished file. */
-TfLoader *tf_loader_new_for_recorder (TfRecorder *recorder);
+/* Follows the file of @recorder until that ends. For @duration, see tf_loader_get_duration(). */
+TfLoader *tf_loader_new_for_recorder (TfRecorder *recorder, int64_t duration);
 
 /* Holds a @recording that is already in memory, such as a snapshot, and never reads anything. */
 TfLoader *tf_loader_new_for_recording (const char *name, TfRecording *recording);
@@ -49,9 +49,10 @@ void tf_loader_close (TfLoader *self);
 const char *tf_loader_get_title (TfLoader *self);
 const GPtrArray *tf_loader_get_inputs (TfLoader *self);
 
-/* These two are NULL unless the loader was made with one. */
+/* These three are NULL unless the loader was made with one. */
 const char *tf_loader_get_example (TfLoader *self);
 TfRecorder *tf_loader_get_recorder (TfLoader *self);
+TfReceiver *tf_loader_get_receiver (TfLoader *self);
 
 /* NULL until there is one. After a failed reload, the old one stays. */
 TfRecording *tf_loader_get_recording (TfLoader *self);

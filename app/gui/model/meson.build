@@ -15,6 +15,7 @@ window_model_sources = files(
   'navigator.c',
   'position.c',
   'properties.c',
+  'receiver.c',
   'recorder.c',
   'saved-view.c',
   'scene-builder.c',

@@ -18,6 +18,7 @@ struct _TfRecorder {
 
   /* The worker reads these. */
   TfRecordSettings *settings;
+  TfReceiver *receiver;
   char *path;
   atomic_bool is_stopped;
 };
@@ -58,7 +59,9 @@ run_job (GTask *task, void *source, void *outcome, GCancellable *cancellable)
   GError *error = NULL;
   GStatBuf status;
 
-  if (tf_record (self->settings, self->path, &self->is_stopped, outcome, &error))
+  if (self->receiver != NULL
+          ? tf_receiver_run (self->receiver, self->path, &self->is_stopped, &error)
+          : tf_record (self->settings, self->path, &self->is_stopped, outcome, &error))
     {
       g_task_return_boolean (task, TRUE);
       return;
@@ -109,11 +112,19 @@ create_file (const char *folder, const char *program, const char *ending, GError
     }
 }
 
+static void
+start (TfRecorder *self)
+{
+  g_autoptr (GTask) task = g_task_new (self, NULL, on_job_done, NULL);
+
+  g_task_set_task_data (task, g_new0 (TfRecordOutcome, 1), free_outcome);
+  g_task_run_in_thread (task, run_job);
+}
+
 TfRecorder *
 tf_recorder_new (const TfRecordSettings *settings, const char *folder, const char *program,
                  GError **error)
 {
-  g_autoptr (GTask) task = NULL;
   TfRecorder *self;
   char *path;
 
@@ -128,10 +139,27 @@ tf_recorder_new (const TfRecordSettings *settings, const char *folder, const cha
   self->path = path;
   self->settings = tf_record_settings_copy (settings);
   self->program = g_strdup (program);
+  start (self);
+  return self;
+}
 
-  task = g_task_new (self, NULL, on_job_done, NULL);
-  g_task_set_task_data (task, g_new0 (TfRecordOutcome, 1), free_outcome);
-  g_task_run_in_thread (task, run_job);
+TfRecorder *
+tf_recorder_new_for_receiver (TfReceiver *receiver, const char *folder, GError **error)
+{
+  TfRecorder *self;
+  char *path;
+
+  g_return_val_if_fail (TF_IS_RECEIVER (receiver), NULL);
+  g_return_val_if_fail (folder != NULL, NULL);
+
+  path = create_file (folder, "received", ".otlp.jsonl", error);
+  if (path == NULL)
+    return NULL;
+
+  self = g_object_new (TF_TYPE_RECORDER, NULL);
+  self->path = path;
+  self->receiver = g_object_ref (receiver);
+  start (self);
   return self;
 }
 
@@ -186,6 +214,14 @@ tf_recorder_get_outcome (TfRecorder *self)
   return &self->outcome;
 }
 
+TfReceiver *
+tf_recorder_get_receiver (TfRecorder *self)
+{
+  g_return_val_if_fail (TF_IS_RECORDER (self), NULL);
+
+  return self->receiver;
+}
+
 const TfRecordSettings *
 tf_recorder_get_settings (TfRecorder *self)
 {
@@ -219,6 +255,7 @@ finalize (GObject *object)
   g_free (self->path);
   g_free (self->error);
   g_free (self->program);
+  g_clear_object (&self->receiver);
   tf_record_outcome_clear (&self->outcome);
   g_clear_pointer (&self->settings, tf_record_settings_free);
 

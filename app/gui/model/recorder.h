@@ -1,10 +1,12 @@
-/* Records a program into a new file, on a worker thread. A TfLoader follows that file meanwhile.
+/* Records a program, or the traces that a receiver gets, into a new file, on a worker thread. A
+ * TfLoader follows that file meanwhile.
  *
  * Its property "state" tells how far it has come. A recorder that is running keeps itself alive,
  * so the file is completed even if its tab is closed. */
 
 #pragma once
 
+#include "gui/model/receiver.h"
 #include "record/record.h"
 
 #include <glib-object.h>
@@ -27,6 +29,8 @@ G_DECLARE_FINAL_TYPE (TfRecorder, tf_recorder, TF, RECORDER, GObject)
 TfRecorder *tf_recorder_new (const TfRecordSettings *settings, const char *folder,
                              const char *program, GError **error);
 
+TfRecorder *tf_recorder_new_for_receiver (TfReceiver *receiver, const char *folder, GError **error);
+
 /* Stopping takes a moment, because the file has to be completed. */
 void tf_recorder_stop (TfRecorder *self);
 
@@ -42,6 +46,7 @@ const char *tf_recorder_get_error (TfRecorder *self);
 /* It is empty until the recorder has ended. */
 const TfRecordOutcome *tf_recorder_get_outcome (TfRecorder *self);
 
-/* What it was started with. */
+/* What it was started with. It has either a receiver or the other two, and NULL for the rest. */
+TfReceiver *tf_recorder_get_receiver (TfRecorder *self);
 const TfRecordSettings *tf_recorder_get_settings (TfRecorder *self);
 const char *tf_recorder_get_program (TfRecorder *self);

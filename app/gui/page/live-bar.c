@@ -42,6 +42,8 @@ name_state (TfLoader *loader)
     return _ ("Stopping…");
   if (tf_loader_is_paused (loader))
     return _ ("Paused");
+  if (is_recording (loader) && tf_loader_get_receiver (loader) != NULL)
+    return _ ("Receiving");
   if (is_recording (loader))
     return C_ ("state", "Recording");
   return _ ("Following");
@@ -82,11 +84,18 @@ static void
 show_amount (TfLiveBar *self)
 {
   const TfRecording *recording = tf_loader_get_recording (self->loader);
+  TfReceiver *receiver = tf_loader_get_receiver (self->loader);
   g_autofree char *amount = NULL;
+  g_autofree char *text = NULL;
 
   if (recording != NULL && tf_loader_is_following (self->loader))
     amount = describe_amount (recording);
-  gtk_label_set_text (self->amount, amount != NULL ? amount : "");
+  if (amount != NULL && receiver != NULL)
+    /* Translators: such as “120 traces”, and an address. */
+    text = g_strdup_printf (C_ ("receiving", "%s at %s"), amount, tf_receiver_get_url (receiver));
+  else
+    text = g_strdup (amount != NULL ? amount : "");
+  gtk_label_set_text (self->amount, text);
 }
 
 static void

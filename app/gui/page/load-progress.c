@@ -22,6 +22,7 @@ update (void *data)
   TfProgress *progress = self->loader != NULL ? tf_loader_get_progress (self->loader) : NULL;
   g_autofree char *text = NULL;
   double fraction;
+  unsigned seconds;
 
   if (progress == NULL)
     return G_SOURCE_CONTINUE;
@@ -31,7 +32,12 @@ update (void *data)
     gtk_progress_bar_set_fraction (self->bar, fraction);
   else
     gtk_progress_bar_pulse (self->bar);
-  text = tf_format_amount ((double) progress->bytes_read, &(TfMetric){ .unit = &tf_unit_bytes });
+
+  seconds = tf_progress_get_seconds_to_wait (progress);
+  if (seconds > 0)
+    text = g_strdup_printf (tf_ngettext ("%u second left", "%u seconds left", seconds), seconds);
+  else
+    text = tf_format_amount ((double) progress->bytes_read, &(TfMetric){ .unit = &tf_unit_bytes });
   gtk_progress_bar_set_text (self->bar, text);
   return G_SOURCE_CONTINUE;
 }

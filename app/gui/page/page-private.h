@@ -5,6 +5,7 @@
 #include "gui/page/live-bar.h"
 #include "gui/page/load-progress.h"
 #include "gui/page/page.h"
+#include "gui/page/receiver-status.h"
 #include "gui/page/search-bar.h"
 #include "gui/page/status-line.h"
 #include "gui/page/toolbar.h"
@@ -32,6 +33,7 @@ struct _TfPage {
   AdwStatusPage *loading;
   GtkWidget *loading_controls;
   TfLoadProgress *progress;
+  TfReceiverStatus *receiver_status;
   AdwStatusPage *failure;
   TfLiveBar *live_bar;
   TfDownloadBar *download_bar;

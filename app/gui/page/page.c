@@ -5,6 +5,7 @@
 #include "gui/model/scene-facts.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
+#include "remote/go-profile.h"
 
 G_DEFINE_FINAL_TYPE (TfPage, tf_page, ADW_TYPE_BIN)
 
@@ -87,12 +88,20 @@ show_loading (TfPage *self)
   bool is_waiting = tf_loader_is_following (loader) && !tf_view_state_is_working (self->state);
   const TfInput *input;
 
+  if (tf_loader_get_receiver (loader) != NULL && tf_loader_is_following (loader))
+    {
+      tf_stack_show (self->states, "receiving");
+      return;
+    }
+
   if (base != NULL && !tf_loader_is_loading (loader))
     loader = base;
   input = tf_loader_get_inputs (loader)->pdata[0];
 
   if (is_waiting)
     adw_status_page_set_title (self->loading, _ ("Waiting for Samples…"));
+  else if (input->address != NULL && tf_is_go_address (input->address))
+    adw_status_page_set_title (self->loading, _ ("Profiling…"));
   else if (input->address != NULL)
     adw_status_page_set_title (self->loading, _ ("Downloading…"));
   else
@@ -108,8 +117,12 @@ show_failure (TfPage *self)
 {
   TfLoader *loader = tf_view_state_get_loader (self->state);
   TfRecorder *recorder = tf_loader_get_recorder (loader);
+  bool has_recorder_failed = recorder != NULL &&
+                             tf_recorder_get_state (recorder) == TF_RECORDER_FAILED;
 
-  if (recorder != NULL && tf_recorder_get_state (recorder) == TF_RECORDER_FAILED)
+  if (has_recorder_failed && tf_loader_get_receiver (loader) != NULL)
+    adw_status_page_set_title (self->failure, _ ("Could Not Receive Traces"));
+  else if (has_recorder_failed)
     adw_status_page_set_title (self->failure, _ ("Could Not Record"));
   else
     adw_status_page_set_title (self->failure, _ ("Could Not Open the Profile"));
@@ -219,6 +232,8 @@ tf_page_set_state (TfPage *self, TfViewState *state, TfInitialView initial)
   tf_settings_watch_scene (G_CALLBACK (apply_preferences), self);
   tf_object_watch (self->investigation, G_CALLBACK (apply_preferences), self, "calm", NULL);
 
+  if (tf_loader_get_receiver (loader) != NULL)
+    tf_receiver_status_set_receiver (self->receiver_status, tf_loader_get_receiver (loader));
   tf_live_bar_set_loader (self->live_bar, loader);
   tf_download_bar_set_state (self->download_bar, state);
   tf_graphs_set_navigator (self->graphs, navigator);
@@ -322,6 +337,7 @@ tf_page_class_init (TfPageClass *klass)
   g_type_ensure (TF_TYPE_LIVE_BAR);
   g_type_ensure (TF_TYPE_LOAD_PROGRESS);
   g_type_ensure (TF_TYPE_PERCENTILE_PANE);
+  g_type_ensure (TF_TYPE_RECEIVER_STATUS);
   g_type_ensure (TF_TYPE_SEARCH_BAR);
   g_type_ensure (TF_TYPE_STATUS_LINE);
   g_type_ensure (TF_TYPE_TABLES_PANE);
@@ -339,6 +355,7 @@ tf_page_class_init (TfPageClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfPage, progress);
   gtk_widget_class_bind_template_child (widget_class, TfPage, live_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, download_bar);
+  gtk_widget_class_bind_template_child (widget_class, TfPage, receiver_status);
   gtk_widget_class_bind_template_child (widget_class, TfPage, failure);
   gtk_widget_class_bind_template_child (widget_class, TfPage, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, TfPage, waiting_bar);

@@ -45,7 +45,8 @@ create_row (const char *title, const char *subtitle, const char *action, const c
   g_object_set (row, "title", title, "subtitle", subtitle, NULL);
   adw_action_row_add_suffix (row, gtk_image_new_from_icon_name ("go-next-symbolic"));
   gtk_actionable_set_action_name (GTK_ACTIONABLE (row), action);
-  gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", target);
+  if (target != NULL)
+    gtk_actionable_set_action_target (GTK_ACTIONABLE (row), "s", target);
   return GTK_WIDGET (row);
 }
 
@@ -120,6 +121,14 @@ tf_welcome_init (TfWelcome *self)
     adw_preferences_group_add (self->examples, create_row (_ (example->title), _ (example->summary),
                                                            "win.open-example", example->name));
 
+  adw_preferences_group_add (self->recipes,
+                             create_row (_ ("Receive Traces"),
+                                         _ ("From a service that uses OpenTelemetry"),
+                                         "win.receive", NULL));
+  adw_preferences_group_add (self->recipes,
+                             create_row (_ ("Open from a Server"),
+                                         _ ("Jaeger, Tempo, Zipkin or a running Go program"),
+                                         "win.open-jaeger", NULL));
   for (size_t i = 0; i < G_N_ELEMENTS (recipes); i++)
     adw_preferences_group_add (self->recipes,
                                create_recipe_row (recipes[i].languages, recipes[i].command));

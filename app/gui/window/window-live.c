@@ -1,8 +1,8 @@
-/* The window's actions on what runs now: following, snapshots and Jaeger. */
+/* The window's actions on what runs now: following, snapshots and servers. */
 
 #include "gui/window/window-private.h"
 
-#include "gui/dialogs/jaeger-dialog.h"
+#include "gui/dialogs/server-dialog.h"
 #include "options/values.h"
 
 static void
@@ -74,7 +74,7 @@ freeze_as_base (GSimpleAction *action, GVariant *parameter, void *data)
 static void
 open_jaeger (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  tf_jaeger_dialog_show (data, NULL);
+  tf_server_dialog_show (data, NULL);
 }
 
 static void

@@ -2,7 +2,7 @@
 
 #include "gui/window/window-private.h"
 
-#include "gui/dialogs/jaeger-dialog.h"
+#include "gui/dialogs/server-dialog.h"
 #include "gui/model/examples.h"
 #include "gui/recent.h"
 #include "gui/settings.h"
@@ -46,14 +46,14 @@ open_inputs (TfWindow *self, GPtrArray *inputs)
   tf_window_open (self, loader, NULL, (TfInitialView){ 0 });
 }
 
-/* A link may be that of a Jaeger server. */
+/* A link may be that of a server. */
 static void
 open_files (TfWindow *self, const GSList *files)
 {
   g_autofree char *uri = files != NULL ? g_file_get_uri (files->data) : NULL;
 
   if (uri != NULL && tf_is_address (uri))
-    tf_jaeger_dialog_show (GTK_WINDOW (self), uri);
+    tf_server_dialog_show (GTK_WINDOW (self), uri);
   else
     tf_window_use_files (self, files, open_inputs);
 }
@@ -68,7 +68,7 @@ open_text (TfWindow *self, const char *text)
 
   if (named->address != NULL && strpbrk (line, " \n") == NULL)
     {
-      tf_jaeger_dialog_show (GTK_WINDOW (self), line);
+      tf_server_dialog_show (GTK_WINDOW (self), line);
       return;
     }
   if (named->path != NULL && g_path_is_absolute (named->path) &&

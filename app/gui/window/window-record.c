@@ -1,8 +1,9 @@
-/* The window's actions that record a program. */
+/* The window's actions that record a program, or receive traces. */
 
 #include "gui/window/window-private.h"
 
 #include "gui/dialogs/record-dialog.h"
+#include "gui/settings.h"
 
 #define OUTPUT_HEIGHT 240
 
@@ -43,31 +44,68 @@ report_failed_command (TfWindow *self, GParamSpec *spec, TfRecorder *recorder)
   tf_dialog_present (alert, GTK_WINDOW (self), NULL);
 }
 
+static char *
+get_folder (void)
+{
+  return g_build_filename (g_get_user_data_dir (), "tailfire", "recordings", NULL);
+}
+
 /* The application stays until the file is complete, even if its window is closed. */
 static void
-start (TfWindow *self, const TfRecordSettings *settings, const char *program,
-       const TfOptions *options)
+open_recorder (TfWindow *self, TfRecorder *recorder, int64_t duration, const TfOptions *options)
 {
   GApplication *application = g_application_get_default ();
-  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "tailfire", "recordings",
-                                              NULL);
-  g_autoptr (GError) error = NULL;
-  g_autoptr (TfRecorder) recorder = tf_recorder_new (settings, folder, program, &error);
   g_autoptr (TfLoader) loader = NULL;
 
-  if (recorder == NULL)
-    {
-      tf_window_show_failure (self, _ ("Could Not Record"), error);
-      return;
-    }
   g_application_hold (application);
   g_signal_connect_swapped (recorder, "notify::state", G_CALLBACK (release_application),
                             application);
   g_signal_connect_object (recorder, "notify::state", G_CALLBACK (report_failed_command), self,
                            G_CONNECT_SWAPPED);
 
-  loader = tf_loader_new_for_recorder (recorder);
+  loader = tf_loader_new_for_recorder (recorder, duration);
   tf_window_open (self, loader, options, (TfInitialView){ 0 });
+}
+
+static void
+start (TfWindow *self, const TfRecordSettings *settings, const char *program,
+       const TfOptions *options)
+{
+  g_autofree char *folder = get_folder ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfRecorder) recorder = tf_recorder_new (settings, folder, program, &error);
+
+  if (recorder != NULL)
+    open_recorder (self, recorder, 0, options);
+  else
+    tf_window_show_failure (self, _ ("Could Not Record"), error);
+}
+
+void
+tf_window_receive (TfWindow *self, TfListenSettings settings, int64_t duration,
+                   const TfOptions *options)
+{
+  g_autofree char *folder = get_folder ();
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TfReceiver) receiver = tf_receiver_new (settings, &error);
+  g_autoptr (TfRecorder) recorder = NULL;
+
+  if (receiver != NULL)
+    recorder = tf_recorder_new_for_receiver (receiver, folder, &error);
+  if (recorder != NULL)
+    open_recorder (self, recorder, duration, options);
+  else
+    tf_window_show_failure (self, _ ("Could Not Receive Traces"), error);
+}
+
+static void
+receive (GSimpleAction *action, GVariant *parameter, void *data)
+{
+  TfListenSettings settings = {
+    .port = (uint16_t) g_settings_get_int (tf_settings_get (), "receive-port"),
+  };
+
+  tf_window_receive (data, settings, 0, NULL);
 }
 
 static void
@@ -103,7 +141,7 @@ update_actions (TfWindow *self)
   TfRecorder *recorder = loader != NULL ? tf_loader_get_recorder (loader) : NULL;
 
   tf_window_enable_action (self, "record-again",
-                           recorder != NULL &&
+                           recorder != NULL && tf_recorder_get_settings (recorder) != NULL &&
                                tf_recorder_get_state (recorder) == TF_RECORDER_FINISHED);
 }
 
@@ -111,6 +149,7 @@ void
 tf_window_init_record_actions (TfWindow *self)
 {
   static const GActionEntry actions[] = {
+    { "receive", receive },
     { "record", record },
     { "record-again", record_again },
   };

@@ -117,10 +117,13 @@ choose (TfWindow *self, Saving saving, const char *suffix, const char *ending)
 static void
 save_download (GSimpleAction *action, GVariant *parameter, void *data)
 {
-  choose (data,
-          (Saving){
-              .download = g_bytes_ref (tf_loader_get_download (tf_window_get_loader (data))) },
-          "-traces", ".json");
+  Saving saving = { .download = g_bytes_ref (
+                        tf_loader_get_download (tf_window_get_loader (data))) };
+
+  if (tf_window_get_recording (data)->spans.length > 0)
+    choose (data, saving, "-traces", ".json");
+  else
+    choose (data, saving, "", ".pprof");
 }
 
 static void

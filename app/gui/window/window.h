@@ -16,3 +16,8 @@ TfWindow *tf_window_new (GtkApplication *application);
  * it opens those instead. */
 void tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options,
                      TfInitialView initial);
+
+/* Opens a tab that receives traces. It keeps the last @duration nanoseconds, or with 0, all.
+ * @options may be NULL. */
+void tf_window_receive (TfWindow *self, TfListenSettings settings, int64_t duration,
+                        const TfOptions *options);

@@ -30,7 +30,9 @@ typedef enum {
 } Type;
 
 /* A message is described by a list of these that ends in an empty one. It has only the fields that
- * the reader uses, and their numbers are below 32. */
+ * the reader uses, and their numbers are below this. */
+#define N_NUMBERS 16
+
 typedef struct Member Member;
 
 struct Member {
@@ -125,19 +127,19 @@ static const Member whole_export[] = {
   { 0 },
 };
 
-/* A message that is being written. Its fields may come in any order, even those of one list, so it
- * is searched once for each member. */
+/* A message that is being written. Its fields may come in any order, even those of one list, so
+ * they are located first. */
 typedef struct {
-  TfText message;
-  uint32_t numbers;     /* a bit for each that it has */
-  const Member *member; /* the one to write next */
-  bool is_in_list;      /* of that member */
-  TfText rest;          /* what that list has not been searched for yet */
+  uint32_t numbers;         /* a bit for each that it has */
+  TfText fields[N_NUMBERS]; /* for each of those: from its first field to its last */
+  const Member *member;     /* the one to write next */
+  bool is_in_list;          /* of that member */
+  TfText rest;              /* what that list has not been searched for yet */
 } Level;
 
 typedef struct {
   GString *json;
-  Level levels[MAX_DEPTH];
+  Level *levels;
   size_t depth;
 } Writer;
 
@@ -152,7 +154,7 @@ get_wire_type (Type type)
 static bool
 take_numbered (TfText *text, uint32_t number, TfField *field)
 {
-  while (tf_protobuf_next (text, field))
+  while (text->length > 0 && tf_protobuf_next (text, field))
     if (field->number == number)
       return true;
   return false;
@@ -232,16 +234,27 @@ append_scalar (GString *json, Type type, const TfField *field)
 static bool
 enter_message (Writer *writer, TfText message, const Member *members)
 {
-  Level level = { .message = message, .member = members };
+  Level *level;
   TfField field;
 
-  while (tf_protobuf_next (&message, &field))
-    if (field.number < 32)
-      level.numbers |= 1U << field.number;
-  if (message.length > 0 || writer->depth == MAX_DEPTH)
+  if (writer->depth == MAX_DEPTH)
     return false;
+  level = &writer->levels[writer->depth++];
+  level->numbers = 0;
+  level->member = members;
+  level->is_in_list = false;
 
-  writer->levels[writer->depth++] = level;
+  for (const char *start = message.data; message.length > 0; start = message.data)
+    {
+      if (!tf_protobuf_next (&message, &field))
+        return false;
+      if (field.number >= N_NUMBERS)
+        continue;
+      if ((level->numbers & 1U << field.number) != 0)
+        start = level->fields[field.number].data;
+      level->fields[field.number] = tf_text_between (start, message.data);
+      level->numbers |= 1U << field.number;
+    }
   g_string_append_c (writer->json, '{');
   return true;
 }
@@ -275,7 +288,7 @@ start_member (Writer *writer, Level *level)
   g_string_append_c (writer->json, '"');
   g_string_append (writer->json, member->key);
   g_string_append (writer->json, "\":");
-  level->rest = level->message;
+  level->rest = level->fields[member->number];
   if (member->type == TYPE_LIST)
     {
       g_string_append_c (writer->json, '[');
@@ -297,7 +310,8 @@ start_member (Writer *writer, Level *level)
 bool
 tf_otlp_append_as_json (GString *json, TfText export)
 {
-  Writer writer = { .json = json };
+  g_autofree Level *levels = g_new (Level, MAX_DEPTH);
+  Writer writer = { .json = json, .levels = levels };
   bool is_valid = enter_message (&writer, export, whole_export);
 
   while (is_valid && writer.depth > 0)

@@ -1,10 +1,11 @@
-#include "gui/dialogs/jaeger-dialog.h"
+#include "gui/dialogs/server-dialog.h"
 
 #include "base/i18n.h"
 #include "gui/compat.h"
 #include "gui/settings.h"
 #include "gui/widgets/helpers.h"
-#include "remote/jaeger-api.h"
+#include "remote/go-profile.h"
+#include "remote/store.h"
 
 #define WIDTH 560
 #define USUAL_SERVER "http://localhost:16686"
@@ -19,7 +20,7 @@ static const struct {
   { N_ ("Last 7 Days"), 7 * G_TIME_SPAN_DAY },
 };
 
-struct _TfJaegerDialog {
+struct _TfServerDialog {
   AdwBin parent_instance;
 
   GtkWidget *open_button;
@@ -32,18 +33,26 @@ struct _TfJaegerDialog {
   GtkWidget *custom;
   GtkEditable *start;
   GtkEditable *end;
+  GtkEditable *attributes;
   GtkSpinButton *limit;
 
   GtkWindow *window;
-  TfJaegerSearch search; /* as the address says */
+  TfTraceSearch search; /* as the address says */
+  char *go_address;     /* instead, or NULL */
   bool is_filling;
   GCancellable *listing;
 };
 
-G_DEFINE_FINAL_TYPE (TfJaegerDialog, tf_jaeger_dialog, ADW_TYPE_BIN)
+/* A question to a store, on a worker. With a service, it asks for the operations of that. */
+typedef struct {
+  TfTraceSearch search;
+  const char *store_name;
+} Listing;
+
+G_DEFINE_FINAL_TYPE (TfServerDialog, tf_server_dialog, ADW_TYPE_BIN)
 
 static void
-show_status (TfJaegerDialog *self, const char *text, bool is_error)
+show_status (TfServerDialog *self, const char *text, bool is_error)
 {
   gtk_label_set_text (self->status, text);
   tf_widget_set_class (GTK_WIDGET (self->status), "error", is_error);
@@ -60,7 +69,7 @@ get_choice (AdwComboRow *row)
 
 /* @first stands before the @names; @chosen is added if it is not among them. All may be NULL. */
 static void
-fill_row (TfJaegerDialog *self, AdwComboRow *row, const char *first, GStrv names,
+fill_row (TfServerDialog *self, AdwComboRow *row, const char *first, GStrv names,
           const char *chosen)
 {
   g_autoptr (GtkStringList) list = gtk_string_list_new ((const char *const[]){ first, NULL });
@@ -84,7 +93,7 @@ fill_row (TfJaegerDialog *self, AdwComboRow *row, const char *first, GStrv names
 static bool
 read_time (GtkEditable *entry, int64_t *microseconds)
 {
-  bool is_valid = tf_jaeger_parse_time (gtk_editable_get_text (entry), microseconds, NULL);
+  bool is_valid = tf_trace_search_parse_time (gtk_editable_get_text (entry), microseconds, NULL);
 
   tf_widget_set_class (GTK_WIDGET (entry), "error", !is_valid);
   return is_valid;
@@ -99,14 +108,32 @@ show_time (GtkEditable *entry, int64_t microseconds)
   gtk_editable_set_text (entry, text);
 }
 
+static bool
+read_attributes (GtkEditable *entry, TfSpanFilters *filters)
+{
+  bool is_valid = tf_span_filters_read_words (filters, gtk_editable_get_text (entry), NULL);
+
+  tf_widget_set_class (GTK_WIDGET (entry), "error", !is_valid);
+  return is_valid;
+}
+
 /* Returns the address of what the form says, or NULL if it is not complete. */
 static char *
-make_address (TfJaegerDialog *self)
+make_address (TfServerDialog *self)
 {
   guint range = adw_combo_row_get_selected (self->range);
-  TfJaegerSearch search = self->search;
+  TfTraceSearch search = self->search;
   bool has_start = read_time (self->start, &search.start);
   bool has_end = read_time (self->end, &search.end);
+  g_auto (TfSpanFilters) filters = { .min_duration = search.filters.min_duration,
+                                     .max_duration = search.filters.max_duration };
+
+  if (self->go_address != NULL)
+    return g_strdup (self->go_address);
+  if (!read_attributes (self->attributes, &filters))
+    return NULL;
+
+  search.filters = filters;
 
   search.service = (char *) get_choice (self->service);
   search.operation = adw_combo_row_get_selected (self->operation) > 0
@@ -118,25 +145,31 @@ make_address (TfJaegerDialog *self)
     search.start = search.end = 0;
   else if (!has_start || !has_end || search.start >= search.end)
     return NULL;
-  return search.server != NULL &&
-                 (search.service != NULL || search.traces != NULL || search.has_all_services)
-             ? tf_jaeger_search_format (&search)
-             : NULL;
+  if (search.server == NULL || !tf_trace_search_is_complete (&search))
+    return NULL;
+  return tf_trace_search_format (&search);
 }
 
 static void
-check (TfJaegerDialog *self)
+check (TfServerDialog *self)
 {
   g_autofree char *address = make_address (self);
 
   gtk_widget_set_sensitive (self->open_button, address != NULL);
-  gtk_widget_set_sensitive (self->form, get_choice (self->service) != NULL);
+  gtk_widget_set_visible (self->form, self->go_address == NULL);
+  gtk_widget_set_sensitive (self->form,
+                            get_choice (self->service) != NULL || self->search.traceql != NULL);
+
+  /* A query in TraceQL says all of this. */
+  gtk_widget_set_visible (GTK_WIDGET (self->service), self->search.traceql == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->operation), self->search.traceql == NULL);
+  gtk_widget_set_visible (GTK_WIDGET (self->attributes), self->search.traceql == NULL);
   gtk_widget_set_visible (self->custom,
                           adw_combo_row_get_selected (self->range) == G_N_ELEMENTS (ranges));
 }
 
 static void
-open_search (TfJaegerDialog *self)
+open_search (TfServerDialog *self)
 {
   g_autofree char *address = NULL;
 
@@ -150,14 +183,15 @@ open_search (TfJaegerDialog *self)
   tf_dialog_close (GTK_WIDGET (self));
 }
 
-/* With a service, it lists the operations of that. */
 static void
 run_listing (GTask *task, void *source, void *data, GCancellable *cancellable)
 {
-  const TfJaegerSearch *search = data;
+  Listing *listing = data;
+  g_autoptr (TfStore) store = tf_store_new (&listing->search, NULL, cancellable);
   GError *error = NULL;
-  GStrv names = tf_jaeger_list_names (search, search->service, cancellable, &error);
+  GStrv names = tf_store_list_names (store, listing->search.service, &error);
 
+  listing->store_name = tf_store_get_name (store);
   if (names != NULL)
     g_task_return_pointer (task, names, (GDestroyNotify) g_strfreev);
   else
@@ -165,26 +199,29 @@ run_listing (GTask *task, void *source, void *data, GCancellable *cancellable)
 }
 
 static void
-free_listing (void *search)
+free_listing (void *data)
 {
-  tf_jaeger_search_clear (search);
-  g_free (search);
+  Listing *listing = data;
+
+  tf_trace_search_clear (&listing->search);
+  g_free (listing);
 }
 
 static void
-stop_listing (TfJaegerDialog *self)
+stop_listing (TfServerDialog *self)
 {
   g_cancellable_cancel (self->listing);
   g_clear_object (&self->listing);
 }
 
-static void start_listing (TfJaegerDialog *self, const char *service);
+static void start_listing (TfServerDialog *self, const char *service);
 
 static void
 on_listing_done (GObject *source, GAsyncResult *result, void *data)
 {
-  TfJaegerDialog *self = TF_JAEGER_DIALOG (source);
-  const TfJaegerSearch *asked = g_task_get_task_data (G_TASK (result));
+  TfServerDialog *self = TF_SERVER_DIALOG (source);
+  const Listing *listing = g_task_get_task_data (G_TASK (result));
+  const TfTraceSearch *asked = &listing->search;
   g_autoptr (GError) error = NULL;
   g_auto (GStrv) names = g_task_propagate_pointer (G_TASK (result), &error);
 
@@ -200,10 +237,10 @@ on_listing_done (GObject *source, GAsyncResult *result, void *data)
   else
     {
       guint count = g_strv_length (names);
-      g_autofree char *text = g_strdup_printf (tf_ngettext ("The server has traces of %u service.",
-                                                            "The server has traces of %u services.",
-                                                            count),
-                                               count);
+      /* Translators: %s is Jaeger, Tempo or Zipkin. */
+      g_autofree char *text = g_strdup_printf (tf_ngettext ("%s has traces of %u service.",
+                                                            "%s has traces of %u services.", count),
+                                               listing->store_name, count);
 
       show_status (self, text, false);
       fill_row (self, self->service, NULL, names, self->search.service);
@@ -214,22 +251,23 @@ on_listing_done (GObject *source, GAsyncResult *result, void *data)
 }
 
 static void
-start_listing (TfJaegerDialog *self, const char *service)
+start_listing (TfServerDialog *self, const char *service)
 {
-  TfJaegerSearch *search = g_new (TfJaegerSearch, 1);
+  Listing *listing = g_new0 (Listing, 1);
   g_autoptr (GTask) task = NULL;
 
   stop_listing (self);
   self->listing = g_cancellable_new ();
-  *search = (TfJaegerSearch){ g_strdup (self->search.server), .service = g_strdup (service),
-                              .timeout = self->search.timeout };
+  listing->search = (TfTraceSearch){ .server = g_strdup (self->search.server),
+                                     .service = g_strdup (service),
+                                     .timeout = self->search.timeout };
   task = g_task_new (self, self->listing, on_listing_done, NULL);
-  g_task_set_task_data (task, search, free_listing);
+  g_task_set_task_data (task, listing, free_listing);
   g_task_run_in_thread (task, run_listing);
 }
 
 static void
-on_service_chosen (TfJaegerDialog *self)
+on_service_chosen (TfServerDialog *self)
 {
   if (self->is_filling || self->search.server == NULL || get_choice (self->service) == NULL)
     return;
@@ -238,9 +276,9 @@ on_service_chosen (TfJaegerDialog *self)
 }
 
 static void
-show_range (TfJaegerDialog *self)
+show_range (TfServerDialog *self)
 {
-  const TfJaegerSearch *search = &self->search;
+  const TfTraceSearch *search = &self->search;
   int64_t lookback = search->lookback > 0 ? search->lookback : G_TIME_SPAN_HOUR;
   int64_t end = search->end > 0 ? search->end : g_get_real_time ();
   guint range = search->start > 0 || search->end > 0 ? G_N_ELEMENTS (ranges) : 0;
@@ -253,14 +291,15 @@ show_range (TfJaegerDialog *self)
 }
 
 static bool
-read_address (TfJaegerDialog *self, GError **error)
+read_address (TfServerDialog *self, GError **error)
 {
   g_autofree char *text = g_strstrip (g_strdup (gtk_editable_get_text (self->address)));
   bool is_valid;
 
   stop_listing (self);
-  tf_jaeger_search_clear (&self->search);
-  is_valid = tf_jaeger_search_parse (&self->search, text[0] != '\0' ? text : USUAL_SERVER, error);
+  tf_replace_string (&self->go_address, tf_is_go_address (text) ? text : NULL);
+  tf_trace_search_clear (&self->search);
+  is_valid = tf_trace_search_parse (&self->search, text[0] != '\0' ? text : USUAL_SERVER, error);
   if (!is_valid)
     g_clear_pointer (&self->search.server, g_free);
   return is_valid;
@@ -268,24 +307,34 @@ read_address (TfJaegerDialog *self, GError **error)
 
 /* Half of an address may be another host, so nothing is asked while it is typed. */
 static void
-on_address_changed (TfJaegerDialog *self)
+on_address_changed (TfServerDialog *self)
 {
+  g_autofree char *attributes = NULL;
+
   read_address (self, NULL);
+  attributes = tf_span_filters_write_words (&self->search.filters);
+  gtk_editable_set_text (self->attributes, attributes);
   fill_row (self, self->service, NULL, NULL, self->search.service);
   fill_row (self, self->operation, _ ("All"), NULL, self->search.operation);
   gtk_spin_button_set_value (self->limit, self->search.limit);
   show_range (self);
-  show_status (self, _ ("Enter the address of Jaeger’s web page, of a search or of a trace."),
-               false);
+  show_status (
+      self,
+      self->go_address != NULL
+          ? _ ("This is a profile of a running Go program.")
+          : _ ("Enter the address of Jaeger, Tempo or Zipkin, of a search or a trace there, or of a Go program’s /debug/pprof/profile."),
+      false);
   check (self);
 }
 
 static void
-list_services (TfJaegerDialog *self)
+list_services (TfServerDialog *self)
 {
   g_autoptr (GError) error = NULL;
   bool is_valid = read_address (self, &error);
 
+  if (self->go_address != NULL)
+    return;
   show_status (self, is_valid ? _ ("Connecting…") : error->message, !is_valid);
   if (is_valid)
     start_listing (self, NULL);
@@ -294,15 +343,15 @@ list_services (TfJaegerDialog *self)
 static void
 unrealize (GtkWidget *widget)
 {
-  stop_listing (TF_JAEGER_DIALOG (widget));
+  stop_listing (TF_SERVER_DIALOG (widget));
 
-  GTK_WIDGET_CLASS (tf_jaeger_dialog_parent_class)->unrealize (widget);
+  GTK_WIDGET_CLASS (tf_server_dialog_parent_class)->unrealize (widget);
 }
 
 static void
 dispose (GObject *object)
 {
-  TfJaegerDialog *self = TF_JAEGER_DIALOG (object);
+  TfServerDialog *self = TF_SERVER_DIALOG (object);
 
   if (self->range != NULL)
     {
@@ -310,13 +359,14 @@ dispose (GObject *object)
       g_signal_handlers_disconnect_by_data (self->range, self);
     }
   self->range = NULL;
-  tf_jaeger_search_clear (&self->search);
+  g_clear_pointer (&self->go_address, g_free);
+  tf_trace_search_clear (&self->search);
 
-  G_OBJECT_CLASS (tf_jaeger_dialog_parent_class)->dispose (object);
+  G_OBJECT_CLASS (tf_server_dialog_parent_class)->dispose (object);
 }
 
 static void
-tf_jaeger_dialog_class_init (TfJaegerDialogClass *klass)
+tf_server_dialog_class_init (TfServerDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
@@ -324,18 +374,19 @@ tf_jaeger_dialog_class_init (TfJaegerDialogClass *klass)
   widget_class->unrealize = unrealize;
 
   gtk_widget_class_set_template_from_resource (widget_class,
-                                               TF_RESOURCE_PATH "/dialogs/jaeger-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, open_button);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, address);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, status);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, form);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, service);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, operation);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, range);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, custom);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, start);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, end);
-  gtk_widget_class_bind_template_child (widget_class, TfJaegerDialog, limit);
+                                               TF_RESOURCE_PATH "/dialogs/server-dialog.ui");
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, open_button);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, address);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, status);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, form);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, service);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, operation);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, range);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, custom);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, start);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, end);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, attributes);
+  gtk_widget_class_bind_template_child (widget_class, TfServerDialog, limit);
   gtk_widget_class_bind_template_callback (widget_class, check);
   gtk_widget_class_bind_template_callback (widget_class, open_search);
   gtk_widget_class_bind_template_callback (widget_class, on_address_changed);
@@ -345,7 +396,7 @@ tf_jaeger_dialog_class_init (TfJaegerDialogClass *klass)
 }
 
 static void
-tf_jaeger_dialog_init (TfJaegerDialog *self)
+tf_server_dialog_init (TfServerDialog *self)
 {
   g_autoptr (GtkStringList) list = gtk_string_list_new (NULL);
 
@@ -357,9 +408,9 @@ tf_jaeger_dialog_init (TfJaegerDialog *self)
 }
 
 void
-tf_jaeger_dialog_show (GtkWindow *parent, const char *address)
+tf_server_dialog_show (GtkWindow *parent, const char *address)
 {
-  TfJaegerDialog *self = g_object_new (TF_TYPE_JAEGER_DIALOG, NULL);
+  TfServerDialog *self = g_object_new (TF_TYPE_SERVER_DIALOG, NULL);
   g_autofree char *last = g_settings_get_string (tf_settings_get (), "jaeger-search");
 
   self->window = parent;
@@ -367,6 +418,6 @@ tf_jaeger_dialog_show (GtkWindow *parent, const char *address)
   on_address_changed (self);
   if (address == NULL && last[0] != '\0')
     list_services (self);
-  tf_dialog_present (tf_dialog_new (_ ("Open from Jaeger"), GTK_WIDGET (self), WIDTH, -1), parent,
+  tf_dialog_present (tf_dialog_new (_ ("Open from a Server"), GTK_WIDGET (self), WIDTH, -1), parent,
                      GTK_WIDGET (self->address));
 }

@@ -1,0 +1,8 @@
+engine_sources += files(
+  'answer.c',
+  'batch.c',
+  'listening.c',
+  'receiver.c',
+  'request-head.c',
+  'trace-log.c',
+)
