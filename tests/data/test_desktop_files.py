@@ -63,6 +63,7 @@ class DesktopFiles(unittest.TestCase):
                 return self.output("gio", "info", "-a", "standard::content-type",
                                    Path(folder, name), XDG_DATA_HOME=folder).split()[-1]
             names = ["a.folded", "a.perf", "a.hpl", "a.jaeger.json", "a.otlp.jsonl",
+                     "a.otlp.pb", "a.zipkin.json",
                      "a.trace.json", "a.speedscope.json", "a.cpuprofile", "a.pprof", "perf.data",
                      "a.jfr", "a.tailfire"]
             self.assertEqual([find_type(name) for name in names], claimed)
