@@ -238,11 +238,13 @@ bool
 tf_receive (const TfReceiveSettings *settings, GError **error)
 {
   g_autoptr (GMainContext) context = g_main_context_new ();
-  g_autoptr (GMainContextPusher) pusher = g_main_context_pusher_new (context);
   g_autoptr (GCancellable) ending = g_cancellable_new ();
   g_autoptr (GHashTable) warnings = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   Receiver self = { .settings = settings, .ending = ending, .warnings = warnings };
-  SoupServer *server = soup_server_new (NULL, NULL);
+  SoupServer *server;
+
+  g_main_context_push_thread_default (context);
+  server = soup_server_new (NULL, NULL);
 
   if (start_server (&self, server, &self.failure))
     serve (&self, context);
@@ -252,6 +254,7 @@ tf_receive (const TfReceiveSettings *settings, GError **error)
   g_object_unref (server);
   while (g_main_context_iteration (context, FALSE))
     ;
+  g_main_context_pop_thread_default (context);
 
   if (self.failure == NULL)
     return true;

@@ -30,22 +30,22 @@ static void
 test_protobuf_that_nests_too_deeply (void)
 {
   static const uint32_t to_the_top[] = { 2, 1, 1, 1 };
-  g_autoptr (GString) message = g_string_new (NULL);
-  g_autoptr (GString) inner = g_string_new (NULL);
+  g_autoptr (GString) bytes = g_string_new (NULL);
+  g_autoptr (GString) wrapper = g_string_new (NULL);
   g_autoptr (GString) json = g_string_new (NULL);
 
   for (size_t level = 0; level < 60; level++)
     {
-      tf_protobuf_add_message (inner, 1, message);
-      tf_protobuf_add_message (message, 5, inner);
+      tf_protobuf_add_message (wrapper, 1, bytes);
+      tf_protobuf_add_message (bytes, 5, wrapper);
     }
   for (size_t i = 0; i < G_N_ELEMENTS (to_the_top); i++)
     {
-      tf_protobuf_add_message (inner, to_the_top[i], message);
-      g_string_append_len (message, inner->str, (gssize) inner->len);
-      g_string_truncate (inner, 0);
+      tf_protobuf_add_message (wrapper, to_the_top[i], bytes);
+      g_string_append_len (bytes, wrapper->str, (gssize) wrapper->len);
+      g_string_truncate (wrapper, 0);
     }
-  g_assert_false (tf_otlp_append_as_json (json, AS_TEXT (message)));
+  g_assert_false (tf_otlp_append_as_json (json, AS_TEXT (bytes)));
   g_assert_nonnull (strstr (json->str, "arrayValue"));
 }
 
