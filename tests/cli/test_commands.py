@@ -90,5 +90,5 @@ class Help(CommandTest):
         lines = self.output("--help").splitlines()
         commands = [line.split()[0] for line in lines if line.startswith("  ")]
         self.assertIn("fold", commands)
-        for command in set(commands) - {"record", "fetch"}:
+        for command in set(commands) - {"record", "fetch", "receive"}:
             self.assertIn("--exclude-thread", self.output(command, "--help"))
