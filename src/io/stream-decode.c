@@ -12,7 +12,7 @@
 
 #define MAGIC_SIZE 4
 #define GZIP_MAGIC TF_TEXT ("\x1f\x8b")
-#define GZIP_WINDOW_BITS (MAX_WBITS + 16)
+#define GZIP_WINDOW_BITS (MAX_WBITS + 32) /* this takes the header of zlib too */
 
 #define UTF16_UNIT_SIZE 2
 #define REPLACEMENT_CHARACTER 0xfffd

@@ -49,8 +49,8 @@ bool tf_stream_decode (TfStream **stream, GError **error);
 /* Whether @text starts like gzip or zstd. */
 bool tf_is_packed (TfText text);
 
-/* Unpacks such a text, but not much more of it than @limit bytes. @is_whole tells whether that is
- * all, within the limit and without damage. */
+/* Unpacks such a text, or one of zlib, but not much more of it than @limit bytes. @is_whole tells
+ * whether that is all, within the limit and without damage. */
 GBytes *tf_unpack (TfText packed, size_t limit, bool *is_whole);
 
 /* Reads until at least @length bytes are buffered, or the stream ends or would block. */

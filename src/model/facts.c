@@ -13,6 +13,7 @@ static const struct {
   [TF_FACT_SYSTEM] = { "system", N_ ("System") },
   [TF_FACT_PROCESSOR] = { "processor", N_ ("Processor") },
   [TF_FACT_RECORDER] = { "recorder", N_ ("Recorder") },
+  [TF_FACT_ESTIMATE] = { "estimate", N_ ("Estimate") },
 
 };
 

@@ -10,6 +10,7 @@ typedef enum {
   TF_FACT_SYSTEM,
   TF_FACT_PROCESSOR,
   TF_FACT_RECORDER,
+  TF_FACT_ESTIMATE, /* why its graph is only an estimate, as a translated sentence */
   TF_N_FACTS,
 } TfFact;
 

@@ -40,17 +40,25 @@ check_join (TfView *view)
 }
 
 static void
+add_notes_on_input (TfView *view, const TfRecording *input)
+{
+  tf_attributes_describe_losses (&input->attributes, &view->notes);
+  if (input->facts[TF_FACT_ESTIMATE] != NULL)
+    tf_warnings_add (&view->notes, "%s", input->facts[TF_FACT_ESTIMATE]);
+}
+
+static void
 add_notes (TfView *view)
 {
   const TfProfile *profile = view->profile;
 
-  tf_attributes_describe_losses (&profile->input->attributes, &view->notes);
+  add_notes_on_input (view, profile->input);
   if (view->other.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->other.selection->caveat);
   if (profile->base_input == NULL || !view->is_comparison)
     return;
 
-  tf_attributes_describe_losses (&profile->base_input->attributes, &view->notes);
+  add_notes_on_input (view, profile->base_input);
   if (view->base.selection->caveat != NULL)
     tf_warnings_add (&view->notes, "%s", view->base.selection->caveat);
   if (profile->modules->undecided != NULL)

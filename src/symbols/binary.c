@@ -146,6 +146,7 @@ tf_binary_find (TfBinary *binary, const TfMachine *machine)
       binary->found_path = g_strdup (file->path);
       binary->build_id = file->build_id;
       binary->segments = tf_elf_file_list_code (file);
+      binary->base_address = tf_elf_file_get_base_address (file);
       if (machine->asks_servers)
         download_missing_lines (binary, file, machine);
       binary->unwind_table_path = find_separate_unwind_table (binary, file, machine);
@@ -278,4 +279,18 @@ tf_binary_translate (const TfBinary *binary, uint64_t offset, uint64_t *address)
         return true;
     }
   return false;
+}
+
+uint64_t
+tf_binary_find_offset (const TfBinary *binary, uint64_t address)
+{
+  address += binary->base_address;
+  for (size_t i = 0; i < binary->segments.length; i++)
+    {
+      TfSegment segment = binary->segments.items[i];
+
+      if (address - segment.address < segment.size)
+        return address - segment.address + segment.offset;
+    }
+  return INT64_MAX;
 }

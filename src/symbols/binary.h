@@ -42,6 +42,7 @@ typedef struct {
   GError *download_error;
   bool has_other_build;
   TfSegments segments;
+  uint64_t base_address;
   int vdso_fd;
 
   /* Set by tf_binary_load(). */
@@ -68,3 +69,7 @@ bool tf_binary_reload_map (TfBinary *binary, const TfMachine *machine);
 
 /* The address that the symbols of a found ELF file have for an @offset in it. */
 bool tf_binary_translate (const TfBinary *binary, uint64_t offset, uint64_t *address);
+
+/* The offset in a found ELF file of the code at @address, which counts from the file's base. An
+ * address without code gives an offset without code. */
+uint64_t tf_binary_find_offset (const TfBinary *binary, uint64_t address);

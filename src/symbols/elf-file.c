@@ -20,6 +20,26 @@ tf_build_id_new (TfText bytes)
   return tf_build_ids_equal (id, (TfBuildId){ 0 }) ? (TfBuildId){ 0 } : id;
 }
 
+TfBuildId
+tf_build_id_parse (TfText digits)
+{
+  char bytes[TF_MAX_BUILD_ID];
+  size_t length = digits.length / 2;
+
+  if (length > sizeof bytes || digits.length % 2 != 0)
+    return (TfBuildId){ 0 };
+  for (size_t i = 0; i < length; i++)
+    {
+      int high = g_ascii_xdigit_value (digits.data[2 * i]);
+      int low = g_ascii_xdigit_value (digits.data[2 * i + 1]);
+
+      if (high < 0 || low < 0)
+        return (TfBuildId){ 0 };
+      bytes[i] = (char) (high << 4 | low);
+    }
+  return tf_build_id_new ((TfText){ bytes, length });
+}
+
 bool
 tf_build_ids_equal (TfBuildId a, TfBuildId b)
 {
@@ -165,6 +185,17 @@ tf_elf_file_open_mini_debug_info (const TfElfFile *binary)
   file->memory = packed.length > 0 ? unpack_xz (packed, &size) : NULL;
   file->elf = file->memory != NULL ? elf_memory (file->memory, size) : NULL;
   return elf_kind (file->elf) == ELF_K_ELF ? g_steal_pointer (&file) : NULL;
+}
+
+uint64_t
+tf_elf_file_get_base_address (const TfElfFile *file)
+{
+  GElf_Phdr header;
+
+  for (int i = 0; gelf_getphdr (file->elf, i, &header) != NULL; i++)
+    if (header.p_type == PT_LOAD)
+      return header.p_vaddr;
+  return 0;
 }
 
 TfSegments

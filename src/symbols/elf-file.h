@@ -30,6 +30,9 @@ typedef struct {
 } TfElfFile;
 
 TfBuildId tf_build_id_new (TfText bytes);
+
+/* It is empty unless @digits are hexadecimal, and not too many. */
+TfBuildId tf_build_id_parse (TfText digits);
 bool tf_build_ids_equal (TfBuildId a, TfBuildId b);
 
 /* In hexadecimal, for the caller to free. */
@@ -51,6 +54,9 @@ void tf_elf_file_free (TfElfFile *file);
 
 /* The loaded segments that hold code. A file of debug information has none. */
 TfSegments tf_elf_file_list_code (const TfElfFile *file);
+
+/* The address of its first loaded segment. */
+uint64_t tf_elf_file_get_base_address (const TfElfFile *file);
 
 /* Adds the symbols of code in the sections of @type. Returns whether there is such a section. */
 bool tf_elf_file_add_symbols (const TfElfFile *file, uint32_t type, TfSymbolTable *table);

@@ -352,6 +352,8 @@ tf_loader_reads_binaries (TfLoader *self)
 
   if (self->recording == NULL || !tf_loader_can_reload (self))
     return false;
+  if (self->recording->modules.list.length > 0)
+    return true;
   for (size_t i = 0; i < self->recording->files.length; i++)
     if (g_str_equal (self->recording->files.items[i].format, tf_format_perf_data.name))
       return true;

@@ -61,6 +61,8 @@ step (TfOutline *outline, TfReader *reader, TfText *text)
   if (rule != NULL && rule->opening != 0)
     {
       tf_vector_push (&outline->path, rule);
+      if (outline->enter != NULL)
+        outline->enter (reader, rule->section);
       return tf_json_enter (text, rule->opening);
     }
   if (outline->path.length == 0)

@@ -24,11 +24,12 @@ typedef struct {
   size_t position;
 } TfOutlineItem;
 
-/* The reader sets the first three, and zeroes the rest. */
+/* The reader sets the first four, and zeroes the rest. */
 typedef struct {
   const TfOutlineRule *rules; /* the first that applies counts; the last has no section */
   void (*visit) (TfReader *reader, TfOutlineItem item);
-  void (*leave) (TfReader *reader, int section); /* optional */
+  void (*leave) (TfReader *reader, int section); /* these two are optional */
+  void (*enter) (TfReader *reader, int section);
 
   TF_VECTOR (const TfOutlineRule *) path;
   bool is_lost; /* after something that is not JSON */

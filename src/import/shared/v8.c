@@ -19,8 +19,8 @@ find_node (TfV8Profile *profile, double id)
   return index;
 }
 
-static uint32_t
-add_function (TfRecording *recording, const cJSON *frame)
+uint32_t
+tf_v8_add_function (TfRecording *recording, const cJSON *frame)
 {
   TfText name = tf_json_get_text (frame, "functionName");
   TfText url = tf_json_get_text (frame, "url");
@@ -57,7 +57,7 @@ declare (TfV8Profile *profile, TfRecording *recording, const cJSON *json, double
   double other;
 
   node->is_declared = true;
-  node->function = add_function (recording, frame != NULL ? frame : json);
+  node->function = tf_v8_add_function (recording, frame != NULL ? frame : json);
   tf_json_get_integer (json, "hitCount", &node->n_hits);
 
   if (tf_json_get_number (json, "parent", &other))

@@ -33,6 +33,9 @@ typedef struct {
   double start_time;
 } TfV8Profile;
 
+/* Returns the function of a call frame, or TF_NONE for V8's own root. */
+uint32_t tf_v8_add_function (TfRecording *recording, const cJSON *frame);
+
 /* With the nodes nested in it, if it is of the old form. Fails if it has no id. */
 bool tf_v8_add_node (TfV8Profile *profile, TfRecording *recording, const cJSON *node);
 void tf_v8_add_sample (TfV8Profile *profile, double id);

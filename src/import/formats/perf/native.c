@@ -65,6 +65,17 @@ load_ahead (TfNative *self, TfBinary *binary)
     g_thread_pool_push (self->loaders, binary, NULL);
 }
 
+TfMachine
+tf_reader_get_machine (const TfReader *reader)
+{
+  return (TfMachine){
+    .paths = reader->settings->symbol_paths,
+    .has_own_kernel = true,
+    .asks_servers = reader->settings->asks_debuginfod,
+    .watch = reader->settings->watch,
+  };
+}
+
 TfNative *
 tf_native_new (TfReader *reader, const TfMachine *machine)
 {
@@ -381,6 +392,48 @@ take_step (TfNative *self, Step step)
   return step;
 }
 
+static inline uint64_t
+locate (TfChainEntry call)
+{
+  if (call.mapping == NULL || !is_file (call.mapping->binary))
+    return call.address;
+  return call.address - call.mapping->start + call.mapping->offset;
+}
+
+static uint32_t
+add_single_call (TfNative *self, Step step)
+{
+  step.nameless = TF_NONE;
+  step = take_step (self, step);
+  if (step.nameless != TF_NONE)
+    self->modules.items[step.nameless].n_unknown++;
+  self->n_stacks++;
+  return step.stack;
+}
+
+uint32_t
+tf_native_add_call (TfNative *self, uint32_t caller, TfChainEntry call)
+{
+  return add_single_call (self, (Step){
+                                    .module = call.mapping != NULL ? call.mapping->tag : TF_NONE,
+                                    .location = locate (call),
+                                    .is_return = call.is_return,
+                                    .stack = caller,
+                                });
+}
+
+uint32_t
+tf_native_add_relative_call (TfNative *self, uint32_t caller, const TfMapping *mapping,
+                             uint64_t address)
+{
+  tf_binary_find (mapping->binary, self->machine);
+  return add_single_call (self, (Step){
+                                    .module = mapping->tag,
+                                    .location = tf_binary_find_offset (mapping->binary, address),
+                                    .stack = caller,
+                                });
+}
+
 /* Most of a stack is usually that of the sample before, which saves looking it up. */
 uint32_t
 tf_native_add_stack (TfNative *self, const TfCallChain *calls)
@@ -394,9 +447,7 @@ tf_native_add_stack (TfNative *self, const TfCallChain *calls)
       const Step *last = depth < self->steps.length ? &self->steps.items[depth] : NULL;
 
       step.module = call.mapping != NULL ? call.mapping->tag : TF_NONE;
-      step.location = call.mapping != NULL && is_file (call.mapping->binary)
-                          ? call.address - call.mapping->start + call.mapping->offset
-                          : call.address;
+      step.location = locate (call);
       step.is_return = call.is_return;
       if (last != NULL && last->module == step.module && last->location == step.location &&
           last->is_return == step.is_return)

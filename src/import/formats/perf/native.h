@@ -1,4 +1,5 @@
-/* Names the addresses of a perf recording from the binaries on this machine. */
+/* Names the addresses of a recording, by perf or another profiler, from the binaries on this
+ * machine. */
 
 #pragma once
 
@@ -18,6 +19,9 @@ typedef struct {
 /* Leaf first. */
 typedef TF_VECTOR (TfChainEntry) TfCallChain;
 
+/* What the reader's settings say, for a recording that is taken to be of this machine. */
+TfMachine tf_reader_get_machine (const TfReader *reader);
+
 /* Both are borrowed. */
 TfNative *tf_native_new (TfReader *reader, const TfMachine *machine);
 void tf_native_free (TfNative *self);
@@ -32,6 +36,14 @@ void tf_native_map (TfNative *self, const TfPerfMapping *record, TfMapping *mapp
 void tf_native_map_function (TfNative *self, TfText name, TfMapping *mapping);
 
 uint32_t tf_native_add_stack (TfNative *self, const TfCallChain *calls);
+
+/* For a profiler that has names for some of its calls: returns the stack in which @caller makes
+ * this one. */
+uint32_t tf_native_add_call (TfNative *self, uint32_t caller, TfChainEntry call);
+
+/* The same for an address that counts from where the binary of @mapping is loaded. */
+uint32_t tf_native_add_relative_call (TfNative *self, uint32_t caller, const TfMapping *mapping,
+                                      uint64_t address);
 
 /* For a recording that grows. After the first, the maps of JIT compilers are read again. Call the
  * second when stacks have got new ids. */

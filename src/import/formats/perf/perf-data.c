@@ -331,12 +331,7 @@ init (TfReader *reader)
   struct utsname own;
 
   /* A recording that does not say otherwise is taken for one of this machine. */
-  self->machine = (TfMachine){
-    .paths = reader->settings->symbol_paths,
-    .has_own_kernel = true,
-    .asks_servers = reader->settings->asks_debuginfod,
-    .watch = reader->settings->watch,
-  };
+  self->machine = tf_reader_get_machine (reader);
   self->architecture = tf_architecture_find (tf_text (uname (&own) == 0 ? own.machine : ""));
   self->data_end = UINT64_MAX;
   self->pieces = g_string_new (NULL);
