@@ -157,6 +157,7 @@ write_number (FILE *output, const char *before, double number)
 static void
 write_box (const BoxWriter *writer, const TfBox *box)
 {
+  const TfView *view = writer->poster->scene->view;
   const TfPosterGraph *graph = writer->graph;
   double top = tf_poster_get_row_top (writer->poster, box->row);
   FILE *output = writer->buffer.stream;
@@ -169,6 +170,13 @@ write_box (const BoxWriter *writer, const TfBox *box)
   write_number (output, "<g data-row=\"", box->row);
   if (is_frame && writer->poster->n_graphs > 1)
     write_number (output, "\" data-node=\"", box->node);
+  if (is_frame && !view->is_comparison)
+    {
+      const TfWeights *amounts = view->other.weights;
+
+      fputs_unlocked ("\" data-total=\"", output);
+      fputs_unlocked (tf_weights_format (amounts, amounts->total[box->node]).text, output);
+    }
   if (!tf_text_equal (own, name))
     {
       fputs_unlocked ("\" data-own=\"", output);
@@ -312,6 +320,7 @@ tf_svg_get_script (void)
 static void
 write_picture (const Writer *writer)
 {
+  const TfMetric *metric = tf_view_get_metric (writer->poster->scene->view);
   const TfPoster *poster = writer->poster;
   FILE *output = writer->output;
   TfNumberText width = format_pixels (poster->width);
@@ -335,8 +344,15 @@ write_picture (const Writer *writer)
   for (const TfPosterGraph *graph = poster->graphs; graph < poster->graphs + poster->n_graphs;
        graph++)
     {
-      fprintf (output, "<g class=\"frames\" transform=\"translate(%s)\">\n",
+      fprintf (output, "<g class=\"frames\" transform=\"translate(%s)\"",
                format_pixels (graph->left).text);
+      write_attribute (output, "data-metric", metric->name);
+      write_attribute (output, "data-unit", metric->unit->name);
+      if (poster->scene->view->is_comparison)
+        write_attribute (output, "data-comparison", "true");
+
+      fputs (">\n", output);
+
       write_boxes (writer, graph);
       fputs ("</g>\n", output);
     }

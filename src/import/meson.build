@@ -84,4 +84,8 @@ engine_sources += files(
   'formats/zipkin/parts.c',
   'formats/zipkin/span.c',
   'formats/zipkin/zipkin.c',
+  'formats/flamegraph/boxes.c',
+  'formats/flamegraph/html.c',
+  'formats/flamegraph/svg.c',
+  'formats/flamegraph/title.c',
 )

@@ -67,6 +67,16 @@ class Pictures(CommandTest):
         self.assertEqual(picture.find(".//*[@id='title']").text, HOSTILE)
         self.assertIn(HOSTILE, [title.text.split("\n")[0] for title in picture.iter(SVG + "title")])
 
+    def test_opens_again(self):
+        stacks = "main 7\nmain;a<b> 1234567\nmain;c 7654321.5\n"
+        self.output("export", "-o", "a.svg", self.write("in", stacks))
+        self.assertEqual(self.output("fold", "a.svg"), stacks)
+
+    def test_comparison_does_not_pass_for_a_profile(self):
+        self.output("export", "-o", "a.svg", "--base", "P50", "--percentile", "P95-100",
+                    EXAMPLES / "hotrod.json.gz")
+        self.assert_fails(1, "a comparison", "fold", "a.svg")
+
     def test_side_by_side(self):
         picture = ElementTree.fromstring(self.output(
             "export", "-o", "-", "--to", "svg", "--side-by-side", "--base", "P50", "--percentile",
