@@ -8,17 +8,11 @@ import json
 import re
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
-WHOLE_FOLDERS = ["folded", "perf-script", "hpl", "shape", "requests", "trace-event", "speedscope",
-                 "cpuprofile", "units", "reports", "pprof", "simpleperf", "jfr", "more-reports",
-                 "specs"]
-
-# Of these folders, only the cases whose names start with one of these words and a colon.
-CHOSEN_CASES = {
-    "more-formats": ["otlp", "stack-counts", "zipkin"],
-}
+FOLDERS = ["folded", "perf-script", "hpl", "shape", "requests", "trace-event", "speedscope",
+           "cpuprofile", "units", "reports", "pprof", "simpleperf", "jfr", "more-reports",
+           "specs", "more-formats"]
 
 # How many incidents of each folder may get a wrong diagnosis.
 ALLOWED_MISSES = {"planted": 0, "public": 2}
@@ -26,21 +20,6 @@ ALLOWED_MISSES = {"planted": 0, "public": 2}
 
 def read_cases(folder: Path) -> list[dict]:
     return json.loads((folder / "cases.json").read_text())
-
-
-def copy_with_only(folder: Path, names: list[str], scratch: Path) -> Path:
-    """The checker takes only whole folders."""
-    cases = [case for case in read_cases(folder) if case["name"].split(":")[0] in names]
-    missing = set(names) - {case["name"].split(":")[0] for case in cases}
-    if missing:
-        sys.exit(f"{folder.name} has no case called {', '.join(sorted(missing))}")
-    copy = scratch / folder.name
-    copy.mkdir()
-    (copy / "cases.json").write_text(json.dumps(cases))
-    for path in folder.iterdir():
-        if path.name != "cases.json":
-            (copy / path.name).symlink_to(path)
-    return copy
 
 
 def check(checker: Path, program: str, folder: Path) -> bool:
@@ -88,11 +67,7 @@ def check_diagnosis(checker: Path, program: str) -> bool:
 def main() -> int:
     checker, program = Path(sys.argv[1]).resolve(), sys.argv[2]
     corpus = checker.parent / "corpus"
-    with tempfile.TemporaryDirectory() as scratch:
-        folders = [corpus / name for name in WHOLE_FOLDERS]
-        folders += [copy_with_only(corpus / name, cases, Path(scratch))
-                    for name, cases in CHOSEN_CASES.items()]
-        successes = [check(checker, program, folder) for folder in folders]
+    successes = [check(checker, program, corpus / name) for name in FOLDERS]
     successes.append(check_stores(checker.with_name("check-stores"), program))
     successes.append(check_diagnosis(checker.with_name("check-diagnosis"), program))
     return 0 if all(successes) else 1

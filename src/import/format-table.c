@@ -62,7 +62,6 @@ tf_format_guess (TfText text)
 static void
 explain_refusal (const TfStream *stream, GError **error)
 {
-  g_autofree char *names = tf_format_list_names ();
   const char *damage = tf_stream_get_damage (stream);
 
   if (damage != NULL)
@@ -70,8 +69,9 @@ explain_refusal (const TfStream *stream, GError **error)
   else if (tf_stream_peek (stream).length == 0)
     tf_fail (error, TF_ERROR_NOT_A_PROFILE, _ ("the file is empty"));
   else
-    tf_fail (error, TF_ERROR_NOT_A_PROFILE,
-             _ ("not a profile in any format that Tailfire reads (%s)"), names);
+    tf_fail (
+        error, TF_ERROR_NOT_A_PROFILE,
+        _ ("not a profile in any format that Tailfire reads; the manual lists them under “Formats”"));
 }
 
 /* Every JSON format starts with an object, or with an array of objects or of such arrays. */

@@ -10,11 +10,6 @@
 
 #define PICTURE N_ ("this is a picture; open the profile that it was drawn from")
 #define ARCHIVE N_ ("this is an archive, or compressed with neither gzip nor zstd; unpack it first")
-#define CALLGRIND \
-  N_ ("this is a callgrind file, which has calls but no whole stacks; open it in KCachegrind")
-#define PPROF_TEXT N_ ("this is a text format of pprof; convert it with “go tool pprof -proto”")
-#define CPROFILE \
-  N_ ("this is a file of Python’s cProfile, which has calls but no whole stacks; record with py-spy")
 #define GPERFTOOLS \
   N_ ("this is a CPU profile of gperftools; convert it with “pprof -proto PROGRAM FILE”")
 #define HEAP \
@@ -35,29 +30,19 @@ static const struct {
     N_ ("this is a saved view; the window opens it if its name ends in .tailfire") },
   { MAGIC ("<!DOCTYPE"), NULL,
     N_ ("this is a web page; have the profiler write collapsed stacks or a recording instead") },
-  { MAGIC ("\x5e\x97\xca\xfd"), NULL,
-    N_ ("this is a Sysprof capture; open it in Sysprof, or record with “tailfire-cli record”") },
-  { MAGIC ("# callgrind format"), NULL, CALLGRIND },
-  { MAGIC ("version: 1"), "\nevents: ", CALLGRIND },
-  { MAGIC ("events: "), "\nfn=", CALLGRIND },
-  { MAGIC ("desc: "), "\nevents: ", CALLGRIND },
-  { MAGIC ("desc: "), "\nmem_heap_B=", N_ ("this is a file of Massif; open it with ms_print") },
   { MAGIC ("gmon\1"), NULL,
     N_ ("this is a file of gprof, which has no whole stacks; record with “tailfire-cli record”") },
   { MAGIC ("Nettrace"), NULL,
     N_ ("this is a .NET trace; convert it with “dotnet-trace convert --format Speedscope”") },
   { MAGIC ("go 1."), " trace",
     N_ ("this is an execution trace of Go; make a profile of it with “go tool trace -pprof”") },
-  { MAGIC ("heap profile: "), NULL, PPROF_TEXT },
-  { MAGIC ("goroutine profile: "), NULL, PPROF_TEXT },
-  { MAGIC ("--- "), "\ncycles/second=", PPROF_TEXT },
-  /* A marshalled dictionary whose first key has three items, which may be marked for reuse. */
-  { MAGIC ("\xfb)\3"), NULL, CPROFILE },
-  { MAGIC ("\xfb\xa9\3"), NULL, CPROFILE },
-  { MAGIC ("v "), "/libheaptrack_",
-    N_ ("this is a file of heaptrack; fold it with “heaptrack_print --print-flamegraph”") },
-  { MAGIC (""), "\nFull thread dump ",
-    N_ ("this is a dump of a JVM’s threads at one moment; record with “tailfire-cli record”") },
+  { MAGIC ("\4\b{"), "frames",
+    N_ ("this is a dump of StackProf in Ruby’s own format; convert it with “stackprof --json”") },
+  { MAGIC ("goroutine "), "]:",
+    N_ ("this is a dump of Go’s goroutines at one moment; fetch /debug/pprof/goroutine without debug=2") },
+  { MAGIC ("v8-version,"), NULL,
+    N_ ("this is a log of “node --prof”; record with “node --cpu-prof” instead") },
+  { MAGIC ("NYTProf "), NULL, N_ ("this is a profile of NYTProf; fold it with “nytprofcalls”") },
   { MAGIC ("JAVA PROFILE 1.0.1, created"), NULL,
     N_ ("this is a text report of HPROF; record with “tailfire-cli record --jvm” instead") },
   { MAGIC ("JAVA PROFILE "), NULL, HEAP },
@@ -65,8 +50,6 @@ static const struct {
   { MAGIC ("\0\0\0\0\0\0\0\0\3\0\0\0\0\0\0\0\0\0\0\0\0\0\0\0"), NULL, GPERFTOOLS },
   { MAGIC ("\0\0\0\0\3\0\0\0\0\0\0\0"), NULL, GPERFTOOLS },
   { MAGIC ("{\"snapshot\":"), NULL, HEAP },
-  { MAGIC ("{"), "\"stackwalk\":",
-    N_ ("this is a profile of the Firefox Profiler; open it there, or open the recording that it was made from") },
   { MAGIC ("["), "\"binaryAnnotations\"",
     N_ ("these are traces in version 1 of Zipkin’s JSON; send them to Zipkin, and download them from there as version 2") },
   { MAGIC ("#"), "\n# Overhead ",

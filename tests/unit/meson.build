@@ -19,6 +19,7 @@ foreach name : [
   'names',
   'palette',
   'perf-script',
+  'profilers',
   'properties',
   'query',
   'requests',

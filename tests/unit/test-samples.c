@@ -39,6 +39,10 @@ add_up (const TfRecording *recording)
 static bool
 may_be_whole (const GString *sample, size_t length, const TfFormat *format)
 {
+  /* A copy out of Instruments ends in a name, without a line break. */
+  if (format == &tf_format_perfetto || format == &tf_format_sysprof ||
+      (format == &tf_format_instruments && sample->str[0] != '<'))
+    return true;
   if (format->get_growth == NULL ||
       format->get_growth ((TfText){ sample->str, length }) != TF_GROWTH_LOG)
     return false;
@@ -74,11 +78,13 @@ test_cuts (const void *name)
       if (part == NULL)
         g_assert_true (g_str_has_prefix (error->message, "input: "));
       else if (!g_str_equal (part->files.items[0].format, format->name))
-        /* Half of a first record can be a folded line. */
-        g_assert_true (part->samples.length == 1 && is_text (sample));
+        /* Half of a first record can be a folded line, with one column or two. */
+        g_assert_true (part->samples.length <= 2 && is_text (sample));
       else if (!warns_of_cut (part) && !may_be_whole (sample, length, format))
         g_assert_cmpstr (outcome, ==, expected);
-      else if (format != &tf_format_folded && !whole->has_intervals)
+      /* What a program would have freed after the cut counts as leaked. */
+      else if (format != &tf_format_folded && format != &tf_format_heaptrack &&
+               !whole->has_intervals)
         g_assert_cmpfloat (add_up (part), <=, add_up (whole));
     }
 }
@@ -137,16 +143,12 @@ test_unsupported_files_are_named (void)
 {
   static const char *const cases[][2] = {
     { "<?xml version=\"1.0\"?>\n<svg>", "a picture" },
-    { "\x5e\x97\xca\xfd\1", "Sysprof" },
-    { "version: 1\ncreator: x 3\npid: 7\nevents: Ir\n16 20\n17 30\n", "callgrind" },
-    { "# callgrind format\n15 90\n16 20\n", "callgrind" },
     { "[{\"traceId\":\"1\",\"binaryAnnotations\":[]}]", "version 1 of Zipkin" },
     { "# Samples: 4\n#\n# Overhead  Symbol\n 50% f 2\n", "report of perf" },
-    { "heap profile: 6: 1408 [114: 109928] @ heap/2\n", "pprof -proto" },
-    { "--- mutex:\ncycles/second=1995317846\n", "pprof -proto" },
-    { "\xfb)\3\xfa\4a.py", "cProfile" },
-    { "v 10400 3\ns 18 /libheaptrack_preload.so\nt 1 0\n+ 0\n- 0\n", "heaptrack_print" },
-    { "2026-01-02 03:04:05\nFull thread dump OpenJDK:\n", "threads at one moment" },
+    { "\4\b{\20:\vframes", "stackprof --json" },
+    { "goroutine 1 [running]:\nmain.main()\n", "without debug=2" },
+    { "v8-version,10,2,154\n", "--cpu-prof" },
+    { "NYTProf 5 0\n", "nytprofcalls" },
     { "PK\3\4", "unpack it" },
   };
 
