@@ -73,6 +73,7 @@
     <file compressed="true">investigating.md</file>
     <file compressed="true">joining.md</file>
     <file compressed="true">live.md</file>
+    <file compressed="true">other-profilers.md</file>
     <file compressed="true">recordings.md</file>
     <file compressed="true">servers.md</file>
     <file compressed="true">sharing.md</file>

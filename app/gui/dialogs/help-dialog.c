@@ -9,10 +9,10 @@
 
 /* In the order of the chooser. */
 static const char *const pages[] = {
-  "window.md",     "investigating.md", "diagnosis.md", "attributes.md", "comparing.md",
-  "recordings.md", "waits.md",         "calls.md",     "joining.md",    "traces.md",
-  "live.md",       "servers.md",       "sharing.md",   "formats.md",    "command-line.md",
-  "glossary.md",   "flatpak.md",
+  "window.md",       "investigating.md", "diagnosis.md", "attributes.md", "comparing.md",
+  "recordings.md",   "waits.md",         "calls.md",     "joining.md",    "traces.md",
+  "live.md",         "servers.md",       "sharing.md",   "formats.md",    "other-profilers.md",
+  "command-line.md", "glossary.md",      "flatpak.md",
 };
 
 struct _TfHelpDialog {
