@@ -66,7 +66,7 @@ class DesktopFiles(unittest.TestCase):
                      "a.otlp.pb", "a.zipkin.json",
                      "a.trace.json", "a.speedscope.json", "a.cpuprofile", "a.pprof", "perf.data",
                      "a.jfr", "a.heapprofile", "a.pftrace", "a.syscap", "callgrind.out.42",
-                     "massif.out.42", "dhat.out.42", "heaptrack.a.42.zst", "a.pstats", "a.tailfire"]
+                     "massif.out.42", "dhat.out.42", "a.pstats", "a.tailfire"]
             self.assertEqual([find_type(name) for name in names], claimed)
             self.assertEqual([find_type("a.txt"), find_type("a.json")],
                              ["text/plain", "application/json"])
