@@ -16,6 +16,9 @@
 #define FIRST_VERSION_WITH_LENGTHS 3
 #define LAST_VERSION 3
 
+/* A sign, a space and the eight digits of the largest index. */
+#define MAX_EVENT_LENGTH 10
+
 enum {
   METRIC_PEAK,
   METRIC_LEAKED,
@@ -159,12 +162,11 @@ note_peak (Heaptrack *self)
 }
 
 static inline bool
-read_event (Heaptrack *self, TfText line, bool is_made)
+add_event (Heaptrack *self, uint64_t index, bool is_made)
 {
   Allocation *allocation;
-  uint64_t index;
 
-  if (!tf_text_to_hex (tf_text_trim (line), &index) || index >= self->allocations.length)
+  if (index >= self->allocations.length)
     return false;
 
   allocation = &self->allocations.items[index];
@@ -206,6 +208,7 @@ read_line (TfReader *reader, TfText line)
 {
   Heaptrack *self = (Heaptrack *) reader;
   TfText rest = tf_text_skip (line, MIN (line.length, 2));
+  uint64_t index;
 
   if (line.length < 2 || line.data[1] != ' ' || (!self->has_started && line.data[0] != 'v'))
     return line.length <= 1 || !self->has_started;
@@ -214,7 +217,8 @@ read_line (TfReader *reader, TfText line)
     {
     case '+':
     case '-':
-      return read_event (self, rest, line.data[0] == '+');
+      return tf_text_to_hex (tf_text_trim (rest), &index) &&
+             add_event (self, index, line.data[0] == '+');
     case 'a':
       return read_allocation (self, rest);
     case 't':
@@ -238,10 +242,49 @@ read_line (TfReader *reader, TfText line)
     }
 }
 
+/* Nearly all lines are allocations and frees of five bytes or so, which take less time to read than
+ * to split into lines. Returns the length of those that @text starts with. */
+static size_t
+read_events (Heaptrack *self, TfText text)
+{
+  const char *line = text.data;
+
+  while (tf_text_end (text) - line > MAX_EVENT_LENGTH && (line[0] == '+' || line[0] == '-') &&
+         line[1] == ' ')
+    {
+      uint64_t index = 0;
+      size_t length = 2;
+
+      for (; length < MAX_EVENT_LENGTH && g_ascii_isxdigit (line[length]); length++)
+        index = index << 4 | tf_hex_digit_value (line[length]);
+      if (length == 2 || line[length] != '\n' || !add_event (self, index, line[0] == '+'))
+        break;
+      line += length + 1;
+      self->reader.position++;
+    }
+  return (size_t) (line - text.data);
+}
+
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
-  return tf_reader_feed_lines (reader, text, at_end, read_line);
+  TfText rest = text;
+  size_t length;
+
+  do
+    {
+      const char *newline;
+
+      rest = tf_text_skip (rest, read_events ((Heaptrack *) reader, rest));
+      newline = memchr (rest.data, '\n', rest.length);
+      length = tf_reader_feed_lines (reader,
+                                     newline != NULL ? tf_text_between (rest.data, newline + 1)
+                                                     : rest,
+                                     at_end, read_line);
+      rest = tf_text_skip (rest, length);
+    }
+  while (length > 0);
+  return text.length - rest.length;
 }
 
 static int64_t

@@ -57,10 +57,22 @@ tf_call_graph_add_node (TfCallGraph *graph, uint32_t frame)
   return tf_keys_add (&graph->nodes, frame);
 }
 
+/* A file with several parts lists the same things in the same order in each, so the row after the
+ * @last one is tried before the key is looked up. */
+static size_t
+find_row (TfKeys *keys, uint64_t key, uint32_t *last)
+{
+  uint32_t next = *last + 1;
+
+  *last = next < keys->keys.length && keys->keys.items[next] == key ? next
+                                                                    : tf_keys_add (keys, key);
+  return *last;
+}
+
 int64_t *
 tf_call_graph_get_call_costs (TfCallGraph *graph, uint32_t caller, uint32_t callee)
 {
-  size_t row = tf_keys_add (&graph->calls, tf_key_from_pair (caller, callee));
+  size_t row = find_row (&graph->calls, tf_key_from_pair (caller, callee), &graph->last_call);
 
   while (graph->call_costs.length < (row + 1) * graph->n_metrics)
     tf_vector_push (&graph->call_costs, 0);
@@ -68,9 +80,9 @@ tf_call_graph_get_call_costs (TfCallGraph *graph, uint32_t caller, uint32_t call
 }
 
 int64_t *
-tf_call_graph_get_own_costs (TfCallGraph *graph, uint32_t node, uint32_t frame)
+tf_call_graph_get_own_costs (TfCallGraph *graph, uint32_t node, uint32_t line)
 {
-  size_t row = tf_keys_add (&graph->places, tf_key_from_pair (node, frame));
+  size_t row = find_row (&graph->places, tf_key_from_pair (node, line), &graph->last_place);
 
   while (graph->own_costs.length < (row + 1) * graph->n_metrics)
     tf_vector_push (&graph->own_costs, 0);
@@ -195,9 +207,13 @@ add_own_costs (Estimate *estimate, uint32_t node, size_t first_context)
     {
       uint32_t place = groups->items[i];
       int64_t cost = graph->own_costs.items[place * graph->n_metrics + estimate->model.metric];
+      uint32_t line = (uint32_t) graph->places.keys.items[place];
 
       if ((double) cost > LEAST_SHARE_OF_LINE * estimate->total)
-        share_out (estimate, first_context, (uint32_t) graph->places.keys.items[place], cost);
+        share_out (estimate, first_context,
+                   tf_recording_add_frame (estimate->reader->recording, get_frame (estimate, node),
+                                           line),
+                   cost);
       else
         of_small_lines = tf_add_weights (of_small_lines, cost);
     }

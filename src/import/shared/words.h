@@ -55,18 +55,44 @@ tf_text_take_last_word (TfText *text)
   return tf_text_between (tf_text_end (rest), end);
 }
 
-/* Reads all of @text as decimal digits. Fails if they do not fit. */
+/* Removes the decimal digits that @text starts with. Fails, and changes nothing, if there are none
+ * or if they do not fit. */
+static inline bool
+tf_text_take_count (TfText *text, int64_t *count)
+{
+  int64_t number = 0;
+  size_t length = 0;
+
+  for (; length < text->length && tf_is_digit (text->data[length]); length++)
+    if (__builtin_mul_overflow (number, 10, &number) ||
+        __builtin_add_overflow (number, text->data[length] - '0', &number))
+      return false;
+  if (length == 0)
+    return false;
+
+  *text = tf_text_skip (*text, length);
+  *count = number;
+  return true;
+}
+
+/* The same if the digits are all of @text. */
 static inline bool
 tf_text_to_count (TfText text, int64_t *count)
 {
-  int64_t number = 0;
+  int64_t number;
 
-  for (size_t i = 0; i < text.length; i++)
-    if (!tf_is_digit (text.data[i]) || __builtin_mul_overflow (number, 10, &number) ||
-        __builtin_add_overflow (number, text.data[i] - '0', &number))
-      return false;
+  if (!tf_text_take_count (&text, &number) || text.length > 0)
+    return false;
   *count = number;
-  return text.length > 0;
+  return true;
+}
+
+/* It has no branch, because digits and letters follow each other at random. Only letters have the
+ * seventh bit, and the lowest four are 1 in an A. */
+static inline uint64_t
+tf_hex_digit_value (char digit)
+{
+  return (uint64_t) (digit & 0xf) + 9 * (uint64_t) (digit >> 6);
 }
 
 /* The same for up to sixteen hexadecimal digits, without a 0x. */
@@ -76,11 +102,9 @@ tf_text_to_hex (TfText text, uint64_t *number)
   *number = 0;
   for (size_t i = 0; i < text.length; i++)
     {
-      char c = text.data[i];
-
-      if (!g_ascii_isxdigit (c))
+      if (!g_ascii_isxdigit (text.data[i]))
         return false;
-      *number = *number << 4 | (uint64_t) (tf_is_digit (c) ? c - '0' : (c | 0x20) - 'a' + 10);
+      *number = *number << 4 | tf_hex_digit_value (text.data[i]);
     }
   return text.length > 0 && text.length <= 2 * sizeof *number;
 }

@@ -64,13 +64,12 @@ static void
 add_function (Pstats *self, TfMarshalValue key, TfMarshalValue entry)
 {
   TfMarshalValue callers = tf_marshal_get (&self->marshal, entry, ENTRY_CALLERS);
-  uint32_t frame = add_frame (self, key);
-  uint32_t node = tf_call_graph_add_node (&self->graph, frame);
+  uint32_t node = tf_call_graph_add_node (&self->graph, add_frame (self, key));
   double total = get_number (self, entry, ENTRY_TOTAL_TIME);
   double n_calls = get_number (self, entry, ENTRY_N_CALLS);
   double n_unexplained = n_calls;
 
-  add_seconds (tf_call_graph_get_own_costs (&self->graph, node, frame),
+  add_seconds (tf_call_graph_get_own_costs (&self->graph, node, 0),
                get_number (self, entry, ENTRY_OWN_TIME));
   for (size_t i = 0; i + 1 < callers.n_items; i += 2)
     {

@@ -8,28 +8,20 @@
  *   +1 400 80          the costs of those calls
  */
 
-#include "import/shared/call-graph.h"
+#include "import/formats/callgrind/names.h"
 #include "import/shared/line-reader.h"
 
 #define MAX_EVENTS 64
 #define MAX_POSITIONS 3
-#define NO_NAME TF_TEXT ("???")
 
 enum {
   FAULT_NEGATIVE = TF_N_LINE_FAULTS,
 };
 
-/* Each of these has numbers of its own. */
-typedef enum {
-  KIND_MODULE,
-  KIND_FILE,
-  KIND_FUNCTION,
-  N_KINDS,
-} Kind;
-
 typedef struct {
   TfReader reader;
   TfCallGraph graph; /* it has metrics once the events are named */
+  TfCallgrindNames names;
   char *events;
   size_t n_positions;
   size_t line_position; /* which of those is the line, if any is */
@@ -37,81 +29,45 @@ typedef struct {
   bool expects_end;
   bool has_ended;
 
-  TfNames names;
-  TfKeys numbers; /* pairs of a kind and a number */
-  TfIds numbered; /* the name of each of those */
+  /* Of the next function. */
+  uint32_t module;
+  uint32_t file;
 
-  TfFrameFacts function;
-  uint32_t node; /* of that, or TF_NONE */
-  TfText file;   /* of the lines, which may be inlined from another */
+  TfCallgrindFunction function; /* its node is TF_NONE before the first */
+  uint32_t file_of_lines;       /* they may be inlined from another */
   int64_t line;
-  uint32_t frame; /* of that line, or TF_NONE if it has yet to be found */
-  TfText callee;  /* for the next call */
-  TfText callee_module;
-  bool has_callee_module;
-  bool is_in_call; /* the next costs are those of a call */
+  int64_t *own_costs; /* of that line, or NULL if they have yet to be found */
+
+  /* Of the next call. */
+  uint32_t callee;
+  uint32_t callee_module; /* or TF_NONE for that of the caller */
+  bool is_in_call;        /* the next costs are those of a call */
 } Callgrind;
-
-/* The name lasts as long as the reader. */
-static bool
-read_name (Callgrind *self, Kind kind, TfText text, TfText *name)
-{
-  TfText digits;
-  TfText rest;
-  int64_t number;
-  uint32_t index;
-
-  text = tf_text_trim (text);
-  if (!tf_text_has_prefix (text, TF_TEXT ("(")) ||
-      !tf_text_split (tf_text_skip (text, 1), TF_TEXT (")"), &digits, &rest) ||
-      !tf_text_to_count (digits, &number))
-    index = tf_names_add (&self->names, text);
-  else
-    {
-      uint32_t slot = tf_keys_add (&self->numbers, (uint64_t) number * N_KINDS + kind);
-
-      if (slot == self->numbered.length)
-        tf_vector_push (&self->numbered, TF_NONE);
-      if (rest.length > 0)
-        self->numbered.items[slot] = tf_names_add (&self->names, tf_text_trim (rest));
-      index = self->numbered.items[slot];
-    }
-
-  *name = index != TF_NONE ? self->names.texts.items[index] : NO_NAME;
-  if (tf_text_equal (*name, NO_NAME))
-    *name = TF_TEXT ("");
-  return index != TF_NONE;
-}
-
-/* The second level of a recursion is called `walk'2`. */
-static TfText
-drop_level (TfText name)
-{
-  TfText function;
-  TfText level;
-
-  if (tf_text_split_at_last (name, TF_TEXT ("'"), &function, &level) && tf_text_is_digits (level))
-    return function;
-  return name;
-}
-
-static uint32_t
-add_node (Callgrind *self, TfFrameFacts facts)
-{
-  return tf_call_graph_add_node (&self->graph, tf_reader_add_frame (&self->reader, facts));
-}
 
 static bool
 start_function (Callgrind *self, TfText value)
 {
-  bool is_known = read_name (self, KIND_FUNCTION, value, &self->function.name);
+  uint32_t name;
+  bool is_known = tf_callgrind_names_read (&self->names, TF_CALLGRIND_FUNCTION, value, &name);
 
-  self->function.name = drop_level (self->function.name);
-  self->file = self->function.file;
-  self->node = add_node (self, self->function);
-  self->frame = TF_NONE;
-  self->has_callee_module = false;
+  self->function = tf_callgrind_names_find_function (&self->names, &self->reader, &self->graph,
+                                                     name, self->module, self->file);
+  self->file_of_lines = self->file;
+  self->own_costs = NULL;
+  self->callee_module = TF_NONE;
   return is_known;
+}
+
+/* `fl` is the file of the next function, while `fi` and `fe` are only those of the next lines. */
+static bool
+start_file (Callgrind *self, TfText key, TfText value)
+{
+  self->own_costs = NULL;
+  if (!tf_callgrind_names_read (&self->names, TF_CALLGRIND_FILE, value, &self->file_of_lines))
+    return false;
+  if (tf_text_equal (key, TF_TEXT ("fl")))
+    self->file = self->file_of_lines;
+  return true;
 }
 
 static bool
@@ -120,44 +76,43 @@ read_assignment (Callgrind *self, TfText key, TfText value)
   bool is_of_callee = key.length == 3 && key.data[0] == 'c';
   bool is_of_jump = key.length == 3 && key.data[0] == 'j';
   TfText subject = tf_text_skip (key, is_of_callee || is_of_jump);
-  TfText unused;
+  uint32_t unused;
 
   self->is_in_call = tf_text_equal (key, TF_TEXT ("calls"));
   if (subject.length != 2)
     return self->is_in_call || key.data[0] == 'j';
 
   if (tf_text_equal (subject, TF_TEXT ("ob")))
-    {
-      self->has_callee_module = is_of_callee;
-      return read_name (self, KIND_MODULE, value,
-                        is_of_callee ? &self->callee_module : &self->function.module);
-    }
+    return tf_callgrind_names_read (&self->names, TF_CALLGRIND_MODULE, value,
+                                    is_of_callee ? &self->callee_module : &self->module);
   if (tf_text_equal (key, TF_TEXT ("fn")))
     return start_function (self, value);
   if (tf_text_equal (subject, TF_TEXT ("fn")))
-    return read_name (self, KIND_FUNCTION, value, is_of_callee ? &self->callee : &unused);
-
+    return tf_callgrind_names_read (&self->names, TF_CALLGRIND_FUNCTION, value,
+                                    is_of_callee ? &self->callee : &unused);
   if (is_of_callee || is_of_jump)
-    return read_name (self, KIND_FILE, value, &unused);
-  self->frame = TF_NONE;
-  if (subject.data[0] != 'f' || !read_name (self, KIND_FILE, value, &self->file))
-    return false;
-  if (tf_text_equal (key, TF_TEXT ("fl")))
-    self->function.file = self->file;
-  return true;
+    return tf_callgrind_names_read (&self->names, TF_CALLGRIND_FILE, value, &unused);
+  return subject.data[0] == 'f' && start_file (self, key, value);
 }
 
 static bool
-read_number (TfText text, int64_t *number)
+take_hex_number (TfText *text, int64_t *number)
 {
   uint64_t bits;
 
-  if (!tf_text_take_prefix (&text, TF_TEXT ("0x")))
-    return tf_text_to_count (text, number);
-  if (!tf_text_to_hex (text, &bits))
+  if (!tf_text_to_hex (tf_text_take_word (text), &bits))
     return false;
   *number = (int64_t) (bits & INT64_MAX);
   return true;
+}
+
+/* Removes a number from the start of @text, which has to be a whole word. */
+static inline bool
+take_number (TfText *text, int64_t *number)
+{
+  if (tf_text_take_prefix (text, TF_TEXT ("0x")))
+    return take_hex_number (text, number);
+  return tf_text_take_count (text, number) && (text->length == 0 || tf_is_blank (text->data[0]));
 }
 
 /* A position may be relative to the one before. Only lines are kept. */
@@ -166,51 +121,55 @@ take_positions (Callgrind *self, TfText *text)
 {
   for (size_t i = 0; i < self->n_positions; i++)
     {
-      TfText word = tf_text_take_word (text);
-      char sign = word.length > 0 ? word.data[0] : '\0';
+      bool is_after;
+      bool is_before;
       int64_t number;
 
-      if (sign == '*')
+      *text = tf_text_trim_start (*text);
+      if (tf_text_take_prefix (text, TF_TEXT ("*")))
         continue;
-      if (!read_number (tf_text_skip (word, sign == '+' || sign == '-'), &number))
+
+      is_after = tf_text_take_prefix (text, TF_TEXT ("+"));
+      is_before = !is_after && tf_text_take_prefix (text, TF_TEXT ("-"));
+      if (!take_number (text, &number))
         return false;
       if (i != self->line_position)
         continue;
 
       number = MIN (number, INT32_MAX);
-      if (sign == '+' || sign == '-')
-        number = CLAMP (self->line + (sign == '+' ? number : -number), 0, INT32_MAX);
+      if (is_after || is_before)
+        number = CLAMP (self->line + (is_after ? number : -number), 0, INT32_MAX);
       if (number != self->line)
-        self->frame = TF_NONE;
+        self->own_costs = NULL;
       self->line = number;
     }
   return true;
 }
 
 static int64_t *
-find_costs (Callgrind *self)
+find_call_costs (Callgrind *self)
 {
-  if (self->is_in_call)
-    {
-      TfFrameFacts callee = {
-        .name = drop_level (self->callee),
-        .module = self->has_callee_module ? self->callee_module : self->function.module,
-      };
+  uint32_t module = self->callee_module != TF_NONE ? self->callee_module : self->module;
+  TfCallgrindFunction callee = tf_callgrind_names_find_function (&self->names, &self->reader,
+                                                                 &self->graph, self->callee, module,
+                                                                 TF_CALLGRIND_NO_NAME);
 
-      self->is_in_call = false;
-      self->has_callee_module = false;
-      return tf_call_graph_get_call_costs (&self->graph, self->node, add_node (self, callee));
-    }
+  self->is_in_call = false;
+  self->callee_module = TF_NONE;
+  return tf_call_graph_get_call_costs (&self->graph, self->function.node, callee.node);
+}
 
-  if (self->frame == TF_NONE)
-    {
-      uint32_t function = (uint32_t) self->graph.nodes.keys.items[self->node];
-      bool is_in_own_file = self->file.length > 0 && self->file.data == self->function.file.data;
+/* The lines of another file mean nothing in that of the function. */
+static int64_t *
+find_own_costs (Callgrind *self)
+{
+  bool is_in_own_file = self->file_of_lines != TF_CALLGRIND_NO_NAME &&
+                        self->file_of_lines == self->function.file;
 
-      self->frame = tf_recording_add_frame (self->reader.recording, function,
-                                            is_in_own_file ? (uint32_t) self->line : 0);
-    }
-  return tf_call_graph_get_own_costs (&self->graph, self->node, self->frame);
+  if (self->own_costs == NULL)
+    self->own_costs = tf_call_graph_get_own_costs (&self->graph, self->function.node,
+                                                   is_in_own_file ? (uint32_t) self->line : 0);
+  return self->own_costs;
 }
 
 /* Xdebug counts memory that a function frees as a negative cost. */
@@ -219,19 +178,21 @@ read_costs (Callgrind *self, TfText line)
 {
   int64_t *costs;
 
-  if (self->node == TF_NONE || !take_positions (self, &line))
+  if (self->function.node == TF_NONE || !take_positions (self, &line))
     return false;
 
-  costs = find_costs (self);
+  costs = self->is_in_call ? find_call_costs (self) : find_own_costs (self);
   for (size_t i = 0; i < self->graph.n_metrics && line.length > 0; i++)
     {
-      TfText word = tf_text_take_word (&line);
       int64_t cost = 0;
 
-      if (tf_text_has_prefix (word, TF_TEXT ("-")))
-        tf_fault_add (&self->reader.faults[FAULT_NEGATIVE], 1, self->reader.position);
-      else if (word.length > 0 && !tf_text_equal (word, TF_TEXT (".")) &&
-               !read_number (word, &cost))
+      line = tf_text_trim_start (line);
+      if (tf_text_has_prefix (line, TF_TEXT ("-")))
+        {
+          tf_text_take_word (&line);
+          tf_fault_add (&self->reader.faults[FAULT_NEGATIVE], 1, self->reader.position);
+        }
+      else if (!tf_text_take_prefix (&line, TF_TEXT (".")) && !take_number (&line, &cost))
         return false;
       costs[i] = tf_add_weights (costs[i], cost);
     }
@@ -302,7 +263,7 @@ read_header (Callgrind *self, TfText key, TfText value)
   else if (tf_text_equal (key, TF_TEXT ("thread")))
     self->thread = tf_recording_add_thread (recording, value, value, TF_TEXT (""), TF_TEXT (""));
   else if (tf_text_equal (key, TF_TEXT ("totals")) || tf_text_equal (key, TF_TEXT ("summary")))
-    self->has_ended = self->node != TF_NONE && (key.data[0] == 't' || !self->expects_end);
+    self->has_ended = self->function.node != TF_NONE && (key.data[0] == 't' || !self->expects_end);
 }
 
 static bool
@@ -365,8 +326,9 @@ init (TfReader *reader)
   Callgrind *self = (Callgrind *) reader;
 
   self->n_positions = 1;
-  self->node = TF_NONE;
-  self->callee = TF_TEXT ("");
+  self->function.node = TF_NONE;
+  self->callee_module = TF_NONE;
+  tf_callgrind_names_init (&self->names);
 }
 
 static void
@@ -376,9 +338,7 @@ clear (TfReader *reader)
 
   tf_call_graph_clear (&self->graph);
   g_free (self->events);
-  tf_names_clear (&self->names);
-  tf_keys_clear (&self->numbers);
-  tf_ids_clear (&self->numbered);
+  tf_callgrind_names_clear (&self->names);
 }
 
 static TfRecognition
