@@ -1,7 +1,7 @@
 """Measures Tailfire beside `wc -l` and whichever peers are on PATH.
 
-bench.py BUILD [PART…], with the parts reading, recordings, drawing, window and scale. Without any,
-all but scale are run. Inputs are made once, in BUILD/bench/inputs."""
+bench.py BUILD [PART…], with the parts reading, profilers, recordings, drawing, window and scale.
+Without any, all but scale are run. Inputs are made once, in BUILD/bench/inputs."""
 
 import json
 import os
@@ -11,6 +11,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import profiler_loads
 from runs import Command, race, read_times
 
 HERE = Path(__file__).resolve().parent
@@ -24,7 +25,8 @@ def make(kind: str, megabytes: int, seed: int = 1) -> Path:
     path = INPUTS / f"{kind}-{megabytes}-{seed}"
     if not path.exists():
         draft = INPUTS / "draft"
-        subprocess.run([sys.executable, HERE / "loads.py", kind, str(megabytes), draft,
+        script = "profiler_loads.py" if kind in profiler_loads.KINDS else "loads.py"
+        subprocess.run([sys.executable, "-B", HERE / script, kind, str(megabytes), draft,
                         f"--seed={seed}"], check=True)
         draft.rename(path)
     return path
@@ -102,6 +104,14 @@ def measure_reading() -> None:
         packed = pack(script, program)
         compare(f"`fold`, that `perf-script` in {program}", ["fold", packed],
                 {f"`{program} -t`": [program, "-t", packed]})
+
+
+def measure_profilers() -> None:
+    print_head("`info`, 100 MB of", "Time", "MB/s", "Peak memory")
+    for kind in profiler_loads.KINDS:
+        own, = race([[CLI, "info", make(kind, 100)]], ROUNDS)
+        print_row(f"`{kind}`", f"{own.seconds:.2f} s", f"{100 / own.seconds:.0f}",
+                  f"{own.megabytes:.0f} MB")
 
 
 def record(name: str, *options: str) -> Path:
@@ -199,8 +209,9 @@ def measure_scale() -> None:
                   f"{after.megabytes / before.megabytes:.1f}×")
 
 
-PARTS = {"reading": measure_reading, "recordings": measure_recordings, "drawing": measure_drawing,
-         "window": measure_window, "scale": measure_scale}
+PARTS = {"reading": measure_reading, "profilers": measure_profilers,
+         "recordings": measure_recordings, "drawing": measure_drawing, "window": measure_window,
+         "scale": measure_scale}
 
 if __name__ == "__main__":
     if not set(sys.argv[2:]) <= PARTS.keys():

@@ -339,10 +339,10 @@ KINDS = {"folded": folded, "folded-wide": folded_wide, "perf-script": perf_scrip
          "jaeger": jaeger, "otlp": otlp, "requests": requests, "trace-event": trace_event}
 
 
-def main():
+def main(kinds: dict, description: str) -> None:
     parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("kind", choices=KINDS, metavar="KIND")
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("kind", choices=kinds, metavar="KIND")
     parser.add_argument("megabytes", type=float, metavar="MEGABYTES")
     parser.add_argument("out", metavar="OUT")
     parser.add_argument("--seed", type=int, default=1, metavar="N")
@@ -350,7 +350,7 @@ def main():
     if not options.megabytes > 0:
         parser.error("MEGABYTES must be above 0")
 
-    head, records, tail = KINDS[options.kind](Random(options.seed))
+    head, records, tail = kinds[options.kind](Random(options.seed))
     target = sys.stdout.fileno() if options.out == "-" else options.out
     try:
         with open(target, "wb", buffering=1 << 20) as out:
@@ -365,4 +365,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(KINDS, __doc__)
