@@ -85,11 +85,12 @@ static TfWaker
 find_waker (const TfRecording *recording, const TfSchedulerEvent *waking,
             const WakingSamples *samples, const bool *is_interrupted)
 {
+  const WakingSample wanted = { waking->time, waking->thread };
   const WakingSample *sample = NULL;
 
   if (samples->length > 0)
-    sample = bsearch (&(WakingSample){ waking->time, waking->thread }, samples->items,
-                      samples->length, sizeof (WakingSample), compare_waking_samples);
+    sample = bsearch (&wanted, samples->items, samples->length, sizeof (WakingSample),
+                      compare_waking_samples);
 
   if (waking->action == TF_SCHEDULER_INTERRUPT_WAKING ||
       (sample != NULL && is_interrupted[sample->stack]))
