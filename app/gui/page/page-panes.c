@@ -179,6 +179,9 @@ tf_page_update_panes (TfPage *self)
                           has_scene && shows_activity (scene, shows_percentiles));
   gtk_widget_set_visible (GTK_WIDGET (self->details_pane), shows_details);
   gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
+
+  /* The sidebar may cover a part of the graphs. Without it, they must get the room they need. */
+  gtk_paned_set_shrink_start_child (self->details_paned, shows_details);
   show_tables (self, has_scene && tf_page_get_shows (self, TF_PANE_TABLES));
   tf_toolbar_offer_panes (self->toolbar, offers_percentiles, offers_details);
   g_signal_emit_by_name (self, "panes-changed");
