@@ -3,6 +3,7 @@
 #include "gui/compat.h"
 #include "gui/dialogs/preferences-dialog.h"
 #include "gui/invocation.h"
+#include "gui/out-of-memory.h"
 #include "gui/settings.h"
 #include "gui/widgets/relayout.h"
 #include "gui/window/window.h"
@@ -15,6 +16,27 @@ struct _TfApplication {
 
 G_DEFINE_FINAL_TYPE (TfApplication, tf_application, ADW_TYPE_APPLICATION)
 
+static void
+tell_of_lack_of_memory (GtkWindow *window)
+{
+  GtkWidget *alert = tf_alert_new (
+      _ ("Tailfire Ran Out of Memory"),
+      _ ("A profile needed more memory than there is, so Tailfire had to start again. Your files and recordings are unharmed. Try fewer tabs, or a smaller profile."));
+
+  tf_alert_add_response (alert, "close", _ ("_Close"), false);
+  tf_dialog_present (alert, window, NULL);
+}
+
+static void
+remember_tabs (void *application)
+{
+  GtkWindow *window = gtk_application_get_active_window (application);
+
+  if (TF_IS_WINDOW (window))
+    tf_window_remember_open_tabs (TF_WINDOW (window));
+  g_settings_sync ();
+}
+
 static TfWindow *
 present_window (GApplication *application)
 {
@@ -23,6 +45,8 @@ present_window (GApplication *application)
   if (!TF_IS_WINDOW (window))
     window = GTK_WINDOW (tf_window_new (GTK_APPLICATION (application)));
   gtk_window_present (window);
+  if (tf_out_of_memory_take_notice ())
+    tell_of_lack_of_memory (window);
   return TF_WINDOW (window);
 }
 
@@ -222,6 +246,7 @@ tf_application_class_init (TfApplicationClass *klass)
 static void
 tf_application_init (TfApplication *self)
 {
+  tf_out_of_memory_watch (remember_tabs, self);
 }
 
 TfApplication *

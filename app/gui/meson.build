@@ -1,9 +1,3 @@
-# The window's own headers are included as gui/…
-gui_includes = include_directories('..')
-gui_arguments = ['-DTF_RESOURCE_PATH="/@0@"'.format(app_id.replace('.', '/'))]
-
-subdir('model')
-
 gui_dependencies = [
   window_model,
   dependency('gtk4', version: '>= 4.8'),
@@ -15,6 +9,7 @@ gui_sources = files(
   'application.c',
   'compat.c',
   'invocation.c',
+  'out-of-memory.c',
   'recent.c',
   'settings.c',
   'dialogs/help-dialog.c',

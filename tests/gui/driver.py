@@ -35,14 +35,16 @@ RESTLESS_SECONDS = 1
 ROW_HEIGHT = 20
 TABLE_ROWS = 8
 MAX_TABS = 90
+F1_CODE = 67
 SCREENSHOTS = os.environ.get("TAILFIRE_TEST_SCREENSHOTS")
 PROGRAM = os.environ["TAILFIRE"]
 
 # GTK and fontconfig never free their caches, so leaks are left to the other tests.
 ENVIRONMENT = {"G_DEBUG": "fatal-criticals", "ASAN_OPTIONS": "detect_leaks=0",
                "XDG_CONFIG_DIRS": str(Path(__file__).resolve().with_name("config"))}
-if "TAILFIRE_DATA_DIRS" in os.environ:
-    ENVIRONMENT["XDG_DATA_DIRS"] = os.environ["TAILFIRE_DATA_DIRS"]
+
+# On X11 without a compositor, GTK 4.24 logs this for any program that shows a popup.
+POPUP_WARNING = re.compile(r".* gdk_frame_timings_submitted\(\) called on submitted frame\.")
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "data" / "examples"
 
@@ -130,6 +132,14 @@ class Window:
         self.process = subprocess.Popen(
             [PROGRAM, *map(str, arguments)], stderr=self.log,
             env={**os.environ, **ENVIRONMENT, **(environment or {})}, **popen)
+        self._attach(size)
+
+    def wait_for_restart(self):
+        """The program has replaced itself, and so has a new window."""
+        self.earlier.append(self.application)
+        self._attach(None)
+
+    def _attach(self, size):
         try:
             self.application = wait_for(self._find_application, self._describe_start)
 
@@ -138,8 +148,9 @@ class Window:
             self.application.set_cache_mask(Atspi.Cache.NONE)
             self.frame = wait_for(lambda: self.application[0], "the window")
             self.id = wait_for(lambda: find_x_windows("--class", "tailfire")[0], "the X window")
-            self.wait_for_focus()
-            self.resize(*size)
+            if size is not None:
+                self.wait_for_focus()
+                self.resize(*size)
         except Exception:
             # Left running, it would be handed the files of every later test.
             self.process.kill()
@@ -165,7 +176,7 @@ class Window:
         finally:
             self.process.kill()
         self.log.seek(0)
-        return self.process.returncode, self.log.read().strip()
+        return self.process.returncode, POPUP_WARNING.sub("", self.log.read()).strip()
 
     def save_picture(self, path):
         # Without its window, ImageMagick would wait for a click on another.
@@ -287,7 +298,7 @@ class Window:
         def has_focus():
             if own_windows := find_x_windows("--name", f"^{title}$"):
                 return find_focused_x_window() in own_windows
-            return self.find_all(title, "dialog")
+            return self.find_all(title, "dialog") or self.find_all(title, "alert")
         self.wait_until(has_focus, f"the dialog “{title}”")
 
     def choose_file(self, title, key, path):
@@ -381,8 +392,10 @@ class Window:
         raise AssertionError(f"the focus never reached “{start}”")
 
     def press(self, *keys):
+        """Newer versions of xdotool add Alt to a function key, unless it is given by its code."""
         self.settle()
-        xdotool("key", *keys)
+        xdotool("key", *(re.sub(r"\bF(\d+)$", lambda key: str(F1_CODE - 1 + int(key[1])), name)
+                         for name in keys))
 
     def type(self, text):
         self.settle()

@@ -1,10 +1,19 @@
 """Sizes that break naive drawing. How fast they are is a matter for benchmarks."""
 
 import json
+import re
+import resource
 import subprocess
+import sys
 import unittest
+from pathlib import Path
 
 from driver import PROGRAM, WindowTest, xdotool
+
+sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
+from wire import message  # noqa: E402
+
+HAS_SANITIZER = b"san.so" in subprocess.check_output(["ldd", PROGRAM])
 
 
 class Large(WindowTest):
@@ -25,7 +34,7 @@ class Large(WindowTest):
         window.act("win.reset-zoom")
         window.point_at_frame("f99998", 0.5)
 
-    @unittest.skipIf(b"san.so" in subprocess.check_output(["ldd", PROGRAM]), "too slow to count")
+    @unittest.skipIf(HAS_SANITIZER, "too slow to count")
     def test_callers_that_are_the_square_of_the_input(self):
         depth = 70_000
         window = self.start("--function", "leaf", self.write("comb", json.dumps([
@@ -34,6 +43,26 @@ class Large(WindowTest):
         window.wait_for_text("more than 2 billion frames")
         window.press("ctrl+1")
         window.wait_for_frame("All: Total 140 ms")
+
+    @unittest.skipIf(HAS_SANITIZER, "a sanitizer needs all of the address space")
+    def test_memory_that_runs_out_unforeseen(self):
+        """Each of 1,500 threads gets a frame with a name of a megabyte."""
+        samples = [(2, message((2, 1), (3, message((1, 1), (2, 2))), (3, message((1, 3), (3, i)))))
+                   for i in range(1, 1500)]
+        (self.folder / "large").write_bytes(message(
+            (1, message((1, 1))), *samples, (6, b""), (6, b"thread"), (6, b"t" * 10**6),
+            (6, b"tid")))
+        kept = {"GSETTINGS_BACKEND": "keyfile", "XDG_CONFIG_HOME": str(self.folder)}
+        window = self.start(self.write("small", "main 3\n"), environment=kept)
+        window.wait_for_frame("All: Total 3 samples")
+
+        status = Path(f"/proc/{window.process.pid}/status").read_text()
+        limit = int(re.search(r"VmSize:\s+(\d+)", status)[1]) * 1024 + 800 * 10**6
+        resource.prlimit(window.process.pid, resource.RLIMIT_AS, (limit, limit))
+        subprocess.run([PROGRAM, "--group=thread", self.folder / "large"])
+        window.wait_for_restart()
+        window.wait_for_text("needed more memory than there is")
+        window.find("Restore the Last Tabs")
 
     def test_20000_metrics(self):
         window = self.start(self.write("events", "".join(

@@ -28,6 +28,7 @@ window_model_sources = files(
 
 window_model = declare_dependency(
   link_with: static_library('window-model', window_model_sources,
+    build_by_default: false,
     c_args: gui_arguments,
     include_directories: gui_includes,
     dependencies: engine,

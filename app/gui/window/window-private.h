@@ -91,7 +91,6 @@ void tf_window_open_view (TfWindow *self, const TfSavedView *view);
 void tf_window_open_view_file (TfWindow *self, const char *path);
 
 void tf_window_remember_closed_tab (TfWindow *self, TfPage *page);
-void tf_window_remember_open_tabs (TfWindow *self);
 
 /* window-open.c */
 

@@ -21,3 +21,6 @@ void tf_window_open (TfWindow *self, TfLoader *loader, const TfOptions *options,
  * @options may be NULL. */
 void tf_window_receive (TfWindow *self, TfListenSettings settings, int64_t duration,
                         const TfOptions *options);
+
+/* Keeps the tabs in the settings, so that the next run can restore them. */
+void tf_window_remember_open_tabs (TfWindow *self);
