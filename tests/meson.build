@@ -9,7 +9,8 @@ helpers = declare_dependency(
 
 subdir('unit')
 
-test('fuzzed', executable('replay', 'fuzz/replay.c', 'fuzz/target.c', dependencies: helpers),
+test('fuzzed',
+  executable('replay', 'fuzz/replay.c', 'fuzz/target.c', dependencies: [helpers, window_model]),
   protocol: 'tap',
   suite: 'unit',
   timeout: 300,
@@ -17,7 +18,7 @@ test('fuzzed', executable('replay', 'fuzz/replay.c', 'fuzz/target.c', dependenci
 if cc.get_id() == 'clang'
   executable('fuzzer', 'fuzz/target.c',
     build_by_default: false,
-    dependencies: helpers,
+    dependencies: [helpers, window_model],
     link_args: '-fsanitize=fuzzer',
   )
 endif
@@ -126,8 +127,9 @@ foreach name : [
   )
 endforeach
 
+walk = executable('walk', 'gui/walk.c', 'gui/own-recording.c', dependencies: [helpers, widgets])
 test('walk', in_display,
-  args: ['--or-skip', executable('walk', 'gui/walk.c', dependencies: [helpers, widgets])],
+  args: ['--or-skip', walk],
   depends: schemas,
   env: {
     'ASAN_OPTIONS': 'detect_leaks=0',

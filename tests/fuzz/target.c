@@ -1,6 +1,6 @@
 /* The targets of libFuzzer. TAILFIRE_FUZZ names one: a format, "any" to have it found from the
- * content, "options", or "receiver". Whatever is read also goes through the views, where a reader's
- * wrong id would show. */
+ * content, "options", "receiver" or "saved-view". Whatever is read also goes through the views,
+ * where a reader's wrong id would show. */
 
 #include "target.h"
 
@@ -8,6 +8,7 @@
 #include "analysis/templates.h"
 #include "diagnosis/diagnosis.h"
 #include "export/export.h"
+#include "gui/model/view-file.h"
 #include "import/format-table.h"
 #include "import/load.h"
 #include "receive/batch.h"
@@ -151,6 +152,23 @@ try_request (TfText body)
   g_assert (recording != NULL && recording->spans.length == batch.n_spans);
 }
 
+/* A view that opens is written in a form that opens as the same view. */
+static void
+try_saved_view (TfText text)
+{
+  g_autoptr (TfSavedView) view = tf_saved_view_parse (text, "/views", NULL);
+  g_autoptr (TfSavedView) again = NULL;
+  g_autofree char *written = NULL;
+
+  if (view == NULL)
+    return;
+  g_strfreev (tf_saved_view_list_addresses (view));
+  written = tf_saved_view_to_text (view, "/views");
+  again = tf_saved_view_parse (tf_text (written), "/views", NULL);
+  g_assert (again != NULL && tf_options_equal (view->options, again->options, TF_STAGE_ALL) &&
+            tf_search_terms_equal (view->search, again->search));
+}
+
 void
 fuzz (const char *target, TfText text)
 {
@@ -159,6 +177,8 @@ fuzz (const char *target, TfText text)
     try_options (text);
   else if (g_str_equal (target, "receiver"))
     try_request (text);
+  else if (g_str_equal (target, "saved-view"))
+    try_saved_view (text);
   else
     try_profile (text, tf_format_find (target));
 }

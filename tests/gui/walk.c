@@ -1,6 +1,8 @@
 /* A seeded random walk over the window's actions. It seldom waits, so most steps, and the closing
  * of tabs, come while the document is at work. Any critical or warning of GLib ends it. */
 
+#include "own-recording.h"
+
 #include "gui/application.h"
 #include "gui/model/comparing.h"
 #include "gui/model/examples.h"
@@ -8,7 +10,8 @@
 #include "gui/window/window-private.h"
 
 #define MANUAL "/io/github/tailfire/Tailfire/help/"
-#define N_STEPS 350
+#define N_STEPS 300
+#define N_STEPS_IN_TABLE 25
 #define N_SETTLING_FRAMES 20
 
 /* Actions that would wait for a person, or reach outside. */
@@ -17,7 +20,6 @@ static const char *const avoided[] = { "open",
                                        "open-jaeger",
                                        "record",
                                        "receive",
-
                                        "paste",
                                        "export",
                                        "compare-with-files",
@@ -72,6 +74,7 @@ static const struct {
 
 static TfWindow *window;
 static GRand *chance;
+static unsigned first_seed = 1;
 
 #define PICK(count) ((size_t) g_rand_int_range (chance, 0, (gint32) (count)))
 
@@ -79,12 +82,15 @@ static void
 open_something (void)
 {
   static const char *const examples[] = { "orders", "hotrod", "perf", "java", "build", "frames" };
-  static const char *const samples[] = { "folded", "folded-two-columns", "otlp",  "pprof",
-                                         "jfr",    "perf-script",        "absent" };
+  static const char *const samples[] = { "folded",    "folded-two-columns", "otlp",   "pprof",
+                                         "jfr",       "perf-script",        "absent", "firefox",
+                                         "heaptrack", "callgrind",          "zipkin" };
   g_autofree char *path = g_build_filename (TF_SAMPLES, samples[PICK (G_N_ELEMENTS (samples))],
                                             NULL);
 
-  if (PICK (2) == 0)
+  if (PICK (12) == 0)
+    tf_window_open_input (window, make_own_recording ());
+  else if (PICK (2) == 0)
     g_action_group_activate_action (G_ACTION_GROUP (window), "open-example",
                                     g_variant_new_string (
                                         examples[PICK (G_N_ELEMENTS (examples))]));
@@ -188,11 +194,80 @@ edit (TfViewState *state)
     tf_view_state_add_option (state, options[index].option, options[index].value, NULL);
 }
 
+static bool
+is_harmless_button (GtkWidget *widget)
+{
+  const char *action;
+
+  if (!GTK_IS_BUTTON (widget))
+    return false;
+  action = gtk_actionable_get_action_name (GTK_ACTIONABLE (widget));
+  return action == NULL || !g_str_has_prefix (action, "win.") ||
+         !g_strv_contains (avoided, action + strlen ("win."));
+}
+
+/* A menu would wait for a person. */
+static void
+collect_controls (GtkWidget *widget, GPtrArray *controls)
+{
+  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
+      GTK_IS_MENU_BUTTON (widget))
+    return;
+  if (is_harmless_button (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_LIST_VIEW (widget) ||
+      GTK_IS_LIST_BOX_ROW (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_TREE_EXPANDER (widget))
+    g_ptr_array_add (controls, widget);
+  for (GtkWidget *child = gtk_widget_get_first_child (widget);
+       child != NULL && !GTK_IS_DROP_DOWN (widget); child = gtk_widget_get_next_sibling (child))
+    collect_controls (child, controls);
+}
+
+static void
+choose_row (GtkListView *list)
+{
+  GtkSelectionModel *rows = gtk_list_view_get_model (list);
+  guint count = rows != NULL ? g_list_model_get_n_items (G_LIST_MODEL (rows)) : 0;
+  guint row = count > 0 ? (guint) PICK (count) : 0;
+
+  if (count > 0 && PICK (2) == 0)
+    gtk_selection_model_select_item (rows, row, TRUE);
+  else if (count > 0)
+    g_signal_emit_by_name (list, "activate", row);
+}
+
+/* The findings, the tables and the bars have controls that no action of the window stands for. */
+static void
+use_control (GtkWidget *area)
+{
+  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
+  g_autoptr (GtkWidget) control = NULL;
+
+  collect_controls (area, controls);
+  if (controls->len == 0)
+    return;
+  control = g_object_ref (controls->pdata[PICK (controls->len)]);
+  g_test_message ("using a %s", G_OBJECT_TYPE_NAME (control));
+
+  if (GTK_IS_BUTTON (control))
+    g_signal_emit_by_name (control, "clicked");
+  else if (GTK_IS_LIST_VIEW (control))
+    choose_row (GTK_LIST_VIEW (control));
+  else if (GTK_IS_TREE_EXPANDER (control))
+    gtk_widget_activate_action (control, "listitem.toggle-expand", NULL);
+  else if (GTK_IS_DROP_DOWN (control))
+    gtk_drop_down_set_selected (GTK_DROP_DOWN (control),
+                                (guint) PICK (
+                                    MAX (g_list_model_get_n_items (
+                                             gtk_drop_down_get_model (GTK_DROP_DOWN (control))),
+                                         1)));
+  else
+    gtk_widget_activate (control);
+}
+
 static void
 take_step (void)
 {
   TfViewState *state = tf_window_get_state (window);
-  size_t kind = PICK (30);
+  size_t kind = PICK (36);
 
   if (state == NULL || (kind == 0 && adw_tab_view_get_n_pages (window->tabs) < 3))
     open_something ();
@@ -206,8 +281,23 @@ take_step (void)
     activate_with_target ();
   else if (kind < 26)
     point (state);
-  else
+  else if (kind < 30)
     edit (state);
+  else
+    use_control (GTK_WIDGET (tf_window_get_page (window)));
+}
+
+static void
+run_main_loop (bool waits)
+{
+  int64_t end = g_get_monotonic_time () + 15 * G_TIME_SPAN_MILLISECOND;
+
+  while (waits && tf_window_get_state (window) != NULL &&
+         tf_view_state_is_working (tf_window_get_state (window)))
+    g_main_context_iteration (NULL, TRUE);
+  while (g_get_monotonic_time () < end && g_main_context_iteration (NULL, FALSE))
+    ;
+  tf_dialog_close_all (GTK_WINDOW (window));
 }
 
 static void
@@ -218,20 +308,66 @@ test_walk (const void *seed)
   chance = g_rand_new_with_seed (GPOINTER_TO_UINT (seed));
   for (int step = 0; step < N_STEPS; step++)
     {
-      int64_t end = g_get_monotonic_time () + 15 * G_TIME_SPAN_MILLISECOND;
-      bool waits = PICK (3) == 0;
-      TfViewState *state;
-
       take_step ();
-      state = tf_window_get_state (window);
-      while (waits && state != NULL && tf_view_state_is_working (state))
-        g_main_context_iteration (NULL, TRUE);
-      while (g_get_monotonic_time () < end && g_main_context_iteration (NULL, FALSE))
-        ;
-      n_pictures += state != NULL && tf_view_state_get_scene (state) != NULL;
-      tf_dialog_close_all (GTK_WINDOW (window));
+      run_main_loop (PICK (3) == 0);
+      n_pictures += tf_window_get_scene (window) != NULL;
     }
   g_assert_cmpuint (n_pictures, >, N_STEPS / 10);
+  g_rand_free (chance);
+}
+
+static void
+show_table (GtkWidget *pane, const char *label)
+{
+  g_autoptr (GPtrArray) controls = g_ptr_array_new ();
+
+  collect_controls (pane, controls);
+  for (guint i = 0; i < controls->len; i++)
+    if (GTK_IS_TOGGLE_BUTTON (controls->pdata[i]) &&
+        g_strcmp0 (gtk_button_get_label (controls->pdata[i]), label) == 0)
+      {
+        gtk_toggle_button_set_active (controls->pdata[i], TRUE);
+        return;
+      }
+  g_test_fail_printf ("there is no table %s", label);
+}
+
+/* Chance alone seldom brings the right profile and the right table together. */
+static void
+test_tables (void)
+{
+  static const struct {
+    const char *label;
+    const char *example;
+  } tables[] = { { "Endpoints", "orders" }, { "Attributes", "orders" }, { "Requests", "hotrod" },
+                 { "Tree", "perf" },        { "Templates", "build" },   { "Instructions", NULL } };
+
+  chance = g_rand_new_with_seed (first_seed);
+  for (size_t i = 0; i < G_N_ELEMENTS (tables); i++)
+    {
+      GtkWidget *pane;
+
+      if (tables[i].example != NULL)
+        activate ("open-example", tables[i].example);
+      else
+        tf_window_open_input (window, make_own_recording ());
+      run_main_loop (true);
+      g_action_group_change_action_state (G_ACTION_GROUP (window), "show-tables",
+                                          g_variant_new_boolean (TRUE));
+      run_main_loop (true);
+
+      pane = GTK_WIDGET (tf_page_get_tables_pane (tf_window_get_page (window)));
+      show_table (pane, tables[i].label);
+      for (int step = 0; step < N_STEPS_IN_TABLE; step++)
+        {
+          run_main_loop (PICK (2) == 0);
+          if (PICK (3) == 0)
+            point (tf_window_get_state (window));
+          else
+            use_control (PICK (4) == 0 ? pane : gtk_widget_get_last_child (pane));
+        }
+      activate ("close-tab", NULL);
+    }
   g_rand_free (chance);
 }
 
@@ -307,6 +443,17 @@ test_manual (void)
     }
 }
 
+/* On X11 without a compositor, GTK 4.24 logs this for any program that shows a popup. */
+static GLogWriterOutput
+write_log (GLogLevelFlags level, const GLogField *fields, gsize n_fields, void *data)
+{
+  for (size_t i = 0; i < n_fields; i++)
+    if (g_str_equal (fields[i].key, "MESSAGE") &&
+        g_str_has_prefix (fields[i].value, "gdk_frame_timings_submitted() called"))
+      return G_LOG_WRITER_HANDLED;
+  return g_log_writer_default (level, fields, n_fields, data);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -314,6 +461,7 @@ main (int argc, char **argv)
   TfApplication *application;
 
   g_test_init (&argc, &argv, NULL);
+  g_log_set_writer_func (write_log, NULL, NULL);
   application = tf_application_new ();
   g_application_register (G_APPLICATION (application), NULL, NULL);
   window = tf_window_new (GTK_APPLICATION (application));
@@ -321,9 +469,11 @@ main (int argc, char **argv)
 
   g_test_add_func ("/walk/scrollbar", test_scrollbar);
   g_test_add_func ("/walk/manual", test_manual);
-  for (unsigned i = 0; i < 3; i++)
+  g_test_add_func ("/walk/tables", test_tables);
+  if (first != NULL)
+    first_seed = (unsigned) g_ascii_strtoull (first, NULL, 10);
+  for (unsigned seed = first_seed; seed < first_seed + 3; seed++)
     {
-      unsigned seed = (first != NULL ? (unsigned) g_ascii_strtoull (first, NULL, 10) : 1) + i;
       g_autofree char *name = g_strdup_printf ("/walk/%u", seed);
 
       g_test_add_data_func (name, GUINT_TO_POINTER (seed), test_walk);
