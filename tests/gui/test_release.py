@@ -8,7 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from driver import EXAMPLES, PROGRAM, WindowTest
-from gi.repository import Gio
+from gi.repository import Gio, GLib
 
 APP = "io.github.tailfire.Tailfire"
 CLI = os.environ["TAILFIRE_CLI"]
@@ -16,6 +16,30 @@ RELEASED = Path(__file__).with_name("released.txt")
 JSON_CALLS = [("info", "shop.perf.txt.gz"), ("top", "shop.perf.txt.gz"),
               ("explain", "hotrod.json.gz"), ("templates", "build"), ("info", "hotrod.json.gz"),
               ("diagnose", "hotrod.json.gz")]
+
+
+# Every key of release 0.1.0, with a value other than its default, as GLib's key file holds them.
+SETTINGS_1 = """[io/github/tailfire/Tailfire]
+orientation='icicle'
+colors='module'
+style='dark'
+units='smallest'
+order='alphabetical'
+change-colors='self'
+change-threshold=2.5
+merge-sides=true
+shared-scale=true
+show-details=false
+details-width=333
+show-threads=false
+threads-width=222
+thread-order='name'
+window-size=(1100, 700)
+window-maximized=true
+source-folder='file:///usr/src'
+jaeger-search='http://jaeger.invalid:16686/search?service=shop'
+recent-inputs=['{recent}']
+"""
 
 
 def output(*call):
@@ -75,3 +99,21 @@ class Release(WindowTest):
         released = set(RELEASED.read_text().splitlines())
         self.assertEqual(sorted(released - offered), [], "these must keep working")
         self.assertEqual(sorted(offered - released), [], f"add these to {RELEASED.name}")
+
+    def test_settings_of_version_1_open_whole(self):
+        stored = SETTINGS_1.format(recent=(EXAMPLES / "shop.perf.txt.gz").as_uri())
+        (self.folder / "glib-2.0/settings").mkdir(parents=True)
+        path = self.write("glib-2.0/settings/keyfile", stored)
+
+        source = Gio.SettingsSchemaSource.new_from_directory(
+            os.environ["TAILFIRE_BUILD"] + "/data", None, False)
+        settings = Gio.Settings.new_full(source.lookup(APP, False),
+                                         Gio.keyfile_settings_backend_new(str(path), "/", None))
+        for key, value in (line.split("=", 1) for line in stored.splitlines()[1:]):
+            self.assertEqual(settings.get_value(key), GLib.Variant.parse(None, value), key)
+            self.assertNotEqual(settings.get_value(key), settings.get_default_value(key), key)
+
+        window = self.start(size=None, environment={"GSETTINGS_BACKEND": "keyfile",
+                                                    "XDG_CONFIG_HOME": str(self.folder)})
+        window.click(window.find("shop.perf.txt.gz", "label"))
+        window.wait_for_frame("All: Total 323,971,907 ns")
