@@ -31,7 +31,7 @@ take("waterfall", "db.statement", "--example", "orders", buttons=["Example Reque
 take("compare", "98.6% of the gap", "--example", "hotrod", "--base", "P50",
      "--percentile", "P95-100")
 take("graph", "Total 324 ms", "--example", "perf")
-take("callers", "spin", "--example", "perf", "--function", "serve")
+take("callers", "Total 260 ms", "--example", "perf", "--function", "serve")
 take("build", "shop::Schema", "--example", "build")
 with tempfile.TemporaryDirectory() as scratch:
     take("source", "heaviest at line", "--function", "shop::grind<int>",

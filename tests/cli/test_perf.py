@@ -30,8 +30,10 @@ class Recorded(CommandTest):
         return Counter({line.rsplit(" ", 1)[0]: int(line.rsplit(" ", 1)[1]) for line in lines})
 
     def script(self, path):
-        text = perf(self.folder, "script", "--no-inline", "--ns", "-i", path, "-F",
-                    "comm,tid,time,period,event,ip,sym,dso", check=True).stdout
+        mangled = perf(self.folder, "script", "--no-inline", "--no-demangle", "--ns", "-i", path,
+                       "-F", "comm,tid,time,period,event,ip,sym,dso", check=True).stdout
+        # Newer versions of perf would keep the parameters.
+        text = subprocess.check_output(["c++filt", "--no-params", "--no-verbose"], input=mangled)
         # perf shows the null address that ends a chain as a frame.
         return self.write("script", re.sub(r"\t +0 \[unknown\].*\n", "", text.decode()))
 
@@ -48,7 +50,7 @@ class Recorded(CommandTest):
 
         info = self.json("info", path)
         self.assertEqual((info["format"], len(info["processes"])), ("perf-data", 2))
-        self.assertIn(" record ", info["facts"]["command"])
+        self.assertIn("bin/perf", info["facts"]["command"])
         self.assertEqual(info["facts"]["events"], "cpu-clock")
 
         (self.folder / "packed").write_bytes(gzip.compress(path.read_bytes()))

@@ -37,7 +37,7 @@ class Recordings(WindowTest):
         window.point_at_frame("shop::mix", 0.3, "Graph of callees")
 
         window.act("win.show-summary")
-        window.wait_for_text("record -e cpu-clock")
+        window.wait_for_text("bin/perf")
 
     def test_waiting_is_offered_and_leads_to_the_waker(self):
         window = self.start(self.write("waits.txt", WAITS))

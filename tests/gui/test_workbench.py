@@ -65,7 +65,7 @@ class Workbench(WindowTest):
     def test_instructions_weigh_what_perf_annotate_says(self):
         path = record(self.folder, build(self.folder), "-g")
         report = perf(self.folder, "annotate", "--stdio", "--show-nr-samples", "--no-source",
-                      "-s", "shop::grind<int>", text=True, check=True).stdout
+                      "--no-demangle", "-s", "_ZN4shop5grindIiEEvT_", text=True, check=True).stdout
         wanted = {address: count for count, address
                   in re.findall(r"^ +([1-9]\d*) +: +([0-9a-f]+):", report, re.MULTILINE)}
         self.assertTrue(wanted)
