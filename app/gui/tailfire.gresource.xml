@@ -70,6 +70,11 @@
     <file compressed="true">flatpak.md</file>
     <file compressed="true">formats.md</file>
     <file compressed="true">glossary.md</file>
+    <file compressed="true">guide-p99.md</file>
+    <file compressed="true">guide-profile.md</file>
+    <file compressed="true">guide-regression.md</file>
+    <file compressed="true">guide-sharing.md</file>
+    <file compressed="true">guide-waits.md</file>
     <file compressed="true">investigating.md</file>
     <file compressed="true">joining.md</file>
     <file compressed="true">live.md</file>

@@ -9,10 +9,12 @@
 
 /* In the order of the chooser. */
 static const char *const pages[] = {
-  "window.md",       "investigating.md", "diagnosis.md", "attributes.md", "comparing.md",
-  "recordings.md",   "waits.md",         "calls.md",     "joining.md",    "traces.md",
-  "live.md",         "servers.md",       "sharing.md",   "formats.md",    "other-profilers.md",
-  "command-line.md", "glossary.md",      "flatpak.md",
+  "guide-profile.md", "guide-p99.md", "guide-regression.md", "guide-waits.md",
+  "guide-sharing.md", "window.md",    "investigating.md",    "diagnosis.md",
+  "attributes.md",    "comparing.md", "recordings.md",       "waits.md",
+  "calls.md",         "joining.md",   "traces.md",           "live.md",
+  "servers.md",       "sharing.md",   "formats.md",          "other-profilers.md",
+  "command-line.md",  "glossary.md",  "flatpak.md",
 };
 
 struct _TfHelpDialog {

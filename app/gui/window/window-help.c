@@ -11,7 +11,7 @@ choose_page (TfWindow *self)
   const TfScene *scene = tf_window_get_scene (self);
 
   if (tf_window_get_page (self) == NULL)
-    return "window.md";
+    return "guide-profile.md";
   if (tf_loader_is_following (tf_window_get_loader (self)))
     return "live.md";
   if (scene == NULL)
