@@ -17,6 +17,13 @@ from recorder import RECORD, build, perf, record  # noqa: E402
 
 APP = "io.github.tailfire.Tailfire"
 
+# The libraries of GNOME's platform that the programs may link, by the definitions of GNOME 51 and
+# of the Freedesktop SDK. The stand-in has more, which came along with Debian's packages.
+PLATFORM = {"ld-linux-x86-64", "ld-linux-aarch64", "libc", "libm", "libglib-2.0", "libgobject-2.0",
+            "libgio-2.0", "libcairo", "libpango-1.0", "libpangocairo-1.0", "libgraphene-1.0",
+            "libgtk-4", "libadwaita-1", "libgtksourceview-5", "libsoup-3.0", "libcurl", "libelf",
+            "libdw", "libz", "liblzma", "libzstd"}
+
 
 def run(program, *arguments, **settings):
     return subprocess.run(["flatpak", "run", f"--command={program}", APP, *map(str, arguments)],
@@ -53,6 +60,37 @@ class Sandbox(WindowTest):
         perf(self.folder, *RECORD, "-o", "host", "zsh", "-fc", "repeat 300000 (( i++ ))",
              check=True)
         self.assertIn("zhalloc", run("tailfire-cli", "fold", self.folder / "host").stdout)
+
+    def test_every_library_is_brought_along_or_in_the_platform(self):
+        files = Path(subprocess.check_output(["flatpak", "info", "--show-location", APP],
+                                             text=True).strip()) / "files"
+        libraries = list(files.glob("lib/*.so*"))
+        sections = subprocess.check_output(["readelf", "-d", *files.glob("bin/*"), *libraries],
+                                           text=True)
+        needed = set(re.findall(r"NEEDED.*\[(.+?)\.so", sections))
+        self.assertIn("libcjson", needed)
+        self.assertEqual(needed - PLATFORM - {path.name.split(".so")[0] for path in libraries},
+                         set())
+
+    def test_instructions_are_decoded(self):
+        window = self.start("run", APP, "--function", "shop::grind<int>",
+                            record(self.folder, build(self.folder), "-g"))
+        window.act("win.show-instructions")
+        window.wait_for_text("divq")
+
+    def test_a_saved_view_opens_and_is_kept(self):
+        """Saving to a file would need a portal, but the last tabs are kept in the same form."""
+        saved = self.write("hotrod.tailfire", "[Tailfire View]\nVersion=1\n[Inputs]\n"
+                           "Locations=./hotrod.json.gz;\n[Options]\nhide=redis;\n")
+        call = "run", "--env=GSETTINGS_BACKEND=keyfile", APP
+        window = self.start(*call, saved)
+        window.wait_for_text("Hide redis")
+        window.find("Flame graph")
+        self.assertEqual(window.close(), (0, ""))
+
+        window = self.start(*call)
+        window.activate("Restore the Last Tabs")
+        window.wait_for_text("Hide redis")
 
     def test_hidden_path_is_explained(self):
         self.assertIn("sandbox hides that folder", run("tailfire-cli", "fold", "/var/log/x").stderr)
