@@ -134,9 +134,11 @@ void
 tf_poster_fill (TfPoster *poster, TfView *view, const TfExportSettings *settings, double min_width)
 {
   TfLayout layout = { .min_width = min_width, .end_row = TF_NONE };
+  TfSceneSettings scene_settings = settings->scene;
   uint32_t n_rows = 0;
 
-  *poster = (TfPoster){ tf_scene_new (view, settings->scene, NULL, NULL, NULL),
+  scene_settings.least_share = min_width / settings->width;
+  *poster = (TfPoster){ tf_scene_new (view, scene_settings, NULL, NULL, NULL),
                         .is_icicle = settings->is_icicle, .width = settings->width,
                         .n_graphs = view->is_comparison && settings->is_side_by_side ? 2 : 1 };
   tf_palette_init (&poster->palette, (TfStyle){ settings->scheme, .shows_change = true });

@@ -17,7 +17,7 @@
 #define LABEL_PADDING 4
 #define CHARACTER_WIDTH 6.6
 
-#define BOXES_PER_JOB 2000
+#define BOXES_PER_JOB 6000
 
 #define STYLE                                                         \
   "text { font: 12px sans-serif; fill: #241f31; white-space: pre }\n" \

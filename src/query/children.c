@@ -1,27 +1,42 @@
 #include "query/children.h"
 
+static inline bool
+is_listed (const TfTree *tree, uint32_t node, TfChildrenLimit limit)
+{
+  return limit.totals == NULL || limit.totals[tf_tree_get_parent (tree, node)] >= limit.least;
+}
+
 TfChildren *
-tf_children_new (const TfTree *tree, GCompareDataFunc compare, const void *data)
+tf_children_new_limited (const TfTree *tree, TfChildrenLimit limit, GCompareDataFunc compare,
+                         const void *data)
 {
   TfChildren *children = g_atomic_rc_box_new0 (TfChildren);
   uint32_t n_nodes = tf_tree_get_size (tree);
   uint32_t *first = tf_new0_large (uint32_t, (size_t) n_nodes + 1);
 
-  children->first = first;
-  children->nodes = tf_new_large (uint32_t, n_nodes);
-
   /* A counting sort by parent, which fills each list from its end. */
   for (uint32_t node = TF_ROOT + 1; node < n_nodes; node++)
-    first[tf_tree_get_parent (tree, node)]++;
+    if (is_listed (tree, node, limit))
+      first[tf_tree_get_parent (tree, node)]++;
   for (uint32_t node = TF_ROOT + 1; node <= n_nodes; node++)
     first[node] += first[node - 1];
+
+  children->first = first;
+  children->nodes = tf_new_large (uint32_t, (size_t) first[n_nodes] + 1);
   for (uint32_t node = n_nodes - 1; node != TF_ROOT; node--)
-    children->nodes[--first[tf_tree_get_parent (tree, node)]] = node;
+    if (is_listed (tree, node, limit))
+      children->nodes[--first[tf_tree_get_parent (tree, node)]] = node;
 
   for (uint32_t node = TF_ROOT; node < n_nodes && compare != NULL; node++)
     tf_sort (children->nodes + first[node], first[node + 1] - first[node], sizeof (uint32_t),
              compare, data);
   return children;
+}
+
+TfChildren *
+tf_children_new (const TfTree *tree, GCompareDataFunc compare, const void *data)
+{
+  return tf_children_new_limited (tree, (TfChildrenLimit){ 0 }, compare, data);
 }
 
 TfChildren *

@@ -14,6 +14,15 @@ typedef struct {
 /* Siblings are sorted by @compare, which gets pointers to two nodes; with NULL, they keep the order
  * of the tree. */
 TfChildren *tf_children_new (const TfTree *tree, GCompareDataFunc compare, const void *data);
+
+/* A node whose total is under the @least gets no children. Without @totals, there is no limit. */
+typedef struct {
+  const int64_t *totals;
+  int64_t least;
+} TfChildrenLimit;
+
+TfChildren *tf_children_new_limited (const TfTree *tree, TfChildrenLimit limit,
+                                     GCompareDataFunc compare, const void *data);
 TfChildren *tf_children_ref (TfChildren *children);
 void tf_children_unref (TfChildren *children);
 

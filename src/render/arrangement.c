@@ -5,7 +5,7 @@ tf_arrangement_new (TfShape *shape, TfChildren *children, TfWeights *weights)
 {
   TfArrangement *arrangement = g_atomic_rc_box_new (TfArrangement);
   uint32_t n_nodes = tf_tree_get_size (shape->tree);
-  int64_t *ends = tf_new_large (int64_t, n_nodes);
+  int64_t *ends = tf_new_large (int64_t, (size_t) children->first[n_nodes] + 1);
 
   for (uint32_t node = TF_ROOT; node < n_nodes; node++)
     {

@@ -63,8 +63,14 @@ sort_children (const TfScene *scene, const TfWeights *weights)
   g_autofree uint32_t *ranks = rank_functions (shape);
   Sorting sorting = { shape, scene->settings.order == TF_ORDER_HEAVIEST ? weights->total : NULL,
                       ranks };
+  TfChildrenLimit limit = { 0 };
 
-  return tf_children_new (shape->tree, compare_siblings, &sorting);
+  if (scene->settings.least_share > 0 && !scene->view->is_comparison &&
+      tf_search_term_is_empty (scene->settings.term))
+    limit = (TfChildrenLimit){ .totals = weights->total,
+                               .least = tf_weight_from_double (scene->settings.least_share *
+                                                               (double) weights->total[TF_ROOT]) };
+  return tf_children_new_limited (shape->tree, limit, compare_siblings, &sorting);
 }
 
 static bool

@@ -33,6 +33,10 @@ typedef struct {
   TfBasis basis;
   double threshold;
   bool has_no_finding; /* so the tail of its requests is no cause for alarm */
+
+  /* For a picture that is laid out once: the callees of a frame with less than this share of the
+   * total are not arranged. A comparison and a search need them all. */
+  double least_share;
 } TfSceneSettings;
 
 typedef struct {
