@@ -36,6 +36,7 @@ struct _TfWindow {
   GMenu *pictures_menu;
   GMenu *profiles_menu;
   guint warm_up_source;
+  TfPage *spare_page; /* for the first tab, or NULL */
 
   GPtrArray *closed_tabs; /* of TfSavedView, the latest last */
   bool has_restored_tabs;

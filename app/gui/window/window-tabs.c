@@ -17,6 +17,14 @@ remember_input (TfLoader *loader)
     tf_recent_add_input (input->path);
 }
 
+static TfPage *
+take_page (TfWindow *self)
+{
+  if (self->spare_page != NULL)
+    return g_steal_pointer (&self->spare_page);
+  return g_object_ref_sink (tf_page_new ());
+}
+
 void
 tf_window_add_tab (TfWindow *self, TfLoader *loader, const TfOptions *options,
                    TfInitialView initial)
@@ -26,7 +34,7 @@ tf_window_add_tab (TfWindow *self, TfLoader *loader, const TfOptions *options,
   g_autofree char *tooltip = g_markup_escape_text (first->name, -1);
 
   /* The page comes first, because building it takes three times as long beside the readers. */
-  TfPage *page = tf_page_new ();
+  g_autoptr (TfPage) page = take_page (self);
   g_autoptr (TfViewState) state = tf_view_state_new (loader, options != NULL ? options : no_options,
                                                      initial, tf_settings_get_scene ());
   AdwTabPage *tab;

@@ -107,8 +107,8 @@ restore_size (GtkWindow *window)
     gtk_window_maximize (window);
 }
 
-/* The first page takes twice as long to build as later ones, for the classes of its widgets. An
- * empty window has the time. */
+/* Building a page takes several frames, and the first one twice as long, for the classes of its
+ * widgets. An empty window has the time. */
 static gboolean
 warm_up (void *data)
 {
@@ -116,7 +116,7 @@ warm_up (void *data)
 
   self->warm_up_source = 0;
   if (tf_window_get_page (self) == NULL)
-    g_object_unref (g_object_ref_sink (tf_page_new ()));
+    self->spare_page = g_object_ref_sink (tf_page_new ());
   return G_SOURCE_REMOVE;
 }
 
@@ -137,6 +137,7 @@ dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
   g_clear_handle_id (&self->warm_up_source, g_source_remove);
+  g_clear_object (&self->spare_page);
   g_clear_object (&self->page_signals);
   g_clear_object (&self->loader_signals);
   g_clear_object (&self->state_signals);
