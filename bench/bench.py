@@ -20,6 +20,15 @@ INPUTS = Path(os.environ.get("TAILFIRE_BENCH_INPUTS", BUILD / "bench" / "inputs"
 CLI = BUILD / "app" / "cli" / "tailfire-cli"
 ROUNDS = 7
 
+# DuckDB would download any extension that it lacks.
+P99_BY_NAME = """SET autoinstall_known_extensions = false;
+    WITH resources AS (SELECT unnest(resourceSpans) AS resource FROM read_json('%s')),
+         scopes AS (SELECT unnest(resource.scopeSpans) AS scope FROM resources),
+         spans AS (SELECT unnest(scope.spans) AS span FROM scopes)
+    SELECT span.name,
+           quantile_cont(span.endTimeUnixNano::BIGINT - span.startTimeUnixNano::BIGINT, 0.99)
+    FROM spans GROUP BY span.name"""
+
 
 def make(kind: str, megabytes: int, seed: int = 1) -> Path:
     path = INPUTS / f"{kind}-{megabytes}-{seed}"
@@ -96,7 +105,8 @@ def measure_reading() -> None:
     compare("`explain`, 200 MB `jaeger`", ["explain", jaeger],
             {"cJSON, only parsing": [BUILD / "bench" / "whole-cjson", jaeger]})
     compare("`explain`, 200 MB `otlp`", ["explain", make("otlp", 200)], {})
-    compare("`diagnose`, the same", ["diagnose", make("otlp", 200)], {})
+    compare("`diagnose`, the same", ["diagnose", make("otlp", 200)],
+            {"DuckDB, only P99 by span name": ["duckdb", "-c", P99_BY_NAME % make("otlp", 200)]})
     compare("`templates`, 200 MB `trace-event`", ["templates", events],
             {"ClangBuildAnalyzer": ["sh", "-c", '"$0" --all "$1" "$2" && "$0" --analyze "$2"',
                                     "ClangBuildAnalyzer", build, INPUTS / "analysis"]})
