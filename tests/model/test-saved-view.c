@@ -113,6 +113,8 @@ test_what_cannot_be_shown_is_refused (void)
   assert_refused (PROFILE, "no saved view");
   assert_refused ("[Tailfire View]\nVersion=2\n", "version 2");
   assert_refused ("[Tailfire View]\nVersion=1\n", "no input");
+  assert_refused (VERSION_1 "[Options]\nfocus=caf\xe9;\n", "“focus” is not UTF-8");
+  assert_refused (VERSION_1 "[Options]\nfocus=\\d+;\n", "backslash");
   assert_refused (VERSION_1 "[Options]\nnovel=true\n", "“novel”");
   assert_refused (VERSION_1 "[Options]\npercentile=P200;\n", "--percentile");
 }

@@ -323,6 +323,31 @@ read_view (GKeyFile *file, TfSavedView *view, GError **error)
   return tf_view_kind_parse (kind != NULL ? kind : "graph", &view->kind, error);
 }
 
+/* A value that an editor has spoilt would count as absent, and the view would be another. */
+static bool
+check_values (GKeyFile *file, GError **error)
+{
+  g_auto (GStrv) groups = g_key_file_get_groups (file, NULL);
+
+  for (size_t group = 0; groups[group] != NULL; group++)
+    {
+      g_auto (GStrv) keys = g_key_file_get_keys (file, groups[group], NULL, NULL);
+
+      for (size_t key = 0; keys[key] != NULL; key++)
+        {
+          g_autoptr (GError) cause = NULL;
+
+          g_strfreev (g_key_file_get_string_list (file, groups[group], keys[key], NULL, &cause));
+          if (cause != NULL)
+            return tf_fail (
+                error, TF_ERROR_INPUT,
+                _ ("the value of “%s” is not UTF-8, or has a backslash that is not doubled"),
+                keys[key]);
+        }
+    }
+  return true;
+}
+
 TfSavedView *
 tf_saved_view_parse (TfText text, const char *folder, GError **error)
 {
@@ -341,7 +366,8 @@ tf_saved_view_parse (TfText text, const char *folder, GError **error)
   else if (version > VERSION)
     tf_fail (error, TF_ERROR_INPUT,
              _ ("this view has version %d, so it takes a newer Tailfire to open it"), version);
-  else if (read_question (file, view, folder, error) && read_view (file, view, error))
+  else if (check_values (file, error) && read_question (file, view, folder, error) &&
+           read_view (file, view, error))
     return g_steal_pointer (&view);
   return NULL;
 }
