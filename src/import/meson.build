@@ -113,6 +113,7 @@ engine_sources += files(
   'formats/firefox/thread.c',
   'formats/perfetto/clocks.c',
   'formats/perfetto/interning.c',
+  'formats/perfetto/message.c',
   'formats/perfetto/perfetto.c',
   'formats/perfetto/spans.c',
   'formats/perfetto/tracks.c',

@@ -206,19 +206,36 @@ is_harmless_button (GtkWidget *widget)
          !g_strv_contains (avoided, action + strlen ("win."));
 }
 
+static bool
+is_control (GtkWidget *widget)
+{
+  return is_harmless_button (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_LIST_VIEW (widget) ||
+         GTK_IS_LIST_BOX_ROW (widget) || GTK_IS_CHECK_BUTTON (widget) ||
+         GTK_IS_TREE_EXPANDER (widget);
+}
+
 /* A menu would wait for a person. */
 static void
-collect_controls (GtkWidget *widget, GPtrArray *controls)
+collect_controls (GtkWidget *area, GPtrArray *controls)
 {
-  if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
-      GTK_IS_MENU_BUTTON (widget))
-    return;
-  if (is_harmless_button (widget) || GTK_IS_DROP_DOWN (widget) || GTK_IS_LIST_VIEW (widget) ||
-      GTK_IS_LIST_BOX_ROW (widget) || GTK_IS_CHECK_BUTTON (widget) || GTK_IS_TREE_EXPANDER (widget))
-    g_ptr_array_add (controls, widget);
-  for (GtkWidget *child = gtk_widget_get_first_child (widget);
-       child != NULL && !GTK_IS_DROP_DOWN (widget); child = gtk_widget_get_next_sibling (child))
-    collect_controls (child, controls);
+  g_autoptr (GPtrArray) widgets = g_ptr_array_new ();
+
+  g_ptr_array_add (widgets, area);
+  for (guint i = 0; i < widgets->len; i++)
+    {
+      GtkWidget *widget = widgets->pdata[i];
+
+      if (!gtk_widget_get_mapped (widget) || !gtk_widget_is_sensitive (widget) ||
+          GTK_IS_MENU_BUTTON (widget))
+        continue;
+      if (is_control (widget))
+        g_ptr_array_add (controls, widget);
+      if (GTK_IS_DROP_DOWN (widget))
+        continue;
+      for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+           child = gtk_widget_get_next_sibling (child))
+        g_ptr_array_add (widgets, child);
+    }
 }
 
 static void

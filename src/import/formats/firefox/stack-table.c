@@ -213,14 +213,14 @@ tf_read_stack_table (const TfTableContext *context, const TfJsonObject *owner)
       Frame frame = { 0 };
       uint32_t caller;
 
-      if (index != TF_NONE)
+      if (index < frames.length)
         frame = frames.items[index];
       else
         frame.frame = tf_reader_add_frame (context->reader, (TfFrameFacts){ 0 });
 
       if (distance != TF_NONE && distance > 0)
         prefix = (uint32_t) row - distance;
-      caller = prefix != TF_NONE ? stacks.items[prefix] : TF_ROOT;
+      caller = prefix < stacks.length ? stacks.items[prefix] : TF_ROOT;
       tf_vector_push (&stacks, frame.library != NULL
                                    ? tf_librarian_add_call (context->librarian, caller,
                                                             frame.library, frame.address)

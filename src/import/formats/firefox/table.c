@@ -85,7 +85,7 @@ tf_cell_to_text (TfText cell, TfJsonParser *parser, TfNames *names)
 {
   const cJSON *json = tf_text_has_prefix (cell, TF_TEXT ("\"")) ? tf_json_parse (parser, cell)
                                                                 : NULL;
-  TfText text = cJSON_IsString (json) ? tf_text (json->valuestring) : TF_TEXT ("");
+  TfText text = json != NULL && cJSON_IsString (json) ? tf_text (json->valuestring) : TF_TEXT ("");
   uint32_t id = tf_names_add (names, tf_text_is_digits (cell) ? cell : text);
 
   return names->texts.items[id];

@@ -144,7 +144,7 @@ tf_firefox_read_markers (const TfFirefoxThread *thread, TfText text)
       uint32_t key = tf_keys_add (&keys, tf_numbers_get_index (&names, row, TF_NONE));
       uint32_t first = phases.items[row] == PHASE_INTERVAL ? row : TF_NONE;
 
-      if (key == last_open.length)
+      while (last_open.length <= key)
         tf_vector_push (&last_open, TF_NONE);
       if (phases.items[row] == PHASE_START)
         {

@@ -21,7 +21,8 @@ typedef struct {
   size_t position;
 } TfFirefoxThread;
 
-void tf_firefox_read_samples (const TfFirefoxThread *thread, TfText table);
+/* @text is the JSON of a table. */
+void tf_firefox_read_samples (const TfFirefoxThread *thread, TfText text);
 
 /* Those with a duration become timed calls. */
-void tf_firefox_read_markers (const TfFirefoxThread *thread, TfText table);
+void tf_firefox_read_markers (const TfFirefoxThread *thread, TfText text);

@@ -14,7 +14,7 @@ typedef struct {
 } TfBoxTitle;
 
 /* `NAME (1,234 UNIT, 5.6%)`, as flamegraph.pl and inferno write it. Any other is all name. */
-TfBoxTitle tf_box_title_parse (TfText title);
+TfBoxTitle tf_box_title_parse (TfText text);
 
 /* Tailfire's own: the name, and in English, `Total 4.5 UNIT (…)` on the next line. */
-TfBoxTitle tf_box_title_parse_own (TfText title);
+TfBoxTitle tf_box_title_parse_own (TfText text);

@@ -25,7 +25,7 @@ typedef struct {
 
 /* @edge has the time and the track of the event's packet and sequence. The latter may be TF_NONE.
  */
-void tf_perfetto_read_track_event (TfPerfettoSpans *spans, uint32_t generation, TfText event,
+void tf_perfetto_read_track_event (TfPerfettoSpans *spans, uint32_t generation, TfText text,
                                    TfSpanEdge edge);
 
 /* @time_shift brings the times of ftrace onto the common clock. */

@@ -35,7 +35,7 @@ uint32_t tf_perfetto_read_thread (TfPerfettoTracks *tracks, TfText descriptor);
 /* The track that the spans of @track lie on: that of its thread, or else its own. */
 uint32_t tf_perfetto_resolve_track (const TfPerfettoTracks *tracks, uint32_t track);
 
-/* Returns the recording's thread for such a track. */
-uint32_t tf_perfetto_add_thread (const TfPerfettoTracks *tracks, TfReader *reader, uint32_t track);
+/* Returns the recording's thread for the track with that @index. */
+uint32_t tf_perfetto_add_thread (const TfPerfettoTracks *tracks, TfReader *reader, uint32_t index);
 
 void tf_perfetto_tracks_clear (TfPerfettoTracks *tracks);
