@@ -13,6 +13,9 @@
  */
 #define MIN_OFFERED_ROWS 24
 
+/* New rows have their place only after a frame's layout. */
+#define FRAMES_UNTIL_LAYOUT 2
+
 struct _TfListTable {
   GtkBox parent_instance;
 
@@ -241,6 +244,8 @@ tf_list_table_update (TfListTable *self, const TfListColumn *columns, guint n_ro
   fill_headings (self);
   self->n_rows = n_rows;
   offer_rows (self);
+  if (self->frames_to_wait > 0)
+    self->frames_to_wait = FRAMES_UNTIL_LAYOUT;
 }
 
 /* All rows are equally high. */
@@ -256,7 +261,10 @@ on_frame (GtkWidget *widget, GdkFrameClock *clock, void *data)
 
   if (--self->frames_to_wait > 0)
     return G_SOURCE_CONTINUE;
-  if (top < 0 || top + height > page)
+
+  /* The row may be gone by now, and a table that is hidden has had no layout. */
+  if (self->wanted_row < self->n_rows && gtk_widget_get_mapped (widget) &&
+      (top < 0 || top + height > page))
     gtk_adjustment_set_value (adjustment, self->wanted_row * height + (height - page) / 2);
   return G_SOURCE_REMOVE;
 }
@@ -267,10 +275,9 @@ tf_list_table_scroll_to (TfListTable *self, guint position)
   self->n_offered = MAX (self->n_offered, position + MIN_OFFERED_ROWS);
   offer_rows (self);
 
-  /* New rows have their place only after a frame's layout. */
   if (self->frames_to_wait == 0)
     gtk_widget_add_tick_callback (GTK_WIDGET (self), on_frame, NULL, NULL);
-  self->frames_to_wait = 2;
+  self->frames_to_wait = FRAMES_UNTIL_LAYOUT;
   self->wanted_row = position;
 }
 
