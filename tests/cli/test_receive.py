@@ -23,7 +23,10 @@ MEGABYTE = 1 << 20
 
 class ReceiverTest(CommandTest):
     def listen(self, *options, **settings):
-        self.receiver = self.start("receive", "-o", "out", "--port", "0", *options, **settings)
+        # Only with whole stacks can ASan tell the leak of an old libsoup from any of ours.
+        asan = os.environ.get("ASAN_OPTIONS", "") + ":fast_unwind_on_malloc=0"
+        self.receiver = self.start("receive", "-o", "out", "--port", "0", *options,
+                                   env={"ASAN_OPTIONS": asan}, **settings)
         self.address = self.receiver.stderr.readline().split()[-1]
         self.port = urllib.parse.urlsplit(self.address).port
 
