@@ -49,6 +49,9 @@ test_memory (void)
                "[libz.so];grab(int) 30\n[unknown] 10\nmain;grab(int) 60\n");
   assert_text (fold_sample ("dhat", ""), "main;grow;malloc 8\nmain;malloc 90\n");
   assert_text (fold_sample ("dhat", "--metric leaked"), "main;grow;malloc 8\n");
+  assert_fold_made (make_json ("{'dhatFileVersion':2,'pps':[{'tb':5,'fs':[1]}],"
+                               "'ftbl':['[root]','0x10:\u00a0main\u00a0(shop.c:16)']}"),
+                    "", "main 5\n");
   assert_text (fold_sample ("heapprofile", ""), "fill 64\nfill;(anonymous a.js:5) 512\n");
 }
 

@@ -7,11 +7,15 @@
 uint32_t
 tf_valgrind_add_frame (TfReader *reader, TfText text)
 {
-  TfFrameFacts facts = { .name = tf_text_trim (text) };
+  g_autoptr (GString) plain = g_string_new_len (text.data, (gssize) text.length);
+  TfFrameFacts facts = { 0 };
   TfText address;
   TfText name;
   TfText place;
 
+  /* Text that was copied from a web page has no-break spaces. */
+  g_string_replace (plain, "\u00a0", " ", 0);
+  facts.name = tf_text_trim ((TfText){ plain->str, plain->len });
   if (tf_text_has_prefix (facts.name, TF_TEXT ("0x")))
     tf_text_split (facts.name, TF_TEXT (": "), &address, &facts.name);
 
