@@ -1,7 +1,7 @@
 """Measures Tailfire beside `wc -l` and whichever peers are on PATH.
 
-bench.py BUILD [PART…], with the parts reading, profilers, recordings, drawing, window and scale.
-Without any, all but scale are run. Inputs are made once, in BUILD/bench/inputs."""
+bench.py BUILD [PART…], with the parts reading, profilers, recordings, drawing, window, following
+and scale. Without any, all but scale are run. Inputs are made once, in BUILD/bench/inputs."""
 
 import json
 import os
@@ -12,6 +12,7 @@ import sys
 from pathlib import Path
 
 import profiler_loads
+from following import follow, make_trace
 from runs import Command, race, read_times
 
 HERE = Path(__file__).resolve().parent
@@ -193,17 +194,23 @@ def measure_window() -> None:
         print_row(name, *(f"{each[2]:.0f} ms, {each[-1]:.0f} ms" for each in stalls))
 
 
+def measure_following() -> None:
+    log = INPUTS / "growing"
+    print_head("Following 5,000 traces a second, up to", "Share of a core", "Peak memory")
+    for stretch in follow(CLI, log, n_stretches=4, seconds=28):
+        print_row(f"{stretch.n_traces:,} traces", f"{stretch.share_of_core:.0%}",
+                  f"{stretch.peak_megabytes:.0f} MB")
+    once, = race([[CLI, "export", "--to=svg", "-o", "-", log]], 1)
+    print_row("Reading the finished file instead", "", f"{once.megabytes:.0f} MB")
+    log.unlink()
+
+
 def make_files(count: int) -> Path:
     folder = INPUTS / f"traces-{count}"
     if not folder.exists():
         folder.mkdir()
         for number in range(count):
-            spans = [{"spanID": str(span), "operationName": f"op{span}", "processID": "p",
-                      "startTime": number * 100 + span, "duration": 999 + number % 97 - span * 90,
-                      "references": [{"refType": "CHILD_OF", "spanID": str(span // 2)}][:span]}
-                     for span in range(10)]
-            (folder / f"{number}.json").write_text(json.dumps(
-                {"traceID": str(number), "spans": spans, "processes": {"p": {"serviceName": "s"}}}))
+            (folder / f"{number}.json").write_text(make_trace(number))
     return folder
 
 
@@ -221,7 +228,7 @@ def measure_scale() -> None:
 
 PARTS = {"reading": measure_reading, "profilers": measure_profilers,
          "recordings": measure_recordings, "drawing": measure_drawing, "window": measure_window,
-         "scale": measure_scale}
+         "following": measure_following, "scale": measure_scale}
 
 if __name__ == "__main__":
     if not set(sys.argv[2:]) <= PARTS.keys():
