@@ -56,6 +56,8 @@ engine_sources += files(
   'formats/perf-script/header.c',
   'formats/perf-script/perf-script.c',
   'formats/perf-script/scheduling.c',
+  'formats/perf-script/stack-memo.c',
+  'formats/perf-script/stack.c',
   'formats/perf/android.c',
   'formats/perf/binary-report.c',
   'formats/perf/call-chain.c',

@@ -434,6 +434,28 @@ test_memory_is_bounded (void)
   g_assert_cmpuint (reader->recording->samples.length, ==, 10);
 }
 
+/* The reader remembers long stacks by their ids, which compacting changes. */
+static void
+test_long_stack_returns_after_compacting (void)
+{
+  TfReadSettings settings = { .n_threads = 1 };
+  g_autoptr (TfReader) reader = tf_reader_new (&tf_format_perf_script, "", &settings);
+  g_autoptr (GString) sample = g_string_new ("t 1 1.0: 1 cycles:\n");
+
+  for (int i = 0; i < 100; i++)
+    g_string_append_printf (sample, "\t1 function_%d (module)\n", i);
+  g_string_append_c (sample, '\n');
+
+  for (int round = 0; round < 2; round++)
+    {
+      reader->format->feed (reader, AS_TEXT (sample), false);
+      g_assert_cmpuint (tf_tree_get_size (&reader->recording->stacks), ==, 101);
+      reader->recording->samples.length = 0;
+      tf_reader_compact (reader);
+      g_assert_cmpuint (tf_tree_get_size (&reader->recording->stacks), ==, 1);
+    }
+}
+
 static void
 test_pause_inside_zstd (Fixture *f, const void *data)
 {
@@ -505,5 +527,7 @@ main (int argc, char **argv)
   add ("/follow/pause-inside-zstd", test_pause_inside_zstd, NULL);
   add ("/follow/failures", test_failures, NULL);
   g_test_add_func ("/follow/memory-is-bounded", test_memory_is_bounded);
+  g_test_add_func ("/follow/long-stack-returns-after-compacting",
+                   test_long_stack_returns_after_compacting);
   return g_test_run ();
 }

@@ -183,6 +183,58 @@ test_waits_and_lost_samples (void)
                "sleep 600\n! input: the recorder lost 12 samples\n");
 }
 
+static void
+append_deep_frame (GString *text, GRand *random)
+{
+  static const char *const endings[] = { "+0x10 (/lib/one.so)", " (/lib/two.so)", " (inlined)" };
+  int padding = g_rand_int_range (random, 0, 30) == 0 ? 1200 : g_rand_int_range (random, 0, 3) * 45;
+
+  g_string_append_printf (text, "\t%16x f%0*d%s\n", g_rand_int_range (random, 1, 3), padding,
+                          g_rand_int_range (random, 0, 3),
+                          endings[g_rand_int_range (random, 0, 3)]);
+}
+
+/* Each has the outer frames of an earlier one, or all of them. */
+static GString *
+generate_related_samples (GRand *random)
+{
+  g_autoptr (GPtrArray) stacks = g_ptr_array_new_with_free_func (g_free);
+  GString *text = g_string_new (NULL);
+
+  g_ptr_array_add (stacks, g_strdup (""));
+  for (int i = 0; i < 300; i++)
+    {
+      const char *outer = stacks->pdata[g_rand_int_range (random, MAX (i - 3, 0), i + 1)];
+      GString *stack = g_string_new (NULL);
+
+      for (int n = g_rand_int_range (random, 0, 4); n > 0 && *outer != '\0'; n--)
+        outer = strchr (outer, '\n') + 1;
+      for (int n = g_rand_int_range (random, 0, 8); n > 0; n--)
+        append_deep_frame (stack, random);
+      g_string_append_printf (text, "p 1 1.%06d: 1 cycles:\n%s\n", i,
+                              g_string_append (stack, outer)->str);
+      g_ptr_array_add (stacks, g_string_free (stack, FALSE));
+    }
+  return g_string_append (text, "a line whose number the warning gives\n");
+}
+
+/* With CRLF, every line is parsed. */
+static void
+test_known_frames_are_skipped_rightly (void)
+{
+  for (guint32 seed = 0; seed < 5; seed++)
+    {
+      g_autoptr (GRand) random = g_rand_new_with_seed (seed);
+      g_autoptr (GString) usual = generate_related_samples (random);
+      g_auto (GStrv) lines = g_strsplit (usual->str, "\n", -1);
+      g_autofree char *with_crlf = g_strjoinv ("\r\n", lines);
+      g_autofree char *expected = fold_text (tf_text (with_crlf), "--hide-module two");
+
+      g_assert_nonnull (strstr (expected, "skipped 1 line"));
+      assert_fold (usual->str, "--hide-module two", expected);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -202,5 +254,7 @@ main (int argc, char **argv)
                    test_optional_fields_of_the_header);
   g_test_add_func ("/perf-script/branches-are-no-frames", test_branches_are_no_frames);
   g_test_add_func ("/perf-script/waits-and-lost-samples", test_waits_and_lost_samples);
+  g_test_add_func ("/perf-script/known-frames-are-skipped-rightly",
+                   test_known_frames_are_skipped_rightly);
   return g_test_run ();
 }

@@ -138,6 +138,7 @@ tf_perf_parse_frame (TfText line, TfPerfFrame *frame)
 
   text = tf_text_trim_end (tf_text_between (after_address, tf_text_end (line)));
   module = take_module (&text);
+  frame->line = line.data;
   frame->symbol = strip_offset (tf_text_trim (text));
   frame->is_inlined = tf_text_equal (module, TF_TEXT ("inlined"));
   frame->module = (TfText){ module.data, frame->is_inlined ? 0 : module.length };

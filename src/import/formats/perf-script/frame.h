@@ -9,6 +9,7 @@ typedef struct {
   TfText symbol;
   TfText module;
   bool is_inlined;
+  const char *line; /* where it starts */
 } TfPerfFrame;
 
 /* perf pads an address to this many characters. */

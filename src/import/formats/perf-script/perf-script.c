@@ -4,13 +4,12 @@
 #include "import/formats/perf-script/extra-fields.h"
 #include "import/formats/perf-script/header.h"
 #include "import/formats/perf-script/scheduling.h"
+#include "import/formats/perf-script/stack.h"
 #include "import/formats/perf/naming.h"
 #include "import/waits/waits.h"
 
 /* A shell prompt or a few of perf's own messages may stand above the first sample. */
 #define MAX_LEADING_LINES 20
-
-#define UNKNOWN TF_TEXT ("[unknown]")
 
 enum {
   FAULT_MALFORMED,
@@ -20,9 +19,10 @@ enum {
 
 typedef struct {
   TfReader reader;
+  TfStackMemo *memo;
 
   /* The sample being read. Its frames point into the chunk, so it is read whole or not at all. */
-  TF_VECTOR (TfPerfFrame) frames;
+  TfPerfFrames frames;
   TfFault malformed;
   bool in_tracing_data;
   bool ends_in_module;
@@ -60,80 +60,6 @@ parse_header (TfText line, TfPerfHeader *header)
   return header->has_time || !is_comment (line);
 }
 
-/* Android writes an unknown symbol as `libc.so[+29c3f0]`. */
-static bool
-is_unknown (TfText symbol)
-{
-  TfText offset;
-
-  if (symbol.length == 0 || symbol.data[symbol.length - 1] != ']')
-    return symbol.length == 0;
-  offset = tf_text_after_last (tf_text_drop (symbol, 1), '[');
-  if (tf_text_equal (symbol, UNKNOWN))
-    return true;
-  if (offset.data == symbol.data || offset.length < 2 || offset.data[0] != '+')
-    return false;
-  for (size_t i = 1; i < offset.length; i++)
-    if (!g_ascii_isxdigit (offset.data[i]))
-      return false;
-  return true;
-}
-
-static bool
-is_jit_map (TfText module)
-{
-  return tf_text_has_suffix (module, TF_TEXT (".map")) &&
-         tf_text_has_prefix (tf_text_after_last (module, '/'), TF_TEXT ("perf-"));
-}
-
-static inline uint32_t
-add_call (TfRecording *recording, uint32_t stack, TfText name, TfText module, bool is_inlined)
-{
-  stack = tf_recording_add_call (recording, stack, name, module);
-  if (is_inlined)
-    recording->functions.list.items[tf_tree_get_key (&recording->stacks, stack)].is_inlined = true;
-  return stack;
-}
-
-static inline uint32_t
-add_frame (TfRecording *recording, uint32_t stack, TfPerfFrame frame)
-{
-  TfText inliner;
-
-  if (is_unknown (frame.symbol))
-    {
-      uint32_t function = tf_functions_add_unknown (&recording->functions, frame.module);
-
-      recording->functions.list.items[function].is_inlined |= frame.is_inlined;
-      return tf_tree_add_child (&recording->stacks, stack, function);
-    }
-  while (is_jit_map (frame.module) && (inliner = tf_perf_take_inliner (&frame.symbol)).length > 0)
-    {
-      stack = add_call (recording, stack, inliner, frame.module, frame.is_inlined);
-      frame.is_inlined = true;
-    }
-  return add_call (recording, stack, frame.symbol, frame.module, frame.is_inlined);
-}
-
-static uint32_t
-add_stack (PerfScript *self)
-{
-  TfText module = TF_TEXT ("");
-  uint32_t stack = TF_ROOT;
-
-  for (size_t i = self->frames.length; i-- > 0;)
-    {
-      TfPerfFrame frame = self->frames.items[i];
-
-      if (frame.module.length > 0)
-        module = frame.module;
-      else if (frame.is_inlined)
-        frame.module = module;
-      stack = add_frame (self->reader.recording, stack, frame);
-    }
-  return stack;
-}
-
 /* Without a call graph, the header ends in the sample's only frame, or in a tracepoint's fields. */
 static TfPerfFrame
 get_lone_frame (const TfPerfHeader *header)
@@ -142,12 +68,13 @@ get_lone_frame (const TfPerfHeader *header)
   g_autofree char *metric = NULL;
 
   if (!tf_perf_find_lone_frame (header->rest, &frame))
-    return (TfPerfFrame){ UNKNOWN, TF_TEXT ("") };
+    return (TfPerfFrame){ TF_PERF_UNKNOWN_SYMBOL, TF_TEXT ("") };
   if (frame.module.length > 0)
     return frame;
 
   metric = tf_perf_name_metric (header->event);
-  return strchr (metric, ':') == NULL ? frame : (TfPerfFrame){ UNKNOWN, TF_TEXT ("") };
+  return strchr (metric, ':') == NULL ? frame
+                                      : (TfPerfFrame){ TF_PERF_UNKNOWN_SYMBOL, TF_TEXT ("") };
 }
 
 static TfText
@@ -166,17 +93,16 @@ name_metric (PerfScript *self, TfText event)
 }
 
 static void
-add_sample (PerfScript *self, const TfPerfHeader *header)
+add_sample (PerfScript *self, const TfPerfHeader *header, uint32_t stack)
 {
   TfRecording *recording = self->reader.recording;
   TfText metric = name_metric (self, header->event);
-  TfSample sample = { .time = header->time,
-                      .weight = header->event.length > 0 ? header->period.digits : 1 };
+  TfSample sample = {
+    .time = header->time,
+    .weight = header->event.length > 0 ? header->period.digits : 1,
+    .stack = stack,
+  };
 
-  if (self->frames.length == 0)
-    tf_vector_push (&self->frames, get_lone_frame (header));
-
-  sample.stack = add_stack (self);
   sample.thread = tf_recording_add_thread (recording, header->thread_id, header->command,
                                            header->process_id, TF_TEXT (""));
   sample.metric = tf_recording_add_metric (recording, metric,
@@ -241,31 +167,6 @@ read_body_line (PerfScript *self, TfText line, size_t number)
     tf_fault_add (&self->malformed, 1, number);
 }
 
-/* The hot path: whole lines that are frames. Each is parsed in place, because copying a struct that
- * was just written field by field stalls the processor. */
-static void
-read_frames (PerfScript *self, TfLines *lines)
-{
-  TfText rest = lines->rest;
-  size_t first = self->frames.length;
-  const char *newline;
-
-  while (tf_text_has_prefix (rest, TF_TEXT ("\t")) && !self->in_tracing_data &&
-         (newline = memchr (rest.data, '\n', rest.length)) != NULL && newline[-1] == ')')
-    {
-      TfText line = tf_text_between (rest.data, newline);
-
-      tf_vector_reserve (&self->frames, self->frames.length + 1);
-      if (!tf_perf_parse_frame (line, &self->frames.items[self->frames.length]))
-        break;
-      self->frames.length++;
-      rest = tf_text_skip (rest, line.length + 1);
-    }
-  lines->rest = rest;
-  lines->number += self->frames.length - first;
-  self->has_tabs |= self->frames.length > first;
-}
-
 /* Reads the lines under a header. Returns false if the chunk ends before the sample does. */
 static bool
 read_body (PerfScript *self, TfLines *lines)
@@ -273,11 +174,9 @@ read_body (PerfScript *self, TfLines *lines)
   for (;;)
     {
       TfPerfHeader next;
-      TfLines before;
+      TfLines before = *lines;
       TfText line;
 
-      read_frames (self, lines);
-      before = *lines;
       if (!tf_lines_next (lines, &line))
         return lines->at_end;
       if (is_empty (line) && !lines->lacks_newline)
@@ -294,7 +193,15 @@ read_body (PerfScript *self, TfLines *lines)
 static bool
 read_sample (PerfScript *self, const TfPerfHeader *header, TfLines *lines)
 {
+  TfRecording *recording = self->reader.recording;
   size_t header_number = lines->number;
+  uint32_t stack = tf_perf_read_usual_stack (recording, lines, self->memo, &self->frames);
+
+  if (stack != TF_NONE)
+    {
+      add_sample (self, header, stack);
+      return true;
+    }
 
   self->frames.length = 0;
   self->malformed.count = 0;
@@ -305,13 +212,16 @@ read_sample (PerfScript *self, const TfPerfHeader *header, TfLines *lines)
     return false;
 
   if (lines->lacks_newline && !self->ends_in_module)
-    tf_fault_add (&self->reader.faults[FAULT_CUT_OFF], 1, header_number);
-  else
     {
-      tf_fault_add (&self->reader.faults[FAULT_MALFORMED], self->malformed.count,
-                    self->malformed.first_position);
-      add_sample (self, header);
+      tf_fault_add (&self->reader.faults[FAULT_CUT_OFF], 1, header_number);
+      return true;
     }
+
+  tf_fault_add (&self->reader.faults[FAULT_MALFORMED], self->malformed.count,
+                self->malformed.first_position);
+  if (self->frames.length == 0)
+    tf_vector_push (&self->frames, get_lone_frame (header));
+  add_sample (self, header, tf_perf_add_stack (recording, &self->frames));
   return true;
 }
 
@@ -431,10 +341,24 @@ finish (TfReader *reader)
 }
 
 static void
+compact (TfReader *reader)
+{
+  tf_recording_compact (&reader->recording);
+  tf_stack_memo_forget (((PerfScript *) reader)->memo);
+}
+
+static void
+init (TfReader *reader)
+{
+  ((PerfScript *) reader)->memo = tf_stack_memo_new ();
+}
+
+static void
 clear (TfReader *reader)
 {
   PerfScript *self = (PerfScript *) reader;
 
+  tf_stack_memo_free (self->memo);
   tf_vector_clear (&self->frames);
   tf_names_clear (&self->events);
   tf_names_clear (&self->metric_names);
@@ -459,7 +383,7 @@ is_convincing (const TfPerfHeader *header, TfLines following, bool is_first)
 
   if (is_first)
     return header->has_time || has_frame ||
-           (header->has_period && !tf_text_equal (lone_frame.symbol, UNKNOWN));
+           (header->has_period && !tf_text_equal (lone_frame.symbol, TF_PERF_UNKNOWN_SYMBOL));
   return has_frame && (header->has_time || header->has_period);
 }
 
@@ -500,9 +424,11 @@ const TfFormat tf_format_perf_script = {
   .name = "perf-script",
   .reader_size = sizeof (PerfScript),
   .recognize = recognize,
+  .init = init,
   .feed = feed,
   .finish = finish,
   .clear = clear,
   .find_record = find_record,
   .get_growth = tf_growth_of_log,
+  .compact = compact,
 };
