@@ -1,8 +1,9 @@
 engine_dependencies = [
   dependency('capstone', include_type: 'system'),
   dependency('gio-unix-2.0', version: '>= 2.74'),
+  dependency('gmodule-no-export-2.0'),
   dependency('libcjson'),
-  dependency('libdebuginfod'),
+  dependency('libdebuginfod').partial_dependency(compile_args: true, includes: true),
   dependency('libdw'),
   dependency('libelf'),
   dependency('liblzma'),

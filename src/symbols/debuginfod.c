@@ -4,7 +4,40 @@
 
 #include <elfutils/debuginfod.h>
 #include <errno.h>
+#include <gmodule.h>
 #include <unistd.h>
+
+/* The library is loaded when it is first needed. With curl and all that curl links, it would
+ * otherwise add half to the time that every command takes to start. */
+#define LIBRARY_NAME "libdebuginfod.so.1"
+
+static struct {
+  typeof (debuginfod_begin) *begin;
+  typeof (debuginfod_end) *end;
+  typeof (debuginfod_find_debuginfo) *find_debuginfo;
+  typeof (debuginfod_find_executable) *find_executable;
+  typeof (debuginfod_find_source) *find_source;
+  typeof (debuginfod_get_user_data) *get_user_data;
+  typeof (debuginfod_set_progressfn) *set_progressfn;
+  typeof (debuginfod_set_user_data) *set_user_data;
+} library;
+
+#define LOAD_FUNCTION(module, name) \
+  g_module_symbol (module, "debuginfod_" #name, (void **) &library.name)
+
+/* Returns why it failed, or NULL. */
+static void *
+load_library (void *data)
+{
+  GModule *module = g_module_open (LIBRARY_NAME, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+
+  if (module != NULL && LOAD_FUNCTION (module, begin) && LOAD_FUNCTION (module, end) &&
+      LOAD_FUNCTION (module, find_debuginfo) && LOAD_FUNCTION (module, find_executable) &&
+      LOAD_FUNCTION (module, find_source) && LOAD_FUNCTION (module, get_user_data) &&
+      LOAD_FUNCTION (module, set_progressfn) && LOAD_FUNCTION (module, set_user_data))
+    return NULL;
+  return g_strdup (g_module_error ());
+}
 
 /* How much of this download has been added to the progress. */
 typedef struct {
@@ -37,7 +70,7 @@ tf_debuginfod_locate_cached (TfArtifact artifact, const char *build_id)
 static int
 report_progress (debuginfod_client *client, long n_received, long n_expected)
 {
-  Transfer *transfer = debuginfod_get_user_data (client);
+  Transfer *transfer = library.get_user_data (client);
   TfProgress *progress = transfer->watch.progress;
 
   if (progress != NULL && n_expected > 0 && n_expected >= transfer->n_expected &&
@@ -59,16 +92,17 @@ ask (debuginfod_client *client, TfArtifact artifact, const char *build_id, const
   const unsigned char *id = (const unsigned char *) build_id;
 
   if (artifact == TF_ARTIFACT_BINARY)
-    return debuginfod_find_executable (client, id, 0, path);
+    return library.find_executable (client, id, 0, path);
   if (artifact == TF_ARTIFACT_DEBUG_FILE)
-    return debuginfod_find_debuginfo (client, id, 0, path);
-  return debuginfod_find_source (client, id, 0, name, path);
+    return library.find_debuginfo (client, id, 0, path);
+  return library.find_source (client, id, 0, name, path);
 }
 
 char *
 tf_debuginfod_download (TfArtifact artifact, const char *build_id, const char *name,
                         TfDownloadWatch watch, GError **error)
 {
+  static GOnce loading = G_ONCE_INIT;
   Transfer transfer = { .watch = watch };
   debuginfod_client *client;
   char *path = NULL;
@@ -81,17 +115,22 @@ tf_debuginfod_download (TfArtifact artifact, const char *build_id, const char *n
       tf_fail (error, TF_ERROR_INPUT, _ ("DEBUGINFOD_URLS names no server"));
       return NULL;
     }
-  client = debuginfod_begin ();
+  if (g_once (&loading, load_library, NULL) != NULL)
+    {
+      tf_fail (error, TF_ERROR_INPUT, "%s", (const char *) loading.retval);
+      return NULL;
+    }
+  client = library.begin ();
   if (client == NULL)
     {
       tf_fail (error, TF_ERROR_MEMORY, "%s", g_strerror (ENOMEM));
       return NULL;
     }
 
-  debuginfod_set_user_data (client, &transfer);
-  debuginfod_set_progressfn (client, report_progress);
+  library.set_user_data (client, &transfer);
+  library.set_progressfn (client, report_progress);
   result = ask (client, artifact, build_id, name, &path);
-  debuginfod_end (client);
+  library.end (client);
 
   if (result >= 0)
     close (result);

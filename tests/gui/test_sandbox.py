@@ -22,7 +22,7 @@ APP = "io.github.tailfire.Tailfire"
 PLATFORM = {"ld-linux-x86-64", "ld-linux-aarch64", "libc", "libm", "libglib-2.0", "libgobject-2.0",
             "libgio-2.0", "libcairo", "libpango-1.0", "libpangocairo-1.0", "libgraphene-1.0",
             "libgtk-4", "libadwaita-1", "libgtksourceview-5", "libsoup-3.0", "libcurl", "libelf",
-            "libdw", "libz", "liblzma", "libzstd"}
+            "libdw", "libz", "liblzma", "libzstd", "libgmodule-2.0"}
 
 
 def run(program, *arguments, **settings):
