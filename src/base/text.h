@@ -38,6 +38,20 @@ tf_text (const char *string)
   return (TfText){ string, strlen (string) };
 }
 
+/* g_string_append_len() is inlined like this only from GLib 2.76 on. */
+static inline void
+tf_string_append_text (GString *string, TfText text)
+{
+  if (G_UNLIKELY (text.length == 0 || string->len + text.length >= string->allocated_len))
+    {
+      g_string_append_len (string, text.data, (gssize) text.length);
+      return;
+    }
+  memcpy (string->str + string->len, text.data, text.length);
+  string->len += text.length;
+  string->str[string->len] = '\0';
+}
+
 static inline TfText
 tf_text_from_bytes (GBytes *bytes)
 {

@@ -43,7 +43,7 @@ add_name (Stacks *stacks, const TfFunction *function)
   g_autofree char *name = NULL;
 
   if (memchr (function->name.data, ';', function->name.length) == NULL)
-    return tf_names_add (&stacks->names, function->name);
+    return tf_names_add_verbatim (&stacks->names, function->name);
   name = g_strdelimit (g_strdup (function->name.data), ";", ':');
   return tf_names_add (&stacks->names, tf_text (name));
 }
@@ -103,9 +103,7 @@ has_line (const Stacks *stacks, uint32_t node)
 static void
 append_name (GString *text, const Stacks *stacks, uint32_t node)
 {
-  TfText name = stacks->texts[tf_tree_get_key (stacks->tree, node)];
-
-  g_string_append_len (text, name.data, (gssize) name.length);
+  tf_string_append_text (text, stacks->texts[tf_tree_get_key (stacks->tree, node)]);
 }
 
 static void

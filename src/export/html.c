@@ -5,6 +5,7 @@
 #include "base/i18n.h"
 #include "diagnosis/describe-findings.h"
 #include "diagnosis/opening.h"
+#include "export/markup.h"
 #include "export/report.h"
 #include "export/resources.h"
 #include "export/svg.h"

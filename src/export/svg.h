@@ -9,6 +9,3 @@ void tf_svg_write_element (FILE *output, TfView *view, const TfExportSettings *s
 
 /* What makes that zoom and search. It must run after the element. A NUL follows it. */
 GBytes *tf_svg_get_script (void);
-
-/* Writes valid UTF-8 so that it stays text in XML and in HTML, also in an attribute. */
-void tf_markup_write_text (FILE *output, TfText text);
