@@ -32,6 +32,15 @@ tf_index_insert (TfIndex *index, uint64_t hash, uint32_t id)
   insert_slot (index, (TfSlot){ (uint32_t) hash, id + 1 });
 }
 
+TfIndex
+tf_index_copy (const TfIndex *index)
+{
+  TfIndex copy = *index;
+
+  copy.slots = g_memdup2 (index->slots, index->n_slots * sizeof (TfSlot));
+  return copy;
+}
+
 void
 tf_index_clear (TfIndex *index)
 {

@@ -31,6 +31,7 @@ typedef struct {
 } TfProbe;
 
 void tf_index_insert (TfIndex *index, uint64_t hash, uint32_t id);
+TfIndex tf_index_copy (const TfIndex *index);
 void tf_index_clear (TfIndex *index);
 
 static inline TfProbe

@@ -1,14 +1,25 @@
 #include "base/text.h"
 
+#define BYTES_PER_STEP 16
+
+/* With a fixed @length and no early exit, the compiler checks all the bytes at once. */
+static inline uint8_t
+count_unusual_bytes (const char *bytes, size_t length)
+{
+  uint8_t count = 0;
+
+  for (size_t i = 0; i < length; i++)
+    count += (uint8_t) (bytes[i] - ' ') >= 0x7f - ' ';
+  return count;
+}
+
 static bool
 is_plain_ascii (TfText text)
 {
-  bool is_plain = true;
-
-  /* No early exit, so that the compiler can check many bytes at a time. */
-  for (size_t i = 0; i < text.length; i++)
-    is_plain &= (uint8_t) (text.data[i] - ' ') < 0x7f - ' ';
-  return is_plain;
+  for (; text.length >= BYTES_PER_STEP; text = tf_text_skip (text, BYTES_PER_STEP))
+    if (count_unusual_bytes (text.data, BYTES_PER_STEP) > 0)
+      return false;
+  return count_unusual_bytes (text.data, text.length) == 0;
 }
 
 /* The length of the C0 or C1 control character at the start of @text, or 0. */

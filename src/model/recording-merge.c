@@ -36,6 +36,15 @@ merge_lined_frames (TfRecording *recording, const TfRecording *other, const uint
   return ids;
 }
 
+static bool
+keeps_ids (const uint32_t *new_ids, size_t count)
+{
+  for (size_t i = 0; i < count; i++)
+    if (new_ids[i] != i)
+      return false;
+  return true;
+}
+
 static uint32_t *
 merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *functions,
               const TfUsage *usage)
@@ -43,6 +52,17 @@ merge_stacks (TfRecording *recording, const TfRecording *other, const uint32_t *
   g_autofree uint32_t *lined_frames = merge_lined_frames (recording, other, functions, usage);
   uint32_t count = tf_tree_get_size (&other->stacks);
   uint32_t *ids = tf_new_large (uint32_t, count);
+
+  if (tf_tree_get_size (&recording->stacks) == 1 && usage->stacks == NULL &&
+      other->lined_frames.keys.length == 0 &&
+      keeps_ids (functions, tf_functions_get_count (&other->functions)))
+    {
+      tf_tree_clear (&recording->stacks);
+      tf_tree_init_copy (&recording->stacks, &other->stacks);
+      for (uint32_t i = TF_ROOT; i < count; i++)
+        ids[i] = i;
+      return ids;
+    }
 
   ids[TF_ROOT] = TF_ROOT;
   for (uint32_t i = TF_ROOT + 1; i < count; i++)

@@ -8,6 +8,15 @@ tf_tree_init (TfTree *tree)
 }
 
 void
+tf_tree_init_copy (TfTree *tree, const TfTree *original)
+{
+  *tree = (TfTree){ .later_children = tf_index_copy (&original->later_children) };
+  tf_vector_reserve (&tree->nodes, original->nodes.length);
+  memcpy (tree->nodes.items, original->nodes.items, original->nodes.length * sizeof (TfNode));
+  tree->nodes.length = original->nodes.length;
+}
+
+void
 tf_tree_clear (TfTree *tree)
 {
   tf_vector_clear (&tree->nodes);

@@ -21,6 +21,7 @@ typedef struct {
 } TfTree;
 
 void tf_tree_init (TfTree *tree);
+void tf_tree_init_copy (TfTree *tree, const TfTree *original);
 void tf_tree_clear (TfTree *tree);
 
 /* The rare case of tf_tree_add_child(). */

@@ -6,6 +6,24 @@ is_listed (const TfTree *tree, uint32_t node, TfChildrenLimit limit)
   return limit.totals == NULL || limit.totals[tf_tree_get_parent (tree, node)] >= limit.least;
 }
 
+/* Moves the siblings that reach the limit to the front, and returns how many they are. */
+static uint32_t
+put_light_last (uint32_t *siblings, uint32_t count, TfChildrenLimit limit)
+{
+  uint32_t n_heavy = 0;
+
+  for (uint32_t i = 0; i < count; i++)
+    {
+      uint32_t node = siblings[i];
+
+      if (limit.totals[node] < limit.least)
+        continue;
+      siblings[i] = siblings[n_heavy];
+      siblings[n_heavy++] = node;
+    }
+  return n_heavy;
+}
+
 TfChildren *
 tf_children_new_limited (const TfTree *tree, TfChildrenLimit limit, GCompareDataFunc compare,
                          const void *data)
@@ -28,8 +46,14 @@ tf_children_new_limited (const TfTree *tree, TfChildrenLimit limit, GCompareData
       children->nodes[--first[tf_tree_get_parent (tree, node)]] = node;
 
   for (uint32_t node = TF_ROOT; node < n_nodes && compare != NULL; node++)
-    tf_sort (children->nodes + first[node], first[node + 1] - first[node], sizeof (uint32_t),
-             compare, data);
+    {
+      uint32_t *siblings = children->nodes + first[node];
+      uint32_t count = first[node + 1] - first[node];
+
+      if (count > 1 && limit.puts_light_last)
+        count = put_light_last (siblings, count, limit);
+      tf_sort (siblings, count, sizeof (uint32_t), compare, data);
+    }
   return children;
 }
 

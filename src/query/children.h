@@ -19,6 +19,7 @@ TfChildren *tf_children_new (const TfTree *tree, GCompareDataFunc compare, const
 typedef struct {
   const int64_t *totals;
   int64_t least;
+  bool puts_light_last; /* siblings under the @least follow the others, and are not sorted */
 } TfChildrenLimit;
 
 TfChildren *tf_children_new_limited (const TfTree *tree, TfChildrenLimit limit,

@@ -67,9 +67,12 @@ sort_children (const TfScene *scene, const TfWeights *weights)
 
   if (scene->settings.least_share > 0 && !scene->view->is_comparison &&
       tf_search_term_is_empty (scene->settings.term))
-    limit = (TfChildrenLimit){ .totals = weights->total,
-                               .least = tf_weight_from_double (scene->settings.least_share *
-                                                               (double) weights->total[TF_ROOT]) };
+    limit = (TfChildrenLimit){
+      .totals = weights->total,
+      .least = tf_weight_from_double (scene->settings.least_share *
+                                      (double) weights->total[TF_ROOT]),
+      .puts_light_last = scene->settings.order == TF_ORDER_HEAVIEST,
+    };
   return tf_children_new_limited (shape->tree, limit, compare_siblings, &sorting);
 }
 
