@@ -214,12 +214,22 @@ def make_files(count: int) -> Path:
     return folder
 
 
+def make_log(count: int) -> Path:
+    path = INPUTS / f"log-{count}"
+    if not path.exists():
+        with open(INPUTS / "draft", "w") as draft:
+            draft.writelines(make_trace(number) + "\n" for number in range(count))
+        (INPUTS / "draft").rename(path)
+    return path
+
+
 def measure_scale() -> None:
     print_head("Ten times the input", "Time", "Growth", "Peak memory", "Growth")
     for work, command, small, large in [
             *((f"2 GB `{kind}`", command, make(kind, 200), make(kind, 2000)) for kind, command in
               [("perf-script", "fold"), ("folded", "info"), ("jaeger", "explain")]),
-            ("100,000 trace files", "explain", make_files(10_000), make_files(100_000))]:
+            ("100,000 trace files", "explain", make_files(10_000), make_files(100_000)),
+            ("a million requests", "diagnose", make_log(100_000), make_log(1_000_000))]:
         before, after = race([[CLI, command, small], [CLI, command, large]], 3)
         print_row(f"`{command}`, {work}", f"{after.seconds:.2f} s",
                   f"{after.seconds / before.seconds:.1f}×", f"{after.megabytes:.0f} MB",
