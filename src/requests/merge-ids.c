@@ -8,6 +8,9 @@
  * `v1` and `v2` stay. */
 #define MIN_VALUES_OF_WORD 5
 
+/* Names of one word, such as `s3` and `sha256`, have nothing else in which they could be alike. */
+#define MIN_VALUES_OF_WHOLE_NAME 20
+
 /* Any part of a path is an id if it takes this many values, and most of them are rare. */
 #define MIN_VALUES_OF_SEGMENT 20
 #define RARE_USES 20
@@ -178,7 +181,7 @@ count_words (WordCounts *counts, const char *name, uint32_t pattern)
 
       if (slot >= counts->n_values.length)
         tf_vector_push (&counts->n_values, 0);
-      if (counts->n_values.items[slot] < MIN_VALUES_OF_WORD &&
+      if (counts->n_values.items[slot] < MIN_VALUES_OF_WHOLE_NAME &&
           number_text (&counts->words, slot, word) == n_known)
         counts->n_values.items[slot]++;
     }
@@ -187,6 +190,8 @@ count_words (WordCounts *counts, const char *name, uint32_t pattern)
 static void
 replace_varying_words (const WordCounts *counts, const char *name, uint32_t pattern)
 {
+  uint32_t min_values = get_word (name).length == strlen (name) ? MIN_VALUES_OF_WHOLE_NAME
+                                                                : MIN_VALUES_OF_WORD;
   TfText word;
 
   g_string_truncate (counts->buffer, 0);
@@ -194,7 +199,7 @@ replace_varying_words (const WordCounts *counts, const char *name, uint32_t patt
     {
       uint32_t slot = tf_keys_find (&counts->slots, tf_key_from_pair (pattern, i));
 
-      if (counts->n_values.items[slot] >= MIN_VALUES_OF_WORD)
+      if (counts->n_values.items[slot] >= min_values)
         word = TF_TEXT (PLACEHOLDER);
       g_string_append_len (counts->buffer, word.data, (gssize) word.length);
     }

@@ -83,6 +83,11 @@ class Ids(CommandTest):
                                     "sha2"),
                          ["GET /v1/sku/{id}", "GET /v2/sku/{id}", "sha1", "sha2"])
 
+    def test_a_name_of_one_word_must_take_twenty(self):
+        names = ["base64", "ec2", "oauth2", "route53", "s3", "sha256"]
+        self.assertEqual(self.merge(*names), names)
+        self.assertEqual(self.merge(*[f"a{i}" for i in range(20)]), ["{id}"])
+
     def test_a_segment_without_digits_must_take_twenty(self):
         words = [first + second for first in "abcde" for second in "vwxy"]
         self.assertEqual(self.merge(*[f"GET /wiki/{word}" for word in words]), ["GET /wiki/{id}"])
