@@ -160,6 +160,14 @@ tf_describe_ordinary_tail (const TfDiagnosis *diagnosis, const TfOrdinaryTail *t
   g_autofree char *list = NULL;
   GString *text = g_string_new (NULL);
 
+  if (g_str_equal (ratio, "1"))
+    {
+      /* Translators: %s is an endpoint, such as “GET /cart”. */
+      g_string_printf (text, _ ("The slowest requests of %s take hardly longer than the median."),
+                       endpoint);
+      return g_string_free (text, FALSE);
+    }
+
   /* Translators: an endpoint such as “GET /cart”, then a factor such as “1.9”. */
   g_string_printf (text,
                    tail->n_slowest > TF_FEWEST_SLOW_REQUESTS

@@ -317,6 +317,11 @@ class NoCause(DiagnoseTest):
                                           count=400)["verdict"])
         self.assertGreaterEqual(verdicts.count("ordinary"), 24)
 
+    def test_a_tail_at_the_median_is_not_apportioned(self):
+        requests = [Span("s", "GET /a", 1000 + number % 7) for number in range(50)]
+        text = self.output("diagnose", write_traces(self.folder / "traces", requests))
+        self.assertTrue(text.endswith(" GET /a take hardly longer than the median.\n"), text)
+
     def test_it_still_says_where_the_tail_goes(self):
         tail = self.diagnose(Shop(1))["tails"][0]
         self.assertEqual((tail["operation"], tail["parts"][0]["operation"]),
