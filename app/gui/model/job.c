@@ -1,5 +1,12 @@
 #include "gui/model/job.h"
 
+#include <errno.h>
+#include <unistd.h>
+
+/* Several jobs start with a new picture. At the main thread's priority, they would take most of a
+ * small machine from it, just while it lays that picture out. */
+#define NICENESS 5
+
 /* The owner has one reference, and the work that runs has another. */
 struct TfJob {
   const TfJobFuncs *funcs;
@@ -12,19 +19,24 @@ struct TfJob {
 
 static void on_work_done (GObject *source, GAsyncResult *result, void *data);
 
-static void
-run_work (GTask *task, void *source, void *data, GCancellable *cancellable)
+/* On Linux, nice() applies to one thread, and cannot be undone. So the thread is not of a pool. */
+static void *
+run_work (void *data)
 {
-  const TfJob *job = data;
+  g_autoptr (GTask) task = data;
+  const TfJob *job = g_task_get_task_data (task);
 
-  job->funcs->run (job->running, cancellable);
+  if (nice (NICENESS) < 0)
+    g_debug ("Could not lower the priority of a job: %s", g_strerror (errno));
+  job->funcs->run (job->running, g_task_get_cancellable (task));
   g_task_return_boolean (task, TRUE);
+  return NULL;
 }
 
 static void
 start_next (TfJob *job)
 {
-  g_autoptr (GTask) task = NULL;
+  GTask *task;
 
   if (job->running != NULL || job->next == NULL)
     return;
@@ -33,7 +45,7 @@ start_next (TfJob *job)
   job->cancellable = g_cancellable_new ();
   task = g_task_new (NULL, job->cancellable, on_work_done, g_rc_box_acquire (job));
   g_task_set_task_data (task, job, NULL);
-  g_task_run_in_thread (task, run_work);
+  g_thread_unref (g_thread_new ("job", run_work, task));
 }
 
 static void
