@@ -1,6 +1,7 @@
 #include "gui/panes/tables/table.h"
 
 #include "gui/model/exploring.h"
+#include "gui/model/job.h"
 #include "gui/model/properties.h"
 #include "gui/panes/tables/cell.h"
 #include "gui/panes/tables/columns.h"
@@ -24,8 +25,7 @@ struct _TfTable {
   GPtrArray *expanded; /* names of templates */
 
   TfListing *listing;
-  bool is_working;
-  bool is_stale;
+  TfJob *job;
   bool is_reordered; /* by the user, who wants to see the first rows next */
   bool has_sorted_by_change;
 
@@ -37,31 +37,30 @@ typedef struct {
   TfScene *scene;
   TfListSettings settings;
   TfListing *previous;
-} Job;
+  TfListing *listing;
+} Work;
 
 G_DEFINE_FINAL_TYPE (TfTable, tf_table, ADW_TYPE_BIN)
 
-static void refresh (TfTable *self);
-
 static void
-job_free (void *data)
+free_work (void *data)
 {
-  Job *job = data;
+  Work *work = data;
 
-  tf_scene_unref (job->scene);
-  g_free ((char *) job->settings.filter);
-  g_strfreev ((GStrv) job->settings.expanded);
-  g_clear_pointer (&job->previous, tf_listing_unref);
-  g_free (job);
+  tf_scene_unref (work->scene);
+  g_free ((char *) work->settings.filter);
+  g_strfreev ((GStrv) work->settings.expanded);
+  g_clear_pointer (&work->previous, tf_listing_unref);
+  g_clear_pointer (&work->listing, tf_listing_unref);
+  g_free (work);
 }
 
 static void
-run_job (GTask *task, void *source, void *data, GCancellable *cancellable)
+run_work (void *data, GCancellable *cancellable)
 {
-  Job *job = data;
+  Work *work = data;
 
-  g_task_return_pointer (task, tf_listing_new (job->scene->view, job->settings, job->previous),
-                         (GDestroyNotify) tf_listing_unref);
+  work->listing = tf_listing_new (work->scene->view, work->settings, work->previous);
 }
 
 static TfSearchTerm
@@ -155,54 +154,51 @@ follow_comparison (TfTable *self, const TfView *view)
 }
 
 static void
-on_job_done (GObject *source, GAsyncResult *result, void *data)
+on_work_done (void *owner, void *data)
 {
-  TfTable *self = TF_TABLE (source);
-  g_autoptr (TfListing) listing = g_task_propagate_pointer (G_TASK (result), NULL);
-
-  if (self->state == NULL)
-    return;
+  TfTable *self = owner;
+  Work *work = data;
 
   g_clear_pointer (&self->listing, tf_listing_unref);
-  self->listing = g_steal_pointer (&listing);
+  self->listing = g_steal_pointer (&work->listing);
   self->is_updating = true;
   tf_columns_update (self->columns, self->listing);
   follow_comparison (self, self->listing->view);
   tf_rows_update (self->rows, (guint) self->listing->rows.length);
-  self->is_updating = self->is_working = false;
+  self->is_updating = false;
   show_selection (self);
-  if (self->is_stale)
-    refresh (self);
-  else if (self->is_reordered)
+  if (self->is_reordered && !tf_job_is_busy (self->job))
     {
       self->is_reordered = false;
       scroll_to (self, 0);
     }
 }
 
+static const TfJobFuncs job_funcs = { run_work, on_work_done, free_work };
+
 static void
 refresh (TfTable *self)
 {
   TfScene *scene = self->state != NULL ? tf_view_state_get_scene (self->state) : NULL;
-  g_autoptr (GTask) task = NULL;
-  Job *job;
+  Work *work;
 
-  self->is_stale = scene == NULL || self->is_working || !gtk_widget_get_mapped (GTK_WIDGET (self));
-  if (self->is_stale)
+  if (scene == NULL || !gtk_widget_get_mapped (GTK_WIDGET (self)))
     return;
 
-  job = g_new (Job, 1);
-  *job = (Job){ tf_scene_ref (scene),
-                { self->kind, .basis = scene->settings.basis, .grouping = self->grouping,
-                  .filter = g_strdup (self->filter), .search = scene->search,
-                  .expanded = (const char *const *) g_strdupv ((GStrv) self->expanded->pdata) },
-                self->listing != NULL ? tf_listing_ref (self->listing) : NULL };
-  tf_columns_get_order (self->columns, &job->settings.sort_column, &job->settings.is_descending);
-
-  self->is_working = true;
-  task = g_task_new (self, NULL, on_job_done, NULL);
-  g_task_set_task_data (task, job, job_free);
-  g_task_run_in_thread (task, run_job);
+  work = g_new0 (Work, 1);
+  work->scene = tf_scene_ref (scene);
+  work->settings = (TfListSettings){
+    .kind = self->kind,
+    .basis = scene->settings.basis,
+    .grouping = self->grouping,
+    .filter = g_strdup (self->filter),
+    .search = scene->search,
+    .expanded = (const char *const *) g_strdupv ((GStrv) self->expanded->pdata),
+  };
+  tf_columns_get_order (self->columns, &work->settings.sort_column, &work->settings.is_descending);
+  if (self->listing != NULL)
+    work->previous = tf_listing_ref (self->listing);
+  tf_job_request (self->job, work);
 }
 
 static void
@@ -377,6 +373,7 @@ dispose (GObject *object)
 
   self->is_updating = true;
   g_clear_pointer (&self->menu, gtk_widget_unparent);
+  g_clear_pointer (&self->job, tf_job_free);
   g_clear_object (&self->state);
   G_OBJECT_CLASS (tf_table_parent_class)->dispose (object);
 }
@@ -417,6 +414,7 @@ tf_table_init (TfTable *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
 
+  self->job = tf_job_new (&job_funcs, self);
   self->expanded = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->rows = tf_rows_new (GTK_WIDGET (self->view));
   self->columns = tf_columns_new (self->view, self->rows,
