@@ -25,18 +25,27 @@ static struct {
 #define LOAD_FUNCTION(module, name) \
   g_module_symbol (module, "debuginfod_" #name, (void **) &library.name)
 
-/* Returns why it failed, or NULL. */
-static void *
-load_library (void *data)
+static bool
+load_functions (GModule *module)
 {
-  GModule *module = g_module_open (LIBRARY_NAME, G_MODULE_BIND_LAZY | G_MODULE_BIND_LOCAL);
+  return module != NULL && LOAD_FUNCTION (module, begin) && LOAD_FUNCTION (module, end) &&
+         LOAD_FUNCTION (module, find_debuginfo) && LOAD_FUNCTION (module, find_executable) &&
+         LOAD_FUNCTION (module, find_source) && LOAD_FUNCTION (module, get_user_data) &&
+         LOAD_FUNCTION (module, set_progressfn) && LOAD_FUNCTION (module, set_user_data);
+}
 
-  if (module != NULL && LOAD_FUNCTION (module, begin) && LOAD_FUNCTION (module, end) &&
-      LOAD_FUNCTION (module, find_debuginfo) && LOAD_FUNCTION (module, find_executable) &&
-      LOAD_FUNCTION (module, find_source) && LOAD_FUNCTION (module, get_user_data) &&
-      LOAD_FUNCTION (module, set_progressfn) && LOAD_FUNCTION (module, set_user_data))
-    return NULL;
-  return g_strdup (g_module_error ());
+static bool
+load_library (GError **error)
+{
+  static char *failure; /* empty if there was none */
+
+  if (g_once_init_enter (&failure))
+    {
+      bool is_loaded = load_functions (g_module_open (LIBRARY_NAME, G_MODULE_BIND_LOCAL));
+
+      g_once_init_leave (&failure, g_strdup (is_loaded ? "" : g_module_error ()));
+    }
+  return failure[0] == '\0' || tf_fail (error, TF_ERROR_INPUT, "%s", failure);
 }
 
 /* How much of this download has been added to the progress. */
@@ -102,7 +111,6 @@ char *
 tf_debuginfod_download (TfArtifact artifact, const char *build_id, const char *name,
                         TfDownloadWatch watch, GError **error)
 {
-  static GOnce loading = G_ONCE_INIT;
   Transfer transfer = { .watch = watch };
   debuginfod_client *client;
   char *path = NULL;
@@ -115,11 +123,8 @@ tf_debuginfod_download (TfArtifact artifact, const char *build_id, const char *n
       tf_fail (error, TF_ERROR_INPUT, _ ("DEBUGINFOD_URLS names no server"));
       return NULL;
     }
-  if (g_once (&loading, load_library, NULL) != NULL)
-    {
-      tf_fail (error, TF_ERROR_INPUT, "%s", (const char *) loading.retval);
-      return NULL;
-    }
+  if (!load_library (error))
+    return NULL;
   client = library.begin ();
   if (client == NULL)
     {
