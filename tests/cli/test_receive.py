@@ -59,7 +59,7 @@ class Sdk(ReceiverTest):
     def send(self, exporter, count, **variables):
         require("node")
         if not SDK.is_dir():
-            raise unittest.SkipTest("OpenTelemetry’s SDK is absent; “.ci/run sdk” installs it")
+            raise unittest.SkipTest("OpenTelemetry’s SDK is absent; “./run test” installs it")
         environment = {"PATH": os.environ["PATH"], "NODE_PATH": str(SDK),
                        "OTEL_EXPORTER_OTLP_ENDPOINT": self.address, **variables}
         program = Path(__file__).parent / "programs" / "opentelemetry" / "shop.js"
