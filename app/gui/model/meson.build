@@ -1,6 +1,6 @@
 # The window's objects that need no display. They are built without GTK, so that it stays so.
 window_model_sources = files(
-  'base-cache.c',
+  'base-source.c',
   'boxed-types.c',
   'callers.c',
   'comparing.c',
@@ -23,6 +23,9 @@ window_model_sources = files(
   'timeline-geometry.c',
   'view-file.c',
   'view-kind.c',
+  'view-state-answer.c',
+  'view-state-question.c',
+  'view-state-search.c',
   'view-state.c',
 )
 
