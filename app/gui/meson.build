@@ -101,6 +101,7 @@ gui_sources = files(
   'window/window-record.c',
   'window/window-recording.c',
   'window/window-save.c',
+  'window/window-size.c',
   'window/window-tabs.c',
   'window/window-views.c',
   'window/window.c',

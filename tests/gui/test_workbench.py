@@ -167,11 +167,20 @@ class Workbench(WindowTest):
         window.activate("Copy the Command for Go")
         wait_for(lambda: read_clipboard().startswith("go test"), "the command")
 
+    def test_threads_fold_away_when_only_the_width_changes(self):
+        window = self.start("--example", "perf")
+        window.find("Search threads")
+        window.resize(860, 800)
+        window.wait_until(lambda: not window.find_all("Search threads"), "the pane to go")
+
     def test_a_narrow_window_and_help(self):
         window = self.start("--example", "orders")
         window.wait_for_text("1 finding")
         window.resize(730, 640)
         window.wait_until(lambda: "1 finding" not in window.texts(), "the sidebar to fold")
+        window.wait_until(lambda: not window.find_all("Legend"), "the legend to go")
+        window.wait_until(lambda: not window.find_all("Compare With", "label"), "the label to go")
+        window.find("Compare With")
         window.act("win.show-details")
         window.wait_for_text("1 finding")
         window.press("F1")

@@ -179,6 +179,7 @@ tf_page_update_panes (TfPage *self)
                           has_scene && shows_activity (scene, shows_percentiles));
   gtk_widget_set_visible (GTK_WIDGET (self->details_pane), shows_details);
   gtk_widget_set_visible (GTK_WIDGET (self->status_line), has_content);
+  tf_status_line_set_narrow (self->status_line, is_narrow (self));
 
   /* The sidebar may cover a part of the graphs. Without it, they must get the room they need. */
   gtk_paned_set_shrink_start_child (self->details_paned, shows_details);
@@ -202,24 +203,6 @@ on_details_moved (TfPage *self)
   g_settings_set_int (tf_settings_get (), "details-width", width - position);
 }
 
-static gboolean
-on_resized (void *data)
-{
-  TfPage *self = data;
-
-  self->resize_source = 0;
-  tf_page_update_panes (self);
-  return G_SOURCE_REMOVE;
-}
-
-/* Nothing may be shown or hidden while sizes are being allocated. */
-static void
-on_resizing (TfPage *self)
-{
-  if (self->resize_source == 0 && self->state != NULL)
-    self->resize_source = g_idle_add (on_resized, self);
-}
-
 void
 tf_page_init_panes (TfPage *self)
 {
@@ -227,10 +210,6 @@ tf_page_init_panes (TfPage *self)
                            G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
   g_signal_connect_object (tf_settings_get (), "changed::show-details",
                            G_CALLBACK (tf_page_update_panes), self, G_CONNECT_SWAPPED);
-  g_signal_connect_swapped (self->details_paned, "notify::max-position", G_CALLBACK (on_resizing),
-                            self);
-  g_signal_connect_swapped (gtk_widget_get_parent (GTK_WIDGET (self->paned)),
-                            "notify::max-position", G_CALLBACK (on_resizing), self);
   g_signal_connect_swapped (self->details_paned, "notify::position", G_CALLBACK (on_details_moved),
                             self);
   gtk_widget_set_size_request (GTK_WIDGET (self->details_pane),

@@ -62,10 +62,8 @@ struct _TfPage {
   TfViewState *state;
   TfInvestigation *investigation;
 
-  guint resize_source;
   TfPaneChoice pane_choices[TF_N_PANES];
 };
 
 /* page-panes.c */
 void tf_page_init_panes (TfPage *self);
-void tf_page_update_panes (TfPage *self);

@@ -311,7 +311,6 @@ dispose (GObject *object)
     }
   g_clear_object (&self->investigation);
   g_clear_object (&self->state);
-  g_clear_handle_id (&self->resize_source, g_source_remove);
 
   G_OBJECT_CLASS (tf_page_parent_class)->dispose (object);
 }

@@ -37,3 +37,6 @@ typedef enum {
 
 bool tf_page_get_shows (TfPage *self, TfPane pane);
 void tf_page_set_shows (TfPage *self, TfPane pane, bool is_shown);
+
+/* Shows the panes that suit the scene and the size of the window. */
+void tf_page_update_panes (TfPage *self);

@@ -15,19 +15,20 @@ struct _TfStatusLine {
   GtkLabel *weights;
   GtkLabel *legend;
   TfLegend *change_legend;
+  bool is_narrow;
 
   GSignalGroup *navigator_signals; /* its target is the navigator that is described */
 };
 
 G_DEFINE_FINAL_TYPE (TfStatusLine, tf_status_line, GTK_TYPE_BOX)
 
-/* It gives way to the frame under the pointer. */
+/* It gives way to the frame under the pointer, and in a narrow window, to any. */
 static void
 offer_change_legend (TfStatusLine *self, TfNavigator *navigator)
 {
   const TfScene *scene = tf_navigator_get_scene (navigator);
   bool is_shown = tf_scene_is_comparison (scene) && scene->timeline == NULL &&
-                  tf_navigator_get_hovered (navigator) == TF_NONE;
+                  tf_navigator_get_hovered (navigator) == TF_NONE && !self->is_narrow;
 
   tf_legend_set_calm (self->change_legend, tf_scene_is_calm (scene));
   gtk_widget_set_visible (GTK_WIDGET (self->change_legend), is_shown);
@@ -83,6 +84,15 @@ tf_status_line_set_state (TfStatusLine *self, TfViewState *state)
 {
   g_object_bind_property (state, "pointed-navigator", self->navigator_signals, "target",
                           G_BINDING_SYNC_CREATE);
+}
+
+void
+tf_status_line_set_narrow (TfStatusLine *self, bool is_narrow)
+{
+  if (is_narrow == self->is_narrow)
+    return;
+  self->is_narrow = is_narrow;
+  update_caption (self);
 }
 
 static void

@@ -11,3 +11,4 @@ G_DECLARE_FINAL_TYPE (TfStatusLine, tf_status_line, TF, STATUS_LINE, GtkBox)
 
 /* Call it once. */
 void tf_status_line_set_state (TfStatusLine *self, TfViewState *state);
+void tf_status_line_set_narrow (TfStatusLine *self, bool is_narrow);

@@ -29,12 +29,18 @@ struct _TfWindow {
   GtkWidget *end_controls;
   GtkWidget *timeline_button;
   GtkMenuButton *compare_button;
+  GtkWidget *compare_icon;
+  GtkWidget *compare_label;
+  GtkWidget *title_label;
   GtkStack *stack;
   AdwTabView *tabs;
   GMenu *recent_menu;
   GMenu *tabs_menu;
   GMenu *pictures_menu;
   GMenu *profiles_menu;
+  int adapted_width;
+  int adapted_height;
+  guint adapt_source;
   guint warm_up_source;
   TfPage *spare_page; /* for the first tab, or NULL */
 
@@ -78,6 +84,12 @@ void tf_window_show_failure (TfWindow *self, const char *heading, const GError *
 
 void tf_window_enable_action (TfWindow *self, const char *name, bool is_enabled);
 void tf_window_set_action_state (TfWindow *self, const char *name, GVariant *state);
+
+/* window-size.c */
+
+void tf_window_save_size (TfWindow *self);
+void tf_window_restore_size (TfWindow *self);
+void tf_window_adapt_to_size (TfWindow *self, int width, int height);
 
 /* window-tabs.c */
 

@@ -76,35 +76,12 @@ reload (GSimpleAction *action, GVariant *parameter, void *data)
   tf_loader_reload (tf_window_get_loader (data));
 }
 
-static void
-save_size (GtkWindow *window)
-{
-  int width;
-  int height;
-
-  gtk_window_get_default_size (window, &width, &height);
-  g_settings_set (tf_settings_get (), "window-size", "(ii)", width, height);
-  g_settings_set_boolean (tf_settings_get (), "window-maximized", gtk_window_is_maximized (window));
-}
-
 static gboolean
 close_request (GtkWindow *window)
 {
-  save_size (window);
+  tf_window_save_size (TF_WINDOW (window));
   tf_window_remember_open_tabs (TF_WINDOW (window));
   return GTK_WINDOW_CLASS (tf_window_parent_class)->close_request (window);
-}
-
-static void
-restore_size (GtkWindow *window)
-{
-  int width;
-  int height;
-
-  g_settings_get (tf_settings_get (), "window-size", "(ii)", &width, &height);
-  gtk_window_set_default_size (window, width, height);
-  if (g_settings_get_boolean (tf_settings_get (), "window-maximized"))
-    gtk_window_maximize (window);
 }
 
 /* Building a page takes several frames, and the first one twice as long, for the classes of its
@@ -129,6 +106,13 @@ unrealize (GtkWidget *widget)
 }
 
 static void
+size_allocate (GtkWidget *widget, int width, int height, int baseline)
+{
+  GTK_WIDGET_CLASS (tf_window_parent_class)->size_allocate (widget, width, height, baseline);
+  tf_window_adapt_to_size (TF_WINDOW (widget), width, height);
+}
+
+static void
 dispose (GObject *object)
 {
   TfWindow *self = TF_WINDOW (object);
@@ -137,6 +121,7 @@ dispose (GObject *object)
     g_signal_handlers_disconnect_by_data (self->tabs, self);
   self->tabs = NULL;
   g_clear_handle_id (&self->warm_up_source, g_source_remove);
+  g_clear_handle_id (&self->adapt_source, g_source_remove);
   g_clear_object (&self->spare_page);
   g_clear_object (&self->page_signals);
   g_clear_object (&self->loader_signals);
@@ -162,6 +147,7 @@ tf_window_class_init (TfWindowClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = dispose;
   G_OBJECT_CLASS (klass)->finalize = finalize;
+  widget_class->size_allocate = size_allocate;
   widget_class->unrealize = unrealize;
   GTK_WINDOW_CLASS (klass)->close_request = close_request;
 
@@ -174,6 +160,9 @@ tf_window_class_init (TfWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TfWindow, timeline_button);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, end_controls);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, compare_button);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, compare_icon);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, compare_label);
+  gtk_widget_class_bind_template_child (widget_class, TfWindow, title_label);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, tabs_menu);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, pictures_menu);
   gtk_widget_class_bind_template_child (widget_class, TfWindow, profiles_menu);
@@ -205,7 +194,7 @@ tf_window_init (TfWindow *self)
   };
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  restore_size (GTK_WINDOW (self));
+  tf_window_restore_size (self);
 
   /* libadwaita 1.2 gives the arrow of a split button no name. */
   gtk_accessible_update_property (GTK_ACCESSIBLE (

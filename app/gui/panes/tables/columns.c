@@ -1,7 +1,7 @@
 #include "gui/panes/tables/columns.h"
 
 #define MODULE_WIDTH 150
-#define NAME_WIDTH 160
+#define NAME_WIDTH 90 /* at the least; it takes what the others leave */
 
 typedef struct {
   TfColumns *columns;
