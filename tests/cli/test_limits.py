@@ -3,6 +3,7 @@ linear work needs, and far below what quadratic work would."""
 
 import gzip
 import json
+import marshal
 import os
 import resource
 import signal
@@ -107,6 +108,16 @@ class Past(CappedTest):
                                  (6, b"t" * MILLION), (6, b"tid")))
         self.assert_fails(1, "cli: too large for this machine", "top", "--group=thread", "in")
 
+    def test_a_long_name_that_other_profilers_use_often(self):
+        name, numbers = "n" * MILLION, range(1, 20000)
+        for content in [
+            f"events: Ir\nfl=(1) {name}\n" + "".join(f"fl=(1)\nfn=f{i}\n1 1\n" for i in numbers),
+            f"v 10400 3\nX a\ns {MILLION:x} {name}\n" + "".join(
+                f"i {i:x} 1 1\nt {i:x} 0\n" for i in numbers),
+            marshal.dumps({(name, i, "f"): (1, 1, 1.0, 1.0, {}) for i in numbers}),
+        ]:
+            self.assert_fails(1, "add up to more than 2 GB", "top", self.write("in", content))
+
     def test_a_long_name_that_is_used_often(self):
         name, count = "n" * MILLION, 20000
         samples = [(2, message((2, 1), (3, message((1, 1), (2, 2)))))] * count
@@ -182,6 +193,14 @@ class Below(CappedTest):
         self.write("in", "".join(f"main;f{number} 1\n" for number in range(MILLION)))
         self.assertEqual(self.total("in", "--min-percent=1"), MILLION)
         self.output("export", "-o", "out.svg", "in")
+
+    def test_calls_that_each_claim_more_than_the_total(self):
+        self.megabytes = 900
+        self.write("in", "events: Ir\n" + "".join(
+            f"fn=f{caller}\n1 {MILLION}\n" + "".join(
+                f"cfn=f{callee}\ncalls=1 1\n1 {MILLION**2}\n" for callee in range(caller + 1, 200))
+            for caller in range(200)))
+        self.assertEqual(self.total("in"), 200 * MILLION)
 
     def test_a_million_spans(self):
         span = ('{"spanID":"%d","operationName":"o","startTime":%d,"duration":%d,'

@@ -123,7 +123,7 @@ add_contexts (Estimate *estimate, uint32_t node, uint32_t rank, double share, do
       Context outer = estimate->contexts.items[i];
       Context context = { .caller = outer.stack, .share = share * (i == first ? 1 : outer.share) };
 
-      if (i > first && MIN (cost, estimate->total) * outer.share <= LEAST_SHARE * estimate->total)
+      if (i > first && cost * outer.share <= LEAST_SHARE * estimate->total)
         break;
       if (i > first)
         estimate->contexts.items[largest].share -= context.share;
@@ -159,9 +159,11 @@ find_contexts (Estimate *estimate, uint32_t node)
     {
       uint32_t caller = get_caller_rank (estimate, groups->items[i]);
       double cost = get_cost (estimate, groups->items[i]);
+      double share = sum > 0 ? cost / sum : 1 / (double) n_calls;
 
+      /* Under recursion, the calls of a function can claim more than the whole program cost. */
       if (caller < rank && (cost > 0 || sum == 0))
-        add_contexts (estimate, node, caller, sum > 0 ? cost / sum : 1 / (double) n_calls, cost);
+        add_contexts (estimate, node, caller, share, share * MIN (sum, estimate->total));
     }
   if (n_calls == 0)
     add_contexts (estimate, node, 0, 1, 0);
