@@ -38,7 +38,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patterns, patterns_clear)
 static bool
 patterns_match (const Patterns *patterns, const char *id, const char *name)
 {
-  if (id[0] == '\0')
+  if (id[0] == '\0' || g_hash_table_size (patterns->literals) == 0)
     return false;
   if (g_hash_table_contains (patterns->literals, id) ||
       g_hash_table_contains (patterns->literals, name))
