@@ -6,6 +6,7 @@
 #include "traces-json.h"
 
 static gboolean wants_json;
+static bool has_two_inputs;
 
 static const GOptionEntry entries[] = {
   { "json", 0, 0, G_OPTION_ARG_NONE, &wants_json, N_ ("Print JSON") },
@@ -17,6 +18,7 @@ static const GOptionEntry entries[] = {
 static bool
 prepare (TfCommandLine *call, GError **error)
 {
+  has_two_inputs = call->inputs->len == 2 && !tf_options_compare (call->options);
   if (tf_gate_text != NULL)
     call->purpose = TF_PURPOSE_GATE;
   return tf_gate_prepare (error);
@@ -144,6 +146,15 @@ warn_of_mix (const TfView *view)
   tf_command_warn (&warnings);
 }
 
+/* `diff BEFORE AFTER` compares the two, so people expect the same here. */
+static void
+note_merged_inputs (const TfView *view)
+{
+  if (has_two_inputs && view->other.ranking->rule.kind == TF_UNIT_FILE)
+    tf_command_note (_ (
+        "the two inputs were merged, so this compares their lightest files with their heaviest; to compare one with the other, put --base-input before the first"));
+}
+
 static bool
 run (TfView *view, GError **error)
 {
@@ -152,6 +163,7 @@ run (TfView *view, GError **error)
   g_autoptr (TfExplanation) explanation = tf_explanation_new (noise, children);
   g_autoptr (TfCircumstances) circumstances = tf_circumstances_new (view, explanation, NULL);
 
+  note_merged_inputs (view);
   warn_of_mix (view);
   if (wants_json)
     print_json (view, explanation, circumstances);

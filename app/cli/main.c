@@ -80,6 +80,11 @@ main (int argc, char **argv)
     if (g_str_equal (argv[1], commands[i]->name))
       return (int) tf_command_execute (commands[i], argv + 1);
 
-  tf_fail (&error, TF_ERROR_USAGE, _ ("“%s” is not a command"), argv[1]);
+  if (g_file_test (argv[1], G_FILE_TEST_EXISTS))
+    tf_fail (&error, TF_ERROR_USAGE,
+             _ ("“%s” is not a command; put one before the file, such as “top” or “diagnose”"),
+             argv[1]);
+  else
+    tf_fail (&error, TF_ERROR_USAGE, _ ("“%s” is not a command"), argv[1]);
   return (int) tf_command_fail (error, NULL);
 }

@@ -265,7 +265,7 @@ view_requests (TfView *view, GCancellable *cancellable, GError **error)
     return tf_view_ref (view);
   tf_fail (
       error, TF_ERROR_SELECTION,
-      _ ("a diagnosis needs request traces or timed calls, and this input has none; “record --calls” times the calls of a function"));
+      _ ("a diagnosis needs request traces or timed calls, and this input has none; “record --calls” times the calls of a function, and “explain --base-input” compares two profiles"));
   return NULL;
 }
 

@@ -97,6 +97,11 @@ class Report(CommandTest):
         self.assertIn("[mysql] SQL SELECT", texts)
         self.assertIn("Only in B", texts)
 
+    def test_explain_says_that_two_inputs_are_merged(self):
+        old, new = self.write("old", "a 2\n"), self.write("new", "a 1\n")
+        self.assertIn("put --base-input before the first", self.call("explain", old, new).stderr)
+        self.assertNotIn("were merged", self.call("explain", "--base-input", old, new).stderr)
+
     def test_names_stay_text_and_empty_bands_are_skipped(self):
         name = ']]></text><script>alert("&")</script>\uffff'
         self.write("runs/1", f"{name} 1\n")

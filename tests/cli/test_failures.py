@@ -6,6 +6,7 @@ class WrongCalls(CommandTest):
         for arguments, message in [
             ((), "Usage"),
             (("unfold", "missing"), "“unfold” is not a command"),
+            ((".",), "put one before the file"),
             (("fold",), "no input"),
             (("fold", "--bogus", "missing"), "--bogus"),
             (("fold", "--hide", "(", "missing"), "--hide"),
