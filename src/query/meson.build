@@ -15,6 +15,8 @@ engine_sources += files(
   'rarity.c',
   'request-tree.c',
   'sample-filter.c',
+  'selection-metric.c',
+  'selection-threads.c',
   'selection.c',
   'shape-functions.c',
   'shape-groups.c',

@@ -1,166 +1,7 @@
-#include "query/selection.h"
+#include "query/selection-private.h"
 
-#include "import/formats/perf/naming.h"
 #include "model/quantity.h"
 #include "query/sample-filter.h"
-
-#include <fnmatch.h>
-
-/* The values of one option. The window may pass thousands of ids, so those are looked up. */
-typedef struct {
-  GHashTable *literals;
-  GPtrArray *globs;
-} Patterns;
-
-static Patterns
-patterns_new (const char *const *values)
-{
-  Patterns patterns = { g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new () };
-
-  for (const char *const *value = values; *value != NULL; value++)
-    {
-      g_hash_table_add (patterns.literals, (void *) *value);
-      if (strpbrk (*value, "*?[\\") != NULL)
-        g_ptr_array_add (patterns.globs, (void *) *value);
-    }
-  return patterns;
-}
-
-static void
-patterns_clear (Patterns *patterns)
-{
-  g_hash_table_unref (patterns->literals);
-  g_ptr_array_unref (patterns->globs);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Patterns, patterns_clear)
-
-static bool
-patterns_match (const Patterns *patterns, const char *id, const char *name)
-{
-  if (id[0] == '\0' || g_hash_table_size (patterns->literals) == 0)
-    return false;
-  if (g_hash_table_contains (patterns->literals, id) ||
-      g_hash_table_contains (patterns->literals, name))
-    return true;
-  for (guint i = 0; i < patterns->globs->len; i++)
-    if (fnmatch (patterns->globs->pdata[i], name, 0) == 0)
-      return true;
-  return false;
-}
-
-static bool
-patterns_match_thread (const Patterns *patterns, const TfThread *thread)
-{
-  g_autofree char *selector = tf_thread_get_selector (thread);
-
-  return patterns_match (patterns, thread->id, thread->name) ||
-         g_hash_table_contains (patterns->literals, selector);
-}
-
-char *
-tf_thread_get_selector (const TfThread *thread)
-{
-  return thread->process_id[0] != '\0' ? g_strconcat (thread->process_id, "/", thread->id, NULL)
-                                       : g_strdup (thread->id);
-}
-
-char *
-tf_thread_get_label (const TfThread *thread)
-{
-  return g_strdup_printf ("%s (%s)", thread->name, thread->id);
-}
-
-static char *
-qualify_metric (const TfMetric *metric)
-{
-  return g_strdup_printf ("%s/%s", metric->name, metric->unit->name);
-}
-
-char *
-tf_metric_get_selector (const TfRecording *recording, uint32_t metric)
-{
-  const TfMetric *metrics = recording->metrics.items;
-
-  for (uint32_t i = 0; i < recording->metrics.length; i++)
-    if (i != metric && metrics[i].name == metrics[metric].name)
-      return qualify_metric (&metrics[metric]);
-  return g_strdup (metrics[metric].name);
-}
-
-static uint32_t
-find_metric_called (const TfRecording *recording, const char *name)
-{
-  for (uint32_t i = 0; i < recording->metrics.length; i++)
-    {
-      g_autofree char *qualified = qualify_metric (&recording->metrics.items[i]);
-
-      if (g_str_equal (recording->metrics.items[i].name, name) || g_str_equal (qualified, name))
-        return i;
-    }
-  return TF_NONE;
-}
-
-/* An event of perf may be spelled as perf does. Release 0.1.0 called its metric so, and took any
- * such event and waits off the CPU for counts. */
-static uint32_t
-find_perf_event (const TfRecording *recording, const char *spelling)
-{
-  TfText event = tf_text (spelling);
-  g_autofree char *name = NULL;
-
-  if (g_str_has_suffix (spelling, "//count") || g_str_equal (spelling, TF_PERF_OFF_CPU "/count"))
-    event = tf_text_drop (event, strlen ("/count"));
-  name = tf_perf_name_metric (event);
-  return find_metric_called (recording, name);
-}
-
-static char *
-list_metrics (const TfRecording *recording, bool needs_weight)
-{
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-
-  for (size_t i = 0; i < recording->metrics.length; i++)
-    if (!needs_weight || recording->metrics.items[i].total > 0)
-      g_ptr_array_add (names, (void *) recording->metrics.items[i].name);
-  return tf_format_list (names);
-}
-
-static bool
-find_metric (const TfRecording *recording, const char *name, uint32_t *metric, GError **error)
-{
-  g_autofree char *list = NULL;
-
-  *metric = name != NULL ? find_metric_called (recording, name) : recording->default_metric;
-  if (*metric == TF_NONE && name != NULL)
-    *metric = find_perf_event (recording, name);
-  if (*metric != TF_NONE)
-    return true;
-
-  list = list_metrics (recording, false);
-  return tf_fail (error, TF_ERROR_SELECTION,
-                  _ ("--metric: there is no metric “%s”; the input has %s"), name, list);
-}
-
-static void
-choose_threads (TfSelection *selection, const TfRecording *recording, const TfSelectionQuery *query)
-{
-  g_auto (Patterns) threads = patterns_new (query->threads);
-  g_auto (Patterns) excluded = patterns_new (query->excluded_threads);
-  g_auto (Patterns) processes = patterns_new (query->processes);
-
-  selection->threads = g_new0 (TfThreadTotal, recording->threads.length + 1);
-  for (size_t i = 0; i < recording->threads.length; i++)
-    {
-      const TfThread *thread = &recording->threads.items[i];
-
-      selection->threads[i].is_kept =
-          (query->threads[0] == NULL || patterns_match_thread (&threads, thread)) &&
-          (query->processes[0] == NULL ||
-           patterns_match (&processes, thread->process_id, thread->process_name)) &&
-          !patterns_match_thread (&excluded, thread);
-    }
-}
 
 int64_t
 tf_selection_weigh_part (const TfSelection *selection, const TfSample *sample, int64_t start,
@@ -280,43 +121,6 @@ select_samples (TfSelection *selection, const TfRecording *recording, const TfSe
   return counts;
 }
 
-/* The threads or processes that have samples in the chosen metric and time. */
-static char *
-list_threads (const TfSelection *selection, const TfRecording *recording, bool lists_processes)
-{
-  g_autoptr (GPtrArray) labels = g_ptr_array_new_with_free_func (g_free);
-
-  for (size_t i = 0; i < recording->threads.length; i++)
-    {
-      const TfThread *thread = &recording->threads.items[i];
-      const TfThread process = { thread->process_id, thread->process_name };
-      const TfThread *listed = lists_processes ? &process : thread;
-
-      if (selection->threads[i].n_samples > 0 && listed->id[0] != '\0')
-        g_ptr_array_add (labels, tf_thread_get_label (listed));
-    }
-  return labels->len > 0 ? tf_format_list (labels) : NULL;
-}
-
-static char *
-explain_empty_threads (const TfSelection *selection, const TfRecording *recording,
-                       const TfSelectionQuery *query)
-{
-  bool by_process = query->processes[0] != NULL && query->threads[0] == NULL;
-  g_autofree char *list = list_threads (selection, recording, by_process);
-  g_autofree char *culprits = tf_options_quote (query->options, TF_OPTION_THREAD,
-                                                TF_OPTION_PROCESS);
-
-  if (list == NULL)
-    /* Translators: %s lists options of the command line. */
-    return g_strdup_printf (by_process ? _ ("%s: the input has no processes")
-                                       : _ ("%s: the input has no threads"),
-                            culprits);
-  return g_strdup_printf (by_process ? _ ("%s: no sample is left; the processes are %s")
-                                     : _ ("%s: no sample is left; the threads are %s"),
-                          culprits, list);
-}
-
 static char *
 explain_empty_time (TfExtent extent, const char *option, const char *range)
 {
@@ -325,18 +129,6 @@ explain_empty_time (TfExtent extent, const char *option, const char *range)
 
   return g_strdup_printf (_ ("%s: no sample lies in %s; the input lasts %s"), option, range,
                           length);
-}
-
-static char *
-explain_weightless (const TfRecording *recording, uint32_t metric)
-{
-  const char *name = recording->metrics.items[metric].name;
-  g_autofree char *others = list_metrics (recording, true);
-
-  if (others[0] == '\0' || recording->metrics.items[metric].total > 0)
-    return g_strdup_printf (_ ("--metric: every chosen sample weighs 0 in “%s”"), name);
-  return g_strdup_printf (
-      _ ("--metric: every chosen sample weighs 0 in “%s”; there is weight in %s"), name, others);
 }
 
 /* perf sums up short waits, which then have no time. Returns NULL if every sample has one. */
@@ -355,39 +147,6 @@ count_timeless_samples (const TfSelection *selection, const TfRecording *recordi
   return g_strdup_printf (tf_ngettext ("%s leaves out %zu sample that has no time",
                                        "%s leaves out %zu samples that have no time", count),
                           option, count);
-}
-
-/* Files of different kinds merge without having a metric in common. */
-static char *
-name_weightless_files (const TfSelection *selection, const TfRecording *recording)
-{
-  enum {
-    HAS_THIS = 1 << 0,
-    HAS_OTHER = 1 << 1
-  };
-  g_autofree uint8_t *found = g_new0 (uint8_t, recording->files.length + 1);
-  g_autoptr (GPtrArray) names = g_ptr_array_new ();
-  g_autofree char *list = NULL;
-
-  for (size_t i = selection->extent.first_sample; i < selection->extent.end_sample; i++)
-    {
-      const TfSample *sample = &recording->samples.items[i];
-
-      found[sample->file] |= tf_recording_weigh (recording, sample, selection->metric,
-                                                 &(int64_t){ 0 })
-                                 ? HAS_THIS
-                                 : HAS_OTHER;
-    }
-  for (size_t i = 0; i < recording->files.length; i++)
-    if (found[i] == HAS_OTHER)
-      g_ptr_array_add (names, (void *) recording->files.items[i].name);
-  if (names->len == 0)
-    return NULL;
-
-  list = tf_format_list (names);
-  /* Translators: the name of a metric, and a list of files. */
-  return g_strdup_printf (_ ("left out for lack of the metric “%s”: %s"),
-                          recording->metrics.items[selection->metric].name, list);
 }
 
 static bool *
@@ -416,7 +175,7 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
   g_autofree bool *passes = NULL;
   Counts counts;
 
-  if (!find_metric (recording, query->metric, &selection->metric, error))
+  if (!tf_selection_find_metric (recording, query->metric, &selection->metric, error))
     return NULL;
   if (tf_selection_query_filters (query))
     {
@@ -441,7 +200,7 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
 
   selection->time = query->time;
   selection->gap = query->gap;
-  choose_threads (selection, recording, query);
+  tf_selection_choose_threads (selection, recording, query);
   counts = select_samples (selection, recording, query, passes);
 
   if (counts.n_in_range == 0 && query->has_time)
@@ -449,11 +208,11 @@ tf_selection_new (const TfProfile *profile, const TfSelectionQuery *query, GErro
   else if (counts.n_in_range > 0 && counts.n_passing == 0)
     selection->why_empty = tf_sample_filter_explain_empty (profile, query);
   else if (counts.n_passing > 0 && selection->selected.length == 0)
-    selection->why_empty = explain_empty_threads (selection, recording, query);
+    selection->why_empty = tf_selection_explain_empty_threads (selection, recording, query);
   else if (selection->total == 0)
-    selection->why_empty = explain_weightless (recording, selection->metric);
+    selection->why_empty = tf_selection_explain_weightless (recording, selection->metric);
   else if (recording->metrics.length > 1 && extent.end_file - extent.first_file > 1)
-    selection->caveat = name_weightless_files (selection, recording);
+    selection->caveat = tf_selection_name_weightless_files (selection, recording);
 
   if (query->has_time && selection->caveat == NULL)
     selection->caveat = count_timeless_samples (selection, recording, time_option);
