@@ -256,8 +256,9 @@ follow (Session *session, GError **error)
   tf_command_catch_interruption (&session->control.is_stopped, true);
   recording = tf_follow (inputs, &settings,
                          (TfFollowListener){
-                             &session->control,
-                             session->redraws || writes_files ? show_snapshot : NULL, session },
+                             .control = &session->control,
+                             .show = session->redraws || writes_files ? show_snapshot : NULL,
+                             .data = session },
                          NULL, &warnings, NULL, error);
   if (recording != NULL)
     clear_screen (session);

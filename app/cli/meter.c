@@ -59,7 +59,7 @@ tf_meter_start (TfProgress *progress)
   if (!isatty (STDERR_FILENO) || g_strcmp0 (g_getenv ("TERM"), "dumb") == 0)
     return NULL;
   meter = g_new (TfMeter, 1);
-  *meter = (TfMeter){ progress, g_async_queue_new () };
+  *meter = (TfMeter){ .progress = progress, .stop = g_async_queue_new () };
   meter->thread = g_thread_new ("meter", run, meter);
   return meter;
 }

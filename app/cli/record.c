@@ -69,7 +69,8 @@ static bool
 make (char **command, TfWarnings *warnings, GError **error)
 {
   static atomic_bool is_stopped;
-  TfRecordSettings settings = { command[0] != NULL ? command : NULL, .is_jvm = jvm_text != NULL,
+  TfRecordSettings settings = { .command = command[0] != NULL ? command : NULL,
+                                .is_jvm = jvm_text != NULL,
                                 .shares_terminal = true };
   g_auto (TfOutput) output = { 0 };
   g_auto (TfRecordOutcome) outcome = { 0 };

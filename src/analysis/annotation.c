@@ -30,7 +30,7 @@ extend_chain (Chains *chains, uint32_t outer, TfSourcePosition position)
 
   line = tf_keys_add (&chains->numbers, position.line);
   if (line == annotation->lines.length)
-    tf_vector_push (&annotation->lines, (TfLineWeight){ position.line });
+    tf_vector_push (&annotation->lines, (TfLineWeight){ .number = position.line });
   for (uint32_t link = outer; link < chains->links.length; link = chains->links.items[link].outer)
     if (chains->links.items[link].line == line)
       return outer;
@@ -106,9 +106,9 @@ tf_annotation_new (const TfView *view, uint32_t function)
 {
   const TfView *plain = view->parent != NULL ? view->parent : view;
   const TfRecording *recording = view->recording;
-  TfAnnotation annotation = { tf_functions_get (view->shape->functions, function)->file };
+  TfAnnotation annotation = { .file = tf_functions_get (view->shape->functions, function)->file };
   g_autofree uint32_t *link_of_stack = tf_ids_new_unset (tf_tree_get_size (&recording->stacks));
-  Chains chains = { &annotation, .link_of_stack = link_of_stack };
+  Chains chains = { .annotation = &annotation, .link_of_stack = link_of_stack };
 
   for (uint32_t stack = TF_ROOT + 1; stack < tf_tree_get_size (&recording->stacks); stack++)
     {
@@ -142,7 +142,7 @@ const TfLineWeight *
 tf_annotation_find (const TfAnnotation *annotation, uint32_t number)
 {
   return annotation->lines.length > 0
-             ? bsearch (&(TfLineWeight){ number }, annotation->lines.items,
+             ? bsearch (&(TfLineWeight){ .number = number }, annotation->lines.items,
                         annotation->lines.length, sizeof (TfLineWeight), compare_numbers)
              : NULL;
 }

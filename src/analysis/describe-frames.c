@@ -19,11 +19,11 @@ tf_describe_node (const TfView *view, uint32_t node)
 static TfCaption
 make_caption (const TfFunction *function, char *amounts)
 {
-  return (TfCaption){ function->name.data,
-                      function->module.length == 0 && function->file != NULL
-                          ? function->file
-                          : function->module.data,
-                      amounts };
+  return (TfCaption){ .name = function->name.data,
+                      .origin = function->module.length == 0 && function->file != NULL
+                                    ? function->file
+                                    : function->module.data,
+                      .amounts = amounts };
 }
 
 TfCaption
@@ -34,7 +34,9 @@ tf_describe_frame (const TfView *view, uint32_t node, const char *separator)
   char *amounts = tf_describe_weights (view, node, separator);
 
   return function != NULL ? make_caption (function, amounts)
-                          : (TfCaption){ tf_describe_node (view, node), "", amounts };
+                          : (TfCaption){ .name = tf_describe_node (view, node),
+                                         .origin = "",
+                                         .amounts = amounts };
 }
 
 char *

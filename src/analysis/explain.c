@@ -114,8 +114,12 @@ compare_changes (const void *a, const void *b, void *data)
 static void
 add_visit (Search *search, uint32_t node, uint32_t caller)
 {
-  Visit visit = { node, caller, search->view->base.weights->total[node],
-                  search->view->other.weights->total[node] };
+  Visit visit = {
+    .node = node,
+    .caller = caller,
+    .base = search->view->base.weights->total[node],
+    .other = search->view->other.weights->total[node],
+  };
 
   tf_vector_push (&search->visits, visit);
   if (node != TF_ROOT)

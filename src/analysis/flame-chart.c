@@ -71,9 +71,10 @@ list_timed_samples (const TfView *view)
 
       if (sample->time == TF_NO_TIME || sample->kind == TF_SAMPLE_REQUEST)
         continue;
-      tf_vector_push (&timed, (TimedSample){ tf_selection_clip (selection, sample),
-                                             tf_key_from_pair (sample->file, sample->thread),
-                                             selected[i].sample });
+      tf_vector_push (&timed,
+                      (TimedSample){ .time = tf_selection_clip (selection, sample),
+                                     .track = tf_key_from_pair (sample->file, sample->thread),
+                                     .sample = selected[i].sample });
       is_sorted &= timed.length < 2 || compare_timed_samples (tf_vector_last (&timed) - 1,
                                                               tf_vector_last (&timed), NULL) <= 0;
     }
@@ -186,8 +187,12 @@ add_timed_sample (Chart *chart, const TimedSample *current, uint32_t first_row)
       node = tf_vector_pop (&chart->opening);
       tf_vector_push (&chart->open, (uint32_t) chart->builder->blocks.length);
       tf_timeline_builder_add (chart->builder, first_row + chart->depths[node] - 1,
-                               (TfBlock){ current->time.from, 0,
-                                          tf_tree_get_key (shape->tree, node), node });
+                               (TfBlock){
+                                   .start = current->time.from,
+                                   .end = 0,
+                                   .function = tf_tree_get_key (shape->tree, node),
+                                   .node = node,
+                               });
     }
   chart->now = current->time.to;
 }
@@ -234,9 +239,14 @@ add_track (Chart *chart, TimedSample *timed, size_t count, GCancellable *cancell
   tf_keys_add (&chart->tracks, timed[0].track);
   timeline->time.to = MAX (timeline->time.to, chart->now);
   tf_vector_push (&timeline->tracks,
-                  (TfTrack){ label_track (chart->view,
-                                          &chart->view->recording->samples.items[timed[0].sample]),
-                             first_row, chart->builder->n_rows - first_row, TF_NONE });
+                  (TfTrack){
+                      .label =
+                          label_track (chart->view,
+                                       &chart->view->recording->samples.items[timed[0].sample]),
+                      .first_row = first_row,
+                      .n_rows = chart->builder->n_rows - first_row,
+                      .mark_row = TF_NONE,
+                  });
   return true;
 }
 
@@ -252,7 +262,7 @@ add_tracks (Chart *chart, TimedSamples timed, GCancellable *cancellable, GError 
       TimedSample *current = &timed.items[i];
 
       if (lanes.length == 0 || current[-1].track != current->track)
-        tf_vector_push (&lanes, (Lane){ current });
+        tf_vector_push (&lanes, (Lane){ .timed = current });
       tf_vector_last (&lanes)->count++;
       tf_vector_last (&lanes)->weight +=
           (double) chart->view->recording->samples.items[current->sample].weight;
@@ -302,7 +312,12 @@ mark_band (Chart *chart)
 
       if (track != TF_NONE)
         tf_timeline_builder_add (chart->builder, first_row + track,
-                                 (TfBlock){ time.from, time.to, TF_NONE, TF_NONE });
+                                 (TfBlock){
+                                     .start = time.from,
+                                     .end = time.to,
+                                     .function = TF_NONE,
+                                     .node = TF_NONE,
+                                 });
       if (ranks.length == 1)
         timeline->home = (TfTimeRange){ MAX (time.from, timeline->time.from),
                                         MIN (time.to, timeline->time.to) };
@@ -318,7 +333,12 @@ tf_timeline_build_chart (TfTimelineBuilder *builder, GCancellable *cancellable, 
 {
   const TfView *view = builder->timeline->view;
   g_autofree uint32_t *depths = tf_tree_measure_depths (view->shape->tree);
-  Chart chart = { builder, view, depths, view->query->shape.collapses_recursion };
+  Chart chart = {
+    .builder = builder,
+    .view = view,
+    .depths = depths,
+    .collapses_recursion = view->query->shape.collapses_recursion,
+  };
   TimedSamples timed = list_timed_samples (view);
   bool is_built;
 

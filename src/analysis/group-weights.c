@@ -6,7 +6,7 @@ tf_weigh_groups (const TfShape *shape, const TfChildren *children, const TfWeigh
 {
   TfGroupWeight *sums = g_new0 (TfGroupWeight, n_groups + 1);
   g_autofree uint32_t *n_on_stack = g_new0 (uint32_t, n_groups + 1);
-  g_auto (TfWalk) walk = { children };
+  g_auto (TfWalk) walk = { .children = children };
   g_auto (TfIds) open = { 0 };
 
   while (tf_walk_next (&walk))

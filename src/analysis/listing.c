@@ -223,13 +223,14 @@ list_instantiations (const Builder *builder, uint32_t *starts)
   TfListing *listing = builder->listing;
   Entries entries = { 0 };
 
-  for (TfListRow row = { 0, true };
+  for (TfListRow row = { .index = 0, .is_instantiation = true };
        row.index < listing->templates->costs[TF_COST_INSTANTIATION].length; row.index++)
     {
       const TfCost *cost = tf_listing_get_cost (listing, row);
 
       if (tf_cost_is_present (cost) &&
-          (passes_filter (builder, row) || passes_filter (builder, (TfListRow){ cost->template })))
+          (passes_filter (builder, row) ||
+           passes_filter (builder, (TfListRow){ .index = cost->template })))
         {
           add_entry (builder, &entries, row);
           starts[cost->template + 1]++;
@@ -356,7 +357,7 @@ TfListing *
 tf_listing_new (TfView *view, TfListSettings settings, const TfListing *previous)
 {
   TfListing *listing = g_atomic_rc_box_new (TfListing);
-  TfSearchTerm term = { settings.filter };
+  TfSearchTerm term = { .text = settings.filter };
   g_autoptr (GRegex) filter = tf_search_term_is_empty (term) ? NULL
                                                              : tf_search_term_compile (term, NULL);
   Builder builder = { listing, settings, filter };

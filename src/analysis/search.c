@@ -64,7 +64,7 @@ list_matches (TfSearch *search, const TfTree *tree, const TfChildren *children,
               const TfWeights *weights)
 {
   g_autofree bool *holds = find_holders (search, tree, children, weights);
-  g_auto (TfWalk) walk = { children };
+  g_auto (TfWalk) walk = { .children = children };
   size_t n_on_stack = 0;
 
   while (tf_walk_next (&walk))

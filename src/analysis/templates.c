@@ -61,7 +61,7 @@ group_functions (TfTemplates *templates, const TfFunctions *functions, TfCostKin
       groups[i] = tf_names_add (&templates->names[kind], name);
       if (groups[i] == templates->costs[kind].length)
         tf_vector_push (&templates->costs[kind],
-                        (TfCost){ templates->names[kind].texts.items[groups[i]].data });
+                        (TfCost){ .name = templates->names[kind].texts.items[groups[i]].data });
     }
   return groups;
 }
@@ -138,7 +138,13 @@ tf_templates_new (TfView *view)
                                             : tf_weights_ref (view->other.weights);
   g_autoptr (TfChildren) children = tf_children_new (shape->tree, NULL, NULL);
   g_autofree int64_t *counts = count_calls (shape, selected, n_selected);
-  Sums sums = { templates, shape, children, weights, counts };
+  Sums sums = {
+    .templates = templates,
+    .shape = shape,
+    .children = children,
+    .weights = weights,
+    .counts = counts,
+  };
   TfWorkers *workers = tf_workers_new (n_selected < MIN_SAMPLES_FOR_THREADS
                                            ? 1
                                            : MIN (g_get_num_processors (), TF_N_COST_KINDS),

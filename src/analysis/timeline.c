@@ -24,7 +24,7 @@ TfTimeline *
 tf_timeline_new (TfView *view, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TfTimeline) timeline = g_atomic_rc_box_new0 (TfTimeline);
-  TfTimelineBuilder builder = { timeline };
+  TfTimelineBuilder builder = { .timeline = timeline };
   bool is_built;
 
   timeline->view = tf_view_ref (view);

@@ -25,8 +25,9 @@ tf_top_new (const TfShape *shape, const TfWeights *weights, TfTopOrder order)
 
   for (uint32_t i = 0; i < n_functions; i++)
     if (sums[i].total > 0)
-      tf_vector_push (&top, (TfTopRow){ tf_functions_get (shape->functions, i), sums[i].self,
-                                        sums[i].total });
+      tf_vector_push (&top, (TfTopRow){ .function = tf_functions_get (shape->functions, i),
+                                        .self = sums[i].self,
+                                        .total = sums[i].total });
   tf_vector_sort (&top, compare_rows, &order);
   return top;
 }

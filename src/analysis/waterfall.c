@@ -205,8 +205,12 @@ add_mark (Waterfall *waterfall, uint32_t node, int64_t start, int64_t end)
     tf_timeline_builder_add (waterfall->builder,
                              waterfall->builder->timeline->tracks.items[0].n_rows +
                                  waterfall->rows[node],
-                             (TfBlock){ to_offset (waterfall, start), to_offset (waterfall, end),
-                                        TF_NONE, TF_NONE });
+                             (TfBlock){
+                                 .start = to_offset (waterfall, start),
+                                 .end = to_offset (waterfall, end),
+                                 .function = TF_NONE,
+                                 .node = TF_NONE,
+                             });
 }
 
 /* A span is waited for wherever none of its children on the path is. Those stand latest first. */
@@ -270,7 +274,7 @@ tf_timeline_build_waterfall (TfTimelineBuilder *builder)
 {
   const TfView *view = builder->timeline->view;
   const TfRequest *request = find_slowest (view);
-  Waterfall waterfall = { builder, view };
+  Waterfall waterfall = { .builder = builder, .view = view };
 
   if (request == NULL)
     return false;
@@ -282,8 +286,12 @@ tf_timeline_build_waterfall (TfTimelineBuilder *builder)
   add_spans (&waterfall);
   sum_up_subtrees (builder->timeline);
 
-  tf_vector_push (&builder->timeline->tracks,
-                  (TfTrack){ label_request (view, request), 0, builder->n_rows, TF_NONE });
+  tf_vector_push (&builder->timeline->tracks, (TfTrack){
+                                                  .label = label_request (view, request),
+                                                  .first_row = 0,
+                                                  .n_rows = builder->n_rows,
+                                                  .mark_row = TF_NONE,
+                                              });
   builder->timeline->home = choose_home (builder);
   builder->n_rows *= 2;
   mark_critical_path (&waterfall);

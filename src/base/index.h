@@ -37,7 +37,7 @@ void tf_index_clear (TfIndex *index);
 static inline TfProbe
 tf_index_probe (const TfIndex *index, uint64_t hash)
 {
-  return (TfProbe){ index, (uint32_t) hash, (uint32_t) hash };
+  return (TfProbe){ .index = index, .hash = (uint32_t) hash, .position = (uint32_t) hash };
 }
 
 static inline void

@@ -82,8 +82,9 @@ get_usage (void)
 
   read_numbers ("/proc/self/statm", pages, N_FIELDS);
   read_numbers ("/sys/fs/cgroup/memory.max", &container, 1);
-  return (Usage){ (pages[RESIDENT] - pages[SHARED]) * page, pages[MAPPED] * page,
-                  MIN ((uint64_t) sysconf (_SC_PHYS_PAGES) * page, container) };
+  return (Usage){ .own = (pages[RESIDENT] - pages[SHARED]) * page,
+                  .mapped = pages[MAPPED] * page,
+                  .machine = MIN ((uint64_t) sysconf (_SC_PHYS_PAGES) * page, container) };
 }
 
 /* What was read is needed about once more, to be selected, ranked and weighed. */

@@ -104,7 +104,12 @@ find_places (const TfCodeGains *code)
 {
   TfCodePlace *places = g_new0 (TfCodePlace, tf_tree_get_size (&code->tree) + 1);
 
-  places[TF_ROOT] = (TfCodePlace){ TF_NONE, TF_NONE, TF_NONE, TF_NONE };
+  places[TF_ROOT] = (TfCodePlace){
+    .state = TF_NONE,
+    .waker = TF_NONE,
+    .own = TF_NONE,
+    .waker_own = TF_NONE,
+  };
   for (uint32_t node = TF_ROOT + 1; node < tf_tree_get_size (&code->tree); node++)
     {
       const TfFunction *function = tf_code_gains_get_function (code, node);

@@ -33,8 +33,10 @@ static const WaitKind wait_kinds[] = {
 };
 
 /* A JVM gives no frame for entering a monitor, and names a waker for nothing else. */
-static const WaitKind monitor = { "", NC_ ("waits for", "a monitor"), true };
-static const WaitKind processor = { "", NC_ ("waits for", "a processor") };
+static const WaitKind monitor = { .globs = "",
+                                  .object = NC_ ("waits for", "a monitor"),
+                                  .is_held = true };
+static const WaitKind processor = { .globs = "", .object = NC_ ("waits for", "a processor") };
 
 static const char *
 get_name (const TfFunctions *functions, uint32_t id)

@@ -69,7 +69,8 @@ tf_describe_verdict (const TfDiagnosis *diagnosis)
 static char *
 describe_grounds_of_calls (const TfDiagnosis *diagnosis)
 {
-  g_autofree char *calls = tf_describe_units ((TfUnitRule){ TF_UNIT_CALL }, diagnosis->n_judged);
+  g_autofree char *calls = tf_describe_units ((TfUnitRule){ .kind = TF_UNIT_CALL },
+                                              diagnosis->n_judged);
   bool has_base = tf_diagnosis_has_base (diagnosis);
 
   if (diagnosis->verdict == TF_VERDICT_TOO_FEW)
@@ -88,7 +89,7 @@ describe_grounds_of_calls (const TfDiagnosis *diagnosis)
 char *
 tf_describe_grounds (const TfDiagnosis *diagnosis)
 {
-  g_autofree char *requests = tf_describe_units ((TfUnitRule){ TF_UNIT_REQUEST },
+  g_autofree char *requests = tf_describe_units ((TfUnitRule){ .kind = TF_UNIT_REQUEST },
                                                  diagnosis->n_judged);
   bool has_base = tf_diagnosis_has_base (diagnosis);
 

@@ -100,7 +100,7 @@ draw (cairo_surface_t *surface, const TfPoster *poster, double grain)
   pango_cairo_context_set_font_options (context, options);
   cairo_font_options_destroy (options);
   pango_cairo_update_context (cr, context);
-  fill (cr, (TfSwatch){ poster->palette.background },
+  fill (cr, (TfSwatch){ .fill = poster->palette.background },
         (cairo_rectangle_t){ 0, 0, poster->width, poster->height });
 
   set_font (context, TF_POSTER_TITLE_SIZE, PANGO_WEIGHT_BOLD);
@@ -181,5 +181,17 @@ write_pdf (FILE *output, TfView *view, const TfExportSettings *settings, GError 
   return close_surface (surface, error);
 }
 
-const TfExporter tf_exporter_png = { "png", N_ ("PNG Picture"), { ".png" }, true, write_png };
-const TfExporter tf_exporter_pdf = { "pdf", N_ ("PDF Picture"), { ".pdf" }, true, write_pdf };
+const TfExporter tf_exporter_png = {
+  .name = "png",
+  .description = N_ ("PNG Picture"),
+  .endings = { ".png" },
+  .is_picture = true,
+  .write = write_png,
+};
+const TfExporter tf_exporter_pdf = {
+  .name = "pdf",
+  .description = N_ ("PDF Picture"),
+  .endings = { ".pdf" },
+  .is_picture = true,
+  .write = write_pdf,
+};

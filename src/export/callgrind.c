@@ -45,7 +45,12 @@ add_entry (Writer *writer, uint32_t caller, uint32_t node, uint32_t callee)
                                      callee));
 
   if (index == writer->entries.length)
-    tf_vector_push (&writer->entries, (Entry){ caller, callee, line, index });
+    tf_vector_push (&writer->entries, (Entry){
+                                          .caller = caller,
+                                          .callee = callee,
+                                          .line = line,
+                                          .index = index,
+                                      });
   return index;
 }
 
@@ -94,7 +99,7 @@ find_entries (Writer *writer)
   g_autofree bool *is_used = find_used_nodes (&writer->stacks);
   g_autofree uint32_t *n_on_stack =
       g_new0 (uint32_t, tf_functions_get_count (writer->stacks.shape->functions) + 1);
-  g_auto (TfWalk) walk = { children };
+  g_auto (TfWalk) walk = { .children = children };
 
   while (tf_walk_next (&walk))
     {
@@ -162,10 +167,10 @@ static void
 write_function (Writer *writer, uint32_t level, bool is_callee)
 {
   uint64_t key = writer->levels.keys.items[level];
-  const TfFunction *function = key >> 32 != TF_NONE
-                                   ? tf_functions_get (writer->stacks.shape->functions,
-                                                       (uint32_t) (key >> 32))
-                                   : &(TfFunction){ TF_TEXT ("[no caller]"), TF_TEXT ("") };
+  const TfFunction *function =
+      key >> 32 != TF_NONE
+          ? tf_functions_get (writer->stacks.shape->functions, (uint32_t) (key >> 32))
+          : &(TfFunction){ .name = TF_TEXT ("[no caller]"), .module = TF_TEXT ("") };
   const char *file = key >> 32 != TF_NONE ? writer->stacks.files[key >> 32] : NULL;
   TfText module = function->module.length > 0 ? function->module : TF_TEXT ("???");
   size_t n_known = writer->written_levels.keys.length;
@@ -256,7 +261,7 @@ clear_writer (Writer *writer)
 static bool
 write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError **error)
 {
-  Writer writer = { output };
+  Writer writer = { .output = output };
   size_t n_columns;
 
   tf_stacks_fill (&writer.stacks, view, TF_STACKS_LINES | TF_STACKS_ALL_METRICS);
@@ -289,5 +294,9 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
 }
 
 const TfExporter tf_exporter_callgrind = {
-  "callgrind", N_ ("Callgrind, for KCachegrind"), { ".callgrind", ".out" }, false, write_view
+  .name = "callgrind",
+  .description = N_ ("Callgrind, for KCachegrind"),
+  .endings = { ".callgrind", ".out" },
+  .is_picture = false,
+  .write = write_view,
 };

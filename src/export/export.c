@@ -43,7 +43,8 @@ tf_exporter_guess (const char *path)
 TfExportSettings
 tf_export_get_defaults (const TfView *view)
 {
-  return (TfExportSettings){ "", TF_DEFAULT_PICTURE_WIDTH,
+  return (TfExportSettings){ .title = "",
+                             .width = TF_DEFAULT_PICTURE_WIDTH,
                              .scheme = view->recording->requests.length > 0 ? TF_SCHEME_MODULE
                                                                             : TF_SCHEME_NAME };
 }

@@ -109,7 +109,13 @@ append_name (GString *text, const Stacks *stacks, uint32_t node)
 static void
 push_entry (Writer *writer, const Stacks *stacks, uint32_t node, bool is_line)
 {
-  Entry entry = { node, is_line, writer->keys->len, 0, writer->text->len };
+  Entry entry = {
+    .node = node,
+    .is_line = is_line,
+    .key = writer->keys->len,
+    .key_length = 0,
+    .prefix_length = writer->text->len,
+  };
 
   append_name (writer->keys, stacks, node);
   for (size_t column = 0; column < stacks->n_columns && is_line; column++)
@@ -192,7 +198,7 @@ write_sorted (FILE *output, const Stacks *stacks)
 void
 tf_export_folded (FILE *output, const TfShape *shape, TfWeights *const *columns, size_t n_columns)
 {
-  Stacks stacks = { columns, n_columns };
+  Stacks stacks = { .columns = columns, .n_columns = n_columns };
 
   g_assert (n_columns >= 1 && n_columns <= MAX_COLUMNS);
 
@@ -217,5 +223,9 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
 }
 
 const TfExporter tf_exporter_folded = {
-  "folded", N_ ("Folded Stacks"), { ".folded", ".collapsed", ".cct", ".txt" }, false, write_view
+  .name = "folded",
+  .description = N_ ("Folded Stacks"),
+  .endings = { ".folded", ".collapsed", ".cct", ".txt" },
+  .is_picture = false,
+  .write = write_view,
 };

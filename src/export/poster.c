@@ -49,8 +49,12 @@ add_legend_item (TfPoster *poster, TfLegendItem item, double x)
   tf_vector_push (&poster->swatches, (TfPosterSwatch){ item.swatch,
                                                        { x, poster->top - SWATCH_HEIGHT / 2.0,
                                                          SWATCH_WIDTH, SWATCH_HEIGHT } });
-  tf_vector_push (&poster->texts, (TfPosterText){ g_strdup (item.label), x + SWATCH_WIDTH + PADDING,
-                                                  poster->top + PADDING, width });
+  tf_vector_push (&poster->texts, (TfPosterText){
+                                      .text = g_strdup (item.label),
+                                      .x = x + SWATCH_WIDTH + PADDING,
+                                      .baseline = poster->top + PADDING,
+                                      .width = width,
+                                  });
   return x + width + TF_POSTER_MARGIN;
 }
 
@@ -79,23 +83,36 @@ add_scaling (TfPoster *poster)
   char *text = tf_describe_scaling (poster->scene->view);
 
   if (text != NULL)
-    tf_vector_push (&poster->texts, (TfPosterText){ text, TF_POSTER_MARGIN, next_baseline (poster),
-                                                    poster->width - 2 * TF_POSTER_MARGIN });
+    tf_vector_push (&poster->texts, (TfPosterText){
+                                        .text = text,
+                                        .x = TF_POSTER_MARGIN,
+                                        .baseline = next_baseline (poster),
+                                        .width = poster->width - 2 * TF_POSTER_MARGIN,
+                                    });
 }
 
 static void
 add_heading (TfPoster *poster, const char *title, double graph_width)
 {
   const TfView *view = poster->scene->view;
-  TfPosterText line = { NULL, TF_POSTER_MARGIN, next_baseline (poster),
-                        poster->width - 2 * TF_POSTER_MARGIN };
+  TfPosterText line = {
+    .text = NULL,
+    .x = TF_POSTER_MARGIN,
+    .baseline = next_baseline (poster),
+    .width = poster->width - 2 * TF_POSTER_MARGIN,
+  };
 
   poster->title = line;
   poster->title.text = tf_text_repair (tf_text (title));
   if (view->is_comparison)
     add_legend (poster);
 
-  line = (TfPosterText){ NULL, TF_POSTER_MARGIN, next_baseline (poster), graph_width };
+  line = (TfPosterText){
+    .text = NULL,
+    .x = TF_POSTER_MARGIN,
+    .baseline = next_baseline (poster),
+    .width = graph_width,
+  };
   add_side (poster, view->is_comparison ? &view->base : &view->other,
             view->is_comparison ? "A: " : "", line);
   if (view->is_comparison)
@@ -119,12 +136,14 @@ lay_out (TfPoster *poster, TfPosterGraph *graph, TfPart part, TfLayout layout)
   const TfScene *scene = poster->scene;
 
   graph->root_label = tf_scene_label_root (scene, part);
-  graph->picture = (TfPicture){ scene->view->shape,
-                                scene->search,
-                                scene->view->is_comparison ? &scene->difference : NULL,
-                                &poster->palette,
-                                .is_base = part == TF_PART_BASE,
-                                .root_label = graph->root_label };
+  graph->picture = (TfPicture){
+    .shape = scene->view->shape,
+    .search = scene->search,
+    .difference = scene->view->is_comparison ? &scene->difference : NULL,
+    .palette = &poster->palette,
+    .is_base = part == TF_PART_BASE,
+    .root_label = graph->root_label,
+  };
   layout.arrangement = scene->arrangements[part];
   layout.viewport = tf_arrangement_get_viewport (layout.arrangement, TF_ZOOM_TO (TF_ROOT));
   return tf_layout_run (&layout, &graph->boxes);
@@ -138,10 +157,13 @@ tf_poster_fill (TfPoster *poster, TfView *view, const TfExportSettings *settings
   uint32_t n_rows = 0;
 
   scene_settings.least_share = min_width / settings->width;
-  *poster = (TfPoster){ tf_scene_new (view, scene_settings, NULL, NULL, NULL),
-                        .is_icicle = settings->is_icicle, .width = settings->width,
-                        .n_graphs = view->is_comparison && settings->is_side_by_side ? 2 : 1 };
-  tf_palette_init (&poster->palette, (TfStyle){ settings->scheme, .shows_change = true });
+  *poster = (TfPoster){
+    .scene = tf_scene_new (view, scene_settings, NULL, NULL, NULL),
+    .is_icicle = settings->is_icicle,
+    .width = settings->width,
+    .n_graphs = view->is_comparison && settings->is_side_by_side ? 2 : 1,
+  };
+  tf_palette_init (&poster->palette, (TfStyle){ .scheme = settings->scheme, .shows_change = true });
   layout.width = floor ((poster->width - TF_POSTER_MARGIN) / (double) poster->n_graphs) -
                  TF_POSTER_MARGIN;
   add_heading (poster, settings->title, layout.width);

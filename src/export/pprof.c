@@ -201,8 +201,13 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
   g_autoptr (GString) profile = g_string_new (NULL);
   g_autoptr (GString) message = g_string_new (NULL);
   g_autoptr (GString) inner = g_string_new (NULL);
-  Writer writer = { output, .recording = view->recording, .profile = profile, .message = message,
-                    .inner = inner };
+  Writer writer = {
+    .output = output,
+    .recording = view->recording,
+    .profile = profile,
+    .message = message,
+    .inner = inner,
+  };
 
   if (!tf_export_check_stacks (view, error))
     return false;
@@ -243,5 +248,9 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
 }
 
 const TfExporter tf_exporter_pprof = {
-  "pprof", N_ ("pprof Profile"), { ".pb.gz", ".pprof", ".prof", ".pb" }, false, write_view
+  .name = "pprof",
+  .description = N_ ("pprof Profile"),
+  .endings = { ".pb.gz", ".pprof", ".prof", ".pb" },
+  .is_picture = false,
+  .write = write_view,
 };

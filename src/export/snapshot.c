@@ -21,5 +21,6 @@ tf_snapshot_write (FILE *output, TfRecording *recording, GCancellable *cancellab
       return true;
     }
   view = tf_view_new (recording, NULL, none, NULL, cancellable, error);
-  return view != NULL && tf_exporter_pprof.write (output, view, &(TfExportSettings){ "" }, error);
+  return view != NULL &&
+         tf_exporter_pprof.write (output, view, &(TfExportSettings){ .title = "" }, error);
 }

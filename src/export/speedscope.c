@@ -141,7 +141,7 @@ write_frames (const Writer *writer)
 static bool
 write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError **error)
 {
-  Writer writer = { output };
+  Writer writer = { .output = output };
 
   if (!tf_export_check_stacks (view, error))
     return false;
@@ -163,8 +163,10 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
   return true;
 }
 
-const TfExporter tf_exporter_speedscope = { "speedscope",
-                                            N_ ("speedscope Profile"),
-                                            { ".speedscope.json", ".speedscope", ".json" },
-                                            false,
-                                            write_view };
+const TfExporter tf_exporter_speedscope = {
+  .name = "speedscope",
+  .description = N_ ("speedscope Profile"),
+  .endings = { ".speedscope.json", ".speedscope", ".json" },
+  .is_picture = false,
+  .write = write_view,
+};

@@ -258,10 +258,17 @@ tf_export_check_stacks (const TfView *view, GError **error)
 void
 tf_stacks_fill (TfStacks *stacks, const TfView *view, TfStacksFlags flags)
 {
-  Filling filling = { stacks, view, flags, view->query->shape.has_min_percent };
+  Filling filling = {
+    .stacks = stacks,
+    .view = view,
+    .flags = flags,
+    .cuts = view->query->shape.has_min_percent,
+  };
 
-  *stacks = (TfStacks){ view->shape, view->shape->tree,
-                        g_new (const char *, tf_functions_get_count (view->shape->functions) + 1) };
+  *stacks = (TfStacks){ .shape = view->shape,
+                        .tree = view->shape->tree,
+                        .files = g_new (const char *,
+                                        tf_functions_get_count (view->shape->functions) + 1) };
   for (uint32_t i = 0; i < tf_functions_get_count (view->shape->functions); i++)
     stacks->files[i] = tf_functions_get (view->shape->functions, i)->file;
   if ((flags & TF_STACKS_LINES) && tf_recording_has_lines (view->recording))

@@ -182,4 +182,10 @@ write_view (FILE *output, TfView *view, const TfExportSettings *settings, GError
   return true;
 }
 
-const TfExporter tf_exporter_svg = { "svg", N_ ("Interactive SVG"), { ".svg" }, true, write_view };
+const TfExporter tf_exporter_svg = {
+  .name = "svg",
+  .description = N_ ("Interactive SVG"),
+  .endings = { ".svg" },
+  .is_picture = true,
+  .write = write_view,
+};

@@ -25,7 +25,7 @@ tf_times_get_later (TfTimes a, TfTimes b)
 void
 tf_retention_note (TfRetention *retention, const TfRecording *recording)
 {
-  TfArrival arrival = { g_get_monotonic_time () * TF_NANOSECONDS_PER_MICROSECOND };
+  TfArrival arrival = { .time = g_get_monotonic_time () * TF_NANOSECONDS_PER_MICROSECOND };
 
   for (; retention->n_samples < recording->samples.length; retention->n_samples++)
     {

@@ -18,7 +18,8 @@ void
 tf_settling_note (TfSettling *settling, size_t n_spans, int64_t newest_end, int64_t now)
 {
   if (n_spans > 0)
-    tf_vector_push (&settling->arrivals, (TfSpanArrival){ now, n_spans, newest_end });
+    tf_vector_push (&settling->arrivals,
+                    (TfSpanArrival){ .time = now, .n_spans = n_spans, .newest_end = newest_end });
 }
 
 bool

@@ -69,7 +69,7 @@ tf_bytes_take_string (TfBytes *bytes)
 static inline uint64_t
 tf_text_get_number (TfText text, size_t offset, size_t size)
 {
-  TfBytes bytes = { text };
+  TfBytes bytes = { .rest = text };
 
   tf_bytes_take (&bytes, offset);
   return tf_bytes_take_number (&bytes, size);

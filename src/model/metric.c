@@ -2,21 +2,41 @@
 
 #define SECOND INT64_C (1000000000)
 
-const TfMetricUnit tf_unit_count = { "count", TF_DIMENSION_COUNT, 1 };
+const TfMetricUnit tf_unit_count = { .name = "count", .dimension = TF_DIMENSION_COUNT, .size = 1 };
 
-const TfMetricUnit tf_unit_nanoseconds = { "nanoseconds", TF_DIMENSION_TIME, 1 };
-const TfMetricUnit tf_unit_microseconds = { "microseconds", TF_DIMENSION_TIME, 1000 };
-static const TfMetricUnit milliseconds = { "milliseconds", TF_DIMENSION_TIME, 1000000 };
-static const TfMetricUnit seconds = { "seconds", TF_DIMENSION_TIME, SECOND };
-static const TfMetricUnit minutes = { "minutes", TF_DIMENSION_TIME, 60 * SECOND };
-static const TfMetricUnit hours = { "hours", TF_DIMENSION_TIME, 3600 * SECOND };
+const TfMetricUnit tf_unit_nanoseconds = { .name = "nanoseconds",
+                                           .dimension = TF_DIMENSION_TIME,
+                                           .size = 1 };
+const TfMetricUnit tf_unit_microseconds = { .name = "microseconds",
+                                            .dimension = TF_DIMENSION_TIME,
+                                            .size = 1000 };
+static const TfMetricUnit milliseconds = { .name = "milliseconds",
+                                           .dimension = TF_DIMENSION_TIME,
+                                           .size = 1000000 };
+static const TfMetricUnit seconds = { .name = "seconds",
+                                      .dimension = TF_DIMENSION_TIME,
+                                      .size = SECOND };
+static const TfMetricUnit minutes = { .name = "minutes",
+                                      .dimension = TF_DIMENSION_TIME,
+                                      .size = 60 * SECOND };
+static const TfMetricUnit hours = { .name = "hours",
+                                    .dimension = TF_DIMENSION_TIME,
+                                    .size = 3600 * SECOND };
 
 /* In pprof, a kilobyte is 1024 bytes. */
-const TfMetricUnit tf_unit_bytes = { "bytes", TF_DIMENSION_SIZE, 1 };
-static const TfMetricUnit kilobytes = { "kilobytes", TF_DIMENSION_SIZE, INT64_C (1) << 10 };
-static const TfMetricUnit megabytes = { "megabytes", TF_DIMENSION_SIZE, INT64_C (1) << 20 };
-static const TfMetricUnit gigabytes = { "gigabytes", TF_DIMENSION_SIZE, INT64_C (1) << 30 };
-static const TfMetricUnit terabytes = { "terabytes", TF_DIMENSION_SIZE, INT64_C (1) << 40 };
+const TfMetricUnit tf_unit_bytes = { .name = "bytes", .dimension = TF_DIMENSION_SIZE, .size = 1 };
+static const TfMetricUnit kilobytes = { .name = "kilobytes",
+                                        .dimension = TF_DIMENSION_SIZE,
+                                        .size = INT64_C (1) << 10 };
+static const TfMetricUnit megabytes = { .name = "megabytes",
+                                        .dimension = TF_DIMENSION_SIZE,
+                                        .size = INT64_C (1) << 20 };
+static const TfMetricUnit gigabytes = { .name = "gigabytes",
+                                        .dimension = TF_DIMENSION_SIZE,
+                                        .size = INT64_C (1) << 30 };
+static const TfMetricUnit terabytes = { .name = "terabytes",
+                                        .dimension = TF_DIMENSION_SIZE,
+                                        .size = INT64_C (1) << 40 };
 
 /* Each unit with its spellings, in lower case and in the singular. */
 static const struct {

@@ -23,7 +23,7 @@ choose_decimals (TfRecording *recording)
   TfMetric *metrics = recording->metrics.items;
 
   for (size_t i = 0; i < recording->metrics.length; i++)
-    metrics[i] = (TfMetric){ metrics[i].name, metrics[i].unit };
+    metrics[i] = (TfMetric){ .name = metrics[i].name, .unit = metrics[i].unit };
 
   for (size_t i = 0; i < recording->samples.length; i++)
     {

@@ -61,7 +61,7 @@ tf_recording_unref (TfRecording *recording)
 uint16_t
 tf_recording_add_metric (TfRecording *recording, TfText name, const TfMetricUnit *unit)
 {
-  TfMetric metric = { tf_names_intern (&recording->names, name), unit };
+  TfMetric metric = { .name = tf_names_intern (&recording->names, name), .unit = unit };
   uint64_t hash = tf_hash_number ((uintptr_t) metric.name);
   TfProbe probe = tf_index_probe (&recording->metric_index, hash);
   uint32_t id;
@@ -109,7 +109,7 @@ tf_recording_add_thread (TfRecording *recording, TfText id, TfText name, TfText 
 uint32_t
 tf_recording_add_trace (TfRecording *recording, TfText id, bool is_joinable)
 {
-  TfTrace trace = { tf_names_intern (&recording->names, id), .is_joinable = is_joinable };
+  TfTrace trace = { .id = tf_names_intern (&recording->names, id), .is_joinable = is_joinable };
   uint64_t hash = tf_hash_number ((uintptr_t) trace.id);
   TfProbe probe = tf_index_probe (&recording->trace_index, hash);
   uint32_t index;

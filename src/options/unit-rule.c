@@ -12,13 +12,13 @@ tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error)
   } suffixes[] = { { "ns", 0 }, { "us", 3 }, { "µs", 3 }, { "ms", 6 }, { "s", 9 } };
   TfDecimal number;
 
-  *rule = (TfUnitRule){ g_str_equal (text, "file") ? TF_UNIT_FILE : TF_UNIT_REQUEST };
+  *rule = (TfUnitRule){ .kind = g_str_equal (text, "file") ? TF_UNIT_FILE : TF_UNIT_REQUEST };
   if (g_str_equal (text, "file") || g_str_equal (text, "request"))
     return true;
 
   if (g_str_has_prefix (text, "span:") && !g_str_equal (text, "span:"))
     {
-      *rule = (TfUnitRule){ TF_UNIT_CALL, .call_name = text + strlen ("span:") };
+      *rule = (TfUnitRule){ .kind = TF_UNIT_CALL, .call_name = text + strlen ("span:") };
       return true;
     }
 
@@ -27,7 +27,8 @@ tf_unit_rule_parse (const char *text, TfUnitRule *rule, GError **error)
         tf_decimal_parse (tf_text_drop (tf_text (text + strlen ("slice:")),
                                         strlen (suffixes[i].suffix)),
                           &number))
-      *rule = (TfUnitRule){ TF_UNIT_SLICE, tf_decimal_scale (number, suffixes[i].decimals) };
+      *rule = (TfUnitRule){ .kind = TF_UNIT_SLICE,
+                            .slice_length = tf_decimal_scale (number, suffixes[i].decimals) };
   if (rule->slice_length == 0)
     return tf_fail (error, TF_ERROR_USAGE, _ ("“%s” is not one of %s"), text,
                     "request, file, span:NAME, slice:100ms");

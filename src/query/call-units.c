@@ -36,9 +36,9 @@ find_calls (const TfRecording *recording, TfExtent extent, const char *name)
   for (size_t i = extent.first_sample; i < extent.end_sample; i++)
     {
       const TfSample *sample = &recording->samples.items[i];
-      TfCallUnit part = { { sample->time, sample->time + tf_sample_get_duration (sample) },
-                          sample->file,
-                          sample->thread };
+      TfCallUnit part = { .time = { sample->time, sample->time + tf_sample_get_duration (sample) },
+                          .file = sample->file,
+                          .thread = sample->thread };
 
       if (!tf_sample_is_interval (sample) || sample->kind == TF_SAMPLE_THREAD_STATE ||
           outermost[sample->stack] == TF_ROOT)
@@ -147,7 +147,7 @@ list_call_names (const TfRecording *recording)
       uint32_t label = tf_names_add (&labels, name);
 
       if (label >= totals.length)
-        tf_vector_push (&totals, (CallTotal){ name });
+        tf_vector_push (&totals, (CallTotal){ .name = name });
       totals.items[label].count += stacks[node].count;
       totals.items[label].time += stacks[node].time;
       stacks[tf_tree_get_parent (&recording->stacks, node)].time += stacks[node].time;
@@ -160,7 +160,7 @@ list_call_names (const TfRecording *recording)
       uint32_t label = tf_names_add (&labels, name);
 
       if (label >= totals.length)
-        tf_vector_push (&totals, (CallTotal){ name });
+        tf_vector_push (&totals, (CallTotal){ .name = name });
       totals.items[label].count++;
       totals.items[label].time += call->is_of_runtime ? 0 : (double) (call->to - call->from);
     }
@@ -217,8 +217,9 @@ tf_unit_assignment_fill_calls (TfUnitAssignment *assignment, const TfRecording *
                       sample->time == TF_NO_TIME
                           ? TF_NONE
                           : find_unit (assignment->calls.items, &by_track,
-                                       &(TfCallUnit){ tf_selection_clip (selection, sample),
-                                                      sample->file, sample->thread }));
+                                       &(TfCallUnit){ .time = tf_selection_clip (selection, sample),
+                                                      .file = sample->file,
+                                                      .thread = sample->thread }));
     }
   return true;
 }

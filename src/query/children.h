@@ -38,7 +38,7 @@ typedef struct {
   TfIds positions; /* of the path to @node */
 } TfWalk;
 
-/* Start with `{ children }`. */
+/* Start with `{ .children = children }`. */
 bool tf_walk_next (TfWalk *walk);
 
 /* Call on entering a node to move on to the next sibling, without leaving it. */

@@ -59,7 +59,7 @@ count_children (Inversion *self, Task task)
       if (self->child_of_function[function] == 0)
         {
           tf_vector_push (&self->children,
-                          (Task){ tf_tree_add_child (self->tree, task.node, function) });
+                          (Task){ .node = tf_tree_add_child (self->tree, task.node, function) });
           tf_vector_push (&self->totals, 0);
           tf_vector_push (&self->selves, 0);
           self->child_of_function[function] = (uint32_t) self->children.length;
@@ -142,8 +142,12 @@ tf_view_new_lazily_inverted (TfView *parent, TfZoomRegion region, GError **error
 {
   const TfWeights *upright = parent->other.weights;
   g_autoptr (TfShape) shape = tf_shape_new_derived (parent->shape);
-  Inversion self = { parent->shape->tree, &shape->own_tree,
-                     tf_path_find_functions (region.path, shape->functions), region.share };
+  Inversion self = {
+    .upright = parent->shape->tree,
+    .tree = &shape->own_tree,
+    .path = tf_path_find_functions (region.path, shape->functions),
+    .share = region.share,
+  };
   g_autofree uint32_t *child_of_function = g_new0 (uint32_t,
                                                    tf_functions_get_count (shape->functions) + 1);
   TF_VECTOR (Rest) rests = { 0 };
@@ -161,8 +165,13 @@ tf_view_new_lazily_inverted (TfView *parent, TfZoomRegion region, GError **error
 
   tf_vector_push (&self.totals, upright->total[TF_ROOT]);
   tf_vector_push (&self.selves, 0);
-  schedule (&self, (Task){ TF_ROOT, 0, (uint32_t) rests.length, 0,
-                           (double) upright->total[TF_ROOT] / PIXELS });
+  schedule (&self, (Task){
+                       .node = TF_ROOT,
+                       .first = 0,
+                       .end = (uint32_t) rests.length,
+                       .n_steps = 0,
+                       .min_weight = (double) upright->total[TF_ROOT] / PIXELS,
+                   });
   while (self.tasks.length > 0 &&
          tf_budget_spend (&budget,
                           tf_vector_last (&self.tasks)->end - tf_vector_last (&self.tasks)->first,

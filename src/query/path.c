@@ -79,7 +79,7 @@ uint32_t
 tf_path_find_function (GBytes *path, const TfFunctions *functions)
 {
   TfText steps = get_steps (path);
-  TfFunction step = { TF_TEXT (""), TF_TEXT ("") };
+  TfFunction step = { .name = TF_TEXT (""), .module = TF_TEXT ("") };
   uint32_t id;
 
   take_step (&steps, &step);
@@ -147,7 +147,7 @@ uint32_t
 tf_path_resolve (GBytes *path, const TfShape *shape, const TfChildren *children,
                  const TfWeights *weights, bool *is_exact)
 {
-  Resolver resolver = { shape, children, weights };
+  Resolver resolver = { .shape = shape, .children = children, .weights = weights };
   uint32_t node = TF_ROOT;
   TfFunction step;
 

@@ -81,9 +81,12 @@ static TfExtent
 measure (const TfRecording *recording, TfExtent before)
 {
   return (TfExtent){
-    before.end_sample,     before.end_sample + recording->samples.length,
-    before.end_file,       before.end_file + (uint32_t) recording->files.length,
-    recording->start_time, recording->end_time,
+    .first_sample = before.end_sample,
+    .end_sample = before.end_sample + recording->samples.length,
+    .first_file = before.end_file,
+    .end_file = before.end_file + (uint32_t) recording->files.length,
+    .start_time = recording->start_time,
+    .end_time = recording->end_time,
   };
 }
 

@@ -41,15 +41,18 @@ measure_units (TfRanking *ranking, const TfRecording *recording, const TfUnitAss
 
   for (uint32_t i = 0; i < assignment->n_ids; i++)
     {
-      TfUnit unit = { ranking->units[i].size, assignment->first_id + i,
-                      ranking->units[i].first_selected };
+      TfUnit unit = { .size = ranking->units[i].size,
+                      .id = assignment->first_id + i,
+                      .first_selected = ranking->units[i].first_selected };
 
       if (ranking->rule.kind == TF_UNIT_REQUEST)
-        unit.size = tf_decimal_scale ((TfDecimal){ recording->requests.items[i].duration },
-                                      decimals);
+        unit.size =
+            tf_decimal_scale ((TfDecimal){ .digits = recording->requests.items[i].duration },
+                              decimals);
       else if (ranking->calls != NULL && ranking->calls[i].duration > 0 &&
                metric->unit == &tf_unit_nanoseconds)
-        unit.size = tf_decimal_scale ((TfDecimal){ ranking->calls[i].duration }, decimals);
+        unit.size = tf_decimal_scale ((TfDecimal){ .digits = ranking->calls[i].duration },
+                                      decimals);
       else if (rarities != NULL)
         unit.size = rarities[i];
       if (is_selected (ranking, unit))

@@ -155,12 +155,14 @@ tf_shape_new_derived (TfShape *parent)
 {
   TfShape *shape = g_atomic_rc_box_new (TfShape);
 
-  *shape = (TfShape){ parent->functions,
-                      &shape->own_tree,
-                      TF_NONE,
-                      parent->first_group,
-                      tf_recording_ref (parent->recording),
-                      .parent = tf_shape_ref (parent) };
+  *shape = (TfShape){
+    .functions = parent->functions,
+    .tree = &shape->own_tree,
+    .other_node = TF_NONE,
+    .first_group = parent->first_group,
+    .recording = tf_recording_ref (parent->recording),
+    .parent = tf_shape_ref (parent),
+  };
   tf_tree_init (&shape->own_tree);
   return shape;
 }

@@ -54,15 +54,15 @@ tf_unit_rule_choose (TfUnitRule *rule, const TfRecording *recording, const TfSel
   if (query->has_unit)
     *rule = query->unit;
   else if (weighs_requests (recording, selection))
-    *rule = (TfUnitRule){ TF_UNIT_REQUEST };
+    *rule = (TfUnitRule){ .kind = TF_UNIT_REQUEST };
   else if (selection->extent.end_file - selection->extent.first_file == 1 &&
            can_slice (selection, DEFAULT_SLICE_LENGTH) &&
            get_slices (selection, DEFAULT_SLICE_LENGTH).count *
                    (recording->has_intervals ? recording->threads.length : 1) <=
                MAX_SLICES)
-    *rule = (TfUnitRule){ TF_UNIT_SLICE, DEFAULT_SLICE_LENGTH };
+    *rule = (TfUnitRule){ .kind = TF_UNIT_SLICE, .slice_length = DEFAULT_SLICE_LENGTH };
   else
-    *rule = (TfUnitRule){ TF_UNIT_FILE };
+    *rule = (TfUnitRule){ .kind = TF_UNIT_FILE };
 
   if (rule->kind == TF_UNIT_REQUEST && !weighs_requests (recording, selection) &&
       selection->selected.length > 0)
@@ -119,7 +119,9 @@ slice_pick (TfUnitAssignment *assignment, const TfRecording *recording,
       if (!tf_selection_skips (selection, rest.from, edge))
         add_part (assignment, (TfSelectedSample){ weight, entry.sample, entry.is_remainder },
                   (uint32_t) (rest.from / length));
-      entry = (TfSelectedSample){ entry.weight - weight, entry.sample, true };
+      entry = (TfSelectedSample){ .weight = entry.weight - weight,
+                                  .sample = entry.sample,
+                                  .is_remainder = true };
       rest.from = edge;
     }
   add_part (assignment, entry,

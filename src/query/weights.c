@@ -38,9 +38,12 @@ tf_weights_new_derived (const TfWeights *parent, const TfTree *tree)
 {
   TfWeights *weights = g_atomic_rc_box_new (TfWeights);
 
-  *weights = (TfWeights){ tf_new0_large (int64_t, tf_tree_get_size (tree)),
-                          tf_new0_large (int64_t, tf_tree_get_size (tree)), parent->scale,
-                          parent->total[TF_ROOT] };
+  *weights = (TfWeights){
+    .self = tf_new0_large (int64_t, tf_tree_get_size (tree)),
+    .total = tf_new0_large (int64_t, tf_tree_get_size (tree)),
+    .scale = parent->scale,
+    .whole = parent->total[TF_ROOT],
+  };
   return weights;
 }
 

@@ -18,7 +18,7 @@ static void
 add_process (TfProcesses *processes, const char *text)
 {
   TfText line = tf_text (text);
-  TfProcess process = { (uint32_t) take_number (&line) };
+  TfProcess process = { .id = (uint32_t) take_number (&line) };
   const char *name_end;
   uint64_t size;
 

@@ -288,7 +288,7 @@ find_jcmd (void)
 bool
 tf_record_with_jcmd (TfRecorder *recorder, GError **error)
 {
-  Session self = { recorder };
+  Session self = { .recorder = recorder };
   bool is_done;
 
   if (!tf_recorder_check_owner (recorder, error))

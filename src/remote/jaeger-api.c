@@ -140,8 +140,10 @@ get_page (void *data, TfTimeRange time, uint32_t size, TfTracePage *page, GError
 
   /* The old API needs a service. */
   client->uses_v3 |= search->service == NULL;
-  is_successful = ask_either_api (client, (Question){ "traces", old_query, v3_query }, &answer,
-                                  &failure);
+  is_successful =
+      ask_either_api (client,
+                      (Question){ .route = "traces", .old_query = old_query, .v3_query = v3_query },
+                      &answer, &failure);
 
   /* This is how /api/v3 says that nothing matches. */
   if (client->uses_v3 && answer.status == SOUP_STATUS_NOT_FOUND && answer.has_jaeger_reason)
@@ -190,7 +192,8 @@ list_names (TfConnection *connection, const char *service, TfNames *names, GErro
 
   /* A name in the path would lose its slashes to proxies, so it goes in the query. */
   tf_add_parameter (query, "service", service);
-  if (!ask_either_api (&client, (Question){ noun, query, query }, &answer, error) ||
+  if (!ask_either_api (&client, (Question){ .route = noun, .old_query = query, .v3_query = query },
+                       &answer, error) ||
       !tf_json_check_room (tf_text_from_bytes (answer.body), error))
     return false;
 

@@ -15,8 +15,12 @@ tf_arrangement_new (TfShape *shape, TfChildren *children, TfWeights *weights)
            position++)
         ends[position] = end += weights->total[children->nodes[position]];
     }
-  *arrangement = (TfArrangement){ tf_shape_ref (shape), tf_children_ref (children),
-                                  tf_weights_ref (weights), ends };
+  *arrangement = (TfArrangement){
+    .shape = tf_shape_ref (shape),
+    .children = tf_children_ref (children),
+    .weights = tf_weights_ref (weights),
+    .ends = ends,
+  };
   return arrangement;
 }
 
@@ -70,7 +74,9 @@ tf_arrangement_get_viewport (const TfArrangement *arrangement, TfZoom zoom)
   for (uint32_t node = zoom.node; node != TF_ROOT; node = tf_tree_get_parent (tree, node))
     origin += arrangement->ends[tf_children_find_position (arrangement->children, tree, node)] -
               total[node];
-  return (TfViewport){ origin, zoom.from * width, (zoom.to - zoom.from) * width };
+  return (TfViewport){ .origin = origin,
+                       .start = zoom.from * width,
+                       .width = (zoom.to - zoom.from) * width };
 }
 
 TfZoom
@@ -105,8 +111,9 @@ tf_arrangement_get_zoom (const TfArrangement *arrangement, TfViewport viewport)
       if (total[node] < total[anchor])
         anchor = node;
     }
-  return (TfZoom){ anchor, start / (double) total[anchor],
-                   (start + width) / (double) total[anchor] };
+  return (TfZoom){ .node = anchor,
+                   .from = start / (double) total[anchor],
+                   .to = (start + width) / (double) total[anchor] };
 }
 
 uint32_t

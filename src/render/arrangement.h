@@ -31,7 +31,7 @@ typedef struct {
   double width;
 } TfViewport;
 
-#define TF_ZOOM_TO(node) ((TfZoom){ (node), 0, 1 })
+#define TF_ZOOM_TO(id) ((TfZoom){ .node = (id), .from = 0, .to = 1 })
 
 TfArrangement *tf_arrangement_new (TfShape *shape, TfChildren *children, TfWeights *weights);
 TfArrangement *tf_arrangement_ref (TfArrangement *arrangement);

@@ -74,7 +74,14 @@ add_summary (const TfChart *chart, TfBoxes *boxes, TfCrowd crowd, uint32_t line)
   if (adjoins && timeline->blocks[block].function == favorite)
     last->right = right;
   else
-    tf_vector_push (boxes, (TfBox){ TF_BOX_FRAME, block, line, left, right, .is_summary = true });
+    tf_vector_push (boxes, (TfBox){
+                               .kind = TF_BOX_FRAME,
+                               .node = block,
+                               .row = line,
+                               .left = left,
+                               .right = right,
+                               .is_summary = true,
+                           });
   return true;
 }
 
@@ -97,7 +104,7 @@ add_row (const TfChart *chart, TfBoxes *boxes, uint32_t row, uint32_t line)
   while (index < end && timeline->blocks[index].start <= right_edge)
     {
       const TfBlock *block = &timeline->blocks[index];
-      TfBox box = { TF_BOX_FRAME, index, line };
+      TfBox box = { .kind = TF_BOX_FRAME, .node = index, .row = line };
       TfCrowd crowd = index >= next_try ? find_crowd (chart, index, end) : (TfCrowd){ 0 };
 
       next_try = MAX (next_try, crowd.end);

@@ -25,7 +25,7 @@ get_foreground (const Painter *painter, double strength)
 static void
 fill (const Painter *painter, TfColor color, cairo_rectangle_t area)
 {
-  tf_swatch_fill ((TfSwatch){ color }, area, painter->surface, painter->scale);
+  tf_swatch_fill ((TfSwatch){ .fill = color }, area, painter->surface, painter->scale);
 }
 
 /* Centred on the height of @area. */
@@ -51,10 +51,10 @@ get_swatch (const Painter *painter, const TfBox *box)
 {
   const TfPalette *palette = painter->chart->palette;
   const TfSearch *search = painter->chart->scene->search;
-  TfSwatch swatch = { palette->run };
+  TfSwatch swatch = { .fill = palette->run };
 
   if (box->kind == TF_BOX_MARK)
-    return (TfSwatch){ palette->mark };
+    return (TfSwatch){ .fill = palette->mark };
   if (box->kind == TF_BOX_FRAME)
     swatch = tf_palette_get_swatch (palette, get_function (painter, box));
   if (box->is_summary)
@@ -74,7 +74,13 @@ place (const Painter *painter, const TfBox *box)
 static cairo_rectangle_t
 place_line (const Painter *painter, uint32_t line)
 {
-  return place (painter, &(TfBox){ TF_BOX_MARK, 0, line, 0, (float) painter->chart->width });
+  return place (painter, &(TfBox){
+                             .kind = TF_BOX_MARK,
+                             .node = 0,
+                             .row = line,
+                             .left = 0,
+                             .right = (float) painter->chart->width,
+                         });
 }
 
 static double
@@ -191,7 +197,12 @@ void
 tf_chart_paint (const TfChart *chart, const TfBoxes *boxes, TfLabels *labels,
                 cairo_surface_t *surface)
 {
-  Painter painter = { chart, chart->scene->timeline, labels, surface };
+  Painter painter = {
+    .chart = chart,
+    .timeline = chart->scene->timeline,
+    .labels = labels,
+    .surface = surface,
+  };
   TfTicks ticks = tf_ticks_choose (chart->viewport, chart->width);
 
   if (chart->viewport.width <= 0 || cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS)

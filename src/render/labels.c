@@ -85,8 +85,9 @@ append_run (TfLabels *labels, Shaped *shaped, const PangoGlyphItem *run, TfText 
                          *character != ':';
 
       tf_vector_push (&shaped->places,
-                      (Place){ font, measure_all (shaped) + run->glyphs->glyphs[i].geometry.width,
-                               starts_word });
+                      (Place){ .font = font,
+                               .end = measure_all (shaped) + run->glyphs->glyphs[i].geometry.width,
+                               .starts_word = starts_word });
       tf_vector_push (&shaped->glyphs, run->glyphs->glyphs[i]);
       shaped->own_start += character < own.data;
       shaped->own_end += character < tf_text_end (own);
@@ -173,8 +174,9 @@ get_label (TfLabels *labels, TfText name)
       TfText own = tf_name_shorten (compact, name);
       TfText text = { compact->str, compact->len };
 
-      tf_vector_push (&labels->labels,
-                      (Label){ NULL, shape (labels, text, own), tf_text_equal (text, name) });
+      tf_vector_push (&labels->labels, (Label){ .whole = NULL,
+                                                .compact = shape (labels, text, own),
+                                                .is_compact_whole = tf_text_equal (text, name) });
     }
   return &labels->labels.items[id];
 }
@@ -189,20 +191,20 @@ tf_labels_get_width (TfLabels *labels, TfText name)
 static Excerpt
 elide (const Shaped *shaped, int width, int ellipsis)
 {
-  Excerpt excerpt = { 0, shaped->glyphs.length };
+  Excerpt excerpt = { .start = 0, .end = shaped->glyphs.length };
 
   if (measure_all (shaped) <= width)
     return excerpt;
 
   if (measure (shaped, 0, shaped->own_end) + ellipsis > width)
     {
-      excerpt = (Excerpt){ 1, shaped->own_end, .is_cut_before = true };
+      excerpt = (Excerpt){ .start = 1, .end = shaped->own_end, .is_cut_before = true };
       for (; excerpt.start <= shaped->own_start && excerpt.start < excerpt.end; excerpt.start++)
         if (shaped->places.items[excerpt.start].starts_word &&
             measure (shaped, excerpt.start, excerpt.end) + ellipsis <= width)
           return excerpt;
 
-      excerpt = (Excerpt){ shaped->own_start, shaped->own_end };
+      excerpt = (Excerpt){ .start = shaped->own_start, .end = shaped->own_end };
       if (measure (shaped, excerpt.start, excerpt.end) <= width)
         return excerpt;
       excerpt.start = MIN (excerpt.start + shaped->n_underscores, excerpt.end);

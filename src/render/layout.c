@@ -31,8 +31,13 @@ add_box (Run *run, TfBoxKind kind, uint32_t node, int64_t start, int64_t end)
 
   /* cairo draws nothing for a rectangle millions of pixels wide. */
   if (run->row >= layout->first_row)
-    tf_vector_push (run->boxes, (TfBox){ kind, node, run->row, (float) MAX (left, 0),
-                                         (float) MIN (right, layout->width) });
+    tf_vector_push (run->boxes, (TfBox){
+                                    .kind = kind,
+                                    .node = node,
+                                    .row = run->row,
+                                    .left = (float) MAX (left, 0),
+                                    .right = (float) MIN (right, layout->width),
+                                });
 }
 
 static int64_t
@@ -113,7 +118,7 @@ uint32_t
 tf_layout_run (const TfLayout *layout, TfBoxes *boxes)
 {
   int64_t total = layout->arrangement->weights->total[TF_ROOT];
-  Run run = { layout, boxes };
+  Run run = { .layout = layout, .boxes = boxes };
 
   boxes->length = 0;
   if (total == 0 || layout->viewport.width <= 0 || layout->width <= 0 || layout->end_row == 0)

@@ -72,7 +72,7 @@ tf_picture_get_swatch (const TfPicture *picture, const TfBox *box)
   bool is_match = false;
 
   if (box->kind == TF_BOX_MARK)
-    return (TfSwatch){ palette->mark };
+    return (TfSwatch){ .fill = palette->mark };
 
   if (box->kind == TF_BOX_RUN)
     swatch.fill = palette->run;

@@ -44,7 +44,7 @@ get_tint (TfScheme scheme, unsigned hue)
   switch (scheme)
     {
     case TF_SCHEME_MODULE:
-      return (Tint){ 0.83, 0.085, 360 * step };
+      return (Tint){ .lightness = 0.83, .chroma = 0.085, .hue = 360 * step };
     case TF_SCHEME_KIND:
       return kinds[hue % TF_N_CODE_KINDS];
     case TF_SCHEME_NAME:
@@ -52,13 +52,13 @@ get_tint (TfScheme scheme, unsigned hue)
     }
 
   /* From coral to gold, growing lighter as flames do. */
-  return (Tint){ 0.79 + 0.11 * step, 0.115, 32 + 56 * step };
+  return (Tint){ .lightness = 0.79 + 0.11 * step, .chroma = 0.115, .hue = 32 + 56 * step };
 }
 
 static TfSwatch
 make_swatch (TfColor fill)
 {
-  return (TfSwatch){ fill, tf_color_choose_ink (fill) };
+  return (TfSwatch){ .fill = fill, .ink = tf_color_choose_ink (fill) };
 }
 
 /* From blue through grey to red, at the same strength for the same change either way. Where

@@ -16,7 +16,7 @@ tf_ticks_choose (TfViewport viewport, double width)
 
   for (unsigned i = 0; (double) step < wanted && i / 3 < TF_MAX_DECIMALS; i++)
     step = factors[i % 3] * tf_power_of_ten (i / 3);
-  return (TfTicks){ from / step * step, step, to / step * step };
+  return (TfTicks){ .first = from / step * step, .step = step, .last = to / step * step };
 }
 
 char *

@@ -61,8 +61,9 @@ sort_children (const TfScene *scene, const TfWeights *weights)
 {
   const TfShape *shape = scene->view->shape;
   g_autofree uint32_t *ranks = rank_functions (shape);
-  Sorting sorting = { shape, scene->settings.order == TF_ORDER_HEAVIEST ? weights->total : NULL,
-                      ranks };
+  Sorting sorting = { .shape = shape,
+                      .total = scene->settings.order == TF_ORDER_HEAVIEST ? weights->total : NULL,
+                      .ranks = ranks };
   TfChildrenLimit limit = { 0 };
 
   if (scene->settings.least_share > 0 && !scene->view->is_comparison &&

@@ -147,7 +147,8 @@ take_children (TfCriticalPath *path, const TfSpanTree *tree, uint32_t step)
       walk.later = child;
 
       path->steps.items[step].exclusive -= child->duration;
-      tf_vector_push (&path->steps, (TfPathStep){ index, step, child->duration });
+      tf_vector_push (&path->steps,
+                      (TfPathStep){ .node = index, .caller = step, .exclusive = child->duration });
     }
 }
 
@@ -155,7 +156,9 @@ void
 tf_critical_path_fill_one_level (TfCriticalPath *path, const TfSpanTree *tree, uint32_t node)
 {
   path->steps.length = 0;
-  tf_vector_push (&path->steps, (TfPathStep){ node, TF_NONE, tree->nodes.items[node].duration });
+  tf_vector_push (&path->steps, (TfPathStep){ .node = node,
+                                              .caller = TF_NONE,
+                                              .exclusive = tree->nodes.items[node].duration });
   take_children (path, tree, 0);
 }
 

@@ -47,8 +47,10 @@ tf_operations_list (const TfRecording *input, const TfFunctions *names,
       uint32_t index = tf_keys_add (&functions, name);
 
       if (index >= operations.length)
-        tf_vector_push (&operations, (TfOperation){ function->module.data,
-                                                    tf_function_get_operation (function), name });
+        tf_vector_push (&operations,
+                        (TfOperation){ .service = function->module.data,
+                                       .operation = tf_function_get_operation (function),
+                                       .function = name });
       operations.items[index].n_spans++;
       operations.items[index].n_roots += !span->has_reference;
     }

@@ -150,8 +150,10 @@ divide_step (const Division *division, uint32_t step)
       reached = MIN (llround (sum), own_time);
       if (reached > given)
         tf_vector_push (&times->shares,
-                        (TfCodeShare){ step, division->join->placements.items[start[0] + i].stack,
-                                       reached - given });
+                        (TfCodeShare){
+                            .step = step,
+                            .stack = division->join->placements.items[start[0] + i].stack,
+                            .time = reached - given });
       given = reached;
     }
 }

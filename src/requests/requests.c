@@ -103,9 +103,12 @@ add_request (Resolver *resolver, const TfTrace *trace, const TfSpan *root)
   uint32_t request = (uint32_t) output->requests.length;
 
   tf_vector_push (&output->requests,
-                  (TfRequest){ tf_names_intern (&output->names, tf_text (trace->id)),
-                               root->duration, trace->file,
-                               (uint32_t) (root - resolver->input->recording->spans.items) });
+                  (TfRequest){
+                      .id = tf_names_intern (&output->names, tf_text (trace->id)),
+                      .duration = root->duration,
+                      .file = trace->file,
+                      .root = (uint32_t) (root - resolver->input->recording->spans.items),
+                  });
   add_up_stacks (resolver);
 
   /* The root always has a sample, so that even a request that takes no time is a unit. */

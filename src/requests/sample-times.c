@@ -84,7 +84,12 @@ list_counted (const TfRecording *recording, const TfFileMeasure *measures)
       if (measures[sample->file].is_count && sample->time != TF_NO_TIME &&
           tf_recording_weigh (recording, sample, measures[sample->file].metric, &count) &&
           count > 0)
-        tf_vector_push (&moments, (Moment){ sample->file, sample->thread, sample->time, count });
+        tf_vector_push (&moments, (Moment){
+                                      .file = sample->file,
+                                      .thread = sample->thread,
+                                      .time = sample->time,
+                                      .count = count,
+                                  });
     }
   tf_vector_sort (&moments, compare_moments, NULL);
   return moments;

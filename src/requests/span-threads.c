@@ -120,7 +120,7 @@ add_segments (TfSpanTracks *tracks, const TfRecording *recording, const Edges *e
       if (n_open_of_trace[recording->spans.items[innermost].trace] < n_open)
         innermost = TF_NONE;
       tf_vector_push (&tracks->items[edge->track].segments,
-                      (TfSpanSegment){ edge->time, edge[1].time, innermost });
+                      (TfSpanSegment){ .from = edge->time, .to = edge[1].time, .span = innermost });
     }
 }
 

@@ -18,7 +18,7 @@ tf_binary_new (TfBinaryKind kind, TfText path)
 {
   TfBinary *binary = g_new (TfBinary, 1);
 
-  *binary = (TfBinary){ kind, g_strndup (path.data, path.length), .vdso_fd = -1 };
+  *binary = (TfBinary){ .kind = kind, .path = g_strndup (path.data, path.length), .vdso_fd = -1 };
   return binary;
 }
 

@@ -69,7 +69,7 @@ tf_build_id_to_path (TfBuildId id)
 TfBuildId
 tf_build_id_find (TfText notes)
 {
-  for (TfBytes bytes = { notes }; bytes.rest.length > 0;)
+  for (TfBytes bytes = { .rest = notes }; bytes.rest.length > 0;)
     {
       uint64_t name_size = tf_bytes_take_32 (&bytes);
       uint64_t size = tf_bytes_take_32 (&bytes);
@@ -209,7 +209,9 @@ tf_elf_file_list_code (const TfElfFile *file)
     return segments;
   for (int i = 0; gelf_getphdr (file->elf, i, &header) != NULL; i++)
     if (header.p_type == PT_LOAD && (header.p_flags & PF_X))
-      tf_vector_push (&segments, (TfSegment){ header.p_offset, header.p_filesz, header.p_vaddr });
+      tf_vector_push (&segments, (TfSegment){ .offset = header.p_offset,
+                                              .size = header.p_filesz,
+                                              .address = header.p_vaddr });
   return segments;
 }
 

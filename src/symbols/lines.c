@@ -174,7 +174,8 @@ add_inlined (Lines *self, Dwarf_Die *compile_unit, Dwarf_Die *call, TfScopes *sc
       make_position (self, compile_unit,
                      dwarf_filesrc (files, get_number (call, DW_AT_call_file), NULL, NULL),
                      get_number (call, DW_AT_call_line));
-  tf_vector_push (scopes, (TfScope){ symbol != NULL ? symbol : get_text (call, DW_AT_name) });
+  tf_vector_push (scopes,
+                  (TfScope){ .symbol = symbol != NULL ? symbol : get_text (call, DW_AT_name) });
 }
 
 static void

@@ -27,9 +27,9 @@ try_path (TfSourceFile *source, const char *path)
   if (memchr (text.data, '\0', text.length) != NULL)
     return false;
   g_free (source->name);
-  *source = (TfSourceFile){ tf_text_repair (tf_text (path)),
-                            g_utf8_make_valid (text.data, (gssize) text.length),
-                            get_change_time (resolved) };
+  *source = (TfSourceFile){ .name = tf_text_repair (tf_text (path)),
+                            .text = g_utf8_make_valid (text.data, (gssize) text.length),
+                            .change_time = get_change_time (resolved) };
   return true;
 }
 
@@ -96,7 +96,7 @@ tf_source_file_find (const TfFunction *function, const char *file, const char *f
 {
   g_autofree char *local = file != NULL ? g_filename_from_uri (file, NULL, NULL) : NULL;
   const char *path = local != NULL ? local : file;
-  TfSourceFile source = { path != NULL ? tf_text_repair (tf_text (path)) : NULL };
+  TfSourceFile source = { .name = path != NULL ? tf_text_repair (tf_text (path)) : NULL };
 
   if ((path == NULL || strchr (path, '/') == NULL) && try_class (&source, function, path, folder))
     return source;

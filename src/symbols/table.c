@@ -125,7 +125,7 @@ take_hex (TfText *line, uint64_t *number)
 uint64_t
 tf_symbol_table_read_kallsyms (TfSymbolTable *table, TfText text, const char *anchor)
 {
-  TfLines lines = { text, true };
+  TfLines lines = { .rest = text, .at_end = true };
   TfText wanted = tf_text (anchor);
   uint64_t found = 0;
   uint64_t address;
@@ -153,7 +153,7 @@ tf_symbol_table_read_kallsyms (TfSymbolTable *table, TfText text, const char *an
 void
 tf_symbol_table_read_jit_map (TfSymbolTable *table, TfText text)
 {
-  TfLines lines = { text, true };
+  TfLines lines = { .rest = text, .at_end = true };
   uint64_t start;
   uint64_t size;
   TfText line;

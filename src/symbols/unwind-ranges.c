@@ -18,7 +18,7 @@ take_offset (TfBytes *bytes)
 TfAddressRanges
 tf_elf_file_list_unwind_ranges (const TfElfFile *file)
 {
-  TfBytes index = { tf_elf_file_get_section (file, ".eh_frame_hdr") };
+  TfBytes index = { .rest = tf_elf_file_get_section (file, ".eh_frame_hdr") };
   TfText descriptions = tf_elf_file_get_section (file, ".eh_frame");
   uint64_t index_address = tf_elf_file_get_section_address (file, ".eh_frame_hdr");
   uint64_t descriptions_address = tf_elf_file_get_section_address (file, ".eh_frame");
@@ -32,7 +32,7 @@ tf_elf_file_list_unwind_ranges (const TfElfFile *file)
     {
       uint64_t start = index_address + take_offset (&index);
       uint64_t field = index_address + take_offset (&index) + START_OFFSET;
-      TfBytes description = { descriptions };
+      TfBytes description = { .rest = descriptions };
 
       tf_bytes_take (&description, field - descriptions_address);
       if (field + take_offset (&description) == start &&

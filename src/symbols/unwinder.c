@@ -97,7 +97,7 @@ static bool
 read_memory (Dwfl *dwfl, Dwarf_Addr address, Dwarf_Word *word, void *data)
 {
   TfUnwinder *self = data;
-  TfBytes bytes = { self->stack_dump.stack };
+  TfBytes bytes = { .rest = self->stack_dump.stack };
 
   tf_vector_push (&self->reads, address);
 
@@ -203,7 +203,9 @@ open_session (TfUnwinder *self)
   if (session.lineage != space->lineage)
     {
       clear_session (&session);
-      session = (Session){ space->lineage, dwfl_begin (&callbacks), g_hash_table_new (NULL, NULL) };
+      session = (Session){ .lineage = space->lineage,
+                           .dwfl = dwfl_begin (&callbacks),
+                           .reported = g_hash_table_new (NULL, NULL) };
     }
   memmove (self->sessions + 1, self->sessions, index * sizeof session);
   self->sessions[0] = session;
@@ -266,7 +268,9 @@ tf_unwinder_new (TfArchitecture architecture, const TfMachine *machine)
 {
   TfUnwinder *self = g_new (TfUnwinder, 1);
 
-  *self = (TfUnwinder){ &layouts[architecture], machine, .memo = tf_unwind_memo_new () };
+  *self = (TfUnwinder){ .layout = &layouts[architecture],
+                        .machine = machine,
+                        .memo = tf_unwind_memo_new () };
   return self;
 }
 

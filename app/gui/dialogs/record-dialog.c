@@ -138,7 +138,8 @@ fill_item (void *owner, GtkWidget *item, guint position)
                                                     COMMAND_CHARACTERS));
 
   tf_text_item_fill (TF_TEXT_ITEM (item),
-                     (TfItemTexts){ title, .footnote = command,
+                     (TfItemTexts){ .title = title,
+                                    .footnote = command,
                                     .value = process->load > 0 ? load : NULL });
 }
 

@@ -18,13 +18,15 @@ get_chart (TfTimelineView *self)
 {
   TfCanvas *canvas = &self->canvas;
 
-  return (TfChart){ canvas->scene,
-                    &self->heading_lines,
-                    canvas->viewport,
-                    gtk_widget_get_width (GTK_WIDGET (self)),
-                    1.0 / gtk_widget_get_scale_factor (GTK_WIDGET (self)),
-                    canvas->rows,
-                    &canvas->palette };
+  return (TfChart){
+    .scene = canvas->scene,
+    .heading_lines = &self->heading_lines,
+    .viewport = canvas->viewport,
+    .width = gtk_widget_get_width (GTK_WIDGET (self)),
+    .min_width = 1.0 / gtk_widget_get_scale_factor (GTK_WIDGET (self)),
+    .lines = canvas->rows,
+    .palette = &canvas->palette,
+  };
 }
 
 /* The ruler has the first row, and one stays empty after the last. */

@@ -112,7 +112,12 @@ tf_rows_make_factory (TfRows *self, TfRowCreateFunc create, TfRowFillFunc fill, 
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   Column *column = g_new (Column, 1);
 
-  *column = (Column){ g_object_ref (self), owner, create, fill };
+  *column = (Column){
+    .rows = g_object_ref (self),
+    .owner = owner,
+    .create = create,
+    .fill = fill,
+  };
   g_object_set_data_full (G_OBJECT (factory), "tf-column", column, column_free);
   g_signal_connect_swapped (factory, "setup", G_CALLBACK (on_setup), column);
   g_signal_connect_swapped (factory, "bind", G_CALLBACK (on_bind), column);

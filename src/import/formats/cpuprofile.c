@@ -96,7 +96,7 @@ init (TfReader *reader)
 {
   Cpuprofile *self = (Cpuprofile *) reader;
 
-  self->outline = (TfOutline){ rules, visit, leave };
+  self->outline = (TfOutline){ .rules = rules, .visit = visit, .leave = leave };
   self->parser = tf_json_parser_new ();
 }
 

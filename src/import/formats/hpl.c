@@ -108,7 +108,7 @@ take_record (TfText *text, Record *record)
 
   if (text->length == 0 || text->data[0] == TAG_UNWRITTEN)
     return RECORD_UNWRITTEN;
-  *record = (Record){ (Tag) (uint8_t) text->data[0] };
+  *record = (Record){ .tag = (Tag) (uint8_t) text->data[0] };
   layout = layouts[record->tag];
   if (layout == NULL)
     return RECORD_BAD;

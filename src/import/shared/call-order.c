@@ -107,7 +107,13 @@ tf_order_calls (const TfKeys *calls, const int64_t *costs, size_t stride, size_t
 {
   g_auto (TfGroups) by_caller = tf_groups_new (calls, true, n_nodes);
   g_autofree uint32_t *next_call = tf_ids_new_unset (n_nodes);
-  Search search = { calls, costs, stride, by_caller, next_call };
+  Search search = {
+    .calls = calls,
+    .costs = costs,
+    .stride = stride,
+    .by_caller = by_caller,
+    .next_call = next_call,
+  };
   g_auto (TfIds) starts = list_starts (&search, n_nodes);
   TfIds order = { 0 };
 

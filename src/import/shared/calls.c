@@ -26,13 +26,15 @@ typedef struct {
 static void
 push (Nesting *nesting, const TfTracedCall *call)
 {
-  Level outer = nesting->levels.length > 0 ? *tf_vector_last (&nesting->levels)
-                                           : (Level){ NULL, TF_ROOT, INT64_MAX };
+  Level outer = nesting->levels.length > 0
+                    ? *tf_vector_last (&nesting->levels)
+                    : (Level){ .call = NULL, .stack = TF_ROOT, .first_end = INT64_MAX };
 
-  tf_vector_push (&nesting->levels, (Level){ call,
-                                             tf_tree_add_child (&nesting->recording->stacks,
-                                                                outer.stack, call->function),
-                                             MIN (outer.first_end, call->end) });
+  tf_vector_push (&nesting->levels,
+                  (Level){ .call = call,
+                           .stack = tf_tree_add_child (&nesting->recording->stacks, outer.stack,
+                                                       call->function),
+                           .first_end = MIN (outer.first_end, call->end) });
 }
 
 static void
@@ -104,7 +106,8 @@ tf_traced_calls_sort (TfTracedCall *calls, size_t n_calls)
 void
 tf_reader_add_calls (TfReader *reader, const TfTracedCall *calls, size_t n_calls, TfSample sample)
 {
-  Nesting nesting = { reader->recording, sample,
+  Nesting nesting = { .recording = reader->recording,
+                      .sample = sample,
                       .max_moves = FREE_MOVES + MOVES_PER_CALL * n_calls };
 
   nesting.sample.decimals = TF_NANOSECOND_DECIMALS;

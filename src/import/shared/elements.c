@@ -64,8 +64,12 @@ tf_elements_new (TfReader *reader, TfElementFunc read)
 {
   TfElements *elements = g_new (TfElements, 1);
 
-  *elements = (TfElements){ reader, read, tf_json_parser_new (),
-                            .spare_texts = g_ptr_array_new_with_free_func (free_text) };
+  *elements = (TfElements){
+    .reader = reader,
+    .read = read,
+    .parser = tf_json_parser_new (),
+    .spare_texts = g_ptr_array_new_with_free_func (free_text),
+  };
   return elements;
 }
 

@@ -177,8 +177,13 @@ tf_sample_new_until_next (TfRecording *recording, int64_t time, int64_t next)
 
   if (recording->count_metric == TF_NONE)
     tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_SAMPLES), &tf_unit_count);
-  return (TfSample){ time, next - time, .metric = metric, .decimals = TF_NANOSECOND_DECIMALS,
-                     .kind = TF_SAMPLE_COUNTED };
+  return (TfSample){
+    .time = time,
+    .weight = next - time,
+    .metric = metric,
+    .decimals = TF_NANOSECOND_DECIMALS,
+    .kind = TF_SAMPLE_COUNTED,
+  };
 }
 
 /* Returns how many samples had a usable time. */
@@ -225,8 +230,12 @@ add_counts (TfV8Profile *profile, TfRecording *recording, uint32_t thread)
   for (uint32_t i = 0; i < profile->nodes.length; i++)
     if (profile->nodes.items[i].n_hits > 0)
       add_sample (profile, recording, i,
-                  (TfSample){ TF_NO_TIME, profile->nodes.items[i].n_hits, .thread = thread,
-                              .metric = metric });
+                  (TfSample){
+                      .time = TF_NO_TIME,
+                      .weight = profile->nodes.items[i].n_hits,
+                      .thread = thread,
+                      .metric = metric,
+                  });
 }
 
 void

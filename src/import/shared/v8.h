@@ -17,7 +17,8 @@ typedef struct {
   int64_t n_hits;
 } TfLinkedFrame;
 
-#define TF_UNDECLARED_FRAME ((TfLinkedFrame){ TF_NONE, TF_NONE, TF_NONE })
+#define TF_UNDECLARED_FRAME \
+  ((TfLinkedFrame){ .function = TF_NONE, .parent = TF_NONE, .stack = TF_NONE })
 
 /* The stack that ends in the frame at @index. An undeclared frame is a root called `[unknown]`. */
 uint32_t tf_linked_frames_find_stack (TfLinkedFrame *frames, uint32_t index,

@@ -6,7 +6,7 @@
 TfWaitList
 tf_wait_list_new (const TfStretches *stretches)
 {
-  TfWaitList list = { stretches->items };
+  TfWaitList list = { .stretches = stretches->items };
 
   for (uint32_t i = 0; i < stretches->length; i++)
     if (stretches->items[i].state == TF_THREAD_STATE_WAITING)

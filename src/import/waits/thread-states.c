@@ -110,8 +110,12 @@ list_samples (const TfRecording *recording, Steps *steps)
 
       if (kinds[sample->metric] != STEP_NONE && sample->time != TF_NO_TIME &&
           sample->thread != TF_NONE && ids[sample->thread] > 0)
-        tf_vector_push (steps,
-                        (Step){ sample->time, ids[sample->thread], i, kinds[sample->metric] });
+        tf_vector_push (steps, (Step){
+                                   .time = sample->time,
+                                   .thread_id = ids[sample->thread],
+                                   .index = i,
+                                   .kind = kinds[sample->metric],
+                               });
     }
 }
 
@@ -161,7 +165,12 @@ list_events (const TfSchedulerEvents *events, Steps *steps, TfInstants *losses)
       if (event->action == TF_SCHEDULER_LOSS)
         tf_vector_push (losses, event->time);
       else if (event->thread_id > 0)
-        tf_vector_push (steps, (Step){ event->time, event->thread_id, i, classify_event (event) });
+        tf_vector_push (steps, (Step){
+                                   .time = event->time,
+                                   .thread_id = event->thread_id,
+                                   .index = i,
+                                   .kind = classify_event (event),
+                               });
     }
 }
 
@@ -326,7 +335,7 @@ replay_thread (Replay *replay, const Step *steps, size_t count)
 TfThreadStates
 tf_thread_states_find (const TfRecording *recording)
 {
-  Replay replay = { recording };
+  Replay replay = { .recording = recording };
   Steps steps = { 0 };
 
   list_events (&recording->scheduler_events, &steps, &replay.states.losses);

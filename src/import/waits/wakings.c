@@ -85,7 +85,7 @@ static TfWaker
 find_waker (const TfRecording *recording, const TfSchedulerEvent *waking,
             const WakingSamples *samples, const bool *is_interrupted)
 {
-  const WakingSample wanted = { waking->time, waking->thread };
+  const WakingSample wanted = { .time = waking->time, .thread = waking->thread };
   const WakingSample *sample = NULL;
 
   if (samples->length > 0)
@@ -94,13 +94,16 @@ find_waker (const TfRecording *recording, const TfSchedulerEvent *waking,
 
   if (waking->action == TF_SCHEDULER_INTERRUPT_WAKING ||
       (sample != NULL && is_interrupted[sample->stack]))
-    return (TfWaker){ TF_WAKER_INTERRUPT };
+    return (TfWaker){ .kind = TF_WAKER_INTERRUPT };
   if (sample == NULL ||
       (waking->action == TF_SCHEDULER_WAKING && !has_kernel_names (recording, sample->stack)))
-    return (TfWaker){ TF_WAKER_UNKNOWN };
-  return (TfWaker){ TF_WAKER_THREAD,
-                    tf_thread_get_kernel_id (&recording->threads.items[sample->thread]),
-                    sample->thread, sample->stack };
+    return (TfWaker){ .kind = TF_WAKER_UNKNOWN };
+  return (TfWaker){
+    .kind = TF_WAKER_THREAD,
+    .thread_id = tf_thread_get_kernel_id (&recording->threads.items[sample->thread]),
+    .thread = sample->thread,
+    .stack = sample->stack,
+  };
 }
 
 void

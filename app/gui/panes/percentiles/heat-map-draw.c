@@ -203,7 +203,8 @@ tf_heat_map_describe (const TfHeatMap *map, TfHeatBox box)
   g_autofree char *end = format_column_start (map, box.columns.end);
   g_autofree char *fastest = format_row_start (map, box.rows.first);
   g_autofree char *slowest = format_row_start (map, box.rows.end);
-  g_autofree char *requests = tf_describe_units ((TfUnitRule){ TF_UNIT_REQUEST }, sum.n_requests);
+  g_autofree char *requests = tf_describe_units ((TfUnitRule){ .kind = TF_UNIT_REQUEST },
+                                                 sum.n_requests);
   g_autofree char *errors = tf_format_number (sum.n_with_errors);
 
   /* Translators: two times of day, two durations, a count such as “3 requests”, and a number. */

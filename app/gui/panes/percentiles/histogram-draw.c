@@ -23,8 +23,14 @@ tf_axis_init (TfAxis *axis, const TfScene *scene, GtkWidget *widget)
 {
   const TfView *view = scene->view;
 
-  *axis = (TfAxis){ view, gtk_widget_get_width (widget),   gtk_widget_get_height (widget), INFINITY,
-                    0,    tf_scene_get_other_color (scene) };
+  *axis = (TfAxis){
+    .view = view,
+    .width = gtk_widget_get_width (widget),
+    .height = gtk_widget_get_height (widget),
+    .log_low = INFINITY,
+    .log_high = 0,
+    .other_color = tf_scene_get_other_color (scene),
+  };
 
   for (TfPart part = get_first_part (view); part < TF_N_PARTS; part++)
     {

@@ -68,7 +68,7 @@ insert_column (TfColumns *columns, TfColumn id, guint position)
       gtk_column_view_column_new (NULL, tf_rows_make_factory (columns->rows, create_cell, fill_cell,
                                                               column));
 
-  *column = (Column){ columns, id, added };
+  *column = (Column){ .columns = columns, .id = id, .column = added };
   g_object_set (added, "sorter", sorter, "expand", id == TF_COLUMN_NAME, "resizable",
                 id == TF_COLUMN_MODULE, NULL);
   if (id <= TF_COLUMN_MODULE)
@@ -86,7 +86,7 @@ tf_columns_new (GtkColumnView *view, TfRows *rows, TfCellFuncs funcs)
 {
   TfColumns *columns = g_new (TfColumns, 1);
 
-  *columns = (TfColumns){ view, rows, funcs };
+  *columns = (TfColumns){ .view = view, .rows = rows, .funcs = funcs };
   g_object_set_data_full (G_OBJECT (view), "tf-columns", columns, g_free);
   insert_column (columns, TF_COLUMN_SELF, 0);
   insert_column (columns, TF_COLUMN_TOTAL, 1);

@@ -66,8 +66,9 @@ run_work (void *data, GCancellable *cancellable)
 static TfSearchTerm
 get_term (TfTable *self, TfListRow row)
 {
-  return (TfSearchTerm){ tf_listing_get_cost (self->listing, row)->name, TF_SEARCH_COST,
-                         tf_listing_get_cost_kind (self->listing, row) };
+  return (TfSearchTerm){ .text = tf_listing_get_cost (self->listing, row)->name,
+                         .kind = TF_SEARCH_COST,
+                         .cost_kind = tf_listing_get_cost_kind (self->listing, row) };
 }
 
 static guint
@@ -418,7 +419,8 @@ tf_table_init (TfTable *self)
   self->expanded = g_ptr_array_new_null_terminated (1, g_free, TRUE);
   self->rows = tf_rows_new (GTK_WIDGET (self->view));
   self->columns = tf_columns_new (self->view, self->rows,
-                                  (TfCellFuncs){ create_cell, fill_cell, self });
+                                  (TfCellFuncs){
+                                      .create = create_cell, .fill = fill_cell, .owner = self });
   self->selection = g_object_new (GTK_TYPE_SINGLE_SELECTION, "autoselect", FALSE, "can-unselect",
                                   TRUE, "model", self->rows, NULL);
   gtk_column_view_set_model (self->view, GTK_SELECTION_MODEL (self->selection));

@@ -199,7 +199,7 @@ add_line (Folded *self, const TfFoldedLine *line)
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
-  TfLines lines = { text, at_end, .number = reader->position };
+  TfLines lines = { .rest = text, .at_end = at_end, .number = reader->position };
   TfText line_text;
   TfFoldedLine line;
 
@@ -352,7 +352,7 @@ clear (TfReader *reader)
 static TfRecognition
 recognize (TfText head, bool is_all)
 {
-  TfLines lines = { head, is_all };
+  TfLines lines = { .rest = head, .at_end = is_all };
   size_t n_lines = 0;
   size_t n_stacks = 0;
   TfText text;

@@ -98,7 +98,7 @@ take_listed_string (const TfJfrChunk *self, TfBytes *bytes)
 static Element
 take_element (const TfJfrChunk *self, TfBytes *bytes)
 {
-  Element element = { take_listed_string (self, bytes), { "" } };
+  Element element = { .tag = take_listed_string (self, bytes), .field = { "" } };
 
   for (uint64_t count = tf_jfr_take_varint (bytes); count > 0 && !bytes->is_overrun; count--)
     {
@@ -238,14 +238,14 @@ read_checkpoint (TfJfrChunk *self, TfBytes bytes)
 static bool
 take_event (TfText *events, uint64_t *type_id, TfBytes *body)
 {
-  TfBytes bytes = { *events };
+  TfBytes bytes = { .rest = *events };
   uint64_t size = tf_jfr_take_varint (&bytes);
 
   *type_id = tf_jfr_take_varint (&bytes);
   if (bytes.is_overrun || size > events->length || size < events->length - bytes.rest.length)
     return false;
   *events = tf_text_skip (*events, size);
-  *body = (TfBytes){ tf_text_between (bytes.rest.data, events->data) };
+  *body = (TfBytes){ .rest = tf_text_between (bytes.rest.data, events->data) };
   return true;
 }
 
@@ -265,7 +265,7 @@ tf_jfr_chunk_new (TfText events)
     return NULL;
 
   self = g_new (TfJfrChunk, 1);
-  *self = (TfJfrChunk){ g_ptr_array_new_with_free_func (g_free),
+  *self = (TfJfrChunk){ .strings = g_ptr_array_new_with_free_func (g_free),
                         .bytes_to_walk = (int64_t) events.length * MAX_WALKS,
                         .is_damaged = rest.length > 0 };
   read_metadata (self, metadata);
@@ -325,7 +325,7 @@ tf_jfr_get_type_name (TfJfrValue value)
 TfJfrList
 tf_jfr_get_list (TfJfrChunk *self, TfJfrValue value, const char *field)
 {
-  TfBytes bytes = { value.bytes };
+  TfBytes bytes = { .rest = value.bytes };
 
   for (size_t i = 0; value.type != NULL && i < value.type->fields.length; i++)
     {
@@ -405,7 +405,7 @@ tf_jfr_get_number (TfJfrChunk *self, TfJfrValue value, const char *field)
 static TfText
 decode_string (TfJfrChunk *self, TfJfrValue string)
 {
-  TfBytes bytes = { string.bytes };
+  TfBytes bytes = { .rest = string.bytes };
   uint32_t index;
 
   if (string.type != NULL && tf_bytes_take_number (&bytes, 1) == TF_JFR_STRING_CONSTANT)
@@ -415,7 +415,8 @@ decode_string (TfJfrChunk *self, TfJfrValue string)
 
   index = tf_keys_add (&self->string_places, GPOINTER_TO_SIZE (string.bytes.data));
   if (index == self->decoded.length)
-    tf_vector_push (&self->decoded, tf_text (tf_jfr_take_string (&(TfBytes){ string.bytes })));
+    tf_vector_push (&self->decoded,
+                    tf_text (tf_jfr_take_string (&(TfBytes){ .rest = string.bytes })));
   return self->decoded.items[index];
 }
 
@@ -451,7 +452,7 @@ decode_plain (TfJfrChunk *self, TfJfrList list, TfValue *value)
 void
 tf_jfr_foreach_field (TfJfrChunk *self, TfJfrValue event, TfJfrFieldFunc function, void *data)
 {
-  TfBytes bytes = { event.bytes };
+  TfBytes bytes = { .rest = event.bytes };
 
   for (size_t i = 0; i < event.type->fields.length && !bytes.is_overrun; i++)
     {

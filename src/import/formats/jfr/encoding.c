@@ -97,7 +97,7 @@ tf_jfr_take_string (TfBytes *bytes)
       append (string, (uint16_t) tf_jfr_take_varint (bytes), &high);
   else if (encoding != TF_JFR_STRING_CONSTANT)
     {
-      TfBytes text = { tf_bytes_take (bytes, length) };
+      TfBytes text = { .rest = tf_bytes_take (bytes, length) };
 
       while (text.rest.length > 0)
         append (string,

@@ -46,10 +46,13 @@ tf_jfr_add_wait (TfRecording *recording, TfSample wait, uint32_t owner)
 
   end = add_interval (recording, wait);
   if (owner != TF_NONE)
-    tf_vector_push (&recording->scheduler_events,
-                    (TfSchedulerEvent){
-                        end, tf_thread_get_kernel_id (&recording->threads.items[wait.thread]),
-                        owner, TF_SCHEDULER_THREAD_WAKING });
+    tf_vector_push (&recording->scheduler_events, (TfSchedulerEvent){
+                                                      .time = end,
+                                                      .thread_id = tf_thread_get_kernel_id (
+                                                          &recording->threads.items[wait.thread]),
+                                                      .thread = owner,
+                                                      .action = TF_SCHEDULER_THREAD_WAKING,
+                                                  });
 }
 
 static int
@@ -127,7 +130,8 @@ find_moment (const Moments *moments, uint32_t thread, int64_t from, int64_t to)
     {
       size_t middle = low + (high - low) / 2;
 
-      if (compare_moments (&moments->items[middle], &(Moment){ thread, to }, NULL) <= 0)
+      if (compare_moments (&moments->items[middle], &(Moment){ .thread = thread, .time = to },
+                           NULL) <= 0)
         {
           last = &moments->items[middle];
           low = middle + 1;
@@ -147,8 +151,9 @@ find_owners (const TfRecording *recording, TfStretches *waits)
     {
       const TfSchedulerEvent *event = &recording->scheduler_events.items[i];
 
-      tf_vector_push (&handovers,
-                      (Moment){ (uint32_t) event->thread_id, event->time, event->thread });
+      tf_vector_push (&handovers, (Moment){ .thread = (uint32_t) event->thread_id,
+                                            .time = event->time,
+                                            .value = event->thread });
     }
   tf_vector_sort (&handovers, compare_moments, NULL);
 
@@ -159,8 +164,12 @@ find_owners (const TfRecording *recording, TfStretches *waits)
       const Moment *handover = find_moment (&handovers, id, wait->to, wait->to);
 
       if (handover != NULL)
-        wait->waker = (TfWaker){ TF_WAKER_THREAD, (int32_t) handover->value, handover->value,
-                                 TF_ROOT };
+        wait->waker = (TfWaker){
+          .kind = TF_WAKER_THREAD,
+          .thread_id = (int32_t) handover->value,
+          .thread = handover->value,
+          .stack = TF_ROOT,
+        };
     }
   tf_vector_clear (&handovers);
 }
@@ -177,12 +186,15 @@ find_stacks_of_owners (const TfRecording *recording, TfStretches *waits)
       const TfSample *sample = &recording->samples.items[i];
 
       if (sample->metric == recording->count_metric)
-        tf_vector_push (&sightings, (Moment){ sample->thread, sample->time, sample->stack });
+        tf_vector_push (&sightings, (Moment){ .thread = sample->thread,
+                                              .time = sample->time,
+                                              .value = sample->stack });
     }
   for (size_t i = 0; i < waits->length; i++)
     if (waits->items[i].waker.kind == TF_WAKER_UNKNOWN)
-      tf_vector_push (&sightings, (Moment){ waits->items[i].thread, waits->items[i].to,
-                                            waits->items[i].stack });
+      tf_vector_push (&sightings, (Moment){ .thread = waits->items[i].thread,
+                                            .time = waits->items[i].to,
+                                            .value = waits->items[i].stack });
   tf_vector_sort (&sightings, compare_moments, NULL);
 
   for (size_t i = 0; i < waits->length; i++)

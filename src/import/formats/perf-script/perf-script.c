@@ -68,13 +68,14 @@ get_lone_frame (const TfPerfHeader *header)
   g_autofree char *metric = NULL;
 
   if (!tf_perf_find_lone_frame (header->rest, &frame))
-    return (TfPerfFrame){ TF_PERF_UNKNOWN_SYMBOL, TF_TEXT ("") };
+    return (TfPerfFrame){ .symbol = TF_PERF_UNKNOWN_SYMBOL, .module = TF_TEXT ("") };
   if (frame.module.length > 0)
     return frame;
 
   metric = tf_perf_name_metric (header->event);
-  return strchr (metric, ':') == NULL ? frame
-                                      : (TfPerfFrame){ TF_PERF_UNKNOWN_SYMBOL, TF_TEXT ("") };
+  return strchr (metric, ':') == NULL
+             ? frame
+             : (TfPerfFrame){ .symbol = TF_PERF_UNKNOWN_SYMBOL, .module = TF_TEXT ("") };
 }
 
 static TfText
@@ -273,7 +274,7 @@ read_record (PerfScript *self, TfLines *lines)
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
-  TfLines lines = { text, at_end, .number = reader->position };
+  TfLines lines = { .rest = text, .at_end = at_end, .number = reader->position };
   size_t consumed = 0;
 
   while (read_record ((PerfScript *) reader, &lines))
@@ -390,7 +391,7 @@ is_convincing (const TfPerfHeader *header, TfLines following, bool is_first)
 static TfRecognition
 recognize (TfText head, bool is_all)
 {
-  TfLines lines = { head, is_all };
+  TfLines lines = { .rest = head, .at_end = is_all };
   size_t n_leading = 0;
   TfPerfHeader header;
   TfText line;
@@ -410,7 +411,7 @@ recognize (TfText head, bool is_all)
 static const char *
 find_record (TfText text)
 {
-  TfLines lines = { text };
+  TfLines lines = { .rest = text };
   TfPerfHeader header;
   TfText line;
 

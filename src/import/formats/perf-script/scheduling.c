@@ -51,9 +51,12 @@ make_event (TfRecording *recording, const TfPerfHeader *header, TfSchedulerActio
 {
   uint32_t thread = add_thread (recording, header);
 
-  return (TfSchedulerEvent){ header->time,
-                             tf_thread_get_kernel_id (&recording->threads.items[thread]), thread,
-                             action };
+  return (TfSchedulerEvent){
+    .time = header->time,
+    .thread_id = tf_thread_get_kernel_id (&recording->threads.items[thread]),
+    .thread = thread,
+    .action = action,
+  };
 }
 
 /* `PERF_RECORD_SWITCH` and `PERF_RECORD_SWITCH_CPU_WIDE` go on with `IN`, `OUT` or `OUT preempt`.
@@ -96,12 +99,21 @@ read_switch (TfRecording *recording, const TfPerfHeader *header)
 
   /* With a frequency, a sample stands for several switches, and the others are unknown. */
   if (header->period.digits > 1)
-    tf_vector_push (&recording->scheduler_events,
-                    (TfSchedulerEvent){ header->time, 0, TF_NONE, TF_SCHEDULER_LOSS, true });
+    tf_vector_push (&recording->scheduler_events, (TfSchedulerEvent){
+                                                      .time = header->time,
+                                                      .thread_id = 0,
+                                                      .thread = TF_NONE,
+                                                      .action = TF_SCHEDULER_LOSS,
+                                                      .is_tracepoint = true,
+                                                  });
   tf_vector_push (&recording->scheduler_events, event);
-  tf_vector_push (&recording->scheduler_events,
-                  (TfSchedulerEvent){ header->time, fetch_id (info, 3), TF_NONE,
-                                      TF_SCHEDULER_SWITCH_IN, true });
+  tf_vector_push (&recording->scheduler_events, (TfSchedulerEvent){
+                                                    .time = header->time,
+                                                    .thread_id = fetch_id (info, 3),
+                                                    .thread = TF_NONE,
+                                                    .action = TF_SCHEDULER_SWITCH_IN,
+                                                    .is_tracepoint = true,
+                                                });
 }
 
 static void
@@ -159,6 +171,10 @@ tf_perf_read_scheduling (TfRecording *recording, const TfPerfHeader *header)
   else if (tf_text_has_prefix (header->rest, TF_TEXT ("PERF_RECORD_SWITCH")))
     read_switch_record (recording, header);
   else if (tf_text_has_prefix (header->rest, TF_TEXT ("PERF_RECORD_LOST ")))
-    tf_vector_push (&recording->scheduler_events,
-                    (TfSchedulerEvent){ header->time, 0, TF_NONE, TF_SCHEDULER_LOSS });
+    tf_vector_push (&recording->scheduler_events, (TfSchedulerEvent){
+                                                      .time = header->time,
+                                                      .thread_id = 0,
+                                                      .thread = TF_NONE,
+                                                      .action = TF_SCHEDULER_LOSS,
+                                                  });
 }

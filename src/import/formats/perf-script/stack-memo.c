@@ -163,6 +163,8 @@ tf_stack_memo_add (TfStackMemo *memo, TfOuterFrames frames, size_t next_length)
 
       tf_index_insert (&memo->index, probe_for (memo, digest).hash,
                        (uint32_t) memo->entries.length);
-      tf_vector_push (&memo->entries, (Entry){ digest, (uint32_t) frames.length, frames.stack });
+      tf_vector_push (&memo->entries, (Entry){ .digest = digest,
+                                               .length = (uint32_t) frames.length,
+                                               .stack = frames.stack });
     }
 }

@@ -74,7 +74,8 @@ tf_android_new (TfRecording *recording)
 {
   TfAndroid *self = g_new (TfAndroid, 1);
 
-  *self = (TfAndroid){ recording, g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_table),
+  *self = (TfAndroid){ .recording = recording,
+                       .tables = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_table),
                        .mapped = g_ptr_array_new () };
   return self;
 }
@@ -126,10 +127,13 @@ get_table (TfAndroid *self, TfText path)
   if (table != NULL)
     return table;
   table = g_new (Table, 1);
-  *table = (Table){ tf_binary_new (TF_BINARY_ELF, tf_text (key)), .kind = KIND_ELF,
-                    .offset = NO_OFFSET, .is_jit = cache != NULL,
-                    .is_runtime = g_str_has_suffix (key, "/libart.so") ||
-                                  g_str_has_suffix (key, "/libartd.so") };
+  *table = (Table){
+    .binary = tf_binary_new (TF_BINARY_ELF, tf_text (key)),
+    .kind = KIND_ELF,
+    .offset = NO_OFFSET,
+    .is_jit = cache != NULL,
+    .is_runtime = g_str_has_suffix (key, "/libart.so") || g_str_has_suffix (key, "/libartd.so"),
+  };
   table->module = cache != NULL ? tf_text (cache)
                                 : tf_android_get_module (tf_text (table->binary->path));
   g_hash_table_insert (self->tables, table->binary->path, table);
@@ -194,13 +198,13 @@ read_protobuf_table (TfAndroid *self, TfText entry)
 void
 tf_android_read_tables (TfAndroid *self, TfText feature, bool is_protobuf)
 {
-  TfBytes bytes = { feature };
+  TfBytes bytes = { .rest = feature };
 
   while (bytes.rest.length > 0)
     {
       TfText entry = tf_bytes_take (&bytes, tf_bytes_take_32 (&bytes));
       Table *table = is_protobuf ? read_protobuf_table (self, entry)
-                                 : read_plain_table (self, (TfBytes){ entry });
+                                 : read_plain_table (self, (TfBytes){ .rest = entry });
 
       tf_symbol_table_sort (&table->binary->symbols, false);
     }

@@ -27,7 +27,7 @@ static void
 add_chain (TfCallChain *calls, const TfPendingSample *pending, TfText addresses, uint64_t context,
            bool may_repeat)
 {
-  TfBytes chain = { addresses };
+  TfBytes chain = { .rest = addresses };
   bool is_return = false;
 
   while (chain.rest.length > 0)
@@ -62,14 +62,14 @@ add_branches (TfCallChain *calls, const TfPendingSample *pending)
 {
   const TfPerfSample *sample = &pending->sample;
   size_t n_user_frames = count_user_frames (calls);
-  TfBytes branches = { sample->branches };
+  TfBytes branches = { .rest = sample->branches };
 
   if (n_user_frames > 1)
     return;
   if (n_user_frames == 0 && !sample->is_in_kernel)
     add_call (calls, pending, sample->address, PERF_CONTEXT_USER, false);
   else if (n_user_frames == 0)
-    add_call (calls, pending, tf_perf_take_branch (&(TfBytes){ sample->branches }).to,
+    add_call (calls, pending, tf_perf_take_branch (&(TfBytes){ .rest = sample->branches }).to,
               PERF_CONTEXT_USER, false);
 
   while (branches.rest.length > 0)

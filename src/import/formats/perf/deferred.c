@@ -35,7 +35,7 @@ tf_deferred_samples_complete (TfDeferredSamples *deferred, int32_t thread_id, Tf
                               TfPendingSampleFunc release, void *data)
 {
   uint32_t thread = tf_keys_find (&deferred->threads, (uint32_t) thread_id);
-  TfBytes body = { record.body };
+  TfBytes body = { .rest = record.body };
   uint64_t cookie = tf_bytes_take_64 (&body);
   TfText addresses = tf_bytes_take_array (&body, tf_bytes_take_64 (&body), sizeof (uint64_t));
   g_autoptr (GBytes) chain = g_bytes_new (addresses.data, addresses.length);

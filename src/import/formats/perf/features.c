@@ -24,7 +24,7 @@ enum {
 static TfText
 take_string (TfBytes *bytes)
 {
-  TfBytes padded = { tf_bytes_take (bytes, tf_bytes_take_32 (bytes)) };
+  TfBytes padded = { .rest = tf_bytes_take (bytes, tf_bytes_take_32 (bytes)) };
 
   return tf_bytes_take_string (&padded);
 }
@@ -41,7 +41,7 @@ set_fact (TfPerfReader *self, TfFact fact, const char *prefix, TfText text)
 void
 tf_perf_read_build_id (TfPerfReader *self, TfPerfRecord record)
 {
-  TfBytes body = { record.body };
+  TfBytes body = { .rest = record.body };
   uint8_t length;
   TfText id;
 
@@ -60,7 +60,7 @@ read_build_ids (TfPerfReader *self, TfBytes bytes)
 {
   while (bytes.rest.length > 0)
     {
-      TfPerfRecord record = { tf_bytes_take_32 (&bytes) };
+      TfPerfRecord record = { .type = tf_bytes_take_32 (&bytes) };
 
       record.misc = (uint16_t) tf_bytes_take_number (&bytes, sizeof record.misc);
       record.body = tf_bytes_take (&bytes, tf_bytes_take_number (&bytes, sizeof (uint16_t)) -
@@ -110,7 +110,7 @@ read_android_event_names (TfPerfReader *self, TfText text)
       const TfPerfEvent *event = &self->events.list.items[i];
       g_autofree char *ending = g_strdup_printf (",%u,%" G_GUINT64_FORMAT, event->type,
                                                  event->config);
-      TfLines lines = { text, true };
+      TfLines lines = { .rest = text, .at_end = true };
       TfText line;
 
       while (tf_lines_next (&lines, &line))
@@ -168,7 +168,7 @@ read_clock (TfPerfReader *self, TfBytes bytes)
 void
 tf_perf_read_feature (TfPerfReader *self, uint64_t number, TfText content)
 {
-  TfBytes bytes = { content };
+  TfBytes bytes = { .rest = content };
 
   switch (number)
     {

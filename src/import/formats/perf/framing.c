@@ -6,7 +6,7 @@
 static void
 read_attr (TfPerfReader *self, TfText body)
 {
-  TfBytes bytes = { body };
+  TfBytes bytes = { .rest = body };
 
   tf_perf_events_add (&self->events,
                       tf_bytes_take (&bytes,
@@ -49,7 +49,7 @@ queue_record (TfPerfReader *self, TfPerfRecord record)
 static void
 read_plain_record (TfPerfReader *self, TfPerfRecord record)
 {
-  TfBytes body = { record.body };
+  TfBytes body = { .rest = record.body };
 
   if (record.type < TF_PERF_RECORD_ATTR)
     queue_record (self, record);
@@ -73,7 +73,7 @@ read_plain_record (TfPerfReader *self, TfPerfRecord record)
 static bool
 take_record (TfPerfFraming *framing, TfText *text, TfPerfRecord *record)
 {
-  TfBytes bytes = { *text };
+  TfBytes bytes = { .rest = *text };
   uint64_t size;
 
   record->type = tf_bytes_take_32 (&bytes);
@@ -142,7 +142,7 @@ unpack (TfPerfReader *self, TfPerfFraming *framing, TfText payload)
 static void
 read_record (TfPerfReader *self, TfPerfFraming *framing, TfPerfRecord record)
 {
-  TfBytes body = { record.body };
+  TfBytes body = { .rest = record.body };
 
   /* In Android's longer form, the record holds its data. */
   if (record.type == TF_PERF_RECORD_TRACING_DATA && record.body.length <= sizeof (uint64_t))

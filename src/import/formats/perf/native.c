@@ -82,8 +82,10 @@ tf_native_new (TfReader *reader, const TfMachine *machine)
   TfNative *self = g_new (TfNative, 1);
 
   *self = (TfNative){
-    reader, machine, .module_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
-    .build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free)
+    .reader = reader,
+    .machine = machine,
+    .module_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL),
+    .build_ids = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
   };
   if (reader->settings->n_threads > 1)
     self->loaders = g_thread_pool_new (load, (void *) machine, (int) reader->settings->n_threads,
@@ -132,7 +134,7 @@ add_module (TfNative *self, TfBinaryKind kind, TfText path, TfBuildId id, TfMapp
       binary->build_id = id.length == 0 && listed != NULL ? *listed : id;
       index = GSIZE_TO_POINTER (self->modules.length);
       g_hash_table_insert (self->module_ids, g_steal_pointer (&key), index);
-      tf_vector_push (&self->modules, (Module){ binary });
+      tf_vector_push (&self->modules, (Module){ .binary = binary });
     }
   mapping->tag = GPOINTER_TO_UINT (index);
   mapping->binary = self->modules.items[mapping->tag].binary;
@@ -353,7 +355,7 @@ resolve (TfNative *self, Module *module, uint64_t location, bool is_return)
   index = tf_keys_add (&module->addresses, location << 1 | is_return);
   if (index == module->runs.length)
     {
-      Run run = { (uint32_t) self->frames.length };
+      Run run = { .first = (uint32_t) self->frames.length };
 
       run.is_unknown = !add_frames (self, module->binary, location, is_return);
       if (run.is_unknown)

@@ -26,8 +26,14 @@ tf_add_off_cpu (TfRecording *recording, TfRunPoints *run_points)
       sample = recording->samples.items[left.sample];
       if (g_str_equal (recording->metrics.items[sample.metric].name, "sched:sched_switch"))
         tf_vector_push (&recording->samples,
-                        (TfSample){ sample.time, back.time - left.time, sample.stack, sample.thread,
-                                    tf_recording_add_metric (recording, TF_TEXT (TF_METRIC_OFF_CPU),
-                                                             &tf_unit_nanoseconds) });
+                        (TfSample){
+                            .time = sample.time,
+                            .weight = back.time - left.time,
+                            .stack = sample.stack,
+                            .thread = sample.thread,
+                            .metric = tf_recording_add_metric (recording,
+                                                               TF_TEXT (TF_METRIC_OFF_CPU),
+                                                               &tf_unit_nanoseconds),
+                        });
     }
 }

@@ -36,7 +36,7 @@ recognize (TfText head, bool is_all)
 static Section
 take_section (TfBytes *bytes)
 {
-  Section section = { tf_bytes_take_64 (bytes) };
+  Section section = { .offset = tf_bytes_take_64 (bytes) };
 
   section.size = tf_bytes_take_64 (bytes);
   return section;
@@ -76,14 +76,14 @@ static void
 read_events (TfPerfReader *self, Section section, uint64_t entry_size)
 {
   g_autoptr (GBytes) content = read_section (self, section);
-  TfBytes entries = { tf_text_from_bytes (content) };
+  TfBytes entries = { .rest = tf_text_from_bytes (content) };
 
   while (entry_size > SECTION_SIZE && entries.rest.length >= entry_size &&
          self->events.list.length < MAX_EVENTS)
     {
       TfText attr = tf_bytes_take (&entries, entry_size - SECTION_SIZE);
       g_autoptr (GBytes) list = read_section (self, take_section (&entries));
-      TfBytes ids = { tf_text_from_bytes (list) };
+      TfBytes ids = { .rest = tf_text_from_bytes (list) };
 
       tf_perf_events_add (&self->events, attr);
       while (ids.rest.length > 0)
@@ -109,7 +109,8 @@ read_features (TfPerfReader *self, TfText bits)
       if (((uint8_t) bits.data[number / CHAR_BIT] >> number % CHAR_BIT & 1) == 0)
         continue;
       location = read_section (self, entry);
-      content = read_section (self, take_section (&(TfBytes){ tf_text_from_bytes (location) }));
+      content = read_section (self,
+                              take_section (&(TfBytes){ .rest = tf_text_from_bytes (location) }));
       if (g_bytes_get_size (content) > 0)
         tf_perf_read_feature (self, number, tf_text_from_bytes (content));
       entry.offset += SECTION_SIZE;
@@ -121,7 +122,7 @@ read_file_header (TfPerfReader *self)
 {
   g_autoptr (GBytes) content =
       read_section (self, (Section){ PIPE_HEADER_SIZE, FILE_HEADER_SIZE - PIPE_HEADER_SIZE });
-  TfBytes header = { tf_text_from_bytes (content) };
+  TfBytes header = { .rest = tf_text_from_bytes (content) };
   uint64_t entry_size = tf_bytes_take_64 (&header);
   uint64_t size = get_file_size (self);
   Section data;

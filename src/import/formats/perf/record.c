@@ -44,11 +44,16 @@ find_event (const TfPerfEvents *events, TfPerfRecord record)
 static TfPerfSample
 take_origin (const TfPerfEvents *events, TfPerfRecord record, TfBytes *body)
 {
-  TfPerfSample sample = { find_event (events, record), -1, -1, TF_NO_TIME };
+  TfPerfSample sample = {
+    .event = find_event (events, record),
+    .process_id = -1,
+    .thread_id = -1,
+    .time = TF_NO_TIME,
+  };
   const TfPerfEvent *event = &events->list.items[sample.event];
   uint64_t fields = event->sample_type;
 
-  *body = (TfBytes){ record.body };
+  *body = (TfBytes){ .rest = record.body };
   if (record.type == PERF_RECORD_SAMPLE)
     {
       tf_bytes_take (body, measure (fields, PERF_SAMPLE_IDENTIFIER));
@@ -135,7 +140,7 @@ take_chain (TfBytes *body, TfPerfSample *sample)
 static bool
 read_wait (TfText raw, TfPerfSample *sample)
 {
-  TfBytes body = { raw };
+  TfBytes body = { .rest = raw };
 
   sample->process_id = (int32_t) tf_bytes_take_32 (&body);
   sample->thread_id = (int32_t) tf_bytes_take_32 (&body);
@@ -148,7 +153,7 @@ read_wait (TfText raw, TfPerfSample *sample)
 static TfStackDump
 take_stack_dump (TfBytes *body, const TfPerfEvent *event)
 {
-  TfStackDump stack_dump = { event->register_mask };
+  TfStackDump stack_dump = { .register_mask = event->register_mask };
   uint64_t abi = tf_bytes_take_number (body, measure (event->sample_type, PERF_SAMPLE_REGS_USER));
   uint64_t size;
 
@@ -201,8 +206,8 @@ tf_perf_parse_sample (const TfPerfEvents *events, TfPerfRecord record, TfPerfSam
 TfPerfMapping
 tf_perf_parse_mapping (TfPerfRecord record)
 {
-  TfBytes body = { record.body };
-  TfPerfMapping mapping = { (int32_t) tf_bytes_take_64 (&body) };
+  TfBytes body = { .rest = record.body };
+  TfPerfMapping mapping = { .process_id = (int32_t) tf_bytes_take_64 (&body) };
 
   mapping.start = tf_bytes_take_64 (&body);
   mapping.length = tf_bytes_take_64 (&body);

@@ -18,9 +18,9 @@ add_sample (TfPerfReader *self, const TfPendingSample *pending, uint32_t stack, 
   TfRecording *recording = self->reader.recording;
 
   if (self->traces_off_cpu)
-    tf_vector_push (&self->run_points,
-                    (TfRunPoint){ pending->sample.thread_id, (uint32_t) recording->samples.length,
-                                  pending->sample.time });
+    tf_vector_push (&self->run_points, (TfRunPoint){ .thread_id = pending->sample.thread_id,
+                                                     .sample = (uint32_t) recording->samples.length,
+                                                     .time = pending->sample.time });
   tf_vector_push (&recording->samples,
                   (TfSample){
                       .time = pending->sample.time,
@@ -190,7 +190,7 @@ replay_mapping (TfPerfReader *self, TfPerfRecord record)
 static void
 replay_kernel_symbol (TfPerfReader *self, TfBytes body)
 {
-  TfMapping mapping = { tf_bytes_take_64 (&body) };
+  TfMapping mapping = { .start = tf_bytes_take_64 (&body) };
 
   mapping.end = mapping.start + tf_bytes_take_32 (&body);
   if (tf_bytes_take_32 (&body) >> 16 & PERF_RECORD_KSYMBOL_FLAGS_UNREGISTER)
@@ -217,7 +217,12 @@ replay_switch (TfPerfReader *self, TfPerfRecord record)
 {
   TfRecording *recording = self->reader.recording;
   TfPerfSample origin = tf_perf_parse_origin (&self->events, record);
-  TfSchedulerEvent event = { origin.time, origin.thread_id, TF_NONE, TF_SCHEDULER_SWITCH_IN };
+  TfSchedulerEvent event = {
+    .time = origin.time,
+    .thread_id = origin.thread_id,
+    .thread = TF_NONE,
+    .action = TF_SCHEDULER_SWITCH_IN,
+  };
 
   if ((record.misc & PERF_RECORD_MISC_SWITCH_OUT) != 0)
     event.action = (record.misc & PERF_RECORD_MISC_SWITCH_OUT_PREEMPT) != 0
@@ -231,7 +236,9 @@ replay_switch (TfPerfReader *self, TfPerfRecord record)
       tf_vector_push (&recording->scheduler_events, event);
     }
   else if (self->traces_off_cpu && event.action == TF_SCHEDULER_SWITCH_IN)
-    tf_vector_push (&self->run_points, (TfRunPoint){ origin.thread_id, TF_NONE, origin.time });
+    tf_vector_push (&self->run_points, (TfRunPoint){ .thread_id = origin.thread_id,
+                                                     .sample = TF_NONE,
+                                                     .time = origin.time });
 }
 
 static void
@@ -240,14 +247,18 @@ replay_loss (TfPerfReader *self, TfPerfRecord record)
   tf_fault_add (&self->reader.faults[TF_PERF_FAULT_LOST],
                 tf_text_get_number (record.body, sizeof (uint64_t), sizeof (uint64_t)), 0);
   tf_vector_push (&self->reader.recording->scheduler_events,
-                  (TfSchedulerEvent){ tf_perf_parse_origin (&self->events, record).time, 0, TF_NONE,
-                                      TF_SCHEDULER_LOSS });
+                  (TfSchedulerEvent){
+                      .time = tf_perf_parse_origin (&self->events, record).time,
+                      .thread_id = 0,
+                      .thread = TF_NONE,
+                      .action = TF_SCHEDULER_LOSS,
+                  });
 }
 
 static void
 replay_change (TfPerfReader *self, TfPerfRecord record)
 {
-  TfBytes body = { record.body };
+  TfBytes body = { .rest = record.body };
 
   if (record.type == PERF_RECORD_MMAP || record.type == PERF_RECORD_MMAP2)
     replay_mapping (self, record);

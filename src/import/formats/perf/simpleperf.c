@@ -110,10 +110,12 @@ keep (Simpleperf *self, TfText text)
 static void
 read_sample (Simpleperf *self, TfText message, const uint64_t *numbers)
 {
-  TfSample sample = { (int64_t) (numbers[SAMPLE_TIME] & TF_MAX_TIME),
-                      (int64_t) MIN (numbers[SAMPLE_WEIGHT], INT64_MAX),
-                      .thread = (uint32_t) numbers[SAMPLE_THREAD],
-                      .metric = (uint16_t) MIN (numbers[SAMPLE_EVENT], MAX_EVENTS) };
+  TfSample sample = {
+    .time = (int64_t) (numbers[SAMPLE_TIME] & TF_MAX_TIME),
+    .weight = (int64_t) MIN (numbers[SAMPLE_WEIGHT], INT64_MAX),
+    .thread = (uint32_t) numbers[SAMPLE_THREAD],
+    .metric = (uint16_t) MIN (numbers[SAMPLE_EVENT], MAX_EVENTS),
+  };
   TfField field;
 
   self->path.length = 0;
@@ -132,16 +134,18 @@ read_sample (Simpleperf *self, TfText message, const uint64_t *numbers)
   if (self->path.length == 0)
     tf_vector_push (&self->path, tf_keys_add (&self->entries, UINT64_MAX));
   sample.stack = tf_tree_add_path (&self->stacks, &self->path);
-  tf_vector_push (&self->run_points, (TfRunPoint){ (int32_t) sample.thread,
-                                                   (uint32_t) self->samples.length, sample.time });
+  tf_vector_push (&self->run_points, (TfRunPoint){ .thread_id = (int32_t) sample.thread,
+                                                   .sample = (uint32_t) self->samples.length,
+                                                   .time = sample.time });
   tf_vector_push (&self->samples, sample);
 }
 
 static void
 read_file (Simpleperf *self, TfText message, uint32_t id)
 {
-  File file = { keep (self, tf_android_get_module (tf_protobuf_find_bytes (message, FILE_PATH))),
-                self->symbols.length };
+  File file = { .module = keep (self, tf_android_get_module (
+                                          tf_protobuf_find_bytes (message, FILE_PATH))),
+                .first_symbol = self->symbols.length };
   TfField field;
 
   while (tf_protobuf_next (&message, &field))
@@ -193,15 +197,16 @@ read_record (Simpleperf *self, TfText record)
                               keep (self, tf_protobuf_find_bytes (field.bytes, THREAD_NAME)) });
   else if (field.number == RECORD_SWITCH && numbers[SWITCH_IS_IN] != 0)
     tf_vector_push (&self->run_points,
-                    (TfRunPoint){ (int32_t) numbers[SWITCH_THREAD], TF_NONE,
-                                  (int64_t) (numbers[SWITCH_TIME] & TF_MAX_TIME) });
+                    (TfRunPoint){ .thread_id = (int32_t) numbers[SWITCH_THREAD],
+                                  .sample = TF_NONE,
+                                  .time = (int64_t) (numbers[SWITCH_TIME] & TF_MAX_TIME) });
 }
 
 static size_t
 feed (TfReader *reader, TfText text, bool at_end)
 {
   Simpleperf *self = (Simpleperf *) reader;
-  TfBytes bytes = { text };
+  TfBytes bytes = { .rest = text };
 
   if (!self->has_header)
     {
@@ -235,7 +240,7 @@ add_function (Simpleperf *self, uint64_t entry)
 {
   TfFunctions *functions = &self->reader.recording->functions;
   uint32_t index = tf_keys_find (&self->file_ids, entry >> 32);
-  File file = index != TF_NONE ? self->files.items[index] : (File){ TF_TEXT ("") };
+  File file = index != TF_NONE ? self->files.items[index] : (File){ .module = TF_TEXT ("") };
   TfText module = tf_reader_use_name (&self->reader, file.module);
 
   if ((uint32_t) entry >= file.n_symbols)

@@ -8,7 +8,8 @@ get_task (TfTasks *tasks, int32_t id)
   uint32_t index = tf_keys_add (&tasks->ids, (uint32_t) id);
 
   if (index == tasks->list.length)
-    tf_vector_push (&tasks->list, (TfTask){ id == 0 ? "swapper" : NULL, .thread = TF_NONE });
+    tf_vector_push (&tasks->list,
+                    (TfTask){ .name = id == 0 ? "swapper" : NULL, .thread = TF_NONE });
   return &tasks->list.items[index];
 }
 

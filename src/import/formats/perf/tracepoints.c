@@ -116,13 +116,27 @@ read_switch (const TfTracepoint *tracepoint, const TfPerfSample *sample, uint32_
 
   /* With a frequency, a sample stands for several switches, and the others are unknown. */
   if (sample->period > 1)
-    tf_vector_push (events,
-                    (TfSchedulerEvent){ sample->time, 0, TF_NONE, TF_SCHEDULER_LOSS, true });
-  tf_vector_push (events,
-                  (TfSchedulerEvent){ sample->time, sample->thread_id, thread, action, true });
-  tf_vector_push (events, (TfSchedulerEvent){ sample->time,
-                                              (int32_t) get_field (sample, tracepoint->thread_id),
-                                              TF_NONE, TF_SCHEDULER_SWITCH_IN, true });
+    tf_vector_push (events, (TfSchedulerEvent){
+                                .time = sample->time,
+                                .thread_id = 0,
+                                .thread = TF_NONE,
+                                .action = TF_SCHEDULER_LOSS,
+                                .is_tracepoint = true,
+                            });
+  tf_vector_push (events, (TfSchedulerEvent){
+                              .time = sample->time,
+                              .thread_id = sample->thread_id,
+                              .thread = thread,
+                              .action = action,
+                              .is_tracepoint = true,
+                          });
+  tf_vector_push (events, (TfSchedulerEvent){
+                              .time = sample->time,
+                              .thread_id = (int32_t) get_field (sample, tracepoint->thread_id),
+                              .thread = TF_NONE,
+                              .action = TF_SCHEDULER_SWITCH_IN,
+                              .is_tracepoint = true,
+                          });
 }
 
 static void
@@ -138,9 +152,13 @@ read_waking (const TfTracepoint *tracepoint, const TfPerfSample *sample, uint32_
   else if ((flags & FLAG_IN_SOFT_INTERRUPT) != 0)
     action = TF_SCHEDULER_WAKING;
 
-  tf_vector_push (events, (TfSchedulerEvent){ sample->time,
-                                              (int32_t) get_field (sample, tracepoint->thread_id),
-                                              thread, action, true });
+  tf_vector_push (events, (TfSchedulerEvent){
+                              .time = sample->time,
+                              .thread_id = (int32_t) get_field (sample, tracepoint->thread_id),
+                              .thread = thread,
+                              .action = action,
+                              .is_tracepoint = true,
+                          });
 }
 
 static void

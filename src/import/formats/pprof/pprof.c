@@ -68,7 +68,7 @@ get_string (Pprof *self, uint64_t index)
 static void
 table_add (Table *table, TfText message)
 {
-  Entry entry = { message };
+  Entry entry = { .message = message };
 
   tf_protobuf_read_numbers (message, entry.numbers, TF_PPROF_N_FIELDS);
   if (tf_keys_add (&table->ids, entry.numbers[TF_PPROF_ID]) == table->entries.length)
@@ -79,7 +79,7 @@ table_add (Table *table, TfText message)
 static const Entry *
 table_find (const Table *table, uint64_t id)
 {
-  static const Entry empty = { { "" } };
+  static const Entry empty = { .message = { "" } };
   uint32_t index = id != 0 ? tf_keys_find (&table->ids, id) : TF_NONE;
 
   return index != TF_NONE ? &table->entries.items[index] : &empty;
@@ -278,7 +278,7 @@ read_sample (Pprof *self, TfText message)
 {
   TfRecording *recording = self->reader.recording;
   size_t position = (size_t) (message.data - self->bytes->str);
-  TfSample sample = { TF_NO_TIME };
+  TfSample sample = { .time = TF_NO_TIME };
   Labels labels = { 0 };
   TfField field;
   uint32_t attributes;

@@ -63,12 +63,12 @@ static bool
 take_content (TfBytes *bytes, char type, TfMarshalValue *value, uint64_t *n_items)
 {
   if (is_one_of (type, "iIlg"))
-    *value = (TfMarshalValue){ TF_MARSHAL_NUMBER, .number = take_number (bytes, type) };
+    *value = (TfMarshalValue){ .type = TF_MARSHAL_NUMBER, .number = take_number (bytes, type) };
   else if (is_one_of (type, "sutaAzZ"))
     {
       uint64_t length = tf_bytes_take_number (bytes, is_one_of (type, "zZ") ? 1 : 4);
 
-      *value = (TfMarshalValue){ TF_MARSHAL_TEXT, .text = tf_bytes_take (bytes, length) };
+      *value = (TfMarshalValue){ .type = TF_MARSHAL_TEXT, .text = tf_bytes_take (bytes, length) };
     }
   else if (type == '(' || type == ')')
     {
@@ -145,7 +145,8 @@ take_value (Parser *parser)
   if (type == 't')
     tf_vector_push (&parser->interned, index);
   if (n_items > 0)
-    parser->open[parser->depth++] = (Container){ index, n_items, parser->pending.length };
+    parser->open[parser->depth++] =
+        (Container){ .value = index, .n_left = n_items, .first_pending = parser->pending.length };
   return true;
 }
 

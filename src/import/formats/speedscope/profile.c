@@ -39,7 +39,7 @@ to_decimal (double weight)
   if (weight != floor (weight))
     return (TfDecimal){ llround (weight * (double) tf_power_of_ten (WEIGHT_DECIMALS)),
                         WEIGHT_DECIMALS };
-  return (TfDecimal){ weight < 9.2e18 ? (int64_t) weight : INT64_MAX };
+  return (TfDecimal){ .digits = weight < 9.2e18 ? (int64_t) weight : INT64_MAX };
 }
 
 /* Sets the sample's time and weight, and moves @clock past it. */
@@ -234,7 +234,7 @@ tf_speedscope_profile_finish (const TfSpeedscopeProfile *profile, size_t number,
                               const TfSpeedscopeIds *ids, TfReader *reader)
 {
   g_autofree char *id = g_strdup_printf ("%zu", number);
-  TfSample sample = { TF_NO_TIME };
+  TfSample sample = { .time = TF_NO_TIME };
   const Unit *unit = units;
 
   while (unit < units + G_N_ELEMENTS (units) - 1 && g_strcmp0 (unit->name, profile->unit) != 0)

@@ -101,8 +101,9 @@ read_event (Speedscope *self, const cJSON *json)
   if (type.length != 1 || strchr ("OC", type.data[0]) == NULL ||
       !tf_json_get_number (json, "frame", &frame) || !tf_json_get_number (json, "at", &time))
     return false;
-  tf_vector_push (&self->profile.events,
-                  (TfSpeedscopeEvent){ time, to_index (frame), type.data[0] == 'O' });
+  tf_vector_push (&self->profile.events, (TfSpeedscopeEvent){ .time = time,
+                                                              .frame = to_index (frame),
+                                                              .opens = type.data[0] == 'O' });
   return true;
 }
 
@@ -191,7 +192,7 @@ init (TfReader *reader)
 {
   Speedscope *self = (Speedscope *) reader;
 
-  self->outline = (TfOutline){ rules, visit, leave };
+  self->outline = (TfOutline){ .rules = rules, .visit = visit, .leave = leave };
   self->parser = tf_json_parser_new ();
   tf_tree_init (&self->stacks);
 }

@@ -142,14 +142,14 @@ unpack (const GString *file)
 static void
 read_bundled_symbols (TfSysprofProcesses *self, TfText file)
 {
-  TfBytes records = { file };
+  TfBytes records = { .rest = file };
 
   while (self->reader->error == NULL)
     {
       uint64_t start = tf_bytes_take_64 (&records);
       uint64_t end = tf_bytes_take_64 (&records);
       int32_t process_id = (int32_t) tf_bytes_take_32 (&records);
-      TfBytes text = { file };
+      TfBytes text = { .rest = file };
       TfText name;
 
       tf_bytes_take (&text, tf_bytes_take_32 (&records));

@@ -73,7 +73,8 @@ find_thread (Sysprof *self, int32_t process_id, int32_t thread_id)
 static uint32_t
 take_stack (Sysprof *self, Frame *frame, uint64_t n_addresses)
 {
-  TfBytes addresses = { tf_bytes_take_array (&frame->body, n_addresses, sizeof (uint64_t)) };
+  TfBytes addresses = { .rest = tf_bytes_take_array (&frame->body, n_addresses,
+                                                     sizeof (uint64_t)) };
   uint32_t flags = 0;
 
   self->path.length = 0;
@@ -175,7 +176,7 @@ read_jit_names (Sysprof *self, Frame *frame)
 static TfText
 take_padded_text (TfBytes *bytes, size_t size)
 {
-  return tf_bytes_take_string (&(TfBytes){ tf_bytes_take (bytes, size) });
+  return tf_bytes_take_string (&(TfBytes){ .rest = tf_bytes_take (bytes, size) });
 }
 
 /* A mark names no thread. Most are made by the main one, which has the id of the process. */

@@ -24,9 +24,9 @@ keep_name (TfEventReader *self, TfText label, TfText detail)
   end = mempcpy (self->names->str + start, label.data, label.length);
   if (detail.length > 0)
     memcpy (mempcpy (end, " ", 1), detail.data, detail.length);
-  tf_vector_push (&self->unnamed,
-                  (TfEventName){ (uint32_t) self->events.length,
-                                 (uint32_t) (self->names->len - start), (uint32_t) label.length });
+  tf_vector_push (&self->unnamed, (TfEventName){ .event = (uint32_t) self->events.length,
+                                                 .length = (uint32_t) (self->names->len - start),
+                                                 .label_length = (uint32_t) label.length });
 }
 
 static void
@@ -194,8 +194,9 @@ tf_event_read (TfReader *reader, TfJsonParser *parser, TfText text, size_t posit
     read_metadata (self, json, name);
   else if (is_of_profile (json, name))
     {
-      TfProfileEvent event = { 0, tf_tracks_add (&self->tracks, json),
-                               g_strndup (text.data, text.length) };
+      TfProfileEvent event = { .time = 0,
+                               .track = tf_tracks_add (&self->tracks, json),
+                               .text = g_strndup (text.data, text.length) };
 
       tf_event_get_time (json, "ts", &event.time);
       tf_vector_push (&self->profile_events, event);

@@ -94,9 +94,11 @@ tf_event_reader_add_frame (TfEventReader *self, TfText id, const cJSON *frame)
   uint32_t index = find_frame (self, id);
 
   self->frames.items[index] = (TfLinkedFrame){
-    tf_functions_add (&self->reader.recording->functions,
-                      name.length > 0 ? name : TF_TEXT ("[unknown]"), TF_TEXT ("")),
-    parent, TF_NONE, true
+    .function = tf_functions_add (&self->reader.recording->functions,
+                                  name.length > 0 ? name : TF_TEXT ("[unknown]"), TF_TEXT ("")),
+    .parent = parent,
+    .stack = TF_NONE,
+    .is_declared = true,
   };
   return cJSON_IsObject (frame);
 }
@@ -111,8 +113,9 @@ tf_event_reader_add_sample (TfEventReader *self, const cJSON *sample)
   if (!tf_event_get_time (sample, "ts", &time))
     return false;
   tf_vector_push (&self->frame_samples,
-                  (TfFrameSample){ time, tf_tracks_add (&self->tracks, sample),
-                                   find_frame (self, id) });
+                  (TfFrameSample){ .time = time,
+                                   .track = tf_tracks_add (&self->tracks, sample),
+                                   .frame = find_frame (self, id) });
   return true;
 }
 

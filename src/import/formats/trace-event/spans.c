@@ -77,7 +77,8 @@ pair_edge (Pairing *pairing, uint32_t index)
   if (event->phase == 'B' && label != TF_NONE)
     {
       pairing->innermost.items[label] = (uint32_t) pairing->openings.length;
-      tf_vector_push (&pairing->openings, (Opening){ index, innermost, label });
+      tf_vector_push (&pairing->openings,
+                      (Opening){ .event = index, .outer = innermost, .label = label });
     }
   else if (innermost < pairing->openings.length)
     {
@@ -199,7 +200,7 @@ tf_event_reader_finish_spans (TfEventReader *self)
   size_t n_tracks = self->tracks.pairs.keys.length;
   g_autofree uint32_t *first = tf_ids_new_unset (n_tracks);
   g_autofree uint32_t *next = tf_new_large (uint32_t, self->events.length + 1);
-  Pairing pairing = { self };
+  Pairing pairing = { .reader = self };
   bool takes_time = false;
 
   for (uint32_t i = (uint32_t) self->events.length; i-- > 0;)

@@ -56,7 +56,7 @@ init (TfReader *reader)
 {
   TfEventReader *self = (TfEventReader *) reader;
 
-  self->outline = (TfOutline){ rules, visit, leave };
+  self->outline = (TfOutline){ .rules = rules, .visit = visit, .leave = leave };
   self->elements = tf_elements_new (reader, tf_event_read);
   self->parser = tf_json_parser_new ();
   self->names = g_string_new (NULL);
@@ -96,8 +96,9 @@ absorb (TfReader *reader, const TfReader *later_reader, TfRenumbering ids)
     {
       TfProfileEvent event = later->profile_events.items[i];
 
-      tf_vector_push (&self->profile_events,
-                      (TfProfileEvent){ event.time, tracks[event.track], g_strdup (event.text) });
+      tf_vector_push (&self->profile_events, (TfProfileEvent){ .time = event.time,
+                                                               .track = tracks[event.track],
+                                                               .text = g_strdup (event.text) });
     }
 }
 
