@@ -84,7 +84,8 @@ fill_expander (GtkWidget *button, const TfListEntry *entry, const char *text)
   gtk_widget_set_sensitive (button, entry->can_expand);
   tf_widget_set_accessible_name (button, name);
   gtk_accessible_update_state (GTK_ACCESSIBLE (button), GTK_ACCESSIBLE_STATE_EXPANDED,
-                               entry->is_expanded, -1);
+                               entry->is_expanded, GTK_ACCESSIBLE_STATE_HIDDEN, !entry->can_expand,
+                               -1);
 }
 
 static void
