@@ -403,6 +403,12 @@ tf_choose_files (GtkWindow *parent, TfChooserSettings settings, GCancellable *ca
   gtk_file_dialog_set_title (dialog, settings.title);
   gtk_file_dialog_set_accept_label (dialog, settings.accept_label);
   gtk_file_dialog_set_initial_name (dialog, settings.suggested_name);
+  if (settings.suggested_folder != NULL)
+    {
+      g_autoptr (GFile) folder = g_file_new_for_path (settings.suggested_folder);
+
+      gtk_file_dialog_set_initial_folder (dialog, folder);
+    }
 
   if (settings.kind == TF_CHOOSE_FILES)
     gtk_file_dialog_open_multiple (dialog, parent, NULL, on_chooser_closed, kind);
@@ -458,6 +464,12 @@ tf_choose_files (GtkWindow *parent, TfChooserSettings settings, GCancellable *ca
                                         settings.kind == TF_CHOOSE_FILES);
   if (settings.suggested_name != NULL)
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), settings.suggested_name);
+  if (settings.suggested_folder != NULL)
+    {
+      g_autoptr (GFile) folder = g_file_new_for_path (settings.suggested_folder);
+
+      gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+    }
 
   g_signal_connect_swapped (chooser, "response", G_CALLBACK (on_chooser_response), task);
   g_signal_connect_swapped (cancellable, "cancelled", G_CALLBACK (on_chooser_cancelled), task);

@@ -56,7 +56,8 @@ typedef struct {
   TfChooserKind kind;
   const char *title;
   const char *accept_label;
-  const char *suggested_name; /* for saving */
+  const char *suggested_name;   /* for saving */
+  const char *suggested_folder; /* or NULL */
 } TfChooserSettings;
 
 /* @parent is the source object of @callback. Cancelling closes the chooser. */

@@ -1,6 +1,7 @@
 #include "export/export.h"
 
 #include "io/output.h"
+#include "io/sandbox.h"
 #include "options/values.h"
 
 #include <sys/stat.h>
@@ -52,9 +53,10 @@ tf_export_get_defaults (const TfView *view)
 bool
 tf_export_check_target (const TfRecording *recording, const char *path, GError **error)
 {
+  g_autofree char *resolved = tf_sandbox_resolve_document (path);
   struct stat status;
 
-  if (stat (path, &status) != 0)
+  if (stat (resolved, &status) != 0)
     return true;
   for (size_t i = 0; i < recording->files.length; i++)
     {

@@ -3,8 +3,12 @@
 #include "base/i18n.h"
 
 #include <errno.h>
+#include <limits.h>
+#include <sys/xattr.h>
+#include <unistd.h>
 
 #define FLATPAK_INFO "/.flatpak-info"
+#define HOST_PATH_ATTRIBUTE "user.document-portal.host-path"
 #define HOST_SERVICE "org.freedesktop.Flatpak"
 
 /* These are the runtime's own, and no permission changes that. The host's are under /run/host. */
@@ -33,6 +37,36 @@ const char *
 tf_sandbox_get_host_prefix (const char *path)
 {
   return is_beneath (path, replaced) && tf_sandbox_is_flatpak () ? "/run/host" : "";
+}
+
+bool
+tf_sandbox_is_document (const char *path)
+{
+  g_autofree char *usual = g_build_filename (g_get_user_runtime_dir (), "doc", NULL);
+
+  return is_beneath (path, (const char *const[]){ usual, "/run/flatpak/doc", NULL }) &&
+         tf_sandbox_is_flatpak ();
+}
+
+/* It asks for the folder's path, because a file that is to be saved does not exist yet. */
+char *
+tf_sandbox_resolve_document (const char *path)
+{
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *name = g_path_get_basename (path);
+  char host_folder[PATH_MAX + 1] = "";
+
+  if (tf_sandbox_is_document (path) &&
+      getxattr (folder, HOST_PATH_ATTRIBUTE, host_folder, PATH_MAX) > 0 &&
+      !is_beneath (host_folder, replaced) && access (host_folder, R_OK | X_OK) == 0)
+    {
+      g_autofree char *host_path = g_build_filename (host_folder, name, NULL);
+
+      /* Some folders exist in the sandbox without what the host has in them. */
+      if (g_file_test (host_path, G_FILE_TEST_EXISTS) == g_file_test (path, G_FILE_TEST_EXISTS))
+        return g_steal_pointer (&host_path);
+    }
+  return g_strdup (path);
 }
 
 static char *

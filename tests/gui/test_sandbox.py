@@ -8,12 +8,13 @@ import sys
 import unittest
 from pathlib import Path
 
-from driver import EXAMPLES, PROGRAM, WindowTest
+from driver import EXAMPLES, PROGRAM, WindowTest, find_x_windows, wait_for, walk, pyatspi
 
 sys.path.append(str(Path(__file__).resolve().parents[1] / "cli"))
 import sender  # noqa: E402
 import targets  # noqa: E402
 from recorder import RECORD, build, perf, record  # noqa: E402
+from symbol_server import record_stripped, start_debuginfod  # noqa: E402
 
 APP = "io.github.tailfire.Tailfire"
 
@@ -28,6 +29,26 @@ PLATFORM = {"ld-linux-x86-64", "ld-linux-aarch64", "libc", "libm", "libglib-2.0"
 def run(program, *arguments, **settings):
     return subprocess.run(["flatpak", "run", f"--command={program}", APP, *map(str, arguments)],
                           capture_output=True, text=True, **settings)
+
+
+def answer_portal(window, title, key, text):
+    """As Window.choose_file(), for the file dialog of a portal, which is another program."""
+    def find_entry():
+        window.press(key)
+        return [node for application in pyatspi.Registry.getDesktop(0)
+                if "portal" in application.name for node in walk(application)
+                if node.getRoleName() == "text" and node.getState().contains(pyatspi.STATE_FOCUSED)]
+
+    def is_answered():
+        window.settle(1)
+        if not find_x_windows("--name", f"^{title}$"):
+            return True
+        window.press("Return")
+
+    window.wait_for_dialog(title)
+    wait_for(find_entry, "the name")[-1].queryEditableText().setTextContents(str(text))
+    wait_for(is_answered, f"the dialog “{title}” to close")
+    window.wait_for_focus()
 
 
 @unittest.skipUnless(PROGRAM == "flatpak", "only flatpak/test-offline has a Flatpak to test")
@@ -61,6 +82,12 @@ class Sandbox(WindowTest):
              check=True)
         self.assertIn("zhalloc", run("tailfire-cli", "fold", self.folder / "host").stdout)
 
+    def test_symbols_are_downloaded(self):
+        path = record_stripped(self.folder)
+        servers = {"DEBUGINFOD_URLS": start_debuginfod(self, self.folder), "no_proxy": "127.0.0.1"}
+        result = run("tailfire-cli", "fold", "--debuginfod", path, env={**os.environ, **servers})
+        self.assertIn("shop::grind<int>", result.stdout, result.stderr)
+
     def test_every_library_is_brought_along_or_in_the_platform(self):
         files = Path(subprocess.check_output(["flatpak", "info", "--show-location", APP],
                                              text=True).strip()) / "files"
@@ -79,7 +106,6 @@ class Sandbox(WindowTest):
         window.wait_for_text("divq")
 
     def test_a_saved_view_opens_and_is_kept(self):
-        """Saving to a file would need a portal, but the last tabs are kept in the same form."""
         saved = self.write("hotrod.tailfire", "[Tailfire View]\nVersion=1\n[Inputs]\n"
                            "Locations=./hotrod.json.gz;\n[Options]\nhide=redis;\n")
         call = "run", "--env=GSETTINGS_BACKEND=keyfile", APP
@@ -91,6 +117,35 @@ class Sandbox(WindowTest):
         window = self.start(*call)
         window.activate("Restore the Last Tabs")
         window.wait_for_text("Hide redis")
+
+    def test_a_view_is_saved_and_opened_through_the_portal(self):
+        window = self.start("run", APP, "--hide", "redis", self.traces)
+        window.wait_for_text("Hide redis")
+        window.press("ctrl+s")
+        answer_portal(window, "Save View", "ctrl+a", "mine.tailfire")
+        wait_for((self.folder / "mine.tailfire").exists, "the file beside the profile")
+
+        window.press("ctrl+s")
+        answer_portal(window, "Save View", "ctrl+a", "bare")
+        window.wait_for_text("must end in “.tailfire”")
+        window.press("Escape")
+        window.act("win.close-tab")
+
+        (self.folder / "moved").mkdir()
+        for name in "mine.tailfire", "hotrod.json.gz":
+            (self.folder / name).rename(self.folder / "moved" / name)
+        window.press("ctrl+o")
+        answer_portal(window, "Open Profile", "ctrl+l", self.folder / "moved/mine.tailfire")
+        window.wait_for_text("Hide redis")
+        window.find("Flame graph B")
+
+    def test_a_picture_is_exported_through_the_portal(self):
+        window = self.start("run", APP, self.traces)
+        window.wait_for_text("mysql: SQL SELECT takes")
+        window.press("ctrl+e")
+        answer_portal(window, "Export", "ctrl+a", self.folder / "out.svg")
+        wait_for((self.folder / "out.svg").exists, "the file")
+        self.assertIn("SQL SELECT", (self.folder / "out.svg").read_text())
 
     def test_hidden_path_is_explained(self):
         self.assertIn("sandbox hides that folder", run("tailfire-cli", "fold", "/var/log/x").stderr)

@@ -3,6 +3,7 @@
 #include "base/i18n.h"
 #include "gui/model/examples.h"
 #include "io/output.h"
+#include "io/sandbox.h"
 #include "query/path.h"
 
 #include <glib/gstdio.h>
@@ -189,8 +190,9 @@ static char *
 get_folder (const char *path)
 {
   g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *resolved = tf_sandbox_resolve_document (absolute);
 
-  return g_path_get_dirname (absolute);
+  return g_path_get_dirname (resolved);
 }
 
 bool

@@ -2,6 +2,8 @@
 
 #include "gui/window/window-private.h"
 
+#include "io/sandbox.h"
+
 /* What to do with the answer. One of the two is set. */
 typedef struct {
   TfInputsFunc on_inputs_chosen;
@@ -16,6 +18,7 @@ tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
   for (; files != NULL; files = files->next)
     {
       const char *path = g_file_peek_path (files->data);
+      g_autofree char *resolved = NULL;
 
       if (path == NULL)
         {
@@ -26,7 +29,8 @@ tf_window_use_files (TfWindow *self, const GSList *files, TfInputsFunc use)
           tf_window_show_toast (self, message);
           return;
         }
-      g_ptr_array_add (inputs, tf_input_new_for_path (path));
+      resolved = tf_sandbox_resolve_document (path);
+      g_ptr_array_add (inputs, tf_input_new_for_path (resolved));
     }
   if (inputs->len > 0)
     use (self, inputs);
@@ -126,6 +130,7 @@ tf_window_choose_file_to_save (TfWindow *self, TfSaveRequest request)
     .title = request.title,
     .accept_label = request.accept_label,
     .suggested_name = name,
+    .suggested_folder = request.folder,
   };
 
   ask (self, settings, (Question){ .save = request });

@@ -14,6 +14,7 @@ typedef struct {
   const char *accept_label;
   const char *suffix;
   const char *ending;
+  const char *folder; /* to start in, or NULL */
   void (*write) (TfWindow *self, const char *path, void *data);
   void *data;
   GDestroyNotify free_data; /* or NULL */

@@ -5,6 +5,7 @@
 #include "gui/model/view-file.h"
 #include "gui/recent.h"
 #include "gui/settings.h"
+#include "io/sandbox.h"
 
 #define MAX_CLOSED_TABS 10
 
@@ -81,7 +82,10 @@ write_view (TfWindow *self, const char *chosen, void *view)
   g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
   g_autoptr (GError) error = NULL;
 
-  if (!g_str_equal (path, chosen) && g_file_test (path, G_FILE_TEST_EXISTS))
+  if (!g_str_equal (path, chosen) && tf_sandbox_is_document (chosen))
+    tf_fail (&error, TF_ERROR_OUTPUT, _ ("The name of a saved view must end in “%s”."),
+             TF_VIEW_FILE_ENDING);
+  else if (!g_str_equal (path, chosen) && g_file_test (path, G_FILE_TEST_EXISTS))
     tf_fail (&error, TF_ERROR_OUTPUT,
              _ ("“%s” exists already. Choose it by that name to replace it."), name);
   else
@@ -93,16 +97,28 @@ write_view (TfWindow *self, const char *chosen, void *view)
     tf_window_show_failure (self, _ ("Could Not Save"), error);
 }
 
+/* A view that is saved beside its profile can be moved along with it. Returns NULL if the profile
+ * is no file. */
+static char *
+suggest_folder (const TfSavedView *view)
+{
+  const TfInput *input = view->inputs->len > 0 ? view->inputs->pdata[0] : NULL;
+
+  return input != NULL && input->path != NULL ? g_path_get_dirname (input->path) : NULL;
+}
+
 static void
 save_view (GSimpleAction *action, GVariant *parameter, void *data)
 {
   TfViewState *state = tf_window_get_state (data);
   g_autoptr (TfSavedView) view = tf_saved_view_new_for_state (state);
+  g_autofree char *folder = view != NULL ? suggest_folder (view) : NULL;
   TfSaveRequest request = {
     .title = _ ("Save View"),
     .accept_label = _ ("_Save"),
     .suffix = "",
     .ending = TF_VIEW_FILE_ENDING,
+    .folder = folder,
     .write = write_view,
     .free_data = (GDestroyNotify) tf_saved_view_free,
   };
