@@ -25,6 +25,7 @@ window_model_sources = files(
   'view-kind.c',
   'view-state-answer.c',
   'view-state-question.c',
+  'view-state-scenes.c',
   'view-state-search.c',
   'view-state.c',
 )

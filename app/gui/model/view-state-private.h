@@ -40,7 +40,7 @@ tf_view_state_get_step (TfViewState *self)
   return tf_history_get_step (self->history);
 }
 
-/* view-state.c */
+/* view-state-scenes.c */
 
 void tf_view_state_notify_changes (TfViewState *self);
 
@@ -51,6 +51,8 @@ void tf_view_state_rebuild (TfViewState *self);
 void tf_view_state_apply_options (TfViewState *self);
 
 void tf_view_state_refine_after_zoom (TfViewState *self);
+void tf_view_state_take_latest_recording (TfViewState *self);
+void tf_view_state_update_callers (TfViewState *self, const TfScene *scene);
 
 /* view-state-question.c */
 
