@@ -9,7 +9,7 @@ count_unusual_bytes (const char *bytes, size_t length)
   uint8_t count = 0;
 
   for (size_t i = 0; i < length; i++)
-    count += (uint8_t) (bytes[i] - ' ') >= 0x7f - ' ';
+    count = (uint8_t) (count + ((uint8_t) (bytes[i] - ' ') >= 0x7f - ' '));
   return count;
 }
 

@@ -88,8 +88,8 @@ count_indented_lines (const char *bytes, size_t *n_lines)
 
   for (size_t i = 0; i < BYTES_PER_STEP; i++)
     {
-      n_breaks += bytes[i] == '\n';
-      n_indented += (bytes[i] == '\n') & (bytes[i + 1] == '\t');
+      n_breaks = (uint8_t) (n_breaks + (bytes[i] == '\n'));
+      n_indented = (uint8_t) (n_indented + ((bytes[i] == '\n') & (bytes[i + 1] == '\t')));
     }
   if (n_indented == n_breaks)
     *n_lines += n_breaks;
