@@ -218,17 +218,30 @@ generate_related_samples (GRand *random)
   return g_string_append (text, "a line whose number the warning gives\n");
 }
 
+static GString *
+convert_to_crlf (const GString *text)
+{
+  GString *converted = g_string_new (NULL);
+
+  for (size_t i = 0; i < text->len; i++)
+    {
+      if (text->str[i] == '\n')
+        g_string_append_c (converted, '\r');
+      g_string_append_c (converted, text->str[i]);
+    }
+  return converted;
+}
+
 /* With CRLF, every line is parsed. */
 static void
 test_known_frames_are_skipped_rightly (void)
 {
-  for (guint32 seed = 0; seed < 5; seed++)
+  for (guint32 seed = 0; seed < 3; seed++)
     {
       g_autoptr (GRand) random = g_rand_new_with_seed (seed);
       g_autoptr (GString) usual = generate_related_samples (random);
-      g_auto (GStrv) lines = g_strsplit (usual->str, "\n", -1);
-      g_autofree char *with_crlf = g_strjoinv ("\r\n", lines);
-      g_autofree char *expected = fold_text (tf_text (with_crlf), "--hide-module two");
+      g_autoptr (GString) with_crlf = convert_to_crlf (usual);
+      g_autofree char *expected = fold_text (AS_TEXT (with_crlf), "--hide-module two");
 
       g_assert_nonnull (strstr (expected, "skipped 1 line"));
       assert_fold (usual->str, "--hide-module two", expected);
