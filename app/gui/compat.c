@@ -12,17 +12,13 @@ name_menu_item (GSignalInvocationHint *hint, guint n_values, const GValue *value
 {
   GObject *widget = g_value_get_object (&values[0]);
   g_autofree char *text = NULL;
-  g_autoptr (GtkWidget) label = NULL;
 
   if (!g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkModelButton"))
     return TRUE;
 
-  /* A label knows how to take the mnemonic out. */
   g_object_get (widget, "text", &text, NULL);
-  label = g_object_ref_sink (gtk_label_new_with_mnemonic (text));
   gtk_accessible_reset_relation (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
-  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                  gtk_label_get_text (GTK_LABEL (label)), -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (widget), GTK_ACCESSIBLE_PROPERTY_LABEL, text, -1);
   return TRUE;
 }
 

@@ -57,13 +57,13 @@ class Opening(WindowTest):
 
     def test_second_call_opens_a_tab_and_recent_reopens_it(self):
         window = self.start()
-        self.write("second", "a 1\nb 4\n")
-        subprocess.run([PROGRAM, "--focus", "b", "second"], cwd=self.folder, check=True)
+        self.write("second_run", "a 1\nb 4\n")
+        subprocess.run([PROGRAM, "--focus", "b", "second_run"], cwd=self.folder, check=True)
         window.wait_for_frame("All: Total 4 samples")
         window.press("ctrl+w")
         window.wait_for_text("Open a Profile")
 
-        window.choose("Recent Profiles and More", f"second — {self.folder.name}")
+        window.choose("Recent Profiles and More", f"second_run — {self.folder.name}")
         window.wait_for_frame("All: Total 4 samples")
         window.act("win.clear-filters")
         window.wait_for_frame("All: Total 5 samples")
